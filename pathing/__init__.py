@@ -1,0 +1,19 @@
+"""Routes: grids as networkx graphs, and search over any problem with a start, successors and a goal test."""
+
+from pathing.grid import GridProblem, HeadingProblem, distances, grid_graph, manhattan, turn_left, turn_right
+from pathing.search import Problem, Route, astar, bfs, ucs
+
+__all__ = [
+    "GridProblem",
+    "HeadingProblem",
+    "Problem",
+    "Route",
+    "astar",
+    "bfs",
+    "distances",
+    "grid_graph",
+    "manhattan",
+    "turn_left",
+    "turn_right",
+    "ucs",
+]
