@@ -1,0 +1,33 @@
+"""Where things are: a room is (x, y), with (1, 1) at the bottom left and x growing to the right."""
+
+from collections.abc import Iterator
+
+from pathing.grid import HEADINGS, Cell, Heading
+
+Room = Cell
+
+EAST, NORTH, WEST, SOUTH = HEADINGS
+HEADING_NAMES = {EAST: "east", NORTH: "north", WEST: "west", SOUTH: "south"}
+
+
+def label(room: Room) -> str:
+    """Write a room the way that every message does.
+
+    >>> label((3, 8))
+    '(3,8)'
+    """
+    return f"({room[0]},{room[1]})"
+
+
+def neighbours(room: Room, width: int, height: int) -> list[Room]:
+    """List the rooms that share a wall with this one."""
+    x, y = room
+    return [(x + dx, y + dy) for dx, dy in HEADINGS if 0 < x + dx <= width and 0 < y + dy <= height]
+
+
+def rooms_ahead(room: Room, heading: Heading, width: int, height: int) -> Iterator[Room]:
+    """Yield the rooms in a straight line from the next one to the wall."""
+    x, y = room[0] + heading[0], room[1] + heading[1]
+    while 0 < x <= width and 0 < y <= height:
+        yield x, y
+        x, y = x + heading[0], y + heading[1]
