@@ -1,0 +1,31 @@
+"""The Wumpus World: caves, two sets of rules, a referee, and agents that reason with a knowledge base."""
+
+from planners.spec import SpecError
+from wumpus.agents import Agent, make_agent
+from wumpus.cave import Cave, MapError
+from wumpus.episode import Episode, Step, play
+from wumpus.formats import load_cave, save_cave
+from wumpus.generate import random_cave
+from wumpus.rules import COURSE, TEXTBOOK, Action, Briefing, Percept, Rules
+from wumpus.world import Outcome
+
+__all__ = [
+    "COURSE",
+    "TEXTBOOK",
+    "Action",
+    "Agent",
+    "Briefing",
+    "Cave",
+    "Episode",
+    "MapError",
+    "Outcome",
+    "Percept",
+    "Rules",
+    "SpecError",
+    "Step",
+    "load_cave",
+    "make_agent",
+    "play",
+    "random_cave",
+    "save_cave",
+]

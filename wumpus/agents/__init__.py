@@ -1,0 +1,40 @@
+"""The agents, and how a SPEC finds one."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from planners.spec import SpecError, resolve
+from wumpus.rules import Action, Briefing, Percept
+
+
+class Agent(Protocol):
+    """Anything that answers percepts with actions.
+
+    After each `act`, a run also records the attributes `reason`, `told` and `learned`, if the agent has them.
+    """
+
+    def act(self, percept: Percept, /) -> Action:
+        """Choose an action, given the percept that the last one left."""
+
+
+AgentFactory = Callable[[Briefing], Agent]
+
+AGENTS = {"logical": "wumpus.agents.logical:LogicalAgent"}
+ENGINES = "sat", "resolution"
+
+
+def find_agent(spec: str, *, engine: str = "sat") -> AgentFactory:
+    """Turn a SPEC into a maker of agents. A built-in agent reasons with `engine`, unless the SPEC names another."""
+    factory = resolve(spec, AGENTS, engine=engine)
+    if not hasattr(factory.func, "act"):
+        raise SpecError(f"{spec} is not an agent. Give the class a method act(self, percept).")
+    if spec.partition(":")[0] in AGENTS:
+        engine = factory.keywords.get("engine", engine)
+    if engine not in ENGINES:
+        raise SpecError(f"there is no engine {engine!r}. Choose {' or '.join(ENGINES)}.")
+    return factory
+
+
+def make_agent(spec: str, briefing: Briefing, *, engine: str = "sat") -> Agent:
+    """Make the agent that a SPEC names, ready for its first percept."""
+    return find_agent(spec, engine=engine)(briefing)
