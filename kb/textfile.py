@@ -1,0 +1,105 @@
+"""Text files as people really have them: read whatever an editor saved, and never leave half a file."""
+
+import codecs
+import errno
+import os
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+BYTE_ORDER_MARKS = {  # UTF-32 comes first, since its little-endian mark begins with that of UTF-16
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
+DOS_END_OF_FILE = "\x1a"
+STANDARD_OUTPUTS = 1, 2  # file descriptors
+
+
+class TextFileError(ValueError):
+    """A file that is not text, or is too large to read."""
+
+
+def read_text(path: str | os.PathLike[str], limit_bytes: int) -> str:
+    r"""Read a file or a pipe in any common encoding, with every line end turned into \n."""
+    with Path(path).open("rb") as file:
+        data = file.read(limit_bytes + 1)  # a pipe has no size to ask for
+    if len(data) > limit_bytes:
+        raise TextFileError(
+            f"{path}: the file is too large: the limit is {limit_bytes:,} bytes. Check that it is the right one."
+        )
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise TextFileError(f"{path}: the file is binary, or damaged text. Save it as UTF-8.") from None
+        text = data.decode("cp1252", errors="replace")  # what older Windows editors write
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(DOS_END_OF_FILE)
+    if control := CONTROL_CHARACTER.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    """Tell the encoding from a byte-order mark, or from the zero that UTF-16 puts beside each ASCII byte."""
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:1000:2], data[1:1000:2]
+    for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
+        if high.count(0) > len(high) / 2 > low.count(0):
+            return encoding
+    return "utf-8"
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Write UTF-8 text. A regular file is replaced whole or not at all; a pipe or device is written to."""
+    path, data = Path(path), text.encode("utf-8", errors="backslashreplace")
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        _replace(path, data, mode=None)
+        return
+    if descriptor := _standard_output(old):  # replacing it would cut off what the shell redirected there
+        with open(descriptor, "wb", closefd=False) as stream:
+            stream.write(data)
+    elif not stat.S_ISREG(old.st_mode):
+        path.write_bytes(data)
+    elif os.access(path, os.W_OK):
+        _replace(path, data, stat.S_IMODE(old.st_mode))
+    else:  # a rename would ignore the protection
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
+def _standard_output(file: os.stat_result) -> int | None:
+    """Find the descriptor of the standard stream that goes to this file, if one does."""
+    for descriptor in STANDARD_OUTPUTS:
+        with suppress(OSError):  # it may be closed
+            if os.path.samestat(file, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _replace(path: Path, data: bytes, mode: int | None) -> None:
+    """Write a new file beside the target, then rename it: a rename either happens or does not."""
+    target = path.resolve()  # a symbolic link stays a link
+    temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                temporary.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:  # name the file that the caller knows
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
