@@ -1,0 +1,104 @@
+"""What a file says, on its way to becoming a cave: here the start is settled and the warnings are written."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from heapq import nsmallest
+
+from wumpus.cave import Cave, MapError
+from wumpus.formats.lines import Line
+from wumpus.formats.symbols import Symbol
+from wumpus.rooms import Room, label
+
+NAMED = 3  # how many rooms a warning names
+
+
+class Draft:
+    """The symbols of a file by room, repeats and all."""
+
+    def __init__(self, width: int, height: int, usual_start: Room | None = None) -> None:
+        self.width, self.height = width, height
+        self.usual_start = usual_start  # if the format fixes one
+        self.rooms: dict[Symbol, list[Room]] = {symbol: [] for symbol in Symbol}
+        self.notes: list[str] = []
+
+    def place(self, symbol: Symbol, room: Room, line: Line) -> None:
+        rooms = self.rooms[symbol]
+        if symbol == "A" and rooms and rooms[0] != room:
+            raise line.error(f"there are two agents, in {label(rooms[0])} and {label(room)}. Remove one.")
+        rooms.append(room)
+
+    def place_at(self, symbol: Symbol, position: list[int], line: Line, origin: int) -> None:
+        """Place a thing by its coordinates in a format that counts from `origin`."""
+        x, y = (coordinate - origin + 1 for coordinate in position)
+        if not (0 < x <= self.width and 0 < y <= self.height):
+            name = "Wumpus" if symbol is Symbol.WUMPUS else symbol.name.lower()
+            raise line.error(
+                f"the {name} at {position[0]} {position[1]} lies outside the {self.width}x{self.height} cave. "
+                f"This format counts from {origin}: keep x up to {self.width - 1 + origin} "
+                f"and y up to {self.height - 1 + origin}."
+            )
+        self.place(symbol, (x, y), line)
+
+    def finish(self, file: str, start: Room | None) -> Cave:
+        """Make the cave. A `start` overrides the file's."""
+        hazards = {*self.rooms[Symbol.PIT], *self.rooms[Symbol.WUMPUS]}
+        start = start or next(iter(self.rooms[Symbol.AGENT]), self.usual_start) or self._guess_start(hazards)
+        notes = [f"{file}: {note}" for note in (*self.notes, *self._dropped(), *self._wrong_marks(hazards))]
+        things = (self.rooms[symbol] for symbol in (Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD))
+        pits, wumpuses, gold = things
+        try:
+            return Cave(self.width, self.height, start, pits, wumpuses, gold, notes)
+        except MapError as error:  # a start outside the cave
+            raise MapError(f"{file}: {error}") from None
+
+    def _guess_start(self, hazards: set[Room]) -> Room:
+        start, top_left, cause = (1, 1), (1, self.height), "there is no agent (A)"
+        if start in hazards and top_left not in hazards:
+            start, cause = top_left, f"{cause} and (1,1) is deadly"
+        self.notes.append(f"{cause}, so the start is {label(start)}. Choose another with --start X,Y.")
+        return start
+
+    def _dropped(self) -> Iterator[str]:
+        """Warn of what a cave cannot hold."""
+        for symbol, name in (Symbol.GAS, "poisonous gas"), (Symbol.POTION, "a healing potion"):
+            if rooms := set(self.rooms[symbol]):
+                yield f"{name} is no part of these rules, and was dropped from {some_rooms(rooms)}."
+        things = (self.rooms[symbol] for symbol in (Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD))
+        if stacks := {room for rooms in things for room, count in Counter(rooms).items() if count > 1}:
+            yield f"a room holds one thing of a kind, so the stack in {some_rooms(stacks)} counts as one."
+
+    def _wrong_marks(self, hazards: set[Room]) -> Iterator[str]:
+        """Warn where B and S disagree with the hazards. Many files have none, or none on the hazards."""
+        if not (self.rooms[Symbol.BREEZE] or self.rooms[Symbol.STENCH]):
+            return
+        missing: set[Room] = set()
+        causeless: set[Room] = set()
+        for mark, cause in (Symbol.BREEZE, Symbol.PIT), (Symbol.STENCH, Symbol.WUMPUS):
+            marked, due = set(self.rooms[mark]), beside(self.rooms[cause], self.width, self.height)
+            missing |= due - marked - hazards
+            causeless |= (marked - due).difference(self.rooms[cause])
+        if missing:
+            yield f"a B or S is missing beside a hazard in {some_rooms(missing)}; the agent will sense it anyway."
+        if causeless:
+            yield f"a B or S has no hazard beside it in {some_rooms(causeless)}, and was ignored."
+
+
+def beside(rooms: Collection[Room], width: int, height: int) -> set[Room]:
+    """Find every room that shares a wall with one of these."""
+    near = {(x + dx, y) for x, y in rooms for dx in (-1, 1) if 0 < x + dx <= width}
+    near.update((x, y + dy) for x, y in rooms for dy in (-1, 1) if 0 < y + dy <= height)
+    return near
+
+
+def some(items: list[str], total: int | None = None) -> str:
+    """Name the first few items of a list, and count the rest.
+
+    >>> some(["2", "3", "5", "7", "11"])
+    '2, 3, 5 and 2 more'
+    """
+    rest = (total or len(items)) - NAMED
+    return ", ".join(items[:NAMED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def some_rooms(rooms: set[Room]) -> str:
+    return some([label(room) for room in nsmallest(NAMED, rooms)], len(rooms))

@@ -1,0 +1,47 @@
+"""Cutting the rows of a picture into rooms: at dots, at another separator, or between all characters."""
+
+import re
+
+from wumpus.formats.symbols import DASHES
+
+OTHER_SEPARATORS = "\t", ";", "|", ",", " "
+EMPTY_ROOM = re.compile(f"[{DASHES}_]")
+EMPTY_BETWEEN_DOTS = re.compile(r"^\s*\.|\.\s*\.")
+
+
+def split_rows(rows: list[str], size: int | None) -> list[list[str]]:
+    """Cut every row into the texts of its rooms. `size` is the number on the first line, if there is one.
+
+    >>> split_rows(["-.BG", "A.P"], 2), split_rows(["-G", "AP"], None), split_rows([".G", "P."], None)
+    ([['-', 'BG'], ['A', 'P']], [['-', 'G'], ['A', 'P']], [['-', 'G'], ['P', '-']])
+    """
+    rooms = _split_without_dots(rows, size)
+    if not any("." in row for row in rows):
+        return rooms
+    if _dots_are_rooms(rows, rooms, size):
+        return [["-" if room.strip() == "." else room for room in row] for row in rooms]
+    return [row.split(".") for row in rows]
+
+
+def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
+    trimmed = [row.strip() for row in rows]
+    uses = {separator: sum(separator in row for row in trimmed) for separator in OTHER_SEPARATORS}
+    separator = max(uses, key=uses.__getitem__)
+    if uses[separator] > len(rows) / 2:
+        return [row.split() if separator == " " else row.split(separator) for row in rows]
+    if size is not None and all(map(_is_one_room, trimmed)):
+        return [[row] for row in trimmed]  # the course format, one room wide
+    return [list("".join(row.split())) for row in rows]
+
+
+def _is_one_room(row: str) -> bool:
+    return row == "-" or (row.isalpha() and len(set(row)) == len(row))
+
+
+def _dots_are_rooms(rows: list[str], rooms: list[list[str]], size: int | None) -> bool:
+    """Tell a grid such as `.P.G` from course rows, whose dots stand between the rooms."""
+    if any(map(EMPTY_ROOM.search, rows)):
+        return False
+    square = all(len(row) == len(rows) for row in rooms)
+    gaps = any(map(EMPTY_BETWEEN_DOTS.search, rows))  # as separators, these dots would separate nothing
+    return (square or gaps) if size is None else (square and gaps)
