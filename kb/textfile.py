@@ -30,7 +30,7 @@ def read_text(path: str | os.PathLike[str], limit_bytes: int) -> str:
         data = file.read(limit_bytes + 1)  # a pipe has no size to ask for
     if len(data) > limit_bytes:
         raise TextFileError(
-            f"{path}: the file is too large: the limit is {limit_bytes:,} bytes. Check that it is the right one."
+            f"{path}: the file is too large (over {limit_bytes:,} bytes). Check that it is the right one."
         )
     encoding = _encoding(data)
     try:

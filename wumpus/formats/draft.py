@@ -9,6 +9,7 @@ from wumpus.formats.lines import Line
 from wumpus.formats.symbols import Symbol
 from wumpus.rooms import Room, label
 
+KEPT = Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD  # the things that a cave holds
 NAMED = 3  # how many rooms a warning names
 
 
@@ -23,7 +24,7 @@ class Draft:
 
     def place(self, symbol: Symbol, room: Room, line: Line) -> None:
         rooms = self.rooms[symbol]
-        if symbol == "A" and rooms and rooms[0] != room:
+        if symbol is Symbol.AGENT and rooms and rooms[0] != room:
             raise line.error(f"there are two agents, in {label(rooms[0])} and {label(room)}. Remove one.")
         rooms.append(room)
 
@@ -33,9 +34,9 @@ class Draft:
         if not (0 < x <= self.width and 0 < y <= self.height):
             name = "Wumpus" if symbol is Symbol.WUMPUS else symbol.name.lower()
             raise line.error(
-                f"the {name} at {position[0]} {position[1]} lies outside the {self.width}x{self.height} cave. "
-                f"This format counts from {origin}: keep x up to {self.width - 1 + origin} "
-                f"and y up to {self.height - 1 + origin}."
+                f"the {name} at {position[0]} {position[1]} lies outside the cave. "
+                f"This format counts from {origin}: keep x from {origin} to {self.width - 1 + origin} "
+                f"and y from {origin} to {self.height - 1 + origin}."
             )
         self.place(symbol, (x, y), line)
 
@@ -44,8 +45,7 @@ class Draft:
         hazards = {*self.rooms[Symbol.PIT], *self.rooms[Symbol.WUMPUS]}
         start = start or next(iter(self.rooms[Symbol.AGENT]), self.usual_start) or self._guess_start(hazards)
         notes = [f"{file}: {note}" for note in (*self.notes, *self._dropped(), *self._wrong_marks(hazards))]
-        things = (self.rooms[symbol] for symbol in (Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD))
-        pits, wumpuses, gold = things
+        pits, wumpuses, gold = (self.rooms[symbol] for symbol in KEPT)
         try:
             return Cave(self.width, self.height, start, pits, wumpuses, gold, notes)
         except MapError as error:  # a start outside the cave
@@ -63,8 +63,9 @@ class Draft:
         for symbol, name in (Symbol.GAS, "poisonous gas"), (Symbol.POTION, "a healing potion"):
             if rooms := set(self.rooms[symbol]):
                 yield f"{name} is no part of these rules, and was dropped from {some_rooms(rooms)}."
-        things = (self.rooms[symbol] for symbol in (Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD))
-        if stacks := {room for rooms in things for room, count in Counter(rooms).items() if count > 1}:
+        if stacks := {
+            room for kind in KEPT for room, count in Counter(self.rooms[kind]).items() if count > 1
+        }:
             yield f"a room holds one thing of a kind, so the stack in {some_rooms(stacks)} counts as one."
 
     def _wrong_marks(self, hazards: set[Room]) -> Iterator[str]:
@@ -78,7 +79,7 @@ class Draft:
             missing |= due - marked - hazards
             causeless |= (marked - due).difference(self.rooms[cause])
         if missing:
-            yield f"a B or S is missing beside a hazard in {some_rooms(missing)}; the agent will sense it anyway."
+            yield f"a B or S is missing in {some_rooms(missing)}, beside a hazard, and was added."
         if causeless:
             yield f"a B or S has no hazard beside it in {some_rooms(causeless)}, and was ignored."
 

@@ -62,7 +62,7 @@ def _read_header(line: Line) -> list[int]:
 def _check_header(line: Line, header: list[int], width: int, height: int) -> None:
     if len(header) == 1 and header != [height]:
         raise line.error(
-            f"this line says {header[0]} rows, but the file has {height}. "
+            f"this line says {_count(header[0], 'row')}, but the file has {height}. "
             f"{'Add what is missing' if height < header[0] else 'Remove what is extra'}, or correct the size."
         )
     if len(header) == 2 and sorted(header) != sorted([width, height]):
@@ -114,6 +114,10 @@ def _ragged(line: Line, length: int, width: int, header: list[int]) -> MapError:
     surplus = length - width
     remedy = f"{'Remove' if surplus > 0 else 'Add'} {'one' if abs(surplus) == 1 else abs(surplus)}"
     return line.error(
-        f"this row has {length} room{'s' * (length != 1)}, but {expected}. "
+        f"this row has {_count(length, 'room')}, but {expected}. "
         f"{remedy}{', or correct the size' if header else ''}."
     )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

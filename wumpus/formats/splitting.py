@@ -1,6 +1,7 @@
 """Cutting the rows of a picture into rooms: at dots, at another separator, or between all characters."""
 
 import re
+from collections import Counter
 
 from wumpus.formats.symbols import DASHES
 
@@ -25,9 +26,10 @@ def split_rows(rows: list[str], size: int | None) -> list[list[str]]:
 
 def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
     trimmed = [row.strip() for row in rows]
-    uses = {separator: sum(separator in row for row in trimmed) for separator in OTHER_SEPARATORS}
-    separator = max(uses, key=uses.__getitem__)
-    if uses[separator] > len(rows) / 2:
+    inner = [separator for separator in OTHER_SEPARATORS if any(separator in row for row in trimmed)]
+    uses = Counter(separator for separator in inner for row in rows if separator in row.strip(" "))
+    if uses and max(uses.values()) > len(rows) / 2:
+        [(separator, _)] = uses.most_common(1)
         return [row.split() if separator == " " else row.split(separator) for row in rows]
     if size is not None and all(map(_is_one_room, trimmed)):
         return [[row] for row in trimmed]  # the course format, one room wide
@@ -44,4 +46,8 @@ def _dots_are_rooms(rows: list[str], rooms: list[list[str]], size: int | None) -
         return False
     square = all(len(row) == len(rows) for row in rooms)
     gaps = any(map(EMPTY_BETWEEN_DOTS.search, rows))  # as separators, these dots would separate nothing
-    return (square or gaps) if size is None else (square and gaps)
+    if size is not None:
+        return square and gaps
+    even_as_grid = len({len(row) for row in rooms}) == 1
+    even_as_course = len({row.count(".") for row in rows}) == 1
+    return square or (gaps and (even_as_grid or not even_as_course))

@@ -22,7 +22,7 @@ MARKS = frozenset({Symbol.BREEZE, Symbol.STENCH, Symbol.WHIFF, Symbol.GLOW})  # 
 SPELLINGS = {symbol.value: symbol for symbol in Symbol} | {"C": Symbol.GOLD}  # a chest
 DASHES = "-–—−"  # word processors swap one for another
 
-PUNCTUATION = re.compile(rf"[{DASHES}\s,'\"‘’“”]+")
+PUNCTUATION = re.compile(rf"[{DASHES}\s,'\"‘’“”]+|\b[/+&;|]\b")  # the latter only between letters, as in W/G
 TOKEN = re.compile(r"P_G|W_H|H_P|G_L|.")  # the long ones first: P_G is neither a pit nor gold
 
 
