@@ -1,0 +1,23 @@
+"""Propositional logic: formulas, and a knowledge base that says what follows from them."""
+
+from kb.base import KB, Verdict
+from kb.errors import ParseError
+from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, Xor
+from kb.parser import parse
+
+__all__ = [
+    "FALSE",
+    "KB",
+    "TRUE",
+    "And",
+    "Atom",
+    "Formula",
+    "Iff",
+    "Implies",
+    "Not",
+    "Or",
+    "ParseError",
+    "Verdict",
+    "Xor",
+    "parse",
+]

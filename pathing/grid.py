@@ -1,4 +1,4 @@
-"""Grids as networkx graphs, and the two ways of moving on one: freely, or with a heading that must be turned."""
+"""Grids as networkx graphs, and two ways of moving on one: freely, or with a heading to turn."""
 
 from __future__ import annotations
 

@@ -75,12 +75,16 @@ def astar(problem: Problem[State, Move], heuristic: Callable[[State], float]) ->
         expanded += 1
         for successor, action, cost in problem.successors(state):
             if cost < 0:
-                raise ValueError(f"the action {action!r} from {state!r} costs {cost}; no cost may be negative")
+                raise ValueError(
+                    f"the action {action!r} from {state!r} costs {cost}; no cost may be negative"
+                )
             total = so_far + cost
             if total < cost_to.get(successor, inf):
                 cost_to[successor] = total
                 came_from[successor] = state, action
-                rest = heuristic(successor)  # of two equally promising states, the one nearer a goal goes first
+                rest = heuristic(
+                    successor
+                )  # of two equally promising states, the one nearer a goal goes first
                 heappush(frontier, (total + rest, rest, next(arrival), total, successor))
     return None
 

@@ -1,0 +1,1 @@
+"""The procedures that decide whether clauses have a model."""

@@ -1,0 +1,64 @@
+"""What the two complete engines share: the clauses, their unit consequences, and the last model found."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from kb.cnf import Encoding
+from kb.deadline import Deadline
+from kb.store import ClauseStore
+from kb.vocabulary import Clause, Literal, Vocabulary
+
+
+class Engine(ABC):
+    """Answers one question, again and again: do the clauses have a model in which these literals are true?
+
+    Questions come in runs, and so do their answers: the last model, or one close to it, usually serves again.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.store = ClauseStore()
+        self.model: set[Literal] = set()  # one true literal for each variable, from 1 up
+        self._doubtful: dict[Encoding, list[Clause]] = {}  # the only clauses that the model may falsify
+
+    def add(self, encoding: Encoding) -> None:
+        self.store.add(encoding)
+        self._doubtful[encoding] = encoding.clauses
+
+    def remove(self, encoding: Encoding) -> None:
+        self.store.remove(encoding)
+        self._doubtful.pop(encoding, None)
+
+    def satisfiable(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        """Decide the question. After a yes, `model` is such a model."""
+        store, model = self.store, self.model
+        store.settle()
+        if store.inconsistent:
+            return False
+        for literal in assumptions:
+            if -literal in store.facts:
+                return False
+        if len(model) < len(self.vocabulary.names):  # new variables start out false
+            model.update(range(-len(self.vocabulary.names), -len(model)))
+        broken = self._broken_clauses() if self._doubtful else []
+        if (broken or not model.issuperset(assumptions)) and not self.search(broken, assumptions, deadline):
+            store.conclude([tuple({-literal for literal in assumptions})])
+            return False
+        self._doubtful.clear()
+        return True
+
+    @abstractmethod
+    def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        """Change `model` to satisfy the broken clauses and the assumptions too, or return False if none can.
+
+        Even when it fails, it leaves true every clause that was true.
+        """
+
+    def _broken_clauses(self) -> list[Clause]:
+        falsifies = self.model.isdisjoint
+        self._doubtful = {
+            encoding: broken
+            for encoding, clauses in self._doubtful.items()
+            if (broken := list(filter(falsifies, clauses)))
+        }
+        return [clause for broken in self._doubtful.values() for clause in broken]

@@ -1,0 +1,67 @@
+"""The `resolution` engine: it decides which clauses take part, and `kb.saturation` resolves them.
+
+The clauses that the last model satisfies cannot clash among themselves, so any refutation must use one of
+the others: the negated query, or a new sentence. Those are the set of support. Another clause joins them
+only when the model that suits them would falsify it, so the far side of a large KB is never looked at.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+
+from kb.deadline import Deadline
+from kb.engines.engine import Engine
+from kb.saturation import Derivation, saturate
+from kb.vocabulary import Clause, Literal
+
+CAUTIOUS_ROUNDS = 6  # after these, all connected clauses join at once: starting over each time costs more
+
+
+class ResolutionEngine(Engine):
+    def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        support = {clause: self._reduce(clause) for clause in [*zip(assumptions), *broken]}
+        for rounds in count(1):
+            result = saturate(support.values(), deadline, leaning=self.model)
+            if isinstance(result, Derivation):
+                return False
+            flips = result - self.model
+            newly_broken = self._broken_by(flips)
+            if not newly_broken:
+                self.model -= {-literal for literal in flips}
+                self.model |= flips
+                break
+            deadline.check()
+            support |= {clause: self._reduce(clause) for clause in newly_broken}
+            if rounds >= CAUTIOUS_ROUNDS:
+                self._connect(support)
+        return True
+
+    def _reduce(self, clause: Clause) -> Derivation:
+        """Use the store's unit clauses: one of them subsumes this clause, or they resolve literals away."""
+        facts = self.store.facts
+        for literal in clause:
+            if literal in facts:
+                return Derivation(frozenset([literal]))
+        return Derivation(frozenset([literal for literal in clause if -literal not in facts]))
+
+    def _broken_by(self, flips: set[Literal]) -> list[Clause]:
+        lost = {-literal for literal in flips}
+        return [
+            clause
+            for literal in lost
+            for clause in self.store.holding.get(literal, ())
+            if flips.isdisjoint(clause) and self.model.intersection(clause) <= lost
+        ]
+
+    def _connect(self, support: dict[Clause, Derivation]) -> None:
+        """Add every clause that a chain of clashing literals links to the support."""
+        agenda = list(support.values())
+        seen: set[Literal] = set()
+        for derivation in agenda:
+            for literal in derivation.clause - seen:
+                seen.add(literal)
+                if literal in self.store.facts and literal in self.model:  # it will never be flipped
+                    continue
+                for clause in self.store.holding.get(-literal, ()):
+                    if clause not in support:
+                        support[clause] = self._reduce(clause)
+                        agenda.append(support[clause])

@@ -1,0 +1,94 @@
+"""The `sat` engine: one incremental Glucose solver, asked under assumptions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kb.cnf import Encoding
+from kb.deadline import Deadline
+from kb.engines.engine import Engine
+from kb.engines.repair import Repair
+from kb.vocabulary import Clause, Literal, Vocabulary
+
+SLICE = 2000  # conflicts between two looks at the clock
+SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver
+DEAD_SWITCHES = 2000  # how many retractions one solver outlives: each leaves it a useless variable
+
+
+def new_solver() -> Any:
+    from pysat.solvers import Glucose4
+
+    return Glucose4()
+
+
+def solve(solver: Any, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+    """Solve in slices: PySAT's plain solve() never looks at the clock, and Ctrl-C inside it corrupts it."""
+    while True:
+        solver.conf_budget(SLICE)
+        answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
+        if answer is not None:
+            return answer
+        deadline.check()
+
+
+class SatEngine(Engine):
+    """A solver cannot forget a clause, so the latest sentences are given to it as "switch -> sentence".
+
+    The switches are assumed with each question. Retracting turns one off for good; ageing turns one on.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__(vocabulary)
+        self._repair = Repair(self.store, self.model)
+        self._solver: Any = None  # made when a question first needs it
+        self._unsent: dict[Encoding, None] = {}
+        self._switches: dict[Encoding, Literal] = {}
+        self._spent: list[Literal] = []  # switches that are on or off for good
+
+    def add(self, encoding: Encoding) -> None:
+        super().add(encoding)
+        if self._solver is not None:
+            self._unsent[encoding] = None
+
+    def remove(self, encoding: Encoding) -> None:
+        super().remove(encoding)
+        if encoding in self._unsent:
+            del self._unsent[encoding]
+        elif encoding in self._switches and len(self._spent) < DEAD_SWITCHES + len(self.model) // 2:
+            self._fix(-self._switches.pop(encoding))
+        elif self._solver is not None:
+            self.vocabulary.release([*self._spent, *self._switches.values()])
+            self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
+
+    def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        for clause in [*broken, *zip(assumptions)]:
+            if not self._repair.satisfy(clause, assumptions):
+                return self._ask_solver(assumptions, deadline)
+        return True
+
+    def _ask_solver(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        self._send_clauses()
+        if not solve(self._solver, [*self._switches.values(), *assumptions], deadline):
+            return False
+        self.model.clear()
+        self.model.update(self._solver.get_model() or ())
+        self.model.update(range(-len(self.vocabulary.names), -len(self.model)))
+        return True
+
+    def _send_clauses(self) -> None:
+        if self._solver is None:
+            self._solver, self._unsent = new_solver(), dict.fromkeys(self.store)
+        add_clause, unsent = self._solver.add_clause, list(self._unsent)
+        self._unsent.clear()
+        for encoding in unsent[:-SWITCHED]:
+            for clause in encoding.clauses:
+                add_clause(clause)
+        for encoding in unsent[-SWITCHED:]:
+            switch = self._switches[encoding] = self.vocabulary.auxiliary()
+            for clause in encoding.clauses:
+                add_clause((*clause, -switch))
+        for encoding in list(self._switches)[:-SWITCHED]:
+            self._fix(self._switches.pop(encoding))
+
+    def _fix(self, switch: Literal) -> None:
+        self._solver.add_clause([switch])
+        self._spent.append(abs(switch))

@@ -1,0 +1,324 @@
+"""Formulas of propositional logic: immutable trees that can be compared, hashed and printed.
+
+Nothing here recurses, so a formula may be nested deeper than Python's call stack allows.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+MAX_NESTING = 1000
+
+_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
+_INDEX = rf"(?:{_LETTER}|[\s,.]|[+-](?=\d))++"
+NAME = rf"[^\W\d]{_LETTER}*+(?:(?<=\d),\d{_LETTER}*+)*+(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})*+'*+"
+RESERVED = {"not", "Not", "NOT", "and", "or", "xor", "implies", "iff", "true", "True", "false", "False"}
+RESERVED |= {"TRUE", "FALSE"}
+
+_is_name = re.compile(NAME).fullmatch
+_set = object.__setattr__
+T = TypeVar("T")
+
+
+class Formula:
+    """The base of all formulas. In Python they combine with ~ & | ^ (xor), `implies` and `iff`.
+
+    >>> rain, wet = Atom("Rain"), Atom("Wet")
+    >>> print((rain & ~wet).implies(FALSE))
+    Rain & ~Wet -> false
+    """
+
+    __slots__ = ("_hash", "depth", "operands")
+    symbol: ClassVar[str] = ""
+    tightness: ClassVar[int] = 7  # the higher, the tighter the connective binds
+
+    operands: tuple[Formula, ...]
+    depth: int  # how deep its brackets and negations are nested, when it is written out
+    _hash: int
+
+    def __init__(self, *operands: Formula) -> None:
+        depth, code, tightness = 0, hash(self._details()), self.tightness
+        for operand in operands:
+            if not isinstance(operand, Formula):
+                raise TypeError(f"{operand!r} is not a formula; parse() makes one from text")
+            if operand.depth >= depth:
+                depth = operand.depth + (operand.tightness <= tightness)
+            code = hash((tightness, code, operand._hash))
+        if depth > MAX_NESTING:
+            raise ValueError(f"formulas may be nested at most {MAX_NESTING:,} deep.")
+        _set(self, "operands", operands)
+        _set(self, "depth", depth)
+        _set(self, "_hash", code)
+
+    # Building
+
+    def __invert__(self) -> Formula:
+        return Not(self)
+
+    def __and__(self, other: Formula) -> Formula:
+        return _chain(And, self, other)
+
+    def __or__(self, other: Formula) -> Formula:
+        return _chain(Or, self, other)
+
+    def __xor__(self, other: Formula) -> Formula:
+        return _chain(Xor, self, other)
+
+    def implies(self, other: Formula) -> Formula:
+        return Implies(self, other)
+
+    def iff(self, other: Formula) -> Formula:
+        return Iff(self, other)
+
+    __rshift__ = implies
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a formula has no truth value of its own, so Python's 'and', 'or', 'not' and 'if' cannot use it. "
+            "Write a & b, a | b or ~a to build a formula, and kb.ask(a) to test one."
+        )
+
+    # Looking inside
+
+    @property
+    def atoms(self) -> tuple[str, ...]:
+        """The names of its atoms, in order of first appearance."""
+        return tuple(dict.fromkeys(part.name for part in self.parts() if isinstance(part, Atom)))
+
+    def parts(self) -> Iterator[Formula]:
+        """Yield each subformula after its operands. One that is shared comes once."""
+        seen = set()
+        stack = [(self, iter(self.operands))]
+        while stack:
+            for operand in stack[-1][1]:
+                if id(operand) not in seen:
+                    seen.add(id(operand))
+                    stack.append((operand, iter(operand.operands)))
+                    break
+            else:
+                yield stack.pop()[0]
+
+    def fold(self, combine: Callable[[Formula, list[T]], T]) -> T:
+        """Compute a value bottom-up: `combine` gets each subformula with the values of its operands."""
+        values: dict[int, T] = {}
+        for part in self.parts():
+            values[id(part)] = combine(part, [values[id(operand)] for operand in part.operands])
+        return values[id(self)]
+
+    # Being a value
+
+    def _details(self) -> tuple[Any, ...]:
+        """The constructor's arguments before the operands."""
+        return ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Formula):
+            return NotImplemented
+        pairs = [(self, other)]
+        while pairs:
+            a, b = pairs.pop()
+            if a is not b:
+                if (
+                    type(a) is not type(b)
+                    or a._details() != b._details()
+                    or len(a.operands) != len(b.operands)
+                ):
+                    return False
+                pairs += zip(a.operands, b.operands, strict=True)
+        return True
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a formula cannot be changed; build a new one")
+
+    __delattr__ = __setattr__
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rows: list[_Row] = []  # a flat table, because pickle would recurse through a tree
+
+        def record(part: Formula, operand_rows: list[int]) -> int:
+            rows.append((type(part), part._details(), operand_rows))
+            return len(rows) - 1
+
+        self.fold(record)
+        return _from_rows, (rows,)
+
+    # Writing
+
+    def _pieces(self) -> Sequence[str | Formula]:
+        pieces: list[str | Formula] = []
+        for operand in self.operands:
+            pieces.append(f" {self.symbol} ")
+            pieces += ("(", operand, ")") if operand.tightness <= self.tightness else (operand,)
+        return pieces[1:]
+
+    def pieces(self) -> Iterator[str | Atom]:
+        """Yield the written form from left to right: atoms, and the symbols between them."""
+        stack: list[str | Formula] = [self]
+        while stack:
+            piece = stack.pop()
+            if isinstance(piece, str | Atom):
+                yield piece
+            else:
+                stack += reversed(piece._pieces())
+
+    def __str__(self) -> str:
+        return "".join([piece if isinstance(piece, str) else piece.name for piece in self.pieces()])
+
+    def __repr__(self) -> str:
+        return f"parse({str(self)!r})"
+
+
+class Atom(Formula):
+    """A proposition with a name such as Rain, P1,2, P_1_2, P[1,2] or Pit(1,2)."""
+
+    __slots__ = ("name",)
+    name: str
+
+    def __init__(self, name: str) -> None:
+        if not _is_name(name) or name in RESERVED:
+            raise ValueError(f"{name!r} cannot name an atom. Names look like Rain, P1,2, P_1_2 or Pit(1,2).")
+        name = "".join(name.split())
+        if not name.isascii():  # an accented letter has two encodings, and they look the same
+            name = unicodedata.normalize("NFC", name)
+        _set(self, "name", name)
+        _set(self, "operands", ())
+        _set(self, "depth", 0)
+        _set(self, "_hash", hash(name))
+
+    def _details(self) -> tuple[str]:
+        return (self.name,)
+
+
+class Constant(Formula):
+    """Truth or falsehood itself: see TRUE and FALSE."""
+
+    __slots__ = ("value",)
+    value: bool
+
+    def __init__(self, value: bool) -> None:
+        _set(self, "value", value)
+        super().__init__()
+
+    def _details(self) -> tuple[bool]:
+        return (self.value,)
+
+    def _pieces(self) -> Sequence[str]:
+        return ["true" if self.value else "false"]
+
+
+class Not(Formula):
+    __slots__ = ()
+    symbol, tightness = "~", 6
+
+    def __init__(self, operand: Formula) -> None:
+        super().__init__(operand)
+
+    def _pieces(self) -> Sequence[str | Formula]:
+        [operand] = self.operands
+        return ["~", "(", operand, ")"] if operand.tightness < self.tightness else ["~", operand]
+
+
+class Chain(Formula):
+    """A connective that joins two operands or more."""
+
+    __slots__ = ()
+
+    def __init__(self, first: Formula, second: Formula, /, *more: Formula) -> None:
+        super().__init__(first, second, *more)
+
+    @classmethod
+    def of(cls, operands: Sequence[Formula]) -> Formula:
+        """Join any number of operands. With none, a conjunction is true and the others are false."""
+        if len(operands) < 2:
+            return operands[0] if operands else Constant(cls is And)
+        return cls(*operands)
+
+
+class And(Chain):
+    __slots__ = ()
+    symbol, tightness = "&", 5
+
+
+class Xor(Chain):
+    """True when an odd number of the operands are."""
+
+    __slots__ = ()
+    symbol, tightness = "xor", 4
+
+
+class Or(Chain):
+    __slots__ = ()
+    symbol, tightness = "|", 3
+
+
+class Implies(Formula):
+    __slots__ = ()
+    symbol, tightness = "->", 2
+
+    def __init__(self, premise: Formula, conclusion: Formula) -> None:
+        super().__init__(premise, conclusion)
+
+
+class Iff(Formula):
+    __slots__ = ()
+    symbol, tightness = "<=>", 1
+
+    def __init__(self, left: Formula, right: Formula) -> None:
+        super().__init__(left, right)
+
+
+class Cardinality(Formula):
+    """A limit on how many of the operands are true."""
+
+    __slots__ = ("bound", "kind")
+    KINDS = ("at_most", "at_least", "exactly")
+    kind: str
+    bound: int
+
+    def __init__(self, kind: str, bound: int, *operands: Formula) -> None:
+        if not isinstance(bound, int) or bound < 0:
+            raise ValueError(f"{kind} takes a whole number from 0 up first, not {bound!r}")
+        _set(self, "kind", kind)
+        _set(self, "bound", int(bound))
+        super().__init__(*operands)
+
+    @property
+    def fewest(self) -> int:
+        return 0 if self.kind == "at_most" else self.bound
+
+    @property
+    def most(self) -> int:
+        return len(self.operands) if self.kind == "at_least" else self.bound
+
+    def _details(self) -> tuple[str, int]:
+        return self.kind, self.bound
+
+    def _pieces(self) -> Sequence[str | Formula]:
+        listed = [piece for operand in self.operands for piece in ("; ", operand)]
+        return [self.kind, "(", str(self.bound), *listed, ")"]
+
+
+TRUE, FALSE = Constant(True), Constant(False)
+
+_Row = tuple[Callable[..., Formula], tuple[Any, ...], list[int]]
+
+
+def _from_rows(rows: list[_Row]) -> Formula:
+    built: list[Formula] = []
+    for kind, details, operand_rows in rows:
+        built.append(kind(*details, *(built[row] for row in operand_rows)))
+    return built[-1]
+
+
+def _chain(kind: type[Chain], *sides: Formula) -> Formula:
+    """Make a & b & c one conjunction of three, as the parser does."""
+    return kind(*(part for side in sides for part in (side.operands if type(side) is kind else (side,))))

@@ -1,0 +1,166 @@
+"""Ordered resolution: derive the empty clause, or show that it cannot be derived.
+
+The textbook's PL-RESOLUTION resolves every pair of clauses. Three restrictions leave out nearly all of that
+work and lose no refutation:
+
+1. Unit clauses go first, because their resolvents are shorter than the other parent and replace it.
+2. The atoms stand in an order, and two clauses are resolved only on the atom that comes last in both.
+3. A pair is resolved only when it is needed: when the truth values that suit all the earlier clauses
+   falsify its resolvent.
+
+The third is the textbook's proof of the ground resolution theorem, run as a program. That proof gives each
+atom in turn a value that falsifies no clause, and can get stuck only where a resolvent is missing. So each
+time we get stuck we add that resolvent. It is false where all the kept clauses are true, hence subsumed by
+none of them, and there are finitely many clauses: we end with the empty clause, or with a model.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Container, Iterable
+
+from kb.deadline import Deadline
+
+Clause = frozenset[int]  # of literals: n is an atom, and -n is its negation
+
+FIRST_ROUND = 30  # resolvents before the order is first reconsidered
+GROWTH = 1.15  # of each round over the last: a hard problem gains more from keeping an order than changing it
+FADING = 0.8  # of an atom's record of trouble, each round
+
+
+class Derivation:
+    """A clause, with the two derivations whose resolvent it is. A premise has none."""
+
+    __slots__ = ("clause", "parents")
+
+    def __init__(self, clause: Clause, *parents: Derivation) -> None:
+        self.clause, self.parents = clause, parents
+
+
+def resolve(left: Derivation, right: Derivation, literal: int) -> Derivation:
+    """Resolve a clause that holds the literal with one that holds its negation."""
+    return Derivation((left.clause | right.clause) - {literal, -literal}, left, right)
+
+
+def saturate(
+    premises: Iterable[Derivation], deadline: Deadline, leaning: Container[int] = ()
+) -> Derivation | set[int]:
+    """Return a derivation of the empty clause, or else the true literals of a model.
+
+    No premise may be a tautology. An atom whose value does not matter is true if it is in `leaning`.
+    """
+    return _Saturation(premises, deadline, leaning).run()
+
+
+class _Saturation:
+    def __init__(self, premises: Iterable[Derivation], deadline: Deadline, leaning: Container[int]) -> None:
+        self.deadline = deadline
+        self.holding: defaultdict[int, dict[Derivation, None]] = defaultdict(dict)  # literal -> kept clauses
+        self.short: deque[Derivation] = deque()  # unit clauses not yet used, and the empty clause
+        for premise in premises:
+            self.keep(premise)
+        self.facts: set[int] = set()
+        self.preferred = {atom: atom if atom in leaning else -atom for atom in map(abs, self.holding)}
+        self.trouble = dict.fromkeys(self.preferred, 0.0)  # how often and how lately each was in a resolvent
+
+    def run(self) -> Derivation | set[int]:
+        allowance: float = FIRST_ROUND
+        while True:
+            if refutation := self.resolve_units():
+                return refutation
+            model = self.resolve_in_order(self.choose_order(), allowance)
+            if model is not None:
+                return model | self.facts
+            allowance *= GROWTH
+
+    def keep(self, derivation: Derivation) -> None:
+        if len(derivation.clause) <= 1:
+            self.short.append(derivation)
+        for literal in derivation.clause:
+            self.holding[literal][derivation] = None
+
+    def discard(self, derivation: Derivation) -> None:
+        for literal in derivation.clause:
+            del self.holding[literal][derivation]
+
+    def discard_subsumed(self, clause: Clause) -> None:
+        """Forget the clauses that say less than this one. They all hold its rarest literal."""
+        candidates = min((self.holding[literal] for literal in clause), key=len, default=())
+        for other in [other for other in candidates if clause <= other.clause]:
+            self.discard(other)
+
+    def resolve_units(self) -> Derivation | None:
+        """Resolve each unit clause with all that it clashes with. Return the empty clause if it appears."""
+        while self.short:
+            self.deadline.check()
+            unit = self.short.popleft()
+            if not unit.clause:
+                return unit
+            [literal] = unit.clause
+            self.facts.add(literal)
+            self.discard_subsumed(unit.clause)
+            for other in list(self.holding[-literal]):
+                shorter = resolve(unit, other, literal)
+                if not shorter.clause:
+                    return shorter
+                self.discard(other)
+                self.keep(shorter)
+        return None
+
+    def choose_order(self) -> list[int]:
+        """List the open atoms' preferred literals: the troublesome first, each before those it forces."""
+        order: list[int] = []
+        placed, false = set(self.facts), {-fact for fact in self.facts}
+        for atom in sorted(self.preferred, key=lambda atom: -self.trouble[atom]):
+            line = deque([self.preferred[atom]])
+            while line:
+                literal = line.popleft()
+                if literal in placed or literal in false:
+                    continue
+                order.append(literal)
+                placed.add(literal)
+                false.add(-literal)
+                for derivation in self.holding[-literal]:
+                    if len(rest := derivation.clause - false) == 1:
+                        line += rest
+        return order
+
+    def resolve_in_order(self, order: list[int], allowance: float) -> set[int] | None:
+        """Build a model atom by atom, adding each resolvent that is missed. None: the round ended first."""
+        rank = {abs(literal): place for place, literal in enumerate(order)}
+        chosen: list[int] = []
+        false: set[int] = set()
+        for atom in self.trouble:
+            self.trouble[atom] *= FADING
+
+        def demanding(literal: int) -> Derivation | None:
+            """Find the shortest clause that only this literal can still make true."""
+            false.add(literal)
+            found = [derivation for derivation in self.holding[literal] if derivation.clause <= false]
+            false.remove(literal)
+            return min(found, key=lambda derivation: len(derivation.clause), default=None)
+
+        while len(chosen) < len(order):
+            literal = order[len(chosen)]
+            against = demanding(-literal)
+            in_favour = against and demanding(literal)
+            if not (against and in_favour):
+                chosen.append(-literal if against else literal)
+                false.add(-chosen[-1])
+                self.preferred[abs(literal)] = chosen[-1]
+                continue
+            if allowance < 0:
+                return None
+            self.deadline.check()
+            resolvent = resolve(in_favour, against, literal)
+            self.discard_subsumed(resolvent.clause)
+            self.keep(resolvent)
+            if self.short:
+                return None
+            for atom in map(abs, resolvent.clause):
+                self.trouble[atom] += 1
+            allowance -= 1
+            last = max(rank[abs(literal)] for literal in resolvent.clause)
+            while len(chosen) > last:
+                false.remove(-chosen.pop())
+        return set(chosen)

@@ -1,0 +1,35 @@
+"""Atoms have names outside and numbers inside."""
+
+Literal = int  # n is a variable, and -n is its negation
+Clause = tuple[Literal, ...]  # a disjunction; no variable comes twice
+
+
+class Vocabulary:
+    """Numbers variables densely from 1, since a solver's memory follows the highest number."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+        self.names: list[str] = []  # of the variables 1, 2, ...; an auxiliary one is $n, which no atom can be
+        self._spare: list[int] = []
+
+    def number(self, name: str) -> int:
+        """Give an atom's variable, making it on first use."""
+        number = self.numbers.get(name)
+        if number is None:
+            self.names.append(name)
+            number = self.numbers[name] = len(self.names)
+        return number
+
+    def auxiliary(self) -> int:
+        """Give a variable that stands for no atom."""
+        if self._spare:
+            return self._spare.pop()
+        self.names.append(f"${len(self.names) + 1}")
+        return len(self.names)
+
+    def release(self, auxiliaries: list[int]) -> None:
+        """Take back auxiliary variables that no clause mentions any longer."""
+        self._spare += auxiliaries
+
+    def spell(self, literal: Literal) -> str:
+        return self.names[literal - 1] if literal > 0 else "~" + self.names[-literal - 1]

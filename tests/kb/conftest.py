@@ -1,0 +1,20 @@
+import pytest
+
+from kb import cnf
+from kb.engines import repair, resolution, sat
+
+
+@pytest.fixture(params=["sat", "resolution"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(params=["usual limits", "tiny limits"])
+def limits(request, monkeypatch):
+    """With tiny limits, small test cases take the paths that otherwise only large inputs reach."""
+    if request.param == "tiny limits":
+        monkeypatch.setattr(cnf, "SMALL", 1)
+        monkeypatch.setattr(repair, "FLIPS", 1)
+        monkeypatch.setattr(sat, "SWITCHED", 2)
+        monkeypatch.setattr(sat, "DEAD_SWITCHES", 0)
+        monkeypatch.setattr(resolution, "CAUTIOUS_ROUNDS", 1)

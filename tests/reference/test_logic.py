@@ -1,0 +1,19 @@
+import json
+
+import pytest
+
+from kb import KB
+
+
+@pytest.fixture(scope="module")
+def exercises(reference):
+    found = json.loads((reference / "logic" / "exercises.json").read_text(encoding="utf-8"))
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("engine", ["sat", "resolution"])
+def test_every_exercise_gets_its_answer(exercises, engine):
+    for exercise in exercises:
+        kb = KB(*exercise["tell"], engine=engine, timeout=20)
+        assert kb.classify(exercise["ask"]).value == exercise["answer"], exercise["name"]
