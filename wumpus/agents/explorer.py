@@ -1,0 +1,130 @@
+"""What the built-in agents share: dead reckoning, a knowledge base, and plans that explain themselves."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kb import Formula
+from pathing import GridProblem, HeadingProblem, astar, grid_graph, turn_left, turn_right, ucs
+from pathing.grid import Heading, add_cell
+from wumpus.knowledge import Finding, Knowledge, Status
+from wumpus.rooms import EAST, Room
+from wumpus.rules import Action, Briefing, Percept
+
+
+class Plan(NamedTuple):
+    reason: str
+    route: list[Room]  # from the agent's own room, through proven-safe rooms but for perhaps the last
+    facing: Heading | None = None  # where to turn on arrival
+    finish: Action | None = None  # what to do then
+
+
+def heading_to(room: Room, beside: Room) -> Heading:
+    return beside[0] - room[0], beside[1] - room[1]
+
+
+def turns(heading: Heading, wanted: Heading) -> list[Action]:
+    if wanted == heading:
+        return []
+    if wanted == turn_right(heading):
+        return [Action.RIGHT]
+    return [Action.LEFT] if wanted == turn_left(heading) else [Action.LEFT, Action.LEFT]
+
+
+class Explorer(ABC):
+    """An agent that follows one plan until it is done or the KB learns something, and then makes another."""
+
+    def __init__(self, briefing: Briefing, engine: str) -> None:
+        self.briefing, self.rules = briefing, briefing.rules
+        self.knowledge = Knowledge(briefing, engine)
+        self.map = grid_graph([])  # of the rooms that are proven safe
+        self.unvisited: set[Room] = set()  # of those
+        self.room, self.heading = briefing.start, EAST
+        self.gold = self.shots = 0
+        self.glitter = False
+        self.reason = ""
+        self.told: list[Formula] = []
+        self.learned: list[Finding] = []
+        self._last: Action | None = None
+        self._actions: deque[Action] = deque()
+
+    @abstractmethod
+    def next_plan(self) -> Plan: ...
+
+    def act(self, percept: Percept) -> Action:
+        self.perceive(percept)
+        if self.told or not self._actions:
+            self.plan = self.next_plan()
+            self.reason, self._actions = self.plan.reason, self._spell_out(self.plan)
+        self._last = self._actions.popleft()
+        return self._last
+
+    def perceive(self, percept: Percept) -> None:
+        """Work out what the last action did, and tell the KB what is new."""
+        match self._last:
+            case Action.FORWARD if not percept.bump:
+                self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
+            case Action.LEFT:
+                self.heading = turn_left(self.heading)
+            case Action.RIGHT:
+                self.heading = turn_right(self.heading)
+            case Action.GRAB if self.glitter:
+                self.gold += 1
+            case Action.SHOOT if self.has_arrow:
+                self.shots += 1
+                self.knowledge.shot(self.room, self.heading, percept.scream)
+        self.glitter = percept.glitter
+        self.knowledge.sense(self.room, percept)
+        self.told, self.learned = self.knowledge.reflect()
+        for room, status in self.learned:
+            if status is Status.SAFE:
+                add_cell(self.map, room)
+                self.unvisited.add(room)
+        self.unvisited.discard(self.room)
+
+    @property
+    def has_arrow(self) -> bool:
+        return self.shots != self.rules.arrows
+
+    @property
+    def satisfied(self) -> bool:
+        """Say whether the agent knows that more gold would earn it nothing, or that there is no more."""
+        return self.gold == self.briefing.gold or (self.gold > 0 and not self.rules.gold_grabbed)
+
+    def route_to(self, goals: Collection[Room]) -> list[Room]:
+        """Find the cheapest way, through safe rooms, to the nearest of some safe rooms."""
+        turn_cost = -self.rules.every_action
+        if turn_cost:
+            step_cost = turn_cost - self.rules.step
+            turning = HeadingProblem(self.map, (self.room, self.heading), goals, step_cost, turn_cost)
+            poses = astar(turning, turning.heuristic) if len(goals) <= 4 else ucs(turning)
+            assert poses, "every safe room was met beside a visited one"
+            return list(dict.fromkeys(room for room, _ in poses.states))
+        walking = GridProblem(self.map, self.room, goals)
+        rooms = astar(walking, walking.heuristic) if len(goals) <= 4 else ucs(walking)
+        assert rooms, "every safe room was met beside a visited one"
+        return rooms.states
+
+    def grab_gold(self) -> Plan | None:
+        return (
+            Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
+            if self.glitter
+            else None
+        )
+
+    def go_home(self, why: str) -> Plan:
+        return Plan(
+            f"{why}: go home and climb out.", self.route_to([self.briefing.start]), finish=Action.CLIMB
+        )
+
+    def _spell_out(self, plan: Plan) -> deque[Action]:
+        actions: deque[Action] = deque()
+        heading = self.heading
+        for wanted in map(heading_to, plan.route, plan.route[1:]):
+            actions += [*turns(heading, wanted), Action.FORWARD]
+            heading = wanted
+        actions += turns(heading, plan.facing or heading)
+        if plan.finish:
+            actions.append(plan.finish)
+        return actions
