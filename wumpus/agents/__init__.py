@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from kb.base import ENGINES
 from planners.spec import SpecError, resolve
 from wumpus.rules import Action, Briefing, Percept
 
@@ -20,11 +21,10 @@ class Agent(Protocol):
 AgentFactory = Callable[[Briefing], Agent]
 
 AGENTS = {"logical": "wumpus.agents.logical:LogicalAgent"}
-ENGINES = "sat", "resolution"
 
 
 def find_agent(spec: str, *, engine: str = "sat") -> AgentFactory:
-    """Turn a SPEC into a maker of agents. A built-in agent reasons with `engine`, unless the SPEC names another."""
+    """Turn a SPEC into a maker of agents. A built-in one uses `engine`, unless the SPEC names another."""
     factory = resolve(spec, AGENTS, engine=engine)
     if not hasattr(factory.func, "act"):
         raise SpecError(f"{spec} is not an agent. Give the class a method act(self, percept).")
