@@ -1,0 +1,1 @@
+"""All that a person sees. The names in this package are not public API."""

@@ -1,0 +1,23 @@
+"""Warnings and errors. They need no library, so that they can also say which library is missing."""
+
+import sys
+
+
+def printable(text: str) -> str:
+    r"""Spell out control characters, so that no file name or reason can give orders to the terminal.
+
+    >>> print(printable("cave\x1b[2J.txt"))
+    cave\x1b[2J.txt
+    """
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def warn(message: str) -> None:
+    report(f"warning: {message}")
+
+
+def report(message: str) -> None:
+    """Write a message of one or more lines to standard error."""
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)

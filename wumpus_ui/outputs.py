@@ -1,0 +1,36 @@
+"""Checks on the files that a command will write, made before the work so that none of it is lost."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryFile
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Refuse an output that cannot be written, or that would replace an input or another output."""
+    taken = list(filter(None, inputs))
+    for path in filter(None, outputs):
+        if any(same_file(path, other) for other in taken):
+            raise ValueError(f"cannot write {path}: this run already uses that file. Choose another name.")
+        check_writable(path)
+        taken.append(path)
+
+
+def same_file(a: Path, b: Path) -> bool:
+    return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
+
+
+def check_writable(path: Path) -> None:
+    if path.is_dir():
+        raise ValueError(f"cannot write {path}: it is a folder. Name a file.")
+    if path.exists() and not path.is_file():  # a pipe or a device, which a trial would disturb
+        return
+    if not path.parent.is_dir():
+        raise ValueError(f"cannot write {path}: there is no folder {path.parent}. Create it first.")
+    try:
+        TemporaryFile(
+            dir=path.resolve().parent
+        ).close()  # the file will be written beside itself, then renamed
+        if path.exists():
+            path.open("a").close()
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror}.") from error
