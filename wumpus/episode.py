@@ -86,7 +86,9 @@ def brief(cave: Cave, rules: Rules, tell_counts: bool = False) -> tuple[Briefing
         withdrawn.append((f"the cave has {len(cave.wumpuses)} Wumpuses", "there is exactly one"))
     if rules.one_gold and (len(cave.gold) != 1 or cave.start in cave.gold):
         rules = replace(rules, one_gold=False)
-        fact = "the start room holds gold" if cave.start in cave.gold else f"the cave has {len(cave.gold)} gold"
+        fact = (
+            "the start room holds gold" if cave.start in cave.gold else f"the cave has {len(cave.gold)} gold"
+        )
         withdrawn.append((fact, "there is exactly one piece, away from the start"))
     counts = (len(cave.pits), len(cave.wumpuses), len(cave.gold)) if tell_counts else (None, None, None)
     warnings = [f"{fact}, so the agent will not assume that {promise}." for fact, promise in withdrawn]
@@ -115,7 +117,7 @@ class Run:
         factory = find_agent(agent, engine=engine) if isinstance(agent, str) else agent
         try:
             self.agent: Agent = factory(self.briefing)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._forfeit(f"the agent raised {error!r} when it was made")
 
     def __iter__(self) -> Iterator[Step]:
@@ -123,7 +125,7 @@ class Run:
             percept = self.world.percept()
             try:
                 answer = self.agent.act(percept)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self._forfeit(f"the agent raised {error!r} at action {len(self.steps) + 1}")
                 return
             try:

@@ -28,9 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         report("interrupted")
         return INTERRUPTED
     except BrokenPipeError:  # as in `wumpus ... | head`
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python's last flush would complain
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, sys.stdout.fileno())  # or Python's last flush would complain
         return PIPE_CLOSED
     except (ValueError, OSError) as error:  # every error that names bad input is one of these
         report(f"error: {error}")

@@ -27,9 +27,8 @@ def check_writable(path: Path) -> None:
     if not path.parent.is_dir():
         raise ValueError(f"cannot write {path}: there is no folder {path.parent}. Create it first.")
     try:
-        TemporaryFile(
-            dir=path.resolve().parent
-        ).close()  # the file will be written beside itself, then renamed
+        # The file will be written beside itself, then renamed.
+        TemporaryFile(dir=path.resolve().parent).close()
         if path.exists():
             path.open("a").close()
     except OSError as error:

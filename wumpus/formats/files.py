@@ -27,7 +27,7 @@ def load_cave(name: str | os.PathLike[str], start: Room | None = None) -> Cave:
     [(3, 8)]
     """
     try:
-        path = _find(os.fspath(name))
+        path = find_cave(os.fspath(name))
         text = read_text(path, MAX_BYTES)
     except TextFileError as error:
         raise MapError(str(error)) from None
@@ -41,7 +41,8 @@ def save_cave(cave: Cave, path: str | os.PathLike[str]) -> None:
     write_text(path, format_cave(cave))
 
 
-def _find(name: str) -> Path:
+def find_cave(name: str) -> Path:
+    """Give the file that `load_cave` would read."""
     for folder in Path(), Path("maps"), BUNDLED:
         for path in folder / name, folder / f"{name}.txt":
             if path.exists() and not path.is_dir():  # not is_file(): a pipe will do

@@ -10,7 +10,7 @@ from kb.textfile import write_text
 from planners.spec import FILE_SPEC
 from wumpus import Cave, load_cave, random_cave, save_cave
 from wumpus.episode import Run
-from wumpus.formats.files import _find as find_cave
+from wumpus.formats.files import find_cave
 from wumpus.rules import RULES
 from wumpus_ui.cave_report import Report
 from wumpus_ui.messages import warn
