@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from kb.cnf import Encoding, encode
+from kb.counting import MAX_ATOMS, ModelCounter
 from kb.deadline import Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
-from kb.formula import Atom, Formula, Not, Or
+from kb.enumeration import each_model
+from kb.formula import FALSE, Atom, Formula, Not, Or
+from kb.proof import Proof
+from kb.prover import refute
 from kb.quotas import spell_out_quotas
+from kb.reasons import minimal_clash, nearby_clash
 from kb.sentences import Sentence, as_formula
 from kb.vocabulary import Literal, Vocabulary
 
@@ -47,7 +54,9 @@ class KB:
         self._vocabulary = Vocabulary()
         self._told: dict[Formula, Encoding] = {}
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
-        self._engine: Engine | None = ENGINES[engine](self._vocabulary)
+        self._declared: Collection[str] = ()  # atoms that a DIMACS header counts, used or not
+        self._engine: Engine | None = None
+        self._counter: ModelCounter | None = None  # kept until the sentences change
         self.tell(*sentences)
 
     # Telling
@@ -106,6 +115,100 @@ class KB:
         """Say whether the sentences can all be true together."""
         return self._satisfiable([], Deadline(self.timeout))
 
+    def facts(self) -> set[str]:
+        """Give every literal that the KB entails."""
+        deadline, spell = Deadline(self.timeout), self._vocabulary.spell
+        variables = map(self._vocabulary.number, self.atoms)
+        literals = (literal for variable in variables for literal in (variable, -variable))
+        return {spell(literal) for literal in literals if not self._satisfiable([-literal], deadline)}
+
+    # Explaining
+
+    def prove(self, query: Sentence) -> Proof | None:
+        """Give a resolution refutation of the negated query, or None if the query does not follow."""
+        formula, deadline = as_formula(query), Deadline(self.timeout)
+        if self._allows(formula, False, deadline):
+            return None
+        sentences = self._clash(nearby_clash, formula, deadline)
+        return refute(sentences, formula, ENGINES[self.engine], deadline)
+
+    def why(self, query: Sentence = False) -> list[Formula] | None:
+        """List told sentences that entail the query, none of them to spare, or None if it does not follow.
+
+        If the KB is inconsistent, list sentences that clash; for that, no query is needed.
+        """
+        formula, deadline = as_formula(query), Deadline(self.timeout)
+        if self._allows(formula, False, deadline):
+            return None
+        return self._clash(minimal_clash, formula if self._satisfiable([], deadline) else FALSE, deadline)
+
+    def counterexample(self, query: Sentence) -> dict[str, bool] | None:
+        """Give a model of the KB in which the query is false, or None if there is none."""
+        formula = as_formula(query)
+        if not self._allows(formula, False, Deadline(self.timeout)):
+            return None
+        assert self._engine
+        return {
+            name: self._vocabulary.number(name) in self._engine.model for name in self.atoms + formula.atoms
+        }
+
+    # Counting
+
+    def models(self) -> Iterator[dict[str, bool]]:
+        """Yield the models one at a time. They are those of the KB as it is at this call."""
+        twin, names = self.copy(), self._counted_atoms()
+        variables = [twin._vocabulary.number(name) for name in names]
+        models = each_model(twin._take_engine(), variables, self.timeout)
+        return ({name: literal > 0 for name, literal in zip(names, model, strict=True)} for model in models)
+
+    def count(self) -> int:
+        """Count the models exactly, without listing them."""
+        unused, deadline = len(self._counted_atoms()) - len(self.atoms), Deadline(self.timeout)
+        return self._count_with(None, deadline).count() << unused if self._satisfiable([], deadline) else 0
+
+    def probability(self, query: Sentence, weights: Mapping[str, float] | None = None) -> float:
+        """Give P(query | KB), when each atom is true beforehand with its weight (0.5 if it has none)."""
+        formula, deadline = as_formula(query), Deadline(self.timeout)
+        return self._count_with(weights, deadline).probability(formula, deadline)
+
+    def marginals(self, weights: Mapping[str, float] | None = None) -> dict[str, float]:
+        """Give the probability of every atom of the sentences at once."""
+        deadline = Deadline(self.timeout)
+        return self._count_with(weights, deadline).marginals(deadline)
+
+    # Copying and saving
+
+    def copy(self) -> Self:
+        """Make a KB with the same sentences, which changes independently."""
+        return copy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        derived = "_vocabulary", "_assumed", "_engine", "_counter"  # a solver cannot be pickled or shared
+        return {key: value for key, value in vars(self).items() if key not in derived} | {
+            "_told": self.sentences
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        KB.__init__(self, engine=state["_engine_name"])
+        self._add(state["_told"])
+        vars(self).update(state, _told=self._told)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, engine: str = "sat", timeout: float | None = None) -> Self:
+        """Read a .kb file, with a sentence on each line, or a DIMACS file."""
+        from kb.files import read_sentences
+
+        kb = cls(engine=engine, timeout=timeout)
+        sentences, kb._declared = read_sentences(path)
+        kb.tell(*sentences)
+        return kb
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
+        from kb.files import write_sentences
+
+        write_sentences(path, self.sentences, self._declared)
+
     # Looking inside
 
     @property
@@ -150,7 +253,7 @@ class KB:
         return encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
-        engine, new = self._take_engine(), {}
+        engine, new, self._counter = self._take_engine(), {}, None
         for formula in formulas:
             if formula not in self._told and formula not in new:
                 encoding = new[formula] = self._encode(formula)
@@ -159,7 +262,7 @@ class KB:
         self._engine = engine
 
     def _remove(self, formulas: Iterable[Formula]) -> None:
-        engine = self._take_engine()
+        engine, self._counter = self._take_engine(), None
         for formula in formulas:
             self._assumed.discard(formula)
             encoding = self._told.pop(formula)
@@ -196,3 +299,29 @@ class KB:
             self._vocabulary.release(also.auxiliaries)
         self._engine = engine
         return answer
+
+    def _clash(
+        self, find: Callable[..., list[Encoding]], query: Formula, deadline: Deadline
+    ) -> list[Formula]:
+        """Pick sentences that clash with the negated query, in the order in which they were told."""
+        denial = self._encode(query, False)
+        chosen = set(find(ENGINES[self.engine], list(self._told.values()), denial, deadline))
+        self._vocabulary.release(denial.auxiliaries)
+        return [sentence for sentence, encoding in self._told.items() if encoding in chosen]
+
+    def _counted_atoms(self) -> list[str]:
+        if (
+            len(self._declared) > MAX_ATOMS
+            or len(names := dict.fromkeys([*self.atoms, *self._declared])) > MAX_ATOMS
+        ):
+            raise ValueError(f"models can be counted or listed over at most {MAX_ATOMS:,} atoms")
+        return list(names)
+
+    def _count_with(self, weights: Mapping[str, float] | None, deadline: Deadline) -> ModelCounter:
+        if self._counter is None or self._counter.weights != (weights or {}):
+            if not self._satisfiable([], deadline):
+                raise ValueError(
+                    "the KB is inconsistent, so nothing has a probability. kb.why() shows the clash."
+                )
+            self._counter = ModelCounter(self._told, weights or {}, deadline)
+        return self._counter

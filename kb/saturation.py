@@ -36,6 +36,18 @@ class Derivation:
     def __init__(self, clause: Clause, *parents: Derivation) -> None:
         self.clause, self.parents = clause, parents
 
+    def lines(self) -> list[Derivation]:
+        """List all that this rests on, and then itself: each clause once, and after its parents."""
+        lines: dict[Clause, Derivation] = {}
+        stack = [self]
+        while stack:
+            if waiting := [parent for parent in stack[-1].parents if parent.clause not in lines]:
+                stack.append(waiting[0])
+            else:
+                line = stack.pop()
+                lines.setdefault(line.clause, line)
+        return list(lines.values())
+
 
 def resolve(left: Derivation, right: Derivation, literal: int) -> Derivation:
     """Resolve a clause that holds the literal with one that holds its negation."""

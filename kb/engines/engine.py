@@ -1,12 +1,15 @@
 """What the two complete engines share: the clauses, their unit consequences, and the last model found."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kb.cnf import Encoding
 from kb.deadline import Deadline
 from kb.store import ClauseStore
 from kb.vocabulary import Clause, Literal, Vocabulary
+
+# Given some sentences, it returns those of them that clash, in the same order, or else a model of them all.
+ClashFinder = Callable[[Sequence[Encoding]], list[Encoding] | set[Literal]]
 
 
 class Engine(ABC):
@@ -53,6 +56,11 @@ class Engine(ABC):
 
         Even when it fails, it leaves true every clause that was true.
         """
+
+    @staticmethod
+    @abstractmethod
+    def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
+        """Prepare to examine subsets of the sentences, each together with `always`."""
 
     def _broken_clauses(self) -> list[Clause]:
         falsifies = self.model.isdisjoint

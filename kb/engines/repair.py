@@ -18,10 +18,13 @@ class Repair:
         self.holding, self.facts, self.model = store.holding, store.facts, model
         self.flips_left = 0
 
-    def satisfy(self, clause: Clause, pinned: Sequence[Literal]) -> bool:
-        """Make the clause true, falsifying no other and no pinned literal. False proves nothing."""
-        self.flips_left = FLIPS
-        return self._mend([clause], set(pinned))
+    def satisfy(self, broken: list[Clause], assumptions: Sequence[Literal]) -> bool:
+        """Make these true, one after another, and no other clause false. Failing to proves nothing."""
+        for clause in filter(self.model.isdisjoint, [*broken, *zip(assumptions)]):
+            self.flips_left = FLIPS
+            if not self._mend([clause], set(assumptions)):
+                return False
+        return True
 
     def _mend(self, agenda: list[Clause], pinned: set[Literal]) -> bool:
         model = self.model
@@ -36,8 +39,10 @@ class Repair:
             self.flips_left -= 1
             model.remove(-literal)
             model.add(literal)
-            if self._mend([*broken, *self.holding.get(-literal, ())], pinned | {literal}):
+            pinned.add(literal)
+            if self._mend([*broken, *self.holding.get(-literal, ())], pinned):
                 return True
+            pinned.remove(literal)
             model.remove(literal)
             model.add(-literal)
         return False

@@ -8,8 +8,9 @@ only when the model that suits them would falsify it, so the far side of a large
 from collections.abc import Sequence
 from itertools import count
 
+from kb.cnf import Encoding
 from kb.deadline import Deadline
-from kb.engines.engine import Engine
+from kb.engines.engine import ClashFinder, Engine
 from kb.saturation import Derivation, saturate
 from kb.vocabulary import Clause, Literal
 
@@ -34,6 +35,20 @@ class ResolutionEngine(Engine):
             if rounds >= CAUTIOUS_ROUNDS:
                 self._connect(support)
         return True
+
+    @staticmethod
+    def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
+        def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
+            sources = {
+                Derivation(frozenset(c)): source for source in (always, *chosen) for c in source.clauses
+            }
+            result = saturate(sources, deadline)
+            if not isinstance(result, Derivation):
+                return result
+            used = {sources[line] for line in result.lines() if not line.parents}
+            return [sentence for sentence in chosen if sentence in used]
+
+        return examine
 
     def _reduce(self, clause: Clause) -> Derivation:
         """Use the store's unit clauses: one of them subsumes this clause, or they resolve literals away."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from kb.cnf import Encoding
 from kb.deadline import Deadline
-from kb.engines.engine import Engine
+from kb.engines.engine import ClashFinder, Engine
 from kb.engines.repair import Repair
 from kb.vocabulary import Clause, Literal, Vocabulary
 
@@ -60,10 +60,23 @@ class SatEngine(Engine):
             self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
 
     def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        for clause in [*broken, *zip(assumptions)]:
-            if not self._repair.satisfy(clause, assumptions):
-                return self._ask_solver(assumptions, deadline)
-        return True
+        return self._repair.satisfy(broken, assumptions) or self._ask_solver(assumptions, deadline)
+
+    @staticmethod
+    def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
+        solver, first = new_solver(), len(always.vocabulary.names) + 1
+        switches = {sentence: switch for switch, sentence in enumerate(sentences, first)}
+        solver.append_formula(always.clauses)
+        for sentence, switch in switches.items():
+            solver.append_formula((*clause, -switch) for clause in sentence.clauses)
+
+        def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
+            if solve(solver, [switches[sentence] for sentence in chosen], deadline):
+                return set(solver.get_model() or ())
+            core = set(solver.get_core() or ())
+            return [sentence for sentence in chosen if switches[sentence] in core]
+
+        return examine
 
     def _ask_solver(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
         self._send_clauses()
