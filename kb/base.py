@@ -101,7 +101,10 @@ class KB:
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query: whether no model of the KB makes it false."""
-        return not self._allows(self._read(query), False, Deadline(self.timeout))
+        claim = self._read(query)
+        if type(claim) is int and self._engine and claim in self._engine.store.facts:
+            return True
+        return not self._allows(claim, False, Deadline(self.timeout))
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
@@ -248,9 +251,7 @@ class KB:
 
     def _encode(self, formula: Formula, truth: bool = True) -> Encoding:
         encoding = encode(formula, self._vocabulary, truth)
-        if encoding.quotas:
-            spell_out_quotas(encoding)
-        return encoding
+        return spell_out_quotas(encoding, self._vocabulary) if encoding.quotas else encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
         engine, new, self._counter = self._take_engine(), {}, None

@@ -5,7 +5,8 @@ large one gets an auxiliary variable for each connective instead (Tseitin's enco
 defined by an equivalence, so that the formula and its clauses have the same number of models.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, combinations, product
 from typing import NamedTuple
@@ -25,20 +26,13 @@ class Quota(NamedTuple):
     unless: Literal = 0
 
 
+@dataclass(slots=True, eq=False)
 class Encoding:
     """What one formula says, as clauses and, for large counts, quotas."""
 
-    __slots__ = ("auxiliaries", "clauses", "quotas", "vocabulary")
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.clauses: list[Clause] = []
-        self.quotas: list[Quota] = []
-        self.auxiliaries: list[int] = []
-
-    def auxiliary(self) -> int:
-        self.auxiliaries.append(self.vocabulary.auxiliary())
-        return self.auxiliaries[-1]
+    clauses: Sequence[Clause]
+    quotas: Sequence[Quota] = ()
+    auxiliaries: Sequence[int] = ()
 
 
 def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Encoding:
@@ -46,19 +40,18 @@ def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Enco
 
     >>> from kb import parse
     >>> encode(parse("B <=> P | Q"), Vocabulary()).clauses
-    [(-1, 2, 3), (-2, 1), (-3, 1)]
+    ((-1, 2, 3), (-2, 1), (-3, 1))
     """
-    encoding = Encoding(vocabulary)
     if truth and (familiar := _at_sight(formula, vocabulary)):
-        encoding.clauses = familiar
-        return encoding
+        return Encoding(familiar)
+    tseitin = _Tseitin(vocabulary)
     for part, value in conjuncts(formula, truth):
         clauses = multiply_out(part, value, vocabulary)
         if clauses is None:
-            _Tseitin(encoding).require(part, value)
+            tseitin.require(part, value)
         else:
-            encoding.clauses += clauses
-    return encoding
+            tseitin.clauses += clauses
+    return Encoding(tuple(tseitin.clauses), tuple(tseitin.quotas), tuple(tseitin.auxiliaries))
 
 
 def conjuncts(formula: Formula, truth: bool = True) -> Iterator[tuple[Formula, bool]]:
@@ -96,16 +89,16 @@ def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
     return list(kept.values())
 
 
-def _at_sight(formula: Formula, vocabulary: Vocabulary) -> list[Clause] | None:
-    """Write down the two commonest shapes, a clause and `literal <=> clause`, five times as fast."""
+def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Sequence[Clause]:
+    """Write down the two commonest shapes, a clause and `literal <=> clause`, at once. Others give ()."""
     if type(formula) is not Iff:
         clause = _as_clause(formula, vocabulary)
-        return [clause] if clause else None
+        return (clause,) if clause else ()
     left, right = formula.operands
     sign, causes = _as_clause(left, vocabulary), _as_clause(right, vocabulary)
     if len(sign) != 1 or not causes or sign[0] in causes or -sign[0] in causes:
-        return None
-    return [(-sign[0], *causes), *[(-cause, sign[0]) for cause in causes]]
+        return ()
+    return (-sign[0], *causes), *[(-cause, sign[0]) for cause in causes]
 
 
 def _as_clause(formula: Formula, vocabulary: Vocabulary) -> Clause:
@@ -198,23 +191,28 @@ class _Distribution:
 
 
 class _Tseitin:
-    def __init__(self, encoding: Encoding) -> None:
-        self.encoding = encoding
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.clauses: list[Clause] = []
+        self.quotas: list[Quota] = []
+        self.auxiliaries: list[int] = []
+
+    def auxiliary(self) -> int:
+        self.auxiliaries.append(self.vocabulary.auxiliary())
+        return self.auxiliaries[-1]
 
     def require(self, formula: Formula, truth: bool) -> None:
         if isinstance(formula, Cardinality) and truth:  # it simply holds, so it needs no variable of its own
-            self.encoding.quotas += _quotas(
-                formula, [operand.fold(self.gate) for operand in formula.operands]
-            )
+            self.quotas += _quotas(formula, [operand.fold(self.gate) for operand in formula.operands])
         else:
             literal = formula.fold(self.gate)
-            self.encoding.clauses.append((literal if truth else -literal,))
+            self.clauses.append((literal if truth else -literal,))
 
     def gate(self, formula: Formula, inputs: list[Literal]) -> Literal:
         """Give a literal that is true exactly when the formula is, given such literals for its operands."""
         match formula:
             case Atom():
-                return self.encoding.vocabulary.number(formula.name)
+                return self.vocabulary.number(formula.name)
             case Not():
                 return -inputs[0]
             case Or():
@@ -234,19 +232,19 @@ class _Tseitin:
         return -false if formula.value else false
 
     def any_of(self, inputs: list[Literal]) -> Literal:
-        out = self.encoding.auxiliary()
-        self.encoding.clauses += tidy([(-out, *inputs), *((out, -literal) for literal in inputs)])
+        out = self.auxiliary()
+        self.clauses += tidy([(-out, *inputs), *((out, -literal) for literal in inputs)])
         return out
 
     def differ(self, a: Literal, b: Literal) -> Literal:
-        out = self.encoding.auxiliary()
-        self.encoding.clauses += tidy([(-out, a, b), (-out, -a, -b), (out, -a, b), (out, a, -b)])
+        out = self.auxiliary()
+        self.clauses += tidy([(-out, a, b), (-out, -a, -b), (out, -a, b), (out, a, -b)])
         return out
 
     def met(self, quota: Quota) -> Literal:
-        out = self.encoding.auxiliary()
+        out = self.auxiliary()
         missed = Quota(len(quota.literals) - quota.needed + 1, tuple(-n for n in quota.literals), unless=out)
-        self.encoding.quotas += [quota._replace(unless=-out), missed]
+        self.quotas += [quota._replace(unless=-out), missed]
         return out
 
 

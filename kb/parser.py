@@ -7,7 +7,7 @@ tell the atom `v` from the `v` that means "or". Its own stack takes the place of
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from kb.errors import ParseError
 from kb.formula import (
@@ -74,6 +74,8 @@ _OPERAND = re.compile(
 _CONNECTIVE = re.compile(rf"\s*+({_any_of([*CONNECTIVES, ')', ';'])}|\Z)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
+_atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
+
 
 @dataclass(slots=True)
 class _Pending:
@@ -128,7 +130,7 @@ class _Parser:
                 break
             self.offset = found.end()
             if kind == "atom":
-                self.operands.append(Atom(token))
+                self.operands.append(_atom(token))
                 return
             if kind == "constant":
                 self.operands.append(CONSTANTS[token])

@@ -51,9 +51,7 @@ def _premises(sentences: Sequence[Formula], engine: Engine, deadline: Deadline) 
     sources: dict[frozenset[Literal], Formula] = {}
 
     def take(clauses: list[Clause], source: Formula) -> None:
-        encoding = Encoding(engine.vocabulary)
-        encoding.clauses = clauses
-        engine.add(encoding)
+        engine.add(Encoding(clauses))
         for clause in clauses:
             sources.setdefault(frozenset(clause), source)
 

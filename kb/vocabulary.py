@@ -1,5 +1,7 @@
 """Atoms have names outside and numbers inside."""
 
+from collections.abc import Iterable
+
 Literal = int  # n is a variable, and -n is its negation
 Clause = tuple[Literal, ...]  # a disjunction; no variable comes twice
 
@@ -27,7 +29,7 @@ class Vocabulary:
         self.names.append(f"${len(self.names) + 1}")
         return len(self.names)
 
-    def release(self, auxiliaries: list[int]) -> None:
+    def release(self, auxiliaries: Iterable[int]) -> None:
         """Take back auxiliary variables that no clause mentions any longer."""
         self._spare += auxiliaries
 

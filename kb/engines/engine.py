@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from kb.cnf import Encoding
 from kb.deadline import Deadline
@@ -22,11 +23,13 @@ class Engine(ABC):
         self.vocabulary = vocabulary
         self.store = ClauseStore()
         self.model: set[Literal] = set()  # one true literal for each variable, from 1 up
-        self._doubtful: dict[Encoding, list[Clause]] = {}  # the only clauses that the model may falsify
+        self._doubtful: dict[Encoding, Sequence[Clause]] = {}  # the only clauses that the model may falsify
 
     def add(self, encoding: Encoding) -> None:
         self.store.add(encoding)
-        self._doubtful[encoding] = encoding.clauses
+        self._extend_model()
+        if self._doubtful or not self.accommodate(encoding.clauses):
+            self._doubtful[encoding] = encoding.clauses
 
     def remove(self, encoding: Encoding) -> None:
         self.store.remove(encoding)
@@ -41,14 +44,19 @@ class Engine(ABC):
         for literal in assumptions:
             if -literal in store.facts:
                 return False
-        if len(model) < len(self.vocabulary.names):  # new variables start out false
-            model.update(range(-len(self.vocabulary.names), -len(model)))
-        broken = self._broken_clauses() if self._doubtful else []
+        self._extend_model()
+        broken = [*filter(model.isdisjoint, chain(*self._doubtful.values()))] if self._doubtful else []
         if (broken or not model.issuperset(assumptions)) and not self.search(broken, assumptions, deadline):
             store.conclude([tuple({-literal for literal in assumptions})])
+            still = ((key, [*filter(model.isdisjoint, clauses)]) for key, clauses in self._doubtful.items())
+            self._doubtful = {key: clauses for key, clauses in still if clauses}
             return False
         self._doubtful.clear()
         return True
+
+    def accommodate(self, clauses: Sequence[Clause]) -> bool:
+        """Make `model` satisfy new clauses if that takes no search, and say whether it does."""
+        return not any(map(self.model.isdisjoint, clauses))
 
     @abstractmethod
     def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
@@ -62,11 +70,7 @@ class Engine(ABC):
     def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
         """Prepare to examine subsets of the sentences, each together with `always`."""
 
-    def _broken_clauses(self) -> list[Clause]:
-        falsifies = self.model.isdisjoint
-        self._doubtful = {
-            encoding: broken
-            for encoding, clauses in self._doubtful.items()
-            if (broken := list(filter(falsifies, clauses)))
-        }
-        return [clause for broken in self._doubtful.values() for clause in broken]
+    def _extend_model(self) -> None:
+        """Give new variables a value: false."""
+        if len(self.model) < len(self.vocabulary.names):
+            self.model.update(range(-len(self.vocabulary.names), -len(self.model)))

@@ -10,39 +10,38 @@ from collections.abc import Sequence
 from kb.store import ClauseStore
 from kb.vocabulary import Clause, Literal
 
-FLIPS = 64  # tried for one clause before the job is left to the solver
+FLIPS = 64  # in one attempt at one clause
+ATTEMPTS = 4  # each prefers other literals; after them the job is left to the solver
 
 
-class Repair:
-    def __init__(self, store: ClauseStore, model: set[Literal]) -> None:
-        self.holding, self.facts, self.model = store.holding, store.facts, model
-        self.flips_left = 0
-
-    def satisfy(self, broken: list[Clause], assumptions: Sequence[Literal]) -> bool:
-        """Make these true, one after another, and no other clause false. Failing to proves nothing."""
-        for clause in filter(self.model.isdisjoint, [*broken, *zip(assumptions)]):
-            self.flips_left = FLIPS
-            if not self._mend([clause], set(assumptions)):
+def repair(
+    model: set[Literal], clauses: Sequence[Clause], assumptions: Sequence[Literal], store: ClauseStore
+) -> bool:
+    """Make these clauses and assumptions true, and no other clause false. Failing to proves nothing."""
+    for clause in filter(model.isdisjoint, [*clauses, *zip(assumptions)] if assumptions else clauses):
+        attempt = 0
+        while not _mend(model, clause, {*assumptions}, store, attempt):
+            if (attempt := attempt + 1) == ATTEMPTS:
                 return False
-        return True
+    return True
 
-    def _mend(self, agenda: list[Clause], pinned: set[Literal]) -> bool:
-        model = self.model
-        broken = list(filter(model.isdisjoint, agenda))
-        if not broken:
-            return True
-        for literal in broken.pop():
-            if -literal in self.facts or -literal in pinned:
-                continue
-            if not self.flips_left:
+
+def _mend(model: set[Literal], first: Clause, pinned: set[Literal], store: ClauseStore, skip: int) -> bool:
+    """Flip a literal of the clause, then one of each clause which that breaks. If stuck, flip them all back."""
+    facts, holding = store.facts, store.holding
+    agenda, flipped = [first], []
+    for clause in filter(model.isdisjoint, agenda):
+        for literal in clause[skip:] + clause[:skip] if skip else clause:
+            lost = -literal
+            if lost not in facts and lost not in pinned and len(flipped) < FLIPS:
+                model.remove(lost)
+                model.add(literal)
+                pinned.add(literal)
+                flipped.append(lost)
+                agenda += holding.get(lost, ())
                 break
-            self.flips_left -= 1
-            model.remove(-literal)
-            model.add(literal)
-            pinned.add(literal)
-            if self._mend([*broken, *self.holding.get(-literal, ())], pinned):
-                return True
-            pinned.remove(literal)
-            model.remove(literal)
-            model.add(-literal)
-        return False
+        else:
+            model.difference_update([-literal for literal in flipped])
+            model.update(flipped)
+            return False
+    return True

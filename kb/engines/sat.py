@@ -6,7 +6,7 @@ from typing import Any
 from kb.cnf import Encoding
 from kb.deadline import Deadline
 from kb.engines.engine import ClashFinder, Engine
-from kb.engines.repair import Repair
+from kb.engines.repair import repair
 from kb.vocabulary import Clause, Literal, Vocabulary
 
 SLICE = 2000  # conflicts between two looks at the clock
@@ -38,7 +38,6 @@ class SatEngine(Engine):
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__(vocabulary)
-        self._repair = Repair(self.store, self.model)
         self._solver: Any = None  # made when a question first needs it
         self._unsent: dict[Encoding, None] = {}
         self._switches: dict[Encoding, Literal] = {}
@@ -59,12 +58,16 @@ class SatEngine(Engine):
             self.vocabulary.release([*self._spent, *self._switches.values()])
             self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
 
+    def accommodate(self, clauses: Sequence[Clause]) -> bool:
+        return repair(self.model, clauses, (), self.store)
+
     def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        return self._repair.satisfy(broken, assumptions) or self._ask_solver(assumptions, deadline)
+        return repair(self.model, broken, assumptions, self.store) or self._ask_solver(assumptions, deadline)
 
     @staticmethod
     def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
-        solver, first = new_solver(), len(always.vocabulary.names) + 1
+        literals = (literal for each in (always, *sentences) for clause in each.clauses for literal in clause)
+        solver, first = new_solver(), max(map(abs, literals), default=0) + 1
         switches = {sentence: switch for switch, sentence in enumerate(sentences, first)}
         solver.append_formula(always.clauses)
         for sentence, switch in switches.items():
@@ -84,7 +87,7 @@ class SatEngine(Engine):
             return False
         self.model.clear()
         self.model.update(self._solver.get_model() or ())
-        self.model.update(range(-len(self.vocabulary.names), -len(self.model)))
+        self._extend_model()
         return True
 
     def _send_clauses(self) -> None:
