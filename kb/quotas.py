@@ -19,7 +19,7 @@ def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary) -> Encoding:
 
 
 def _at_least(needed: int, size: int) -> tuple[list[list[int]], int]:
-    """Give clauses which say that enough of the variables 1 to `size` are true, and their highest variable."""
+    """Give clauses for the variables 1 to `size`, and the highest variable that they use."""
     from pysat.card import CardEnc, EncType
 
     if not 0 < needed <= size:

@@ -27,9 +27,10 @@ def repair(
 
 
 def _mend(model: set[Literal], first: Clause, pinned: set[Literal], store: ClauseStore, skip: int) -> bool:
-    """Flip a literal of the clause, then one of each clause which that breaks. If stuck, flip them all back."""
+    """Flip a literal of the clause, then one of each clause which that breaks. If stuck, undo it all."""
     facts, holding = store.facts, store.holding
-    agenda, flipped = [first], []
+    agenda = [first]
+    flipped: list[Literal] = []
     for clause in filter(model.isdisjoint, agenda):
         for literal in clause[skip:] + clause[:skip] if skip else clause:
             lost = -literal
