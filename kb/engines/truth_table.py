@@ -1,0 +1,125 @@
+"""Truth tables, and entailment by checking every model (Russell and Norvig, figures 7.9 and 7.10).
+
+A column is one integer, whose bit i is the value in row i. So & and | work out thousands of rows at once.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+from operator import and_, or_, xor
+
+from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.properties import Sentences, as_formulas
+from kb.sentences import Sentence, as_formula
+
+MAX_ATOMS = 20
+PAGE_ATOMS = 16  # a longer table is worked out a page at a time, since each subformula holds a column
+
+Column = int
+Row = tuple[tuple[bool, ...], tuple[bool, ...]]  # the values of the atoms, and those of the formulas
+
+
+@dataclass(frozen=True)
+class TruthTable:
+    """The rows count upwards in binary, from all false to all true."""
+
+    atoms: tuple[str, ...]
+    formulas: tuple[Formula, ...]
+
+    def rows(self) -> Iterator[Row]:
+        """Yield the values of the atoms and of the formulas, one row at a time."""
+        models = product((False, True), repeat=len(self.atoms))
+        for page in self.pages():
+            digits = [f"{page.column(formula):0{page.length}b}"[::-1] for formula in self.formulas]
+            for row in range(page.length):
+                yield next(models), tuple([column[row] == "1" for column in digits])
+
+    def pages(self) -> Iterator["Page"]:
+        slow, fast = self.atoms[:-PAGE_ATOMS], self.atoms[-PAGE_ATOMS:]
+        for values in product((False, True), repeat=len(slow)):
+            yield Page(fast, fixed=tuple(zip(slow, values, strict=True)))
+
+    def __str__(self) -> str:
+        headings = [*self.atoms, *map(str, self.formulas)]
+        cells = [("F".ljust(len(heading)), "T".ljust(len(heading))) for heading in headings]
+        lines = [headings, ["-" * len(heading) for heading in headings]]
+        body = ([cell[v] for cell, v in zip(cells, a + f, strict=True)] for a, f in self.rows())
+        return "\n".join("  ".join(line).rstrip() for part in (lines, body) for line in part)
+
+
+def truth_table(*sentences: Sentences) -> TruthTable:
+    """Tabulate the sentences over their atoms, in order of first appearance.
+
+    >>> print(truth_table("A -> B"))
+    A  B  A -> B
+    -  -  ------
+    F  F  T
+    F  T  T
+    T  F  F
+    T  T  T
+    """
+    formulas = tuple(as_formulas(*sentences))
+    atoms = tuple(dict.fromkeys(name for formula in formulas for name in formula.atoms))
+    if len(atoms) > MAX_ATOMS:
+        raise ValueError(
+            f"a truth table may have at most {MAX_ATOMS} atoms, and this one has {len(atoms):,}. "
+            "A KB can answer and count without one."
+        )
+    return TruthTable(atoms, formulas)
+
+
+def tt_entails(sentences: Sentences, query: Sentence) -> bool:
+    """Say whether the query is true in every row in which all the sentences are."""
+    table = truth_table(sentences, as_formula(query))
+    *premises, conclusion = table.formulas
+    return not any(
+        reduce(and_, map(page.column, premises), page.everywhere) & ~page.column(conclusion)
+        for page in table.pages()
+    )
+
+
+class Page:
+    """The rows in which some atoms take all their values, and any others are fixed."""
+
+    def __init__(self, atoms: Sequence[str], fixed: Sequence[tuple[str, bool]] = ()) -> None:
+        self.length = 1
+        self.atoms: dict[str, Column] = {name: int(value) for name, value in fixed}
+        for name in reversed(atoms):  # each atom doubles the rows: first without it, then with it
+            self.atoms = {other: bits | bits << self.length for other, bits in self.atoms.items()}
+            self.atoms[name] = ((1 << self.length) - 1) << self.length
+            self.length *= 2
+        self.everywhere: Column = (1 << self.length) - 1
+
+    def column(self, formula: Formula) -> Column:
+        return formula.fold(self._combine)
+
+    def _combine(self, formula: Formula, columns: list[Column]) -> Column:
+        match formula:
+            case Atom():
+                return self.atoms[formula.name]
+            case Not():
+                return self.everywhere ^ columns[0]
+            case And():
+                return reduce(and_, columns)
+            case Or():
+                return reduce(or_, columns)
+            case Xor():
+                return reduce(xor, columns)
+            case Implies():
+                return (self.everywhere ^ columns[0]) | columns[1]
+            case Iff():
+                return self.everywhere ^ columns[0] ^ columns[1]
+            case Cardinality():
+                return self._at_least(formula.fewest, columns) & ~self._at_least(formula.most + 1, columns)
+        assert isinstance(formula, Constant)
+        return self.everywhere if formula.value else 0
+
+    def _at_least(self, needed: int, columns: list[Column]) -> Column:
+        if needed > len(columns):
+            return 0
+        reached = [self.everywhere] + [0] * needed  # reached[k]: the rows with k true columns or more so far
+        for column in columns:
+            for k in range(needed, 0, -1):
+                reached[k] |= reached[k - 1] & column
+        return reached[needed]
