@@ -162,9 +162,11 @@ def _cheapest_cover(rows: Iterable[frozenset[Term]], deadline: Deadline) -> list
     while stack:
         deadline.check()
         chosen, uncovered = stack.pop()
-        essential = {term for row in uncovered if len(row) == 1 for term in row}
-        chosen = [*chosen, *essential]
-        uncovered = sorted((row for row in uncovered if row.isdisjoint(essential)), key=len)
+        while needless := _dominated_terms(uncovered := _hardest_rows(uncovered)):
+            deadline.check()
+            uncovered = [row - needless for row in uncovered]
+        chosen = chosen + [term for row in uncovered if len(row) == 1 for term in row]  # the essential ones
+        uncovered = [row for row in uncovered if len(row) > 1]
         if best is not None and _cost(chosen + _least_needed(uncovered)) >= _cost(best):
             continue
         if not uncovered:
@@ -175,6 +177,28 @@ def _cheapest_cover(rows: Iterable[frozenset[Term]], deadline: Deadline) -> list
         stack.append(([*chosen, term], [row for row in uncovered if term not in row]))
     assert best is not None, "all the prime implicants together are a cover"
     return best
+
+
+def _hardest_rows(rows: list[frozenset[Term]]) -> list[frozenset[Term]]:
+    """Drop each row that is covered whenever some other is, and put those with the fewest terms first."""
+    kept: list[frozenset[Term]] = []
+    for row in sorted(rows, key=len):
+        if not any(map(row.issuperset, kept)):
+            kept.append(row)
+    return kept
+
+
+def _dominated_terms(rows: list[frozenset[Term]]) -> set[Term]:
+    """Find the terms that can be spared, since another that is no longer covers all their rows."""
+    rivals: dict[Term, frozenset[Term]] = {}
+    for row in rows:
+        for term in row:
+            rivals[term] = rivals.get(term, row) & row
+    needless: set[Term] = set()
+    for term in sorted(rivals):
+        if any(len(rival) <= len(term) for rival in rivals[term] - needless - {term}):
+            needless.add(term)
+    return needless
 
 
 def _least_needed(rows: list[frozenset[Term]]) -> list[Term]:
