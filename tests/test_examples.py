@@ -1,0 +1,84 @@
+"""Each example runs, and its answer is checked without logic."""
+
+import runpy
+from itertools import combinations, product
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(name, *arguments):
+        monkeypatch.setattr("sys.argv", [name, *arguments])
+        names = runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        return names, capsys.readouterr().out.splitlines()
+
+    return run
+
+
+def test_the_knights_are_those_whose_words_are_true(run):
+    [solution] = [
+        (a, b, c, d)
+        for a, b, c, d in product((False, True), repeat=4)
+        if (a, b, c, d) == (not b and not c, a + b + c + d == 2, a == d, not b)
+    ]
+    _, lines = run("knights")
+    assert [line.endswith("a knight.") for line in lines[:4]] == list(solution)
+    assert not any("either" in line for line in lines)
+
+
+def test_clue_names_each_card_once_nobody_else_can_hold_it(run):
+    _, lines = run("clue")
+    assert [line.partition("envelope: ")[2] for line in lines] == [
+        *["nothing certain"] * 3,
+        *["Scarlet"] * 2,
+        "Scarlet, Pipe",  # Bob had already shown that he lacks the pipe
+        "Scarlet, Pipe, Library",
+    ]
+
+
+def test_minesweeper_odds_are_the_shares_of_all_layouts(run):
+    names, (summary, *board) = run("minesweeper")
+    squares = names["SQUARES"]
+    digits = {square: int(mark) for square, mark in squares.items() if mark != "?"}
+    covered = squares.keys() - digits.keys()
+    layouts = [
+        mines
+        for mines in combinations(covered, names["MINES"])
+        if all(sum(abs(r - y) < 2 and abs(c - x) < 2 for y, x in mines) == n for (r, c), n in digits.items())
+    ]
+    assert summary.startswith(f"{len(layouts)} ways")
+    for row, column in covered:
+        share = sum((row, column) in mines for mines in layouts) / len(layouts)
+        assert board[row].split()[column] == {0: "safe", 1: "mine"}.get(share, f"{share:.0%}")
+
+
+def test_the_sudoku_is_solved_and_keeps_its_givens(run):
+    names, (*lines, verdict) = run("sudoku")
+    rows = [line.split() for line in lines]
+    boxes = [
+        [rows[r + i][c + j] for i, j in product(range(3), repeat=2)] for r, c in product((0, 3, 6), repeat=2)
+    ]
+    assert all(sorted(unit) == list("123456789") for unit in [*rows, *zip(*rows, strict=True), *boxes])
+    assert all(names["GRID"][r][c] in (".", rows[r][c]) for r, c in product(range(9), repeat=2))
+    assert verdict == "There is no other solution."
+
+
+def test_the_norwegian_drinks_water_and_the_japanese_owns_the_zebra(run):
+    _, (water, zebra) = run("zebra")
+    assert water.startswith("The Norwegian drinks water.") and water.endswith("checked: True")
+    assert zebra.startswith("The Japanese owns the zebra.") and zebra.endswith("checked: True")
+
+
+def test_the_zebra_proof_is_printed_on_request(run):
+    _, lines = run("zebra", "--proof")
+    assert lines[-1].split()[1:3] == ["false", "resolve"]
+
+
+@pytest.mark.parametrize("engine", ["sat", "resolution"])
+def test_either_engine_proves_where_the_zebra_is(engine):
+    kb = runpy.run_path(str(EXAMPLES / "zebra.py"))["puzzle"](engine)
+    assert kb.prove("Zebra[5] & Japanese[5]").check()
