@@ -1,0 +1,25 @@
+import json
+
+import pytest
+
+from kb import KB
+
+
+@pytest.fixture(scope="module")
+def instances(reference):
+    folder = reference / "logic" / "dimacs"
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    found = {path: expected[path.name] for path in sorted(folder.glob("*.cnf"))}
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("engine", ["sat", "resolution"])
+def test_every_instance_is_satisfiable_or_not_as_expected(instances, engine):
+    for path, expected in instances.items():
+        assert KB.load(path, engine=engine, timeout=120).consistent() == expected["satisfiable"], path.name
+
+
+def test_every_instance_has_its_number_of_models(instances):
+    for path, expected in instances.items():
+        assert KB.load(path, timeout=120).count() == expected["models"], path.name
