@@ -6,13 +6,11 @@ code, and takes E, S and N for things of its own.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import pairwise, product
+from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from kb.deadline import Deadline
-from kb.engines.truth_table import Column, Page
+from kb.engines.truth_table import truth_table, tt_entails
 from kb.formula import FALSE, TRUE, And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.sentences import Sentence, as_formula
 from kb.stages import write_out_counts
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
 
 MAX_LEVELS = 100  # of connectives within connectives; sympy recurses, several calls to a level
-MAX_MINIMAL_ATOMS = 12
+MAX_MINIMAL_ATOMS = 10
 
 
 def from_sympy(expr: Boolean) -> Formula:
@@ -98,119 +96,50 @@ def to_sympy(sentence: Sentence) -> Boolean:
     return formula.fold(translate)
 
 
-# Minimal forms, by Quine and McCluskey's method: find the prime implicants, then the cheapest cover.
-# sympy's simplify_logic picks its cover greedily, so that its answer is not always the smallest.
-
-Term = tuple[tuple[int, bool], ...]  # a conjunction: the place of each atom, with its value
-
-
-def minimal_dnf(sentence: Sentence, *, timeout: float | None = 10) -> Formula:
-    """Give an equivalent DNF with the fewest terms and, among those, the fewest literals.
+def minimal_dnf(sentence: Sentence) -> Formula:
+    """Give an equivalent DNF from which no term and no literal can be dropped.
 
     >>> print(minimal_dnf("A & B | ~A & C | B & C"))
     A & B | ~A & C
     """
-    return Or.of([And.of(term) for term in _minimal(as_formula(sentence), True, Deadline(timeout))])
+    return Or.of([And.of(term) for term in _minimal(as_formula(sentence), True)])
 
 
-def minimal_cnf(sentence: Sentence, *, timeout: float | None = 10) -> Formula:
-    """Give an equivalent CNF with the fewest clauses and, among those, the fewest literals."""
-    return And.of([Or.of(clause) for clause in _minimal(as_formula(sentence), False, Deadline(timeout))])
+def minimal_cnf(sentence: Sentence) -> Formula:
+    """Give an equivalent CNF from which no clause and no literal can be dropped."""
+    return And.of([Or.of(clause) for clause in _minimal(as_formula(sentence), False)])
 
 
-def _minimal(formula: Formula, truth: bool, deadline: Deadline) -> list[list[Formula]]:
+def _minimal(formula: Formula, truth: bool) -> list[list[Formula]]:
     """Cover the rows where the formula has this value. A clause denies a term that makes it false."""
+    import sympy
+
     names = formula.atoms
     if len(names) > MAX_MINIMAL_ATOMS:
         raise ValueError(
             f"a minimal form may have at most {MAX_MINIMAL_ATOMS} atoms, but this has {len(names):,}."
         )
-    page = Page(names)
-    column = page.column(formula) ^ (0 if truth else page.everywhere)
-    covering: dict[tuple[bool, ...], set[Term]] = {}
-    for term in _prime_implicants(column, len(names)):
-        fixed = dict(term)
-        for row in product(*([fixed[i]] if i in fixed else [False, True] for i in range(len(names)))):
-            covering.setdefault(row, set()).add(term)
-    terms = _cheapest_cover(map(frozenset, covering.values()), deadline)
-    terms.sort(key=lambda term: [(place, value != truth) for place, value in term])
-    return [[Atom(names[i]) if value == truth else ~Atom(names[i]) for i, value in term] for term in terms]
+    rows = [list(map(int, values)) for values, [value] in truth_table(formula).rows() if value == truth]
+    if len(rows) in (0, 2 ** len(names)):
+        return [[]] if rows else []
+    symbols = list(map(sympy.Symbol, names))
+    terms = [
+        sorted(
+            (symbols.index(*part.free_symbols), part.is_Not == truth) for part in sympy.And.make_args(term)
+        )
+        for term in sympy.Or.make_args(sympy.SOPform(symbols, rows))
+    ]
+    literals = [
+        [~Atom(names[i]) if negated else Atom(names[i]) for i, negated in term] for term in sorted(terms)
+    ]
+    return _without_spares(literals, truth)
 
 
-def _prime_implicants(column: Column, atoms: int) -> list[Term]:
-    """List the terms that make the column true, and have no literal to spare."""
-
-    @cache
-    def primes(column: Column, place: int) -> frozenset[Term]:
-        if place == atoms or not column:
-            return frozenset([()] if column else [])
-        when_true, when_false = divmod(column, 1 << 2 ** (atoms - place - 1))
-        either_way = primes(when_true & when_false, place + 1)
-        return either_way | {
-            ((place, value), *term)
-            for value, half in ((True, when_true), (False, when_false))
-            for term in primes(half, place + 1) - either_way
-        }
-
-    return sorted(primes(column, 0))
-
-
-def _cheapest_cover(rows: Iterable[frozenset[Term]], deadline: Deadline) -> list[Term]:
-    """Choose terms so that every row, given as the terms that cover it, has one: by branch and bound."""
-    best: list[Term] | None = None
-    stack: list[tuple[list[Term], list[frozenset[Term]]]] = [([], list(rows))]
-    while stack:
-        deadline.check()
-        chosen, uncovered = stack.pop()
-        while needless := _dominated_terms(uncovered := _hardest_rows(uncovered)):
-            deadline.check()
-            uncovered = [row - needless for row in uncovered]
-        chosen = chosen + [term for row in uncovered if len(row) == 1 for term in row]  # the essential ones
-        uncovered = [row for row in uncovered if len(row) > 1]
-        if best is not None and _cost(chosen + _least_needed(uncovered)) >= _cost(best):
-            continue
-        if not uncovered:
-            best = chosen
-            continue
-        term = max(sorted(uncovered[0]), key=lambda term: (sum(term in row for row in uncovered), -len(term)))
-        stack.append((chosen, [row - {term} if term in row else row for row in uncovered]))
-        stack.append(([*chosen, term], [row for row in uncovered if term not in row]))
-    assert best is not None, "all the prime implicants together are a cover"
-    return best
-
-
-def _hardest_rows(rows: list[frozenset[Term]]) -> list[frozenset[Term]]:
-    """Drop each row that is covered whenever some other is, and put those with the fewest terms first."""
-    kept: list[frozenset[Term]] = []
-    for row in sorted(rows, key=len):
-        if not any(map(row.issuperset, kept)):
-            kept.append(row)
-    return kept
-
-
-def _dominated_terms(rows: list[frozenset[Term]]) -> set[Term]:
-    """Find the terms that can be spared, since another that is no longer covers all their rows."""
-    rivals: dict[Term, frozenset[Term]] = {}
-    for row in rows:
-        for term in row:
-            rivals[term] = rivals.get(term, row) & row
-    needless: set[Term] = set()
-    for term in sorted(rivals):
-        if any(len(rival) <= len(term) for rival in rivals[term] - needless - {term}):
-            needless.add(term)
-    return needless
-
-
-def _least_needed(rows: list[frozenset[Term]]) -> list[Term]:
-    """Rows that have no term in common need one each, so no cover costs less than their shortest."""
-    needed: list[Term] = []
-    seen: set[Term] = set()
-    for row in rows:
-        if seen.isdisjoint(row):
-            seen |= row
-            needed.append(min(row, key=len))
-    return needed
-
-
-def _cost(terms: list[Term]) -> tuple[int, int]:
-    return len(terms), sum(map(len, terms))
+def _without_spares(terms: list[list[Formula]], truth: bool) -> list[list[Formula]]:
+    """sympy picks terms greedily, and later picks can make an earlier one needless."""
+    covers = [And.of(term) if truth else ~Or.of(term) for term in terms]
+    kept = list(range(len(terms)))
+    for place in range(len(terms)):
+        if tt_entails([covers[place]], Or.of([covers[other] for other in kept if other != place])):
+            kept.remove(place)
+    return [terms[place] for place in kept]
