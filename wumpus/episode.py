@@ -1,7 +1,9 @@
 """Running an agent in a cave. A run yields plain records; every view of a game is drawn from them."""
 
-from collections.abc import Iterator
+import traceback
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pathing.grid import Heading
@@ -95,6 +97,19 @@ def brief(cave: Cave, rules: Rules, tell_counts: bool = False) -> tuple[Briefing
     return Briefing(rules, cave.width, cave.height, cave.start, *counts), warnings
 
 
+def _place(error: BaseException) -> str:
+    """Name the line that raised an error."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{Path(frame.filename).name}:{frame.lineno}"
+
+
+def _items(value: object) -> tuple[object, ...]:
+    """Read what a user's agent offers as `told` or `learned`: several things, one, or nothing."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return tuple(value)
+    return () if value is None else (value,)
+
+
 class Run:
     """A game that is played as it is iterated, one `Step` at a time. The arguments are those of `play`."""
 
@@ -107,6 +122,8 @@ class Run:
         engine: str = "sat",
         tell_counts: bool = False,
     ) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"rules must be wumpus.COURSE, wumpus.TEXTBOOK or other Rules, not {rules!r}")
         self.world = World(cave, rules)
         self.briefing, self.warnings = brief(cave, rules, tell_counts)
         self.steps: list[Step] = []
@@ -118,7 +135,7 @@ class Run:
         try:
             self.agent: Agent = factory(self.briefing)
         except (Exception, SystemExit) as error:
-            self._forfeit(f"the agent raised {error!r} when it was made")
+            self._forfeit(f"the agent raised {error!r} when it was made ({_place(error)})")
 
     def __iter__(self) -> Iterator[Step]:
         while self.world.outcome is None:
@@ -126,7 +143,7 @@ class Run:
             try:
                 answer = self.agent.act(percept)
             except (Exception, SystemExit) as error:
-                self._forfeit(f"the agent raised {error!r} at action {len(self.steps) + 1}")
+                self._forfeit(f"the agent raised {error!r} at action {len(self.steps) + 1} ({_place(error)})")
                 return
             try:
                 action = Action(answer)
@@ -157,7 +174,7 @@ class Run:
         world, agent = self.world, self.agent
         room, heading, before = world.room, world.heading, self._progress()
         world.perform(action)
-        told, learned = tuple(getattr(agent, "told", ())), tuple(getattr(agent, "learned", ()))
+        told, learned = _items(getattr(agent, "told", ())), _items(getattr(agent, "learned", ()))
         reason = str(getattr(agent, "reason", None) or "")
         self.steps.append(Step(room, heading, percept, told, learned, action, reason, world.score))
         if world.room != room:

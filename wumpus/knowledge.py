@@ -14,13 +14,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from kb import KB, And, Atom, Formula, Iff, Implies, Not, Or, Verdict
-from kb.formula import Cardinality
+from kb import KB, And, Atom, Formula, Iff, Implies, Not, Or, Verdict, at_least, at_most
 from pathing.grid import Heading
 from wumpus.rooms import Room, label, neighbours, rooms_ahead
 from wumpus.rules import Briefing, Percept
 
 PIT, WUMPUS = "P", "W"
+COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
 FOLLOWED = 8  # the suspects along an arrow's flight of which the KB is told that it may have killed them
 
 
@@ -69,8 +69,11 @@ class Knowledge:
         self.silent: set[Room] = set()  # where a dead Wumpus no longer smells
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
-        self._located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
-        self._all_within: dict[str, tuple[Formula, Sequence[Room]]] = {}  # hazard -> (evidence, its rooms)
+        self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
+        self._lair: tuple[Formula, Sequence[Room]] | None = (
+            None  # what confines the only Wumpus, and where to
+        )
+        self._counted: set[Formula] = set()
         self._neighbours: dict[Room, list[Room]] = {}
         self._told: list[Formula] = []
         self._affected: list[Room] = []
@@ -113,7 +116,7 @@ class Knowledge:
         stench = atom("S", room, len(self.silent.intersection(around)))
         self._observe(stench, percept.stench, any_in(WUMPUS, sources))
         if percept.stench and self.counts[WUMPUS] == 1:
-            self._account_for(WUMPUS, stench, sources)
+            self._corner_the_wumpus(stench, sources)
         if percept.stench and percept.breeze and self.rules.hazards_apart:  # elsewhere it says nothing new
             suspects = [beside for beside in around if beside in self.undecided and beside not in self.safe]
             self._tell(*(Not(And(atom(PIT, suspect), atom(WUMPUS, suspect))) for suspect in suspects))
@@ -122,7 +125,7 @@ class Knowledge:
         """Take in that an arrow flew, and whether it killed."""
         flight = self.flight(room, heading)
         suspects = [r for r in flight if r not in self.safe and self.holds[WUMPUS].get(r) is not False]
-        self._meet(suspects)
+        self._affected += suspects
         if not scream:
             self._tell(*map(self._no_living_wumpus, suspects))
             return
@@ -134,9 +137,10 @@ class Knowledge:
             shields = [] if alone else [Not(atom(WUMPUS, nearer)) for nearer in suspects[:place]]
             self._tell(Implies(And.of([heard, atom(WUMPUS, suspect), *shields]), atom("Dead", suspect)))
             self.struck.add(suspect)
-            self.undecided[suspect] = None
+            if suspect in self.living:
+                self.undecided[suspect] = None
         if alone:
-            self._account_for(WUMPUS, heard, suspects)
+            self._corner_the_wumpus(heard, suspects)
         if not self.rules.dead_wumpus_smells:
             self.silent.update(suspects)
             self.stale.update(r for victim in suspects for r in self.around(victim) if r in self.visited)
@@ -153,29 +157,42 @@ class Knowledge:
         self._tell(Iff(sign, cause), sign if sensed else Not(sign))
 
     def _meet(self, rooms: list[Room]) -> None:
-        """Note that the next sentences speak of these rooms."""
+        """Open the questions about these rooms, which the agent is in or beside."""
         self._affected += rooms
         for room in rooms:
             if room not in self.undecided and room not in self.holds[PIT]:
                 self.undecided[room] = None
-                for hazard in self._all_within:
-                    self._rule_out(hazard, room)
+                self._rule_out(room)
 
-    def _account_for(self, hazard: str, evidence: Formula, rooms: Sequence[Room]) -> None:
-        """Use a count: the evidence puts every hazard of this kind within these rooms."""
-        if hazard in self._all_within:
+    def _corner_the_wumpus(self, evidence: Formula, rooms: Sequence[Room]) -> None:
+        """There is only one, and the evidence puts it in one of these rooms."""
+        if self._lair:
             return
-        self._all_within[hazard] = evidence, rooms
-        if (count := self.counts[hazard] or 0) < len(rooms):
-            self._tell(Cardinality("at_most", count, *(atom(hazard, room) for room in rooms)))
+        self._lair = evidence, rooms
+        if len(rooms) > 1:
+            self._tell(at_most(1, [atom(WUMPUS, room) for room in rooms]))
         for room in self.undecided:
-            self._rule_out(hazard, room)
+            self._rule_out(room)
         self._affected += self.undecided
 
-    def _rule_out(self, hazard: str, room: Room) -> None:
-        evidence, rooms = self._all_within[hazard]
-        if room not in rooms and room not in self.holds[hazard]:
-            self._tell(Implies(evidence, Not(atom(hazard, room))))
+    def _rule_out(self, room: Room) -> None:
+        if self._lair and room not in self._lair[1] and room not in self.holds[WUMPUS]:
+            self._tell(Implies(self._lair[0], Not(atom(WUMPUS, room))))
+
+    def _use_count(self, hazard: str) -> None:
+        """Say how many of the hazards not yet located the undecided rooms can hold, and how many they must."""
+        count = self.counts[hazard]
+        if count is None or (hazard == WUMPUS and self._lair):
+            return
+        suspects = [atom(hazard, room) for room in self.undecided if room not in self.holds[hazard]]
+        left = count - len(self.located[hazard])
+        elsewhere = self.briefing.width * self.briefing.height - len(self.holds[hazard]) - len(suspects)
+        limits = [at_most(left, suspects)] if left < len(suspects) else []
+        limits += [at_least(left - elsewhere, suspects)] if left > elsewhere else []
+        if (len(suspects) <= COUNTED or not left) and not self._counted.issuperset(limits):
+            self._counted.update(limits)
+            self._tell(*limits)
+            self._affected += self.undecided
 
     # Asking
 
@@ -185,16 +202,18 @@ class Knowledge:
         while self._affected:
             for room in self._linked_rooms():
                 findings += self._examine(room)
-            for hazard, rooms in self._located.items():
-                if rooms and len(rooms) == self.counts[hazard]:
-                    self._account_for(hazard, And.of([atom(hazard, room) for room in rooms]), rooms)
+            if len(self.safe) == len(
+                self.visited
+            ):  # counts are dear to reason with, so they are the last resort
+                self._use_count(PIT)
+                self._use_count(WUMPUS)
         told, self._told = self._told, []
         return told, findings
 
     def _linked_rooms(self) -> list[Room]:
         """List the undecided rooms that a chain of clues links to the news. No other can be settled."""
-        for _, rooms in self._all_within.values():
-            self._affected += rooms
+        if self._lair:
+            self._affected += self._lair[1]
         linked = [room for room in dict.fromkeys(self._affected) if room in self.undecided]
         self._affected, seen = [], set(linked)
         for room in linked:
@@ -234,5 +253,5 @@ class Knowledge:
                 raise ValueError(f"the percepts around {label(room)} contradict the rules or the briefing")
             self.holds[hazard][room] = verdict is Verdict.ENTAILED
             if verdict is Verdict.ENTAILED:
-                self._located[hazard].append(room)
+                self.located[hazard].append(room)
         return self.holds[hazard][room]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from pysat.card import CardEnc
 from pysat.formula import IDPool
 from pysat.solvers import Minisat22
 
@@ -12,15 +13,21 @@ def beside(cave, room):
     return [(a, b) for a, b in steps if 1 <= a <= cave.width and 1 <= b <= cave.height]
 
 
-def reachable(cave, shoot_suspects=False):
+def reachable(cave, shoot_suspects=False, counts=False):
     """The rooms that a careful agent can enter under course rules."""
-    number = IDPool().id
+    pool = IDPool()
+    number = pool.id
     visited, shot = {cave.start}, set()
     while True:
         clauses = [[number(("W", room)) * (1 if room in cave.wumpuses else -1)] for room in shot]
         if not cave.pits & cave.wumpuses:
             rooms = product(range(1, cave.width + 1), range(1, cave.height + 1))
             clauses += [[-number(("P", room)), -number(("W", room))] for room in rooms]
+        for letter, truth in (("P", cave.pits), ("W", cave.wumpuses)) if counts else ():
+            everywhere = [
+                number((letter, (x + 1, y + 1))) for x in range(cave.width) for y in range(cave.height)
+            ]
+            clauses += CardEnc.equals(everywhere, len(truth), vpool=pool).clauses
         for room in visited:
             for letter, truth, gone in ("P", cave.pits, set()), ("W", cave.wumpuses, shot):
                 near = [r for r in beside(cave, room) if r not in gone]

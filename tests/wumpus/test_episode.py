@@ -108,3 +108,17 @@ def test_a_promise_that_the_cave_breaks_is_withdrawn_aloud(cave, rules, promise,
     assert getattr(rules, promise)
     assert not getattr(briefing.rules, promise)
     assert fact in warning
+
+
+@pytest.mark.parametrize(
+    ("offered", "recorded"), [(None, []), ("all safe", ["all safe"]), ([1, 2], ["1", "2"])]
+)
+def test_what_a_users_agent_learned_may_be_nothing_one_thing_or_several(offered, recorded):
+    class Learner:
+        def __init__(self, briefing):
+            self.learned = offered
+
+        def act(self, percept):
+            return "climb"
+
+    assert play(Cave(2, 2, (1, 1), (), (), ()), Learner).to_dict()["steps"][0]["learned"] == recorded

@@ -10,10 +10,10 @@ from wumpus.generate import random_textbook_cave
 from wumpus.knowledge import Status
 
 
-def scattered(seed):
+def scattered(seed, size=8):
     """A cave of any shape and start, in which things may share a room."""
     rng = random.Random(seed)
-    width, height = rng.randint(1, 8), rng.randint(2, 8)
+    width, height = rng.randint(1, size), rng.randint(2, size)
     rooms = list(product(range(1, width + 1), range(1, height + 1)))
     start = rng.choice(rooms)
     pits, wumpuses = ({r for r in rooms if r != start and rng.random() < p} for p in (0.07, 0.13))
@@ -31,10 +31,11 @@ def test_in_the_original_cave_it_kills_the_wumpus_and_brings_home_five_gold():
     assert (8, 3) not in episode.path
 
 
+@pytest.mark.parametrize("counts", [False, True])
 @pytest.mark.parametrize("seed", range(150))
-def test_it_takes_exactly_the_gold_that_can_be_reached_without_risk(seed):
-    cave = scattered(seed)
-    episode, allowed = play(cave, "logical"), reachable(cave)
+def test_it_takes_exactly_the_gold_that_can_be_reached_without_risk(seed, counts):
+    cave = scattered(seed, 5 if counts else 8)
+    episode, allowed = play(cave, "logical", tell_counts=counts), reachable(cave, counts=counts)
     assert episode.outcome in ("climbed", "cleared"), episode.cause
     assert set(episode.path) <= allowed
     assert episode.gold == len(cave.gold & allowed)
@@ -74,6 +75,11 @@ def test_a_stench_that_outlives_a_kill_reveals_a_second_wumpus():
     cave = Cave(3, 3, (1, 1), set(), {(3, 1), (3, 3), (2, 3)}, {(3, 3)})
     episode = play(cave, "logical")
     assert (episode.outcome, episode.gold, episode.arrows) == ("cleared", 1, 3)
+
+
+def test_a_room_that_an_arrow_crossed_is_not_a_goal_while_it_is_out_of_reach():
+    cave = Cave(1, 4, (1, 1), {(1, 3)}, {(1, 2)}, {(1, 3)})
+    assert play(cave, "logical", TEXTBOOK, tell_counts=True).outcome == "climbed"
 
 
 def test_a_kill_does_not_make_a_room_with_a_pit_safe():
