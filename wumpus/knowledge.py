@@ -70,9 +70,7 @@ class Knowledge:
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
         self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
-        self._lair: tuple[Formula, Sequence[Room]] | None = (
-            None  # what confines the only Wumpus, and where to
-        )
+        self._lair: tuple[Formula, Sequence[Room]] | None = None  # evidence that confines the only Wumpus
         self._counted: set[Formula] = set()
         self._neighbours: dict[Room, list[Room]] = {}
         self._told: list[Formula] = []
@@ -202,9 +200,7 @@ class Knowledge:
         while self._affected:
             for room in self._linked_rooms():
                 findings += self._examine(room)
-            if len(self.safe) == len(
-                self.visited
-            ):  # counts are dear to reason with, so they are the last resort
+            if len(self.safe) == len(self.visited):  # counts are dear to use, so they are the last resort
                 self._use_count(PIT)
                 self._use_count(WUMPUS)
         told, self._told = self._told, []
