@@ -137,9 +137,10 @@ def main() -> None:
 
     fewer, more = wumpus_workload(30), wumpus_workload(95)
     times = [median(tell_kb(work)[1] for _ in range(5)) for work in (fewer, more)]
+    memory = memory_to_tell(more) / memory_to_tell(fewer)
     print(
         f"{len(more.sentences()) / len(fewer.sentences()):.1f} times the sentences:",
-        f"{times[1] / times[0]:.1f} times the time, {memory_to_tell(more) / memory_to_tell(fewer):.1f} the memory",
+        f"{times[1] / times[0]:.1f} times the time, {memory:.1f} times the memory",
     )
 
 

@@ -178,7 +178,7 @@ class Knowledge:
             self._tell(Implies(self._lair[0], Not(atom(WUMPUS, room))))
 
     def _use_count(self, hazard: str) -> None:
-        """Say how many of the hazards not yet located the undecided rooms can hold, and how many they must."""
+        """Say how many of the hazards not yet located the undecided rooms can hold, and must hold."""
         count = self.counts[hazard]
         if count is None or (hazard == WUMPUS and self._lair):
             return
