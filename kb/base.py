@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from kb.cnf import Encoding, encode
 from kb.counting import MAX_ATOMS, ModelCounter
-from kb.deadline import Deadline
+from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
@@ -167,7 +167,7 @@ class KB:
     def count(self) -> int:
         """Count the models exactly, without listing them."""
         unused, deadline = len(self._counted_atoms()) - len(self.atoms), Deadline(self.timeout)
-        return self._count_with(None, deadline).count() << unused if self._satisfiable([], deadline) else 0
+        return self._count_with(None, deadline).count() << unused
 
     def probability(self, query: Sentence, weights: Mapping[str, float] | None = None) -> float:
         """Give P(query | KB), when each atom is true beforehand with its weight (0.5 if it has none)."""
@@ -249,9 +249,9 @@ class KB:
                 engine.add(encoding)
         return engine
 
-    def _encode(self, formula: Formula, truth: bool = True) -> Encoding:
+    def _encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
         encoding = encode(formula, self._vocabulary, truth)
-        return spell_out_quotas(encoding, self._vocabulary) if encoding.quotas else encoding
+        return spell_out_quotas(encoding, self._vocabulary, deadline) if encoding.quotas else encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
         engine, new, self._counter = self._take_engine(), {}, None
@@ -283,7 +283,7 @@ class KB:
         """Say whether some model of the KB gives the claim this truth value."""
         if isinstance(claim, int):
             return self._satisfiable([claim if truth else -claim], deadline)
-        encoding = self._encode(claim, truth)
+        encoding = self._encode(claim, truth, deadline)
         if encoding.auxiliaries or any(len(clause) != 1 for clause in encoding.clauses):
             return self._satisfiable([], deadline, encoding)
         return self._satisfiable([clause[0] for clause in encoding.clauses], deadline)
@@ -305,7 +305,7 @@ class KB:
         self, find: Callable[..., list[Encoding]], query: Formula, deadline: Deadline
     ) -> list[Formula]:
         """Pick sentences that clash with the negated query, in the order in which they were told."""
-        denial = self._encode(query, False)
+        denial = self._encode(query, False, deadline)
         chosen = set(find(ENGINES[self.engine], list(self._told.values()), denial, deadline))
         self._vocabulary.release(denial.auxiliaries)
         return [sentence for sentence, encoding in self._told.items() if encoding in chosen]
@@ -320,9 +320,8 @@ class KB:
 
     def _count_with(self, weights: Mapping[str, float] | None, deadline: Deadline) -> ModelCounter:
         if self._counter is None or self._counter.weights != (weights or {}):
-            if not self._satisfiable([], deadline):
-                raise ValueError(
-                    "the KB is inconsistent, so nothing has a probability. kb.why() shows the clash."
-                )
-            self._counter = ModelCounter(self._told, weights or {}, deadline)
+            # An engine finds a clash sooner than the counter would, unless large counts are involved.
+            plain = not any(encoding.auxiliaries for encoding in self._told.values())
+            sentences = [FALSE] if plain and not self._satisfiable([], deadline) else self._told
+            self._counter = ModelCounter(sentences, weights or {}, deadline)
         return self._counter

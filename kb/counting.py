@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from math import prod
-from typing import TypeVar
+from typing import SupportsFloat, TypeVar
 
 from kb.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
 from kb.cnf import Encoding, encode
@@ -21,7 +21,7 @@ Number = TypeVar("Number", int, Decimal)
 
 
 class ModelCounter:
-    """The models of consistent sentences. `weights` are the chances that atoms are true; by default, 0.5."""
+    """The models of some sentences. `weights` are the chances that atoms are true; by default, 0.5."""
 
     def __init__(
         self, sentences: Iterable[Formula], weights: Mapping[str, float], deadline: Deadline
@@ -32,14 +32,16 @@ class ModelCounter:
         self._atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
         self._weight: defaultdict[Literal, Decimal] = defaultdict(lambda: HALF)
         for name, chance in weights.items():
-            if not 0 <= chance <= 1:
-                raise ValueError(f"the weight of {name} is {chance}, but must be a probability, from 0 to 1")
-            variable, true = vocabulary.number(Atom(name).name), Decimal(repr(float(chance)))
+            if not isinstance(chance, SupportsFloat) or not 0 <= chance <= 1:
+                raise ValueError(
+                    f"the weight of {name} is {chance!r}, but must be a probability, from 0 to 1"
+                )
+            variable, true = vocabulary.number(Atom(str(name)).name), Decimal(repr(float(chance)))
             self._weight[variable], self._weight[-variable] = true, WIDE.subtract(1, true)
 
         outcome = simplify(constraints)
-        assert outcome, "the caller has checked that there is a model"
-        forced, remaining = outcome
+        self._refuted = outcome is None
+        forced, remaining = outcome or (set(), [])
         lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF}
         self._defined, remaining = _set_definitions_aside(remaining, lopsided)
         self._circuit = Circuit(remaining)
@@ -59,7 +61,7 @@ class ModelCounter:
         def models(branch: Branch, values: list[int]) -> int:
             return prod(values[part] for part in branch.parts) << len(branch.free)
 
-        return models(self._root, self._evaluate(models, [], 0))
+        return 0 if self._refuted else models(self._root, self._evaluate(models, [], 0))
 
     def probability(self, query: Formula, deadline: Deadline) -> float:
         """Weigh the models with the query against all, but only in the components that the query touches."""
@@ -111,8 +113,14 @@ class ModelCounter:
         return prod(factors, start=Decimal(1))
 
     def _require_weight(self) -> None:
-        if not self._weigh(self._root, self._evaluate(self._weigh, self._values, Decimal(0))):
-            raise ValueError("these weights give every model of the KB probability 0")
+        if self._refuted or not self._weigh(
+            self._root, self._evaluate(self._weigh, self._values, Decimal(0))
+        ):
+            if self.count():
+                raise ValueError("these weights give every model of the KB probability 0")
+            raise ValueError(
+                "the KB is inconsistent, so nothing has a probability. kb.why() shows the clash."
+            )
 
     def _weigh_afresh(self, constraints: list[Constraint], deadline: Deadline) -> Decimal:
         if not (outcome := simplify(constraints)):

@@ -16,3 +16,6 @@ class Deadline:
     def check(self) -> None:
         if monotonic() > self._end:
             raise TimeoutError(f"no answer within {self._seconds:g} seconds; allow a longer timeout")
+
+
+NEVER = Deadline()

@@ -67,7 +67,7 @@ _OPERAND = re.compile(
                | (?P<bracket>\()
                | (?P<constant>{_any_of(list(CONSTANTS))})
                | (?P<count>(?P<kind>{_KINDS})\s*\(\s*(?P<bound>[0-9]{{1,18}})\s*(?P<more>;|(?=\))))
-               | (?P<call>(?:{_KINDS}|(?i:and|or|xor|implies|iff|equivalent))\()
+               | (?P<call>(?i:at_?most|at_?least|exactly|and|or|xor|implies|iff|equivalent)\()
                | (?P<atom>{NAME}) )""",
     re.VERBOSE,
 )
@@ -144,7 +144,8 @@ class _Parser:
             else:
                 self.open(Not, Not.tightness, start)
         if found and found["call"]:
-            example = "at_most(1; A; B)" if found["call"][:-1] in Cardinality.KINDS else "A & B | C"
+            counts = found["call"].lower().startswith(("at", "exactly"))
+            example = "at_most(1; A; B)" if counts else "A & B | C"
             cause = f"{found['call']}...) is not written this way. Follow the pattern {example}."
             raise ParseError.at(cause, self.text, found.start("call"))
         raise self.unexpected("an atom, ~ or (")

@@ -1,19 +1,22 @@
 """Clauses for "at least k of these", from PySAT's cardinality encodings. No solver is involved."""
 
 from kb.cnf import Encoding, tidy
+from kb.deadline import NEVER, Deadline
 from kb.vocabulary import Vocabulary
 
 COUNTER_CELLS = 20_000  # a sequential counter propagates best, but has k * (n - k) variables
 
 
-def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary) -> Encoding:
+def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary, deadline: Deadline = NEVER) -> Encoding:
     """Replace an encoding's quotas by clauses. These keep satisfiability, but not the number of models."""
     clauses, auxiliaries = list(encoding.clauses), list(encoding.auxiliaries)
     for needed, literals, unless in encoding.quotas:
         pattern, variables = _at_least(needed, len(literals))
         fresh = [vocabulary.auxiliary() for _ in range(len(literals), variables)]
         ours, way_out = [0, *literals, *fresh], [unless] if unless else []
-        clauses += tidy([ours[n] if n > 0 else -ours[-n] for n in clause] + way_out for clause in pattern)
+        for clause in pattern:
+            deadline.check()
+            clauses += tidy([[ours[n] if n > 0 else -ours[-n] for n in clause] + way_out])
         auxiliaries += fresh
     return Encoding(clauses, (), auxiliaries)
 

@@ -84,9 +84,10 @@ def test_a_count_follows_the_sentences_as_they_change():
     assert kb.count() == 3
 
 
-def test_a_weight_must_be_a_probability():
+@pytest.mark.parametrize("weight", [20, "0.2", float("nan")])
+def test_a_weight_must_be_a_probability(weight):
     with pytest.raises(ValueError, match="from 0 to 1"):
-        KB("A").probability("A", {"A": 20})
+        KB("A").probability("A", {"A": weight})
 
 
 def test_a_hard_count_runs_out_of_time():

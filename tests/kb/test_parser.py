@@ -57,6 +57,7 @@ def test_a_name_is_one_atom(name):
         ("A <- B -> C", 1, 8, "two readings"),
         ("And(A, B)", 1, 1, "not written this way"),
         ("at_most(1, A, B)", 1, 1, r"at_most\(1; A; B\)"),
+        ("AtMost(1,A,B)", 1, 1, r"at_most\(1; A; B\)"),
         ("(A; B)", 1, 3, "semicolon"),
         ("3 | A", 1, 1, "x3"),
     ],
