@@ -5,8 +5,9 @@ that share no variable are counted apart and multiplied, and a component that co
 """
 
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple, TypeVar
 
 from kb.deadline import Deadline
 from kb.vocabulary import Literal
@@ -14,6 +15,7 @@ from kb.vocabulary import Literal
 Constraint = tuple[int, tuple[Literal, ...]]  # at least so many of these are true; for a clause, 1
 Component = frozenset[Constraint]
 Index = dict[int, list[int]]  # a variable -> the places of the constraints that mention it
+Number = TypeVar("Number", int, Decimal)
 
 
 class Branch(NamedTuple):
@@ -99,7 +101,20 @@ class Circuit:
         )
         self._sweep = {variable: rank for rank, variable in enumerate(dict.fromkeys(swept))}
 
-    def compile(self, component: Sequence[Constraint], deadline: Deadline) -> int:
+    def branch(
+        self, forced: set[Literal], remaining: Sequence[Constraint], variables: set[int], deadline: Deadline
+    ) -> Branch:
+        """Compile what `simplify` left. Those of the variables that it does not mention are free."""
+        free = variables - set(map(abs, forced)) - variables_of(remaining)
+        return Branch(list(forced), list(free), [self._compile(part, deadline) for part in connected(remaining)])
+
+    def evaluate(self, value: Callable[[Branch, list[Number]], Number], values: list[Number], zero: Number) -> list[Number]:
+        """Extend the values of the nodes, bottom-up, to those that have none yet."""
+        for node in self.nodes[len(values) :]:
+            values.append(sum([value(branch, values) for branch in node], zero))
+        return values
+
+    def _compile(self, component: Sequence[Constraint], deadline: Deadline) -> int:
         """Give the node for connected constraints, none of which forces a literal."""
         # `_node` would call itself; it yields its sub-problems instead, so that the depth has no limit.
         stack = [self._node(component, deadline)]

@@ -1,10 +1,10 @@
 """Exact model counts and probabilities, read off a circuit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from math import prod
-from typing import SupportsFloat, TypeVar
+from typing import SupportsFloat
 
 from kb.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
 from kb.cnf import Encoding, encode
@@ -17,7 +17,6 @@ DEFINITION = 130  # the most clauses that are examined as the definition of one 
 HALF = Decimal("0.5")
 WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # as a float, the weight of a thousand atoms would be 0
 
-Number = TypeVar("Number", int, Decimal)
 
 
 class ModelCounter:
@@ -45,14 +44,11 @@ class ModelCounter:
         lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF}
         self._defined, remaining = _set_definitions_aside(remaining, lopsided)
         self._circuit = Circuit(remaining)
-        components = connected(remaining)
-        free = variables - set(map(abs, forced)) - variables_of(remaining) - self._defined.keys()
-        parts = [self._circuit.compile(component, deadline) for component in components]
-        self._root = Branch(list(forced), list(free), parts)
+        self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
 
         # All that a question about a variable needs to take into account:
         self._context = {
-            variable: component for component in components for variable in variables_of(component)
+            variable: component for component in connected(remaining) for variable in variables_of(component)
         }
         self._context |= self._defined | {abs(literal): [(1, (literal,))] for literal in forced}
         self._values: list[Decimal] = []
@@ -61,7 +57,7 @@ class ModelCounter:
         def models(branch: Branch, values: list[int]) -> int:
             return prod(values[part] for part in branch.parts) << len(branch.free)
 
-        return 0 if self._refuted else models(self._root, self._evaluate(models, [], 0))
+        return 0 if self._refuted else models(self._root, self._circuit.evaluate(models, [], 0))
 
     def probability(self, query: Formula, deadline: Deadline) -> float:
         """Weigh the models with the query against all, but only in the components that the query touches."""
@@ -99,23 +95,14 @@ class ModelCounter:
                 true[variable] = when_true / self._weigh_afresh(context, deadline)
         return {name: float(true[variable]) for name, variable in self._atoms.items()}
 
-    def _evaluate(
-        self, value: Callable[[Branch, list[Number]], Number], values: list[Number], zero: Number
-    ) -> list[Number]:
-        """Extend the values of the nodes, bottom-up, to those that have none yet."""
-        for node in self._circuit.nodes[len(values) :]:
-            values.append(sum([value(branch, values) for branch in node], zero))
-        return values
-
     def _weigh(self, branch: Branch, values: list[Decimal]) -> Decimal:
         # A free variable adds a factor of 1, since its two weights sum to that.
         factors = [*map(self._weight.__getitem__, branch.literals), *map(values.__getitem__, branch.parts)]
         return prod(factors, start=Decimal(1))
 
     def _require_weight(self) -> None:
-        if self._refuted or not self._weigh(
-            self._root, self._evaluate(self._weigh, self._values, Decimal(0))
-        ):
+        values = self._circuit.evaluate(self._weigh, self._values, Decimal(0))
+        if self._refuted or not self._weigh(self._root, values):
             if self.count():
                 raise ValueError("these weights give every model of the KB probability 0")
             raise ValueError(
@@ -125,9 +112,8 @@ class ModelCounter:
     def _weigh_afresh(self, constraints: list[Constraint], deadline: Deadline) -> Decimal:
         if not (outcome := simplify(constraints)):
             return Decimal(0)
-        parts = [self._circuit.compile(component, deadline) for component in connected(outcome[1])]
-        values = self._evaluate(self._weigh, self._values, Decimal(0))
-        return self._weigh(Branch(list(outcome[0]), (), parts), values)
+        branch = self._circuit.branch(*outcome, set(), deadline)
+        return self._weigh(branch, self._circuit.evaluate(self._weigh, self._values, Decimal(0)))
 
     def _context_of(self, variables: set[int]) -> list[Constraint]:
         context: list[Constraint] = []
@@ -138,6 +124,31 @@ class ModelCounter:
                 context += constraints
                 agenda += variables_of(constraints)
         return context
+
+
+def count_by_size(clauses: Iterable[Sequence[Literal]]) -> list[int]:
+    """Count the models of integer clauses in which none, one, two... of their variables are true.
+
+    A true literal weighs x, so the count is a polynomial. With a large power of two for x, it is one integer
+    whose digits are the coefficients.
+
+    >>> count_by_size([[1, 2], [2, 3]])
+    [0, 1, 3, 1]
+    """
+    constraints = [(1, tuple(clause)) for clause in clauses]
+    variables = variables_of(constraints)
+    digit, circuit = len(variables) + 1, Circuit(constraints)
+
+    def polynomial(branch: Branch, values: list[int]) -> int:
+        true = sum(literal > 0 for literal in branch.literals)
+        return prod(values[part] for part in branch.parts) * (1 + (1 << digit)) ** len(branch.free) << digit * true
+
+    total = 0
+    if outcome := simplify(constraints):
+        forced, remaining = outcome
+        root = circuit.branch(forced, remaining, variables, Deadline())
+        total = polynomial(root, circuit.evaluate(polynomial, [], 0))
+    return [total >> digit * size & (1 << digit) - 1 for size in range(digit)]
 
 
 def _constraints(encoding: Encoding) -> list[Constraint]:

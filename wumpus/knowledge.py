@@ -92,6 +92,10 @@ class Knowledge:
         ahead = rooms_ahead(room, heading, self.briefing.width, self.briefing.height)
         return list(islice(ahead, self.rules.arrow_range))
 
+    def frontier(self) -> list[Room]:
+        """List the rooms beside a visited one that are not proven safe, and might yet be entered or shot at."""
+        return [room for room in dict.fromkeys([*self.undecided, *sorted(self.living)]) if room not in self.safe]
+
     def safety(self, room: Room) -> Formula:
         """Write the sentence "this room is safe"."""
         return And(Not(atom(PIT, room)), self._no_living_wumpus(room))

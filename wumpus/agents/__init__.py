@@ -20,7 +20,11 @@ class Agent(Protocol):
 
 AgentFactory = Callable[[Briefing], Agent]
 
-AGENTS = {"logical": "wumpus.agents.logical:LogicalAgent"}
+AGENTS = {
+    "logical": "wumpus.agents.logical:LogicalAgent",
+    "hunter": "wumpus.agents.hunter:HunterAgent",
+    "utility": "wumpus.agents.utility:UtilityAgent",
+}
 
 
 def find_agent(spec: str, *, engine: str = "sat") -> AgentFactory:

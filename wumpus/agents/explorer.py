@@ -12,6 +12,8 @@ from wumpus.knowledge import Finding, Knowledge, Status
 from wumpus.rooms import EAST, Room
 from wumpus.rules import Action, Briefing, Percept
 
+FEW = 4  # with more goals than this, the heuristic costs more than it saves
+
 
 class Plan(NamedTuple):
     reason: str
@@ -39,7 +41,7 @@ class Explorer(ABC):
         self.briefing, self.rules = briefing, briefing.rules
         self.knowledge = Knowledge(briefing, engine)
         self.map = grid_graph([])  # of the rooms that are proven safe
-        self.unvisited: set[Room] = set()  # of those
+        self.step_cost = -self.rules.step - self.rules.every_action
         self.room, self.heading = briefing.start, EAST
         self.gold = self.shots = 0
         self.glitter = False
@@ -80,31 +82,30 @@ class Explorer(ABC):
         for room, status in self.learned:
             if status is Status.SAFE:
                 add_cell(self.map, room)
-                self.unvisited.add(room)
-        self.unvisited.discard(self.room)
 
     @property
     def has_arrow(self) -> bool:
         return self.shots != self.rules.arrows
 
-    @property
-    def satisfied(self) -> bool:
-        """Say whether the agent knows that more gold would earn it nothing, or that there is no more."""
-        return self.gold == self.briefing.gold or (self.gold > 0 and not self.rules.gold_grabbed)
-
     def route_to(self, goals: Collection[Room]) -> list[Room]:
         """Find the cheapest way, through safe rooms, to the nearest of some safe rooms."""
         turn_cost = -self.rules.every_action
         if turn_cost:
-            step_cost = turn_cost - self.rules.step
-            turning = HeadingProblem(self.map, (self.room, self.heading), goals, step_cost, turn_cost)
-            poses = astar(turning, turning.heuristic) if len(goals) <= 4 else ucs(turning)
+            turning = HeadingProblem(self.map, (self.room, self.heading), goals, self.step_cost, turn_cost)
+            poses = astar(turning, turning.heuristic) if len(goals) <= FEW else ucs(turning)
             assert poses, "every safe room was met beside a visited one"
             return list(dict.fromkeys(room for room, _ in poses.states))
         walking = GridProblem(self.map, self.room, goals)
-        rooms = astar(walking, walking.heuristic) if len(goals) <= 4 else ucs(walking)
+        rooms = astar(walking, walking.heuristic) if len(goals) <= FEW else ucs(walking)
         assert rooms, "every safe room was met beside a visited one"
         return rooms.states
+
+    def route_beside(self, targets: list[Room]) -> tuple[list[Room], Room]:
+        """Find the way to a visited room beside one of the targets, and say which target that is."""
+        known = self.knowledge
+        stands = {room: target for target in targets for room in known.around(target) if room in known.visited}
+        route = self.route_to(stands)
+        return route, stands[route[-1]]
 
     def grab_gold(self) -> Plan | None:
         return (

@@ -1,0 +1,89 @@
+"""A tour through stops that keep appearing and disappearing, as they do for an explorer."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from math import inf
+
+from pathing.grid import HEADINGS, Cell, manhattan
+
+HORIZON = 12  # how many of the next stops each change considers, so that it costs the same on any tour
+
+
+class Tour:
+    """An order in which to visit stops on the way to an end. Lengths are Manhattan distances.
+
+    >>> tour = Tour(end=(0, 0))
+    >>> for stop in (1, 0), (5, 5), (5, 0):
+    ...     tour.add(stop, here=(4, 5))
+    >>> tour.stops
+    [(5, 5), (5, 0), (1, 0)]
+    """
+
+    def __init__(self, end: Cell) -> None:
+        self.end = end
+        self.stops: list[Cell] = []
+        self.members: set[Cell] = set()
+
+    def add(self, stop: Cell, here: Cell) -> None:
+        """Insert a stop where it lengthens the tour least."""
+        if stop in self.members:
+            return
+        x, y = stop
+        least, best = inf, 0
+        for place, ((ax, ay), (bx, by)) in enumerate(pairwise(self._ahead(here))):
+            detour = abs(ax - x) + abs(ay - y) + abs(bx - x) + abs(by - y) - abs(ax - bx) - abs(ay - by)
+            if detour < least:
+                least, best = detour, place
+        self.stops.insert(best, stop)
+        self.members.add(stop)
+
+    def discard(self, stop: Cell) -> None:
+        if stop in self.members:
+            self.members.remove(stop)
+            self.stops.remove(stop)
+
+    def next_stop(self, here: Cell, reluctance: Callable[[Cell], float]) -> Cell:
+        """Choose a stop by its `reluctance` plus the steps that it adds to go there first, and put it first."""
+        stops = self.stops
+        beside = [cell for dx, dy in HEADINGS if (cell := (here[0] + dx, here[1] + dy)) in self.members]
+        places = {0, *map(stops.index, beside)} if beside else range(min(HORIZON, len(stops)))
+        if len(places) == 1:
+            return stops[0]
+        options = []
+        for place in places:
+            added, reverse = self._bringing_forward(place, here)
+            options.append((added + reluctance(stops[place]), place, reverse))
+        _, place, reverse = min(options)
+        if reverse:
+            stops[: place + 1] = stops[place::-1]
+        else:
+            stops.insert(0, stops.pop(place))
+        return stops[0]
+
+    def worth_visiting(self, here: Cell, prize: Callable[[Cell], float], step_cost: float) -> list[Cell]:
+        """Keep, of the next stops and in their order, those whose prizes best repay the longer way."""
+        points = [here, *self.stops[: 2 * HORIZON], self.end]
+        best: list[tuple[float, list[Cell]]] = [(0.0, [])]  # for the way up to each point
+        for point in points[1:]:
+            profit, visited = max(
+                (profit - step_cost * manhattan(last, point), visited)
+                for last, (profit, visited) in zip(points, best, strict=False)
+            )
+            best.append((profit + prize(point), [*visited, point]))
+        return best[-1][1][:-1]
+
+    def _ahead(self, here: Cell) -> Iterable[Cell]:
+        return [here, *self.stops[:HORIZON], self._at(HORIZON)]
+
+    def _at(self, place: int) -> Cell:
+        return self.stops[place] if place < len(self.stops) else self.end
+
+    def _bringing_forward(self, place: int, here: Cell) -> tuple[int, bool]:
+        """Give the steps added by making a stop first, and whether it is best to reverse all up to it (2-opt)."""
+        if not place:
+            return 0, False
+        first, before, stop, after = self.stops[0], self.stops[place - 1], self.stops[place], self._at(place + 1)
+        both = manhattan(here, stop) - manhattan(here, first) - manhattan(stop, after)
+        moved = manhattan(stop, first) + manhattan(before, after) - manhattan(before, stop)
+        reversed_ = manhattan(first, after)
+        return both + min(moved, reversed_), reversed_ <= moved

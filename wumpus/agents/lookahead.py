@@ -1,0 +1,146 @@
+"""Expectimax over what the agent might come to know, for the moments when no safe room is worth a visit.
+
+A value is the points to be gained over going home at once. Imagined play is simple: explore while some room is
+certainly safe; otherwise take the best venture, a risky step or a shot, or stop.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from pathing.grid import Heading
+from wumpus.agents.explorer import heading_to
+from wumpus.agents.prospects import Prospects
+from wumpus.knowledge import PIT, WUMPUS
+from wumpus.odds import Field, Odds, each_room, on_entering, on_shooting, risk
+from wumpus.rooms import Room
+
+
+class Belief(NamedTuple):
+    entered: int
+    frontier: int  # the rooms beside those
+    pits: Field
+    wumpuses: Field
+    arrows: float
+
+
+class Venture(NamedTuple):
+    """A step into a room or, if it has an aim, a shot that flies into that room first."""
+
+    room: Room
+    aim: Heading | None = None
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+class Lookahead:
+    def __init__(self, odds: Odds, prospects: Prospects, detours: Mapping[Room, float], budget: int) -> None:
+        """`detours` prices the walk to each room, and `budget` is the most beliefs to evaluate."""
+        self.odds, self.prospects, self.budget = odds, prospects, budget
+        known = odds.knowledge
+        self.rules = known.rules
+        self.rooms = {bit: room for room, bit in odds.bits.items()}
+        self.around = {bit: odds.mask(known.around(room)) for bit, room in self.rooms.items()}
+        self.detour = {bit: detours.get(room, 0.0) for bit, room in self.rooms.items()}
+        self.in_view = odds.mask(room for room in odds.bits if room in odds)
+        self.settled = odds.mask(room for room in odds.bits if room in known.safe)  # visited, or passed over
+        self.visited = odds.mask(room for room in odds.bits if room in known.visited)
+        calm = (1 - odds.fields[PIT].prior.density) * (1 - odds.fields[WUMPUS].prior.density)
+        self.reach = calm**2  # roughly the share of an unknown area that will be proven safe
+        self._flights: dict[tuple[int, int], tuple[int, ...]] = {}
+        self._values: dict[Belief, float] = {}
+        self._cut_short = False
+
+    def best_venture(self, arrows: float) -> tuple[float, Venture] | None:
+        """Look ever deeper, until the budget is spent or nothing is left to imagine."""
+        frontier = self._beside(self.visited) & self.in_view & ~self.settled
+        now = Belief(self.visited, frontier, self.odds.fields[PIT], self.odds.fields[WUMPUS], arrows)
+        best, depth, self._cut_short = None, 1, True
+        while self._cut_short:
+            self._values, self._cut_short = {}, False
+            try:
+                best = max(self._ventures(now, depth), key=lambda option: option[0], default=None)
+            except _OutOfBudget:
+                break
+            depth += 1 + depth // 2
+        if best is None or best[0] <= 0:
+            return None
+        value, room, stand = best
+        return value, Venture(self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]) if stand else None)
+
+    def _value(self, belief: Belief, depth: int) -> float:
+        if (value := self._values.get(belief)) is not None:
+            return value
+        self.budget -= 1
+        if self.budget < 0 and depth > 0:  # so the shallowest look always finishes
+            raise _OutOfBudget
+        safe = [r for r in each_room(belief.frontier) if not risk(belief.pits, r) and not risk(belief.wumpuses, r)]
+        if depth <= 0:
+            self._cut_short = True
+            value = self._guess(belief, sum(safe))
+        elif safe:
+            value = max(self._enter(belief, safe[0], depth), 0)
+        else:
+            value = max([0, *(option[0] for option in self._ventures(belief, depth))])
+        self._values[belief] = value
+        return value
+
+    def _ventures(self, belief: Belief, depth: int) -> Iterator[tuple[float, int, int]]:
+        """Yield the value of each venture that might pay, its room and, for a shot, where to stand."""
+        at_most = self.prospects.of_searching(len(self.rooms) - belief.entered.bit_count(), self._seen(belief))
+        for room in each_room(belief.frontier):
+            pit, wumpus = risk(belief.pits, room), risk(belief.wumpuses, room)
+            survival = (1 - pit) * (1 - wumpus)
+            if survival * at_most + (1 - survival) * self.rules.death > self.detour[room]:
+                yield self._enter(belief, room, depth) - self.detour[room], room, 0
+            if belief.arrows and wumpus and at_most + self.rules.arrow > self.detour[room]:
+                stands = {self._flight(stand, room): stand for stand in each_room(self.around[room] & belief.entered)}
+                for flight, stand in stands.items():
+                    yield self._shoot(belief, flight, depth) - self.detour[room], room, stand
+
+    def _enter(self, belief: Belief, room: int, depth: int) -> float:
+        around, prospects = self.around[room], self.prospects
+        entered = belief.entered | room
+        frontier = (belief.frontier | around) & self.in_view & ~entered & ~self.settled
+        survival = onward = 0.0
+        for p, pits in on_entering(belief.pits, room, around):
+            for q, wumpuses in on_entering(belief.wumpuses, room, around):
+                survival += p * q
+                onward += p * q * self._value(Belief(entered, frontier, pits, wumpuses, belief.arrows), depth - 1)
+        death = (1 - survival) * self.rules.death
+        if not prospects.first_is_last:
+            return survival * prospects.room_value + onward + death
+        gold = prospects.gold.after(0, self._seen(belief)).density
+        return survival * gold * prospects.prize + (1 - gold) * onward + death - prospects.room_cost
+
+    def _shoot(self, belief: Belief, flight: tuple[int, ...], depth: int) -> float:
+        onward = sum(
+            chance * self._value(belief._replace(wumpuses=wumpuses, arrows=belief.arrows - 1), depth - 1)
+            for chance, wumpuses in on_shooting(belief.wumpuses, flight)
+        )
+        return onward + self.rules.arrow + self.rules.every_action
+
+    def _guess(self, belief: Belief, safe: int) -> float:
+        """Value the safe rooms, and a share of the unknown area that lies open behind them."""
+        unknown = ~(belief.entered | belief.frontier | self.settled)
+        area = edge = safe
+        while edge := self._beside(edge) & unknown & ~area:
+            area |= edge
+        rooms = safe.bit_count() + self.reach * (area ^ safe).bit_count()
+        return self.prospects.of_searching(rooms, self._seen(belief))
+
+    def _seen(self, belief: Belief) -> int:
+        return (belief.entered ^ self.visited).bit_count()
+
+    def _beside(self, rooms: int) -> int:
+        found = 0
+        for room in each_room(rooms):
+            found |= self.around[room]
+        return found
+
+    def _flight(self, stand: int, room: int) -> tuple[int, ...]:
+        if (stand, room) not in self._flights:
+            line = self.odds.knowledge.flight(self.rooms[stand], heading_to(self.rooms[stand], self.rooms[room]))
+            self._flights[stand, room] = tuple(self.odds.bits[r] for r in line if r in self.odds.bits)
+        return self._flights[stand, room]

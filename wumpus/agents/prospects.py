@@ -1,0 +1,50 @@
+"""What the rooms not yet seen are worth, given the gold found so far."""
+
+from functools import lru_cache
+from math import comb
+
+from wumpus.odds import Urn
+from wumpus.rules import Briefing
+
+UNKNOWN_GOLD = Urn(1.0, 6, +1)  # about one room in six, and quick to change its mind
+STEPS_PER_ROOM = 1.3  # that exploring takes, with the backtracking
+TURNS_PER_ROOM = 1.0
+SAMPLES = 1, 2, 4, 8, 16  # the numbers of rooms after which the agent imagines deciding again
+
+
+class Prospects:
+    """The gold that a search can hope for, and what it costs."""
+
+    def __init__(self, briefing: Briefing, gold_found: int, rooms_seen: int) -> None:
+        rules, rooms = briefing.rules, briefing.width * briefing.height
+        count = 1 if rules.one_gold else briefing.gold
+        self.gold = (UNKNOWN_GOLD if count is None else Urn(count, rooms, -1)).after(gold_found, rooms_seen)
+        self.prize = rules.gold_grabbed + rules.every_action + (0 if gold_found else rules.gold_home)
+        self.first_is_last = not rules.gold_grabbed  # a second piece would earn nothing
+        self.room_cost = -STEPS_PER_ROOM * (rules.step + rules.every_action) - TURNS_PER_ROOM * rules.every_action
+        self.unseen = rooms - rooms_seen
+        self.room_value = _room_value(self.gold, self.prize, self.room_cost, min(self.unseen, 100))
+
+    def of_searching(self, rooms: float, seen_first: int = 0) -> float:
+        """Estimate the points from being free to search so many rooms, after some others that held no gold."""
+        if not self.first_is_last:
+            return rooms * max(self.room_value, 0)
+        density = self.gold.after(0, seen_first).density
+        return min(rooms, 1 / density) * max(self.prize * density - self.room_cost, 0) if density else 0.0
+
+
+@lru_cache(maxsize=4096)
+def _room_value(gold: Urn, prize: float, cost: float, rooms: int) -> float:
+    """Give the net points of a room, counting what it teaches: the search goes on only if the cave proves rich."""
+    plain = prize * gold.density - cost
+    if gold.step <= 0:
+        return plain
+    best = plain
+    for sample in (size for size in SAMPLES if size < rooms):
+        afterwards = sum(
+            comb(sample, found) * gold.chance(found, sample) * max(prize * gold.after(found, sample).density - cost, 0)
+            for found in range(sample + 1)
+        )
+        best = max(best, (sample * plain + FOLLOW_THROUGH * (rooms - sample) * afterwards) / rooms)
+    return best
+FOLLOW_THROUGH = 0.5

@@ -1,0 +1,89 @@
+"""The agent that plays for the highest expected score."""
+
+from math import inf
+
+from pathing import distances, manhattan
+from wumpus.agents.explorer import Plan
+from wumpus.agents.logical import LogicalAgent
+from wumpus.agents.lookahead import Lookahead, Venture
+from wumpus.agents.prospects import Prospects
+from wumpus.knowledge import WUMPUS
+from wumpus.odds import Odds
+from wumpus.rooms import Room, label
+from wumpus.rules import Action, Briefing
+
+AREA = 30  # the most rooms behind a stop that count towards its prize
+
+
+class UtilityAgent(LogicalAgent):
+    """Explores, shoots or takes a risk only when it expects to gain by it. `budget` bounds each look-ahead."""
+
+    def __init__(self, briefing: Briefing, *, engine: str = "sat", budget: int = 2000) -> None:
+        super().__init__(briefing, engine=engine)
+        self.budget = budget
+
+    def next_plan(self) -> Plan:
+        prospects = Prospects(self.briefing, self.gold, len(self.knowledge.visited))
+        return (
+            self.grab_gold()
+            or self.leave_if_satisfied()
+            or self.explore_if_it_pays(prospects)
+            or self.venture_if_it_pays(prospects)
+            or self.go_home(f"With gold expected in {prospects.gold.density:.0%} of the rooms left, nothing pays")
+        )
+
+    def explore_if_it_pays(self, prospects: Prospects) -> Plan | None:
+        if not self.tour.stops:
+            return None
+
+        def prize(stop: Room) -> float:
+            own = 0 if stop in self.knowledge.visited else prospects.prize * prospects.gold.density
+            return own + prospects.of_searching(self.area_behind(stop))
+
+        self.tour.next_stop(self.room, self.reluctance)
+        stops = self.tour.worth_visiting(self.room, prize, self.step_cost)
+        if not stops:
+            return None
+        if prospects.first_is_last:  # the tour will probably never be finished, so take the nearest
+            return self.visit(self.route_to(stops))
+        if prospects.prize * prospects.gold.density < prospects.room_cost * TIMID:  # only sampling: keep home near
+            stops = [min(stops, key=lambda r: manhattan(self.room, r) + manhattan(r, self.briefing.start) / 2)]
+        return self.visit(self.route_to(stops[:1]))
+
+    def area_behind(self, stop: Room) -> int:
+        """Count the unexplored rooms to which a stop might lead."""
+        known, area = self.knowledge, [stop]
+        for room in area:
+            if len(area) > AREA:
+                break
+            unknown = (r for r in known.around(room) if r not in known.safe and r not in known.pits)
+            area += [r for r in unknown if r not in known.living and r not in area]
+        return len(area) - 1
+
+    def venture_if_it_pays(self, prospects: Prospects) -> Plan | None:
+        """Look ahead from the nearest part of the frontier, and in a large cave from each farther one."""
+        known = self.knowledge
+        from_here, from_home = distances(self.map, self.room), distances(self.map, self.briefing.start)
+        detours = {}
+        for room in known.frontier():
+            ways = [from_here[r] + from_home[r] for r in known.around(room) if r in known.visited]
+            detours[room] = self.step_cost * (min(ways) - from_home[self.room])
+        arrows = inf if self.rules.arrows is None else self.rules.arrows - self.shots
+        waiting = sorted(detours, key=lambda room: manhattan(self.room, room))
+        while waiting:
+            odds = Odds(known, waiting[0])
+            if best := Lookahead(odds, prospects, detours, self.budget).best_venture(arrows):
+                return self.undertake(*best, odds)
+            waiting = [room for room in waiting if room not in odds]
+        return None
+
+    def undertake(self, gain: float, venture: Venture, odds: Odds) -> Plan:
+        (x, y), aim = room, _ = venture
+        verdict = f"expects {gain:.0f} points more than going home."
+        if aim is None:
+            reason = f"{label(room)} may be deadly ({odds.say(odds.danger(room))}), but stepping in {verdict}"
+            return Plan(reason, [*self.route_beside([room])[0], room])
+        reason = f"{label(room)} may hold a Wumpus ({odds.say(odds.chance(WUMPUS, room))}), and a shot {verdict}"
+        route = self.route_beside([room])[0] if self.rules.arrow_range == 1 else self.route_to([(x - aim[0], y - aim[1])])
+        return Plan(reason, route, (x - route[-1][0], y - route[-1][1]), Action.SHOOT)
+TIMID=1
