@@ -95,6 +95,8 @@ class Explorer(ABC):
             poses = astar(turning, turning.heuristic) if len(goals) <= FEW else ucs(turning)
             assert poses, "every safe room was met beside a visited one"
             return list(dict.fromkeys(room for room, _ in poses.states))
+        if self.room not in goals and len(goals) == 1 and self.map.has_edge(self.room, *goals):
+            return [self.room, *goals]  # most routes are this one step
         walking = GridProblem(self.map, self.room, goals)
         rooms = astar(walking, walking.heuristic) if len(goals) <= FEW else ucs(walking)
         assert rooms, "every safe room was met beside a visited one"

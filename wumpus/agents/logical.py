@@ -2,7 +2,7 @@
 
 from pathing import Tour, manhattan
 from wumpus.agents.explorer import Explorer, Plan, heading_to
-from wumpus.knowledge import WUMPUS, Status
+from wumpus.knowledge import PIT, WUMPUS, Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
@@ -12,7 +12,7 @@ class LogicalAgent(Explorer):
 
     def __init__(self, briefing: Briefing, *, engine: str = "sat") -> None:
         super().__init__(briefing, engine)
-        self.tour = Tour(end=briefing.start)  # of the rooms to explore, and those to smell again
+        self.tour = Tour(end=briefing.start)  # of the rooms to explore, to smell again or to shoot into
 
     def next_plan(self) -> Plan:
         return (
@@ -26,16 +26,18 @@ class LogicalAgent(Explorer):
 
     def perceive(self, percept: Percept) -> None:
         super().perceive(percept)
-        if self.told:
-            self.tour.discard(self.room)
-            found = [room for room, status in self.learned if status is Status.SAFE and room != self.room]
-            for room in sorted(self.knowledge.stale) if percept.scream else ():
-                self.tour.add(room, self.room)
-            for room in found:
-                self.tour.add(room, self.room)
-            for room in self.knowledge.stale & self.tour.members:
-                if not self.beside_suspect(room):
-                    self.tour.discard(room)
+        if not self.told:
+            return
+        known, tour = self.knowledge, self.tour
+        tour.discard(self.room)
+        for room in sorted(known.stale) if percept.scream else ():
+            tour.add(room, self.room)
+        for room, status in self.learned:
+            if room != self.room and (status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))):
+                tour.add(room, self.room)
+        for room in known.stale & tour.members:
+            if not self.beside_suspect(room):
+                tour.discard(room)
 
     def leave_if_satisfied(self) -> Plan | None:
         if self.gold == self.briefing.gold or (self.gold and not self.rules.gold_grabbed):
@@ -45,7 +47,8 @@ class LogicalAgent(Explorer):
     def follow_tour(self) -> Plan | None:
         if not self.tour.stops:
             return None
-        return self.visit(self.route_to([self.tour.next_stop(self.room, self.reluctance)]))
+        stop = self.tour.next_stop(self.room, self.reluctance)
+        return self.shoot_proven_wumpus([stop]) or self.visit(self.route_to([stop]))
 
     def visit(self, route: list[Room]) -> Plan:
         if route[-1] in self.knowledge.stale:
@@ -58,11 +61,13 @@ class LogicalAgent(Explorer):
         ways = sum([beside not in known.visited and beside not in known.pits for beside in known.around(room)])
         return (manhattan(self.room, room) + ways) / 2 - manhattan(room, self.briefing.start) / 10_000
 
+    def will_shoot(self, wumpus: Room) -> bool:
+        """With arrows to spare, a Wumpus is just one more stop on the tour."""
+        return self.rules.arrows is None and self.knowledge.holds[PIT].get(wumpus) is False
+
     def shoot_in_passing(self) -> Plan | None:
-        """With arrows to spare, every Wumpus will be shot in the end, and now costs no walk."""
-        if self.rules.arrows is not None or not self.knowledge.living:
-            return None
-        return self.shoot_proven_wumpus(self.knowledge.around(self.room))
+        known = self.knowledge
+        return self.shoot_proven_wumpus([r for r in known.around(self.room) if r in known.living and self.will_shoot(r)])
 
     def open_the_cave(self) -> Plan | None:
         return self.shoot_proven_wumpus(sorted(self.knowledge.living))

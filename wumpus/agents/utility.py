@@ -32,6 +32,10 @@ class UtilityAgent(LogicalAgent):
             or self.go_home(f"With gold expected in {prospects.gold.density:.0%} of the rooms left, nothing pays")
         )
 
+    def will_shoot(self, wumpus: Room) -> bool:
+        """Never as a matter of course: there may turn out to be a way round."""
+        return False
+
     def explore_if_it_pays(self, prospects: Prospects) -> Plan | None:
         if not self.tour.stops:
             return None
