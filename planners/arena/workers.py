@@ -1,0 +1,136 @@
+"""Worker processes, seen from outside.
+
+Only killing its process is sure to stop a game. The standard process pool cannot kill one worker, and loses
+all its games when one dies, so here each process has a thread that feeds it and another that times it.
+"""
+
+import os
+import pickle
+import signal
+import sys
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE, Popen
+from threading import Event, Lock, Thread, get_ident
+from typing import IO, cast
+
+from planners.arena.jobs import Job, Result
+
+WARM_UP_LIMIT = 120.0  # seconds
+IDLE_LIMIT = 10.0  # seconds; on a cluster, nothing else would end the workers of a batch that was killed
+TICK = 0.05  # seconds. Limits are counted in ticks, so a batch that is suspended loses no game to the pause
+
+# -P keeps a user's random.py in the working folder from hiding Python's.
+COMMAND = [sys.executable, "-P", "-c", "from planners.arena.child import serve; serve()"]
+
+
+class Worker:
+    """A process that plays one job at a time, and is killed when it runs out of time."""
+
+    def __init__(self, folder: Path) -> None:
+        same_hashes = {"PYTHONHASHSEED": "0"}  # or each worker would walk a set of strings in its own order
+        self._process = Popen(
+            COMMAND,
+            stdin=PIPE,
+            stdout=PIPE,
+            cwd=folder if folder.is_dir() else None,
+            env={**os.environ, **same_hashes, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the parent, which must not mistake it for a crash
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._answers = cast(IO[bytes], self._process.stdout)
+        self._clock = Lock()
+        self._time_left, self._overran = WARM_UP_LIMIT, False
+        self._stopping = Event()
+        self._watchdog = Thread(target=self._watch, daemon=True)
+        self._watchdog.start()
+
+    def start(self, job: Job) -> Result | None:
+        """Hand over a job and wait for it to warm up. Return its failure, if it fails to."""
+        request = pickle.dumps((job.key, pickle.dumps(job)))
+        self._allow(WARM_UP_LIMIT)
+        with suppress(OSError, ValueError):  # if the process has ended, the missing answer will show it
+            self._requests.write(request)
+            self._requests.flush()
+        return self._answer(job, WARM_UP_LIMIT)
+
+    def finish(self, job: Job) -> Result:
+        """Wait for the result of the job that was started."""
+        result = self._answer(job, job.time_limit)
+        assert result is not None
+        self._allow(IDLE_LIMIT)
+        return result
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._watchdog.join()
+
+    def _answer(self, job: Job, limit: float) -> Result | None:
+        self._allow(limit)
+        try:
+            answer: Result | None = pickle.load(self._answers)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # the pipe was cut, or is closed
+            self._watchdog.join()
+            answer = Result(job.key, failure=f"the game ended its process ({_fate(self._process.wait())})")
+        if self._overran:
+            return Result(job.key, failure=f"the game overran its time limit of {limit:g} s")
+        return answer
+
+    def _allow(self, seconds: float) -> None:
+        with self._clock:
+            self._time_left = seconds
+
+    def _watch(self) -> None:
+        """Wait until the process ends or has to, and leave nothing of it behind."""
+        process = self._process
+        while not (self._overran or self._stopping.wait(TICK)) and process.poll() is None:
+            with self._clock:
+                self._overran = self._time_left <= 0
+                self._time_left -= TICK
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)  # with any processes that a game started
+        process.kill()
+        process.wait()
+        for pipe in self._requests, self._answers:
+            with suppress(OSError):
+                pipe.close()
+
+
+def _fate(code: int) -> str:
+    return f"exit code {code}" if code >= 0 else signal.strsignal(-code) or f"signal {-code}"
+
+
+class Crew:
+    """The workers of one arena on one machine: one for each thread that calls `play`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._workers: dict[int, Worker] = {}
+        self._lock = Lock()
+        self._dismissed = False
+
+    def play(self, job: Job) -> Result:
+        worker = self._workers.get(get_ident())
+        if worker is None or worker.start(job):  # a used worker may have been spoiled by an earlier game
+            worker = self._replace_worker()
+            if failure := worker.start(job):
+                return failure
+        return worker.finish(job)
+
+    def dismiss(self) -> None:
+        """End every worker, even in the middle of a game."""
+        with self._lock:
+            self._dismissed = True
+            while self._workers:
+                self._workers.popitem()[1].stop()
+
+    def _replace_worker(self) -> Worker:
+        with self._lock:
+            if self._dismissed:
+                raise CancelledError
+            if old := self._workers.get(get_ident()):
+                old.stop()
+            self._workers[get_ident()] = worker = Worker(self._folder)
+            return worker
