@@ -16,7 +16,7 @@ from planners.arena.jobs import Job, Result
 from planners.arena.runner import Arena
 from planners.arena.workers import Crew
 
-CONNECT_LIMIT = 3  # seconds
+CONNECT_LIMIT = 2  # seconds
 FIRST_WORKER_LIMIT = 30  # seconds
 
 _crews: dict[str, Crew] = {}  # in a Dask worker: the crew of each arena
@@ -26,9 +26,9 @@ _crews: dict[str, Crew] = {}  # in a Dask worker: the crew of each arena
 def cluster_arena(address: str) -> Iterator[Arena]:
     name = uuid4().hex
     with _quiet_dask(), _connect(address) as client:
-        threads = _count_threads(client, address)
+        threads, play = _count_threads(client, address), partial(_play, name, Path.cwd())
         try:
-            yield Arena(client.get_executor(pure=False), partial(_play, name, Path.cwd()), threads)
+            yield Arena(client.get_executor(pure=False), play, threads, lambda: client.status == "running")
         finally:
             if client.status == "running":
                 with suppress(OSError):  # workers that cannot be told will end once they are idle
@@ -70,10 +70,12 @@ def _quiet_dask() -> Iterator[None]:
     """Keep Dask from logging tracebacks for the troubles that we raise errors about."""
     import distributed  # which sets up its logging on import
 
-    logger = logging.getLogger(distributed.__name__)
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
+    loggers = map(logging.getLogger, [distributed.__name__, "distributed.client", "tornado.application"])
+    levels = {logger: logger.level for logger in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)

@@ -14,6 +14,8 @@ from planners.arena.journal import Journal
 from planners.arena.workers import Crew
 
 BACKLOG = 8  # jobs handed out for each worker, so that none has to wait for its next
+LOST = "the cluster was lost. Check that its scheduler is running."
+NOT_DELIVERED = "a game could not be given to a worker"
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,16 @@ class Arena:
     executor: Executor
     play_one: Callable[[Job], Result]  # what the executor calls
     workers: int
+    is_connected: Callable[[], bool] = lambda: True
 
     def play(self, jobs: Iterable[Job], journal: Journal | None = None) -> Iterator[Result]:
         """Yield results as games finish. A journal records each first, and the jobs it holds are skipped."""
         waiting = (job for job in jobs if not (journal and job.key in journal.results))
         running: list[Future[Result]] = []
         try:
-            while True:
+            while self.is_connected():  # a Dask future may never end once its scheduler is gone
                 room = BACKLOG * self.workers - len(running)
-                running += [self.executor.submit(self.play_one, job) for job in islice(waiting, room)]
+                running += map(self._submit, islice(waiting, room))
                 if not running:
                     return
                 wait(running, timeout=0.5, return_when=FIRST_COMPLETED)  # Windows sees Ctrl-C between waits
@@ -41,19 +44,26 @@ class Arena:
                     if journal:
                         journal.record(result)
                     yield result
+            raise ConnectionError(LOST)
         finally:
             for future in running:
                 future.cancel()
+
+    def _submit(self, job: Job) -> Future[Result]:
+        try:
+            return self.executor.submit(self.play_one, job)
+        except Exception as error:
+            raise ChildProcessError(f"{NOT_DELIVERED}: {error!r}.") from error
 
 
 def _result_of(future: Future[Result]) -> Result:
     """A game's own errors come back inside its result, so an error here is no fault of a player."""
     if future.cancelled():
-        raise ConnectionError("the cluster was lost. Check that its scheduler is running.")
+        raise ConnectionError(LOST)
     try:
         return future.result()
     except Exception as error:
-        raise ChildProcessError(f"a game could not be given to a worker: {error!r}.") from error
+        raise ChildProcessError(f"{NOT_DELIVERED}: {error!r}.") from error
 
 
 def open_arena(workers: int | None = None, cluster: str | None = None) -> AbstractContextManager[Arena]:

@@ -173,3 +173,13 @@ def test_a_closed_port_is_named(monkeypatch):
         address = f"127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(ConnectionError, match=f"answers at '{address}'"), open_arena(cluster=address):
             pass
+
+
+def test_a_lost_scheduler_stops_the_batch_and_blames_no_player():
+    with local_cluster(1) as doomed, open_arena(cluster=doomed.scheduler_address) as arena:
+        stream = arena.play(fine(str(n)) for n in count())
+        results = [next(stream)]
+        doomed.close()
+        with pytest.raises((ConnectionError, ChildProcessError)):
+            results.extend(stream)
+    assert not any(result.failure for result in results)
