@@ -23,7 +23,8 @@ class Parser(ArgumentParser):
 
 
 def build_parser() -> Parser:
-    from wumpus_ui.logic_arguments import define_logic  # which builds on this module
+    from wumpus_ui.bench_arguments import define_bench  # these build on this module
+    from wumpus_ui.logic_arguments import define_logic
 
     parser = Parser(
         description="Play the Wumpus World on a propositional knowledge base.",
@@ -33,6 +34,7 @@ def build_parser() -> Parser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     define_file(commands.add_parser("file", help="play the cave in a map file"))
     define_random(commands.add_parser("random", help="play a random cave"))
+    define_bench(commands.add_parser("bench", help="compare agents on the same caves"))
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
     return parser
 
