@@ -7,6 +7,7 @@ from wumpus.episode import Episode, Step, play
 from wumpus.formats import load_cave, save_cave
 from wumpus.generate import random_cave
 from wumpus.rules import COURSE, TEXTBOOK, Action, Briefing, Percept, Rules
+from wumpus.solvable import solvable_cave
 from wumpus.world import Outcome
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "play",
     "random_cave",
     "save_cave",
+    "solvable_cave",
 ]

@@ -57,6 +57,7 @@ def define_random(parser: Parser) -> None:
     add("wumpuses", metavar="WUMPUSES", type=natural, help="how many Wumpuses")
     add("gold", metavar="GOLD", type=natural, help="how many pieces of gold")
     add("--size", metavar="N", type=positive, default=10, help="rooms along each side (default: 10)")
+    add("--solvable", action="store_true", help="put all the gold where it can be reached without risk")
     add("--save", metavar="FILE", type=Path, help="write the cave to a map file")
     add_game_options(parser)
     add_output_options(parser)

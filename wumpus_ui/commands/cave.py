@@ -4,11 +4,12 @@ import random
 import sys
 from argparse import Namespace
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 
 from kb.textfile import write_text
 from planners.spec import FILE_SPEC
-from wumpus import Cave, load_cave, random_cave, save_cave
+from wumpus import Cave, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.episode import Run
 from wumpus.formats.files import find_cave
 from wumpus.rules import RULES
@@ -34,7 +35,8 @@ def play_random(arguments: Namespace) -> None:
     check_outputs([arguments.output, arguments.save], inputs=[agent_file(arguments)])
     seed = draw_seed() if arguments.seed is None else arguments.seed
     start = arguments.start or (column + 1, size - row)
-    cave = random_cave(arguments.pits, arguments.wumpuses, arguments.gold, size=size, start=start, seed=seed)
+    generate = partial(solvable_cave, rules=RULES[arguments.rules]) if arguments.solvable else random_cave
+    cave = generate(arguments.pits, arguments.wumpuses, arguments.gold, size=size, start=start, seed=seed)
     run = start_run(cave, seed, arguments)  # first, so that a mistyped SPEC replaces no file
     if arguments.save:
         save_cave(cave, arguments.save)
