@@ -1,39 +1,67 @@
-"""The agents on a file of course caves with known results: python -m benchmarks.course CAVES.jsonl"""
+"""The agents in caves of the course's kind: python -m benchmarks.course CAVES.jsonl [FIRST_SEED]"""
 
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 from time import perf_counter
 
 from benchmarks.workload import raw_query
-from wumpus import Action, Episode, play
+from wumpus import Action, Cave, Episode, play, random_cave
 from wumpus.formats import parse_cave
+
+FRESH = 1000  # caves of each kind
 
 
 def misses(episode: Episode) -> int:
-    pairs = zip(episode.steps, episode.steps[1:], strict=False)
-    return sum(step.action is Action.SHOOT and not after.percept.scream for step, after in pairs)
+    return sum(
+        step.action is Action.SHOOT and not after.percept.scream for step, after in pairwise(episode.steps)
+    )
 
 
-def main(path: str) -> None:
+def measure(caves: list[Cave], agent: str, tell_counts: bool = False) -> list[list[Action]]:
+    """Print one row, and return the actions of each game."""
+    unit, seconds, results, actions = raw_query(), 0.0, [], []
+    for cave in caves:
+        start = perf_counter()
+        episode = play(cave, agent, tell_counts=tell_counts)
+        seconds += perf_counter() - start
+        results.append(
+            (episode.score, episode.gold, episode.outcome in ("died", "forfeited"), misses(episode))
+        )
+        actions.append([step.action for step in episode.steps])
+    scores, gold, lost, missed = zip(*results, strict=True)
+    each = seconds / sum(map(len, actions)) / ((unit + raw_query()) / 2)
+    margin = 1.96 * stdev(scores) / len(caves) ** 0.5
+    print(
+        f"  {agent + ', told' * tell_counts:<26}{mean(scores):>8.1f} +- {margin:<4.0f}",
+        f"gold {mean(gold):<7.3f} lost {sum(lost)}, missed {sum(missed)}, {each:.1f} raw queries an action",
+        flush=True,
+    )
+    return actions
+
+
+def all_agents(caves: list[Cave]) -> list[list[Action]]:
+    actions = measure(caves, "logical")
+    measure(caves, "hunter")
+    measure(caves, "utility")
+    measure(caves, "utility", tell_counts=True)
+    return actions
+
+
+def main(path: str, first_seed: str = "100000") -> None:
     rows = [json.loads(line) for line in Path(path).read_text().splitlines()]
     caves = [parse_cave(row["map"]) for row in rows]
-    print(f"{len(caves)} caves; greedy scores {mean(row['scores']['greedy'] for row in rows):.1f}")
-    actions = []
-    for engine in "sat", "resolution":
-        unit, start = raw_query(), perf_counter()
-        episodes = [play(cave, "logical", engine=engine) for cave in caves]
-        each = (perf_counter() - start) / sum(len(episode.steps) for episode in episodes)
-        complete = sum(e.gold == row["provable_gold"] for e, row in zip(episodes, rows, strict=True))
-        print(
-            f"{engine}: score {mean(e.score for e in episodes):.1f}, all provable gold in {complete},",
-            f"{sum(e.outcome == 'died' for e in episodes)} deaths, {sum(map(misses, episodes))} misses,",
-            f"{each * 1e6:.0f} us an action = {each / unit:.1f} raw queries of {unit * 1e6:.1f} us",
-        )
-        actions.append([[step.action for step in episode.steps] for episode in episodes])
-    print("both engines choose the same actions:", actions[0] == actions[1])
+    for peer, gold in ("greedy", "provable_gold"), ("greedy-probing", "huntable_gold"):
+        print(peer, mean(row["scores"][peer] for row in rows), gold, mean(row[gold] for row in rows))
+    same = all_agents(caves) == measure(caves, "logical:engine=resolution")
+    print("both engines choose the same actions:", same)
+    seeds = range(int(first_seed), int(first_seed) + FRESH)
+    for pieces in 7, 30:
+        print(f"{FRESH} fresh caves with {pieces} gold")
+        all_agents([random_cave(7, 7, pieces, start=(1, 10), seed=seed) for seed in seeds])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -106,9 +106,13 @@ class Circuit:
     ) -> Branch:
         """Compile what `simplify` left. Those of the variables that it does not mention are free."""
         free = variables - set(map(abs, forced)) - variables_of(remaining)
-        return Branch(list(forced), list(free), [self._compile(part, deadline) for part in connected(remaining)])
+        return Branch(
+            list(forced), list(free), [self._compile(part, deadline) for part in connected(remaining)]
+        )
 
-    def evaluate(self, value: Callable[[Branch, list[Number]], Number], values: list[Number], zero: Number) -> list[Number]:
+    def evaluate(
+        self, value: Callable[[Branch, list[Number]], Number], values: list[Number], zero: Number
+    ) -> list[Number]:
         """Extend the values of the nodes, bottom-up, to those that have none yet."""
         for node in self.nodes[len(values) :]:
             values.append(sum([value(branch, values) for branch in node], zero))

@@ -18,7 +18,6 @@ HALF = Decimal("0.5")
 WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # as a float, the weight of a thousand atoms would be 0
 
 
-
 class ModelCounter:
     """The models of some sentences. `weights` are the chances that atoms are true; by default, 0.5."""
 
@@ -141,7 +140,8 @@ def count_by_size(clauses: Iterable[Sequence[Literal]]) -> list[int]:
 
     def polynomial(branch: Branch, values: list[int]) -> int:
         true = sum(literal > 0 for literal in branch.literals)
-        return prod(values[part] for part in branch.parts) * (1 + (1 << digit)) ** len(branch.free) << digit * true
+        free = [1 + (1 << digit)] * len(branch.free)
+        return prod([*free, *(values[part] for part in branch.parts)]) << digit * true
 
     total = 0
     if outcome := simplify(constraints):

@@ -43,7 +43,7 @@ class Tour:
             self.stops.remove(stop)
 
     def next_stop(self, here: Cell, reluctance: Callable[[Cell], float]) -> Cell:
-        """Choose a stop by its `reluctance` plus the steps that it adds to go there first, and put it first."""
+        """Put first the stop with the least sum of its `reluctance` and the steps that this adds."""
         stops = self.stops
         beside = [cell for dx, dy in HEADINGS if (cell := (here[0] + dx, here[1] + dy)) in self.members]
         places = {0, *map(stops.index, beside)} if beside else range(min(HORIZON, len(stops)))
@@ -79,10 +79,15 @@ class Tour:
         return self.stops[place] if place < len(self.stops) else self.end
 
     def _bringing_forward(self, place: int, here: Cell) -> tuple[int, bool]:
-        """Give the steps added by making a stop first, and whether it is best to reverse all up to it (2-opt)."""
+        """Give the steps added by making a stop first, and whether to reverse all up to it (2-opt)."""
         if not place:
             return 0, False
-        first, before, stop, after = self.stops[0], self.stops[place - 1], self.stops[place], self._at(place + 1)
+        first, before, stop, after = (
+            self.stops[0],
+            self.stops[place - 1],
+            self.stops[place],
+            self._at(place + 1),
+        )
         both = manhattan(here, stop) - manhattan(here, first) - manhattan(stop, after)
         moved = manhattan(stop, first) + manhattan(before, after) - manhattan(before, stop)
         reversed_ = manhattan(first, after)

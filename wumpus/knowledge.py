@@ -66,6 +66,7 @@ class Knowledge:
         self.undecided: dict[Room, None] = {}  # the rooms met that have a question still open
         self.stale: set[Room] = set()  # visited rooms whose stench may have changed since
         self.struck: set[Room] = set()  # where an arrow did, or may have done, its work
+        self.dead: set[Room] = set()  # of those, where no Wumpus can be alive
         self.silent: set[Room] = set()  # where a dead Wumpus no longer smells
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
@@ -93,8 +94,10 @@ class Knowledge:
         return list(islice(ahead, self.rules.arrow_range))
 
     def frontier(self) -> list[Room]:
-        """List the rooms beside a visited one that are not proven safe, and might yet be entered or shot at."""
-        return [room for room in dict.fromkeys([*self.undecided, *sorted(self.living)]) if room not in self.safe]
+        """List the unsafe rooms beside a visited one that might yet be entered or shot at."""
+        return [
+            room for room in dict.fromkeys([*self.undecided, *sorted(self.living)]) if room not in self.safe
+        ]
 
     def safety(self, room: Room) -> Formula:
         """Write the sentence "this room is safe"."""
@@ -228,7 +231,8 @@ class Knowledge:
         pit, wumpus = self._decide(PIT, room), self._decide(WUMPUS, room)
         harmless = wumpus is False or (room in self.struck and self.kb.ask(self._no_living_wumpus(room)))
         findings = []
-        if harmless:
+        if harmless and room in self.struck:
+            self.dead.add(room)
             self.living.discard(room)
         elif wumpus and room not in self.living and room not in self.struck:
             self.living.add(room)

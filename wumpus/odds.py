@@ -21,8 +21,8 @@ WINDOW = 12  # the budget of exact counting: the side of the largest square of r
 class Urn(NamedTuple):
     """A prior for one kind of thing, as Pólya's urn: the next room holds one with chance hits / total.
 
-    Each room seen changes both numbers by `step`: 0 for a known density, -1 for a known count (drawing without
-    replacement), and +1 for a density that is learnt (a beta prior).
+    Each room seen changes both numbers by `step`: 0 for a known density, -1 for a known count (drawing
+    without replacement), and +1 for a density that is learnt (a beta prior).
     """
 
     hits: float
@@ -64,7 +64,9 @@ class Field(NamedTuple):
         for rooms in clues:
             if rooms.bit_count() == 1:
                 present |= rooms
-        return Field(self.prior, present, absent, frozenset([rooms for rooms in clues if not rooms & present]))
+        return Field(
+            self.prior, present, absent, frozenset([rooms for rooms in clues if not rooms & present])
+        )
 
 
 NO_HAZARD = Field(Urn(0, 1, 0))
@@ -116,7 +118,9 @@ def on_shooting(field: Field, flight: tuple[int, ...]) -> Outcomes:
     passed = 0
     for room in flight:
         if (hit := field.knowing(present=room, absent=passed)) and weight(hit):
-            rest = hit._replace(prior=hit.prior.after(1, 0), present=hit.present ^ room, absent=hit.absent | room)
+            rest = hit._replace(
+                prior=hit.prior.after(1, 0), present=hit.present ^ room, absent=hit.absent | room
+            )
             rest = rest if rest.prior.hits else NO_HAZARD
             chances[rest] = chances.get(rest, 0) + weight(hit) / weight(field)
         passed |= room
@@ -128,8 +132,8 @@ def on_shooting(field: Field, flight: tuple[int, ...]) -> Outcomes:
 class Odds:
     """An agent's knowledge of the rooms around a centre, as one field for pits and one for living Wumpuses.
 
-    In a cave that fits the window the chances are exact. In a larger one they are an approximation: clues that
-    reach outside are left out, and the rest of the cave counts only as a sample of the density.
+    In a cave that fits the window the chances are exact. In a larger one they are an approximation: clues
+    that reach outside are left out, and the rest of the cave counts only as a sample of the density.
     """
 
     def __init__(self, knowledge: Knowledge, centre: Room) -> None:
@@ -167,7 +171,8 @@ class Odds:
         else:
             prior = UNKNOWN_HAZARDS
         decided = [room for room in self.bits if room in holds]
-        present = self.mask(room for room in decided if holds[room] and room not in known.safe)
+        gone = known.dead if hazard == WUMPUS else ()
+        present = self.mask(room for room in decided if holds[room] and room not in gone)
         prior = prior.after(len(known.located[hazard]) - present.bit_count(), len(holds) - len(decided))
         field: Field | None = Field(prior, present, self.mask(decided) ^ present)
         for room in self.bits:

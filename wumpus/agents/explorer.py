@@ -105,7 +105,9 @@ class Explorer(ABC):
     def route_beside(self, targets: list[Room]) -> tuple[list[Room], Room]:
         """Find the way to a visited room beside one of the targets, and say which target that is."""
         known = self.knowledge
-        stands = {room: target for target in targets for room in known.around(target) if room in known.visited}
+        stands = {
+            room: target for target in targets for room in known.around(target) if room in known.visited
+        }
         route = self.route_to(stands)
         return route, stands[route[-1]]
 

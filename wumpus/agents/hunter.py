@@ -19,18 +19,24 @@ class HunterAgent(LogicalAgent):
 
     def shoot_suspect(self) -> Plan | None:
         known = self.knowledge
-        suspects = [room for room in known.frontier() if room not in known.holds[WUMPUS] and self.in_the_way(room)]
+        open_rooms = (room for room in known.frontier() if room not in known.struck)
+        suspects = [room for room in open_rooms if room not in known.holds[WUMPUS] and self.in_the_way(room)]
         if not suspects or not self.has_arrow:
             return None
         suspects.sort(key=lambda room: manhattan(self.room, room))
         odds = Odds(known, suspects[0])
-        target = max((room for room in suspects[:COMPARED] if room in odds), key=lambda r: self.appeal(r, odds))
+        target = max(
+            (room for room in suspects[:COMPARED] if room in odds), key=lambda r: self.appeal(r, odds)
+        )
         route, _ = self.route_beside([target])
         chance = odds.say(odds.chance(WUMPUS, target))
-        reason = f"Nothing else is proven safe, and {label(target)} may hold a Wumpus ({chance}): shoot to find out."
+        reason = f"Nothing else is safe, and {label(target)} may hold a Wumpus ({chance}): shoot to find out."
         return Plan(reason, route, heading_to(route[-1], target), Action.SHOOT)
 
     def appeal(self, suspect: Room, odds: Odds) -> float:
         """In points: a hit is an arrow that had to be spent anyway, and a pit may make a miss useless."""
         walk = manhattan(self.room, suspect) - manhattan(suspect, self.briefing.start) / 2
-        return -self.rules.arrow * (odds.chance(WUMPUS, suspect) - odds.chance(PIT, suspect) / 2) - self.step_cost * walk
+        return (
+            -self.rules.arrow * (odds.chance(WUMPUS, suspect) - odds.chance(PIT, suspect) / 2)
+            - self.step_cost * walk
+        )

@@ -13,6 +13,7 @@ class LogicalAgent(Explorer):
     def __init__(self, briefing: Briefing, *, engine: str = "sat") -> None:
         super().__init__(briefing, engine)
         self.tour = Tour(end=briefing.start)  # of the rooms to explore, to smell again or to shoot into
+        self.sniffs: list[Room] = []  # the stops where a kill may have changed a stench that matters
 
     def next_plan(self) -> Plan:
         return (
@@ -26,18 +27,26 @@ class LogicalAgent(Explorer):
 
     def perceive(self, percept: Percept) -> None:
         super().perceive(percept)
-        if not self.told:
-            return
+        if self.told:
+            self.update_tour(percept.scream)
+
+    def update_tour(self, scream: bool) -> None:
         known, tour = self.knowledge, self.tour
         tour.discard(self.room)
-        for room in sorted(known.stale) if percept.scream else ():
-            tour.add(room, self.room)
-        for room, status in self.learned:
-            if room != self.room and (status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))):
+        if scream:
+            self.sniffs += known.around(known.flight(self.room, self.heading)[0])
+        for room in self.sniffs[:]:
+            if room in known.stale and self.beside_suspect(room):
                 tour.add(room, self.room)
-        for room in known.stale & tour.members:
-            if not self.beside_suspect(room):
-                tour.discard(room)
+            else:
+                self.sniffs.remove(room)
+                if room in known.visited:
+                    tour.discard(room)
+        for room, status in self.learned:
+            if room != self.room and (
+                status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))
+            ):
+                tour.add(room, self.room)
 
     def leave_if_satisfied(self) -> Plan | None:
         if self.gold == self.briefing.gold or (self.gold and not self.rules.gold_grabbed):
@@ -58,8 +67,11 @@ class LogicalAgent(Explorer):
     def reluctance(self, room: Room) -> float:
         """Favour a room that is near and has few unvisited neighbours: no later walk will pass it."""
         known = self.knowledge
-        ways = sum([beside not in known.visited and beside not in known.pits for beside in known.around(room)])
-        return (manhattan(self.room, room) + ways) / 2 - manhattan(room, self.briefing.start) / 10_000
+        ways = sum(
+            [beside not in known.visited and beside not in known.pits for beside in known.around(room)]
+        )
+        turn = bool(self.rules.every_action) and heading_to(self.room, room) != self.heading
+        return (manhattan(self.room, room) + ways + turn) / 2 - manhattan(room, self.briefing.start) / 10_000
 
     def will_shoot(self, wumpus: Room) -> bool:
         """With arrows to spare, a Wumpus is just one more stop on the tour."""
@@ -67,7 +79,9 @@ class LogicalAgent(Explorer):
 
     def shoot_in_passing(self) -> Plan | None:
         known = self.knowledge
-        return self.shoot_proven_wumpus([r for r in known.around(self.room) if r in known.living and self.will_shoot(r)])
+        return self.shoot_proven_wumpus(
+            [r for r in known.around(self.room) if r in known.living and self.will_shoot(r)]
+        )
 
     def open_the_cave(self) -> Plan | None:
         return self.shoot_proven_wumpus(sorted(self.knowledge.living))
@@ -90,4 +104,6 @@ class LogicalAgent(Explorer):
 
     def beside_suspect(self, room: Room, other_than: Room | None = None) -> bool:
         known = self.knowledge
-        return any(beside not in known.holds[WUMPUS] and beside != other_than for beside in known.around(room))
+        return any(
+            beside not in known.holds[WUMPUS] and beside != other_than for beside in known.around(room)
+        )

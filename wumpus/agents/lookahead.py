@@ -1,7 +1,7 @@
 """Expectimax over what the agent might come to know, for the moments when no safe room is worth a visit.
 
-A value is the points to be gained over going home at once. Imagined play is simple: explore while some room is
-certainly safe; otherwise take the best venture, a risky step or a shot, or stop.
+A value is the points to be gained over going home at once. Imagined play is simple: explore while some
+room is certainly safe; otherwise take the best venture, a risky step or a shot, or stop.
 """
 
 from collections.abc import Iterator, Mapping
@@ -67,7 +67,9 @@ class Lookahead:
         if best is None or best[0] <= 0:
             return None
         value, room, stand = best
-        return value, Venture(self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]) if stand else None)
+        return value, Venture(
+            self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]) if stand else None
+        )
 
     def _value(self, belief: Belief, depth: int) -> float:
         if (value := self._values.get(belief)) is not None:
@@ -75,7 +77,9 @@ class Lookahead:
         self.budget -= 1
         if self.budget < 0 and depth > 0:  # so the shallowest look always finishes
             raise _OutOfBudget
-        safe = [r for r in each_room(belief.frontier) if not risk(belief.pits, r) and not risk(belief.wumpuses, r)]
+        safe = [
+            r for r in each_room(belief.frontier) if not risk(belief.pits, r) and not risk(belief.wumpuses, r)
+        ]
         if depth <= 0:
             self._cut_short = True
             value = self._guess(belief, sum(safe))
@@ -88,14 +92,19 @@ class Lookahead:
 
     def _ventures(self, belief: Belief, depth: int) -> Iterator[tuple[float, int, int]]:
         """Yield the value of each venture that might pay, its room and, for a shot, where to stand."""
-        at_most = self.prospects.of_searching(len(self.rooms) - belief.entered.bit_count(), self._seen(belief))
+        at_most = self.prospects.of_searching(
+            len(self.rooms) - belief.entered.bit_count(), self._seen(belief)
+        )
         for room in each_room(belief.frontier):
             pit, wumpus = risk(belief.pits, room), risk(belief.wumpuses, room)
             survival = (1 - pit) * (1 - wumpus)
             if survival * at_most + (1 - survival) * self.rules.death > self.detour[room]:
                 yield self._enter(belief, room, depth) - self.detour[room], room, 0
             if belief.arrows and wumpus and at_most + self.rules.arrow > self.detour[room]:
-                stands = {self._flight(stand, room): stand for stand in each_room(self.around[room] & belief.entered)}
+                stands = {
+                    self._flight(stand, room): stand
+                    for stand in each_room(self.around[room] & belief.entered)
+                }
                 for flight, stand in stands.items():
                     yield self._shoot(belief, flight, depth) - self.detour[room], room, stand
 
@@ -107,7 +116,9 @@ class Lookahead:
         for p, pits in on_entering(belief.pits, room, around):
             for q, wumpuses in on_entering(belief.wumpuses, room, around):
                 survival += p * q
-                onward += p * q * self._value(Belief(entered, frontier, pits, wumpuses, belief.arrows), depth - 1)
+                onward += (
+                    p * q * self._value(Belief(entered, frontier, pits, wumpuses, belief.arrows), depth - 1)
+                )
         death = (1 - survival) * self.rules.death
         if not prospects.first_is_last:
             return survival * prospects.room_value + onward + death
@@ -141,6 +152,8 @@ class Lookahead:
 
     def _flight(self, stand: int, room: int) -> tuple[int, ...]:
         if (stand, room) not in self._flights:
-            line = self.odds.knowledge.flight(self.rooms[stand], heading_to(self.rooms[stand], self.rooms[room]))
+            line = self.odds.knowledge.flight(
+                self.rooms[stand], heading_to(self.rooms[stand], self.rooms[room])
+            )
             self._flights[stand, room] = tuple(self.odds.bits[r] for r in line if r in self.odds.bits)
         return self._flights[stand, room]

@@ -6,10 +6,11 @@ from math import comb
 from wumpus.odds import Urn
 from wumpus.rules import Briefing
 
-UNKNOWN_GOLD = Urn(1.0, 6, +1)  # about one room in six, and quick to change its mind
+UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # about one room in six, and quick to change its mind
 STEPS_PER_ROOM = 1.3  # that exploring takes, with the backtracking
 TURNS_PER_ROOM = 1.0
 SAMPLES = 1, 2, 4, 8, 16  # the numbers of rooms after which the agent imagines deciding again
+FOLLOW_THROUGH = 0.5  # the share of the remaining rooms that it expects to reach if it then goes on
 
 
 class Prospects:
@@ -21,12 +22,14 @@ class Prospects:
         self.gold = (UNKNOWN_GOLD if count is None else Urn(count, rooms, -1)).after(gold_found, rooms_seen)
         self.prize = rules.gold_grabbed + rules.every_action + (0 if gold_found else rules.gold_home)
         self.first_is_last = not rules.gold_grabbed  # a second piece would earn nothing
-        self.room_cost = -STEPS_PER_ROOM * (rules.step + rules.every_action) - TURNS_PER_ROOM * rules.every_action
+        self.room_cost = (
+            -STEPS_PER_ROOM * (rules.step + rules.every_action) - TURNS_PER_ROOM * rules.every_action
+        )
         self.unseen = rooms - rooms_seen
         self.room_value = _room_value(self.gold, self.prize, self.room_cost, min(self.unseen, 100))
 
     def of_searching(self, rooms: float, seen_first: int = 0) -> float:
-        """Estimate the points from being free to search so many rooms, after some others that held no gold."""
+        """Estimate the points from searching so many rooms, after some others that held no gold."""
         if not self.first_is_last:
             return rooms * max(self.room_value, 0)
         density = self.gold.after(0, seen_first).density
@@ -35,16 +38,17 @@ class Prospects:
 
 @lru_cache(maxsize=4096)
 def _room_value(gold: Urn, prize: float, cost: float, rooms: int) -> float:
-    """Give the net points of a room, counting what it teaches: the search goes on only if the cave proves rich."""
+    """Give the net points of a room, with what it teaches: the search goes on only in a rich cave."""
     plain = prize * gold.density - cost
     if gold.step <= 0:
         return plain
     best = plain
     for sample in (size for size in SAMPLES if size < rooms):
         afterwards = sum(
-            comb(sample, found) * gold.chance(found, sample) * max(prize * gold.after(found, sample).density - cost, 0)
+            comb(sample, found)
+            * gold.chance(found, sample)
+            * max(prize * gold.after(found, sample).density - cost, 0)
             for found in range(sample + 1)
         )
         best = max(best, (sample * plain + FOLLOW_THROUGH * (rooms - sample) * afterwards) / rooms)
     return best
-FOLLOW_THROUGH = 0.5

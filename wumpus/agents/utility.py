@@ -13,14 +13,15 @@ from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing
 
 AREA = 30  # the most rooms behind a stop that count towards its prize
+CONFIDENT = 1.3  # how many times over a room must repay its cost before the agent roams freely
 
 
 class UtilityAgent(LogicalAgent):
-    """Explores, shoots or takes a risk only when it expects to gain by it. `budget` bounds each look-ahead."""
+    """Explores, shoots or takes a risk only when it expects to gain. `budget` bounds each look-ahead."""
 
-    def __init__(self, briefing: Briefing, *, engine: str = "sat", budget: int = 2000) -> None:
+    def __init__(self, briefing: Briefing, *, engine: str = "sat", budget: int = 500) -> None:
         super().__init__(briefing, engine=engine)
-        self.budget = budget
+        self.budget = max(budget, 0)
 
     def next_plan(self) -> Plan:
         prospects = Prospects(self.briefing, self.gold, len(self.knowledge.visited))
@@ -29,7 +30,9 @@ class UtilityAgent(LogicalAgent):
             or self.leave_if_satisfied()
             or self.explore_if_it_pays(prospects)
             or self.venture_if_it_pays(prospects)
-            or self.go_home(f"With gold expected in {prospects.gold.density:.0%} of the rooms left, nothing pays")
+            or self.go_home(
+                f"With gold expected in {prospects.gold.density:.0%} of the rooms left, nothing pays"
+            )
         )
 
     def will_shoot(self, wumpus: Room) -> bool:
@@ -50,8 +53,10 @@ class UtilityAgent(LogicalAgent):
             return None
         if prospects.first_is_last:  # the tour will probably never be finished, so take the nearest
             return self.visit(self.route_to(stops))
-        if prospects.prize * prospects.gold.density < prospects.room_cost * TIMID:  # only sampling: keep home near
-            stops = [min(stops, key=lambda r: manhattan(self.room, r) + manhattan(r, self.briefing.start) / 2)]
+        if prospects.prize * prospects.gold.density < prospects.room_cost * CONFIDENT:  # keep home near
+            stops = [
+                min(stops, key=lambda r: manhattan(self.room, r) + manhattan(r, self.briefing.start) / 2)
+            ]
         return self.visit(self.route_to(stops[:1]))
 
     def area_behind(self, stop: Room) -> int:
@@ -87,7 +92,12 @@ class UtilityAgent(LogicalAgent):
         if aim is None:
             reason = f"{label(room)} may be deadly ({odds.say(odds.danger(room))}), but stepping in {verdict}"
             return Plan(reason, [*self.route_beside([room])[0], room])
-        reason = f"{label(room)} may hold a Wumpus ({odds.say(odds.chance(WUMPUS, room))}), and a shot {verdict}"
-        route = self.route_beside([room])[0] if self.rules.arrow_range == 1 else self.route_to([(x - aim[0], y - aim[1])])
+        reason = (
+            f"{label(room)} may hold a Wumpus ({odds.say(odds.chance(WUMPUS, room))}), and a shot {verdict}"
+        )
+        route = (
+            self.route_beside([room])[0]
+            if self.rules.arrow_range == 1
+            else self.route_to([(x - aim[0], y - aim[1])])
+        )
         return Plan(reason, route, (x - route[-1][0], y - route[-1][1]), Action.SHOOT)
-TIMID=1
