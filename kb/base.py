@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum
+from itertools import islice
 from typing import Any, Self
 
 from kb.cnf import Encoding, encode
@@ -20,7 +21,7 @@ from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proof import Proof
 from kb.prover import refute
 from kb.quotas import spell_out_quotas
-from kb.reasons import minimal_clash, nearby_clash
+from kb.reasons import Mentions, minimal_clash, nearby_clash
 from kb.sentences import Sentence, as_formula
 from kb.vocabulary import Literal, Vocabulary
 
@@ -57,6 +58,9 @@ class KB:
         self._declared: Collection[str] = ()  # atoms that a DIMACS header counts, used or not
         self._engine: Engine | None = None
         self._counter: ModelCounter | None = None  # kept until the sentences change
+        self._index: tuple[Mentions, list[Formula]] | None = (
+            None  # for reasons; it catches up when one is asked for
+        )
         self.tell(*sentences)
 
     # Telling
@@ -145,15 +149,14 @@ class KB:
             return None
         return self._clash(minimal_clash, formula if self._satisfiable([], deadline) else FALSE, deadline)
 
-    def counterexample(self, query: Sentence) -> dict[str, bool] | None:
-        """Give a model of the KB in which the query is false, or None if there is none."""
+    def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
+        """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
         formula = as_formula(query)
         if not self._allows(formula, False, Deadline(self.timeout)):
             return None
         assert self._engine
-        return {
-            name: self._vocabulary.number(name) in self._engine.model for name in self.atoms + formula.atoms
-        }
+        names = self.atoms + formula.atoms if atoms is None else atoms
+        return {name: self._vocabulary.numbers.get(name) in self._engine.model for name in names}
 
     # Counting
 
@@ -186,7 +189,13 @@ class KB:
         return copy(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        derived = "_vocabulary", "_assumed", "_engine", "_counter"  # a solver cannot be pickled or shared
+        derived = (
+            "_vocabulary",
+            "_assumed",
+            "_engine",
+            "_counter",
+            "_index",
+        )  # a solver cannot be pickled or shared
         return {key: value for key, value in vars(self).items() if key not in derived} | {
             "_told": self.sentences
         }
@@ -263,7 +272,7 @@ class KB:
         self._engine = engine
 
     def _remove(self, formulas: Iterable[Formula]) -> None:
-        engine, self._counter = self._take_engine(), None
+        engine, self._counter, self._index = self._take_engine(), None, None
         for formula in formulas:
             self._assumed.discard(formula)
             encoding = self._told.pop(formula)
@@ -306,9 +315,14 @@ class KB:
     ) -> list[Formula]:
         """Pick sentences that clash with the negated query, in the order in which they were told."""
         denial = self._encode(query, False, deadline)
-        chosen = set(find(ENGINES[self.engine], list(self._told.values()), denial, deadline))
+        (mentions, indexed), self._index = self._index or (Mentions(()), []), None
+        for sentence in reversed(list(islice(reversed(self._told), len(self._told) - len(indexed)))):
+            mentions.add(self._told[sentence])
+            indexed.append(sentence)
+        self._index = mentions, indexed
+        chosen = find(ENGINES[self.engine], mentions, denial, deadline)
         self._vocabulary.release(denial.auxiliaries)
-        return [sentence for sentence, encoding in self._told.items() if encoding in chosen]
+        return [indexed[place] for place in sorted(mentions.place[encoding] for encoding in chosen)]
 
     def _counted_atoms(self) -> list[str]:
         if (

@@ -27,7 +27,7 @@ LATEX = {
 Writer = Callable[[Formula], str]
 
 
-def _rows(proof: Proof, write: Writer) -> Iterator[tuple[int, str, str]]:
+def rows_of(proof: Proof, write: Writer) -> Iterator[tuple[int, str, str]]:
     """Give each step's number, clause and justification."""
     sources: dict[Formula, str] = {proof.denial: "the negated query"}
     for number, step in enumerate(proof.steps, 1):
@@ -43,7 +43,7 @@ def _rows(proof: Proof, write: Writer) -> Iterator[tuple[int, str, str]]:
 
 
 def text(proof: Proof) -> str:
-    rows = list(_rows(proof, str))
+    rows = list(rows_of(proof, str))
     digits = len(str(len(rows)))
     width = max((len(clause) for _, clause, _ in rows if len(clause) <= ALIGNED), default=0)
     lines = [f"{number:>{digits}}. {clause:<{width}}   {reason}" for number, clause, reason in rows]
@@ -51,7 +51,7 @@ def text(proof: Proof) -> str:
 
 
 def markdown(proof: Proof) -> str:
-    rows = _rows(proof, lambda formula: f"`{formula}`".replace("|", r"\|"))
+    rows = rows_of(proof, lambda formula: f"`{formula}`".replace("|", r"\|"))
     lines = [f"| {number} | {clause} | {reason} |" for number, clause, reason in rows]
     return "\n".join([f"Proof of `{proof.query}`", "", "| Step | Clause | Reason |", "|--:|---|---|", *lines])
 
@@ -63,7 +63,7 @@ def html(proof: Proof) -> str:
         return f"<code>{escape(str(formula))}</code>"
 
     cell = '<td style="text-align:left">{}</td>'
-    lines = [f"<tr>{''.join(map(cell.format, row))}</tr>" for row in _rows(proof, code)]
+    lines = [f"<tr>{''.join(map(cell.format, row))}</tr>" for row in rows_of(proof, code)]
     return "\n".join([f"<table><caption>Proof of {code(proof.query)}</caption>", *lines, "</table>"])
 
 
@@ -83,13 +83,13 @@ def latex(proof: Proof) -> str:
     def spelt(found: re.Match[str]) -> str:
         return word(found[0])
 
-    items = [rf"  \item {clause} \hfill {reason}" for _, clause, reason in _rows(proof, math)]
+    items = [rf"  \item {clause} \hfill {reason}" for _, clause, reason in rows_of(proof, math)]
     return "\n".join([f"Proof of {math(proof.query)}:", r"\begin{enumerate}", *items, r"\end{enumerate}"])
 
 
 def dot(proof: Proof) -> str:
     lines = ["digraph proof {", "  node [shape=box];"]  # no name can hold a quote or a backslash
-    for step, (number, clause, reason) in zip(proof.steps, _rows(proof, str), strict=True):
+    for step, (number, clause, reason) in zip(proof.steps, rows_of(proof, str), strict=True):
         if step.parents:
             lines.append(f'  {number} [label="{number}. {clause}", style=rounded];')
             lines += [f"  {parent + 1} -> {number};" for parent in step.parents]

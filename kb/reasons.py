@@ -1,7 +1,8 @@
 """The fewest sentences behind an answer. A query follows from those that clash with its negation."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from kb.cnf import Encoding
 from kb.deadline import Deadline
@@ -11,25 +12,56 @@ from kb.vocabulary import Literal
 NEAREST = 16  # how many sentences are tried first
 
 
+class Mentions:
+    """Which sentences mention each variable. With it, finding a reason costs no more in a larger KB."""
+
+    def __init__(self, sentences: Iterable[Encoding]) -> None:
+        self.of: defaultdict[int, list[Encoding]] = defaultdict(list)
+        self.place: dict[Encoding, int] = {}
+        for sentence in sentences:
+            self.add(sentence)
+
+    def add(self, sentence: Encoding) -> None:
+        self.place[sentence] = len(self.place)
+        for variable in _variables(sentence):
+            self.of[variable].append(sentence)
+
+    def nearest_first(self, denial: Encoding) -> Iterator[Encoding]:
+        """Order the sentences by how many shared atoms it takes to get to them from the denial."""
+        seen, followed, agenda = set(), set(), [denial]
+        for reached in agenda:
+            for variable in _variables(reached):
+                for sentence in () if variable in followed else self.of.get(variable, ()):
+                    if sentence not in seen:
+                        seen.add(sentence)
+                        agenda.append(sentence)
+                        yield sentence
+                followed.add(variable)
+        yield from (sentence for sentence in self.place if sentence not in seen)
+
+
+def _variables(sentence: Encoding) -> dict[int, None]:
+    return dict.fromkeys(abs(literal) for clause in sentence.clauses for literal in clause)
+
+
 def nearby_clash(
-    engine: type[Engine], sentences: Sequence[Encoding], denial: Encoding, deadline: Deadline
+    engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline
 ) -> list[Encoding]:
     """Find sentences that clash with the denial, as near to it as may be. All of them together must."""
-    ordered, size = list(_nearest_first(sentences, denial)), NEAREST
-    while True:
-        found = engine.clash_finder(ordered[:size], denial, deadline)(ordered[:size])
-        if isinstance(found, list):
-            return found
-        assert size < len(ordered), "the caller has checked that they clash"
-        size *= 3
+    further = told.nearest_first(denial)
+    near = list(islice(further, NEAREST))
+    while not isinstance(found := engine.clash_finder(near, denial, deadline)(near), list):
+        assert len(near) < len(told.place), "the caller has checked that they clash"
+        near += islice(further, 2 * len(near))
+    return found
 
 
 def minimal_clash(
-    engine: type[Engine], sentences: Sequence[Encoding], denial: Encoding, deadline: Deadline
+    engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline
 ) -> list[Encoding]:
     """Drop sentences, the farthest first, until the clash needs every one that is left."""
-    clash = nearby_clash(engine, sentences, denial, deadline)
-    examine, mentions = engine.clash_finder(clash, denial, deadline), _mentions([*clash, denial])
+    clash = nearby_clash(engine, told, denial, deadline)
+    examine, mentions = engine.clash_finder(clash, denial, deadline), Mentions([*clash, denial]).of
     needed = {denial}
     for candidate in reversed(clash):
         if candidate in needed or candidate not in clash:
@@ -62,27 +94,3 @@ def _rotate(
                 broken = now_broken[0]
                 break
             model ^= {literal, -literal}
-
-
-def _variables(sentence: Encoding) -> dict[int, None]:
-    return dict.fromkeys(abs(literal) for clause in sentence.clauses for literal in clause)
-
-
-def _mentions(sentences: Sequence[Encoding]) -> dict[int, list[Encoding]]:
-    mentions = defaultdict(list)
-    for sentence in sentences:
-        for variable in _variables(sentence):
-            mentions[variable].append(sentence)
-    return mentions
-
-
-def _nearest_first(sentences: Sequence[Encoding], denial: Encoding) -> Iterator[Encoding]:
-    """Order the sentences by how many shared atoms it takes to get to them from the denial."""
-    mentions, seen, agenda = _mentions(sentences), set(), [denial]
-    for reached in agenda:
-        for variable in _variables(reached):
-            fresh = [sentence for sentence in mentions.pop(variable, ()) if sentence not in seen]
-            seen.update(fresh)
-            agenda += fresh
-            yield from fresh
-    yield from (sentence for sentence in sentences if sentence not in seen)
