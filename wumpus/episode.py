@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pathing.grid import Heading
-from wumpus.agents import Agent, AgentFactory, find_agent
+from wumpus.agents import Agent, AgentFactory, Planner, find_agent
 from wumpus.cave import Cave
 from wumpus.rooms import HEADING_NAMES, Room, label
 from wumpus.rules import COURSE, Action, Briefing, Percept, Rules
@@ -29,6 +29,7 @@ class Step(NamedTuple):
     action: Action
     reason: str
     score: int
+    route: tuple[Room, ...] = ()  # the rooms that the agent means to walk, if it has just made a new plan
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -40,6 +41,7 @@ class Step(NamedTuple):
             "action": self.action.value,
             "reason": self.reason,
             "score": self.score,
+            "route": [list(room) for room in self.route],
         }
 
 
@@ -152,6 +154,10 @@ class Run:
                 return
             yield self._perform(percept, action)
 
+    def stop(self, outcome: Outcome, cause: str) -> None:
+        """End the game from outside."""
+        self.world.outcome, self._cause = outcome, cause
+
     def episode(self) -> Episode:
         """Sum up the game. One that has not ended counts as quit."""
         world = self.world
@@ -176,7 +182,8 @@ class Run:
         world.perform(action)
         told, learned = _items(getattr(agent, "told", ())), _items(getattr(agent, "learned", ()))
         reason = str(getattr(agent, "reason", None) or "")
-        self.steps.append(Step(room, heading, percept, told, learned, action, reason, world.score))
+        route = tuple(agent.new_route) if isinstance(agent, Planner) else ()
+        self.steps.append(Step(room, heading, percept, told, learned, action, reason, world.score, route))
         if world.room != room:
             self._path.append(world.room)
             self.visited.add(world.room)
@@ -193,7 +200,7 @@ class Run:
         return len(self.visited) - len(self.world.living) - len(self.world.gold_left)
 
     def _forfeit(self, cause: str) -> None:
-        self.world.outcome, self._cause = Outcome.FORFEITED, cause
+        self.stop(Outcome.FORFEITED, cause)
 
 
 def play(

@@ -59,6 +59,7 @@ class Knowledge:
             raise ValueError("these sentences cannot say which stench goes when a far-flying arrow kills")
         self.kb = KB(engine=engine)
         self.visited: dict[Room, Percept] = {}  # with what was last sensed there
+        self.clues: set[Room] = set()  # of those, the ones that have had a breeze or a stench
         self.holds: dict[str, dict[Room, bool]] = {PIT: {}, WUMPUS: {}}  # every answer that is proven
         self.safe: set[Room] = set()
         self.pits: set[Room] = set()
@@ -68,6 +69,7 @@ class Knowledge:
         self.struck: set[Room] = set()  # where an arrow did, or may have done, its work
         self.dead: set[Room] = set()  # of those, where no Wumpus can be alive
         self.silent: set[Room] = set()  # where a dead Wumpus no longer smells
+        self.examined: list[Room] = []  # the rooms that the last `reflect` asked about
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
         self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
@@ -117,6 +119,8 @@ class Knowledge:
             self._observe(atom("B", room), percept.breeze, any_in(PIT, around))
         self.visited[room] = percept
         self.stale.discard(room)
+        if percept.breeze or percept.stench:
+            self.clues.add(room)
         sources = self.smelt_from(room)
         stench = atom("S", room, len(self.silent.intersection(around)))
         self._observe(stench, percept.stench, any_in(WUMPUS, sources))
@@ -204,8 +208,11 @@ class Knowledge:
     def reflect(self) -> tuple[list[Formula], list[Finding]]:
         """Ask the KB what the latest sentences settle. Return those sentences, and the findings."""
         findings: list[Finding] = []
+        self.examined = []
         while self._affected:
-            for room in self._linked_rooms():
+            rooms, self._affected = self.linked(self._affected), []
+            self.examined += rooms
+            for room in rooms:
                 findings += self._examine(room)
             if len(self.safe) == len(self.visited):  # counts are dear to use, so they are the last resort
                 self._use_count(PIT)
@@ -213,18 +220,18 @@ class Knowledge:
         told, self._told = self._told, []
         return told, findings
 
-    def _linked_rooms(self) -> list[Room]:
-        """List the undecided rooms that a chain of clues links to the news. No other can be settled."""
-        if self._lair:
-            self._affected += self._lair[1]
-        linked = [room for room in dict.fromkeys(self._affected) if room in self.undecided]
-        self._affected, seen = [], set(linked)
+    def linked(self, rooms: Iterable[Room]) -> list[Room]:
+        """List the undecided rooms that a chain of clues links to these. No other can affect them."""
+        linked = [room for room in dict.fromkeys(rooms) if room in self.undecided]
+        seen = set(linked)
         for room in linked:
-            for clue in self.around(room):
-                if clue in self.visited and (self.visited[clue].breeze or self.visited[clue].stench):
-                    more = [r for r in self.around(clue) if r in self.undecided and r not in seen]
-                    seen.update(more)
-                    linked += more
+            near = [
+                beside for clue in self.around(room) if clue in self.clues for beside in self.around(clue)
+            ]
+            for other in [*near, *self._lair[1]] if self._lair and room in self._lair[1] else near:
+                if other in self.undecided and other not in seen:
+                    seen.add(other)
+                    linked.append(other)
         return linked
 
     def _examine(self, room: Room) -> list[Finding]:

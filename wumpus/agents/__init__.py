@@ -1,10 +1,11 @@
 """The agents, and how a SPEC finds one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from kb.base import ENGINES
 from planners.spec import SpecError, resolve
+from wumpus.rooms import Room
 from wumpus.rules import Action, Briefing, Percept
 
 
@@ -16,6 +17,12 @@ class Agent(Protocol):
 
     def act(self, percept: Percept, /) -> Action:
         """Choose an action, given the percept that the last one left."""
+
+
+class Planner:
+    """An agent whose routes a run records too."""
+
+    new_route: Sequence[Room] = ()  # from its own room, if the last `act` made a new plan
 
 
 AgentFactory = Callable[[Briefing], Agent]

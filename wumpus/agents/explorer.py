@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kb import Formula
 from pathing import GridProblem, HeadingProblem, astar, grid_graph, turn_left, turn_right, ucs
 from pathing.grid import Heading, add_cell
+from wumpus.agents import Planner
 from wumpus.knowledge import Finding, Knowledge, Status
 from wumpus.rooms import EAST, Room
 from wumpus.rules import Action, Briefing, Percept
@@ -34,7 +35,7 @@ def turns(heading: Heading, wanted: Heading) -> list[Action]:
     return [Action.LEFT] if wanted == turn_left(heading) else [Action.LEFT, Action.LEFT]
 
 
-class Explorer(ABC):
+class Explorer(Planner, ABC):
     """An agent that follows one plan until it is done or the KB learns something, and then makes another."""
 
     def __init__(self, briefing: Briefing, engine: str) -> None:
@@ -56,11 +57,22 @@ class Explorer(ABC):
 
     def act(self, percept: Percept) -> Action:
         self.perceive(percept)
+        self.new_route = ()
         if self.told or not self._actions:
-            self.plan = self.next_plan()
-            self.reason, self._actions = self.plan.reason, self._spell_out(self.plan)
+            plan = self.next_plan()
+            self.reason, self.new_route, self._actions = plan.reason, plan.route, self._spell_out(plan)
         self._last = self._actions.popleft()
         return self._last
+
+    def follow(self, action: Action | None, percept: Percept) -> None:
+        """Take in an action that someone else chose, and the percept that it left."""
+        self._last = action
+        self.perceive(percept)
+
+    def advise(self) -> tuple[Action, str]:
+        """Say what it would do now, and why."""
+        plan = self.next_plan()
+        return self._spell_out(plan)[0], plan.reason
 
     def perceive(self, percept: Percept) -> None:
         """Work out what the last action did, and tell the KB what is new."""
