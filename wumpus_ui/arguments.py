@@ -34,6 +34,7 @@ def build_parser() -> Parser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     define_file(commands.add_parser("file", help="play the cave in a map file"))
     define_random(commands.add_parser("random", help="play a random cave"))
+    define_replay(commands.add_parser("replay", help="show a recorded game"))
     define_bench(commands.add_parser("bench", help="compare agents on the same caves"))
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
     return parser
@@ -63,13 +64,20 @@ def define_random(parser: Parser) -> None:
     add_output_options(parser)
 
 
+def define_replay(parser: Parser) -> None:
+    parser.description = "Show a game that --record saved."
+    parser.set_defaults(command="wumpus_ui.commands.cave:replay")
+    parser.add_argument("recording", metavar="RECORDING", type=Path, help="the file that --record wrote")
+    add_output_options(parser)
+
+
 def add_game_options(parser: Parser) -> None:
     add = parser.add_argument_group("the game").add_argument
     add(
         "--agent",
         metavar="SPEC",
         default="logical",
-        help="NAME[:OPTION=VALUE,...] or FILE.py:CLASS (default: logical)",
+        help="NAME[:OPTION=VALUE,...] or FILE.py:CLASS, or human with --gui (default: logical)",
     )
     add("--rules", choices=["course", "textbook"], default="course", help="(default: course)")
     add("--engine", choices=["sat", "resolution"], default="sat", help="how the KB reasons (default: sat)")
@@ -81,7 +89,12 @@ def add_game_options(parser: Parser) -> None:
 
 
 def add_output_options(parser: Parser) -> None:
-    add = parser.add_argument_group("the report").add_argument
+    group = parser.add_argument_group("the report")
+    add, add_view = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    add_view("--gui", action="store_true", help="show the game on a live page in the browser")
+    add_view("--watch", action="store_true", help="step through the game in the terminal")
+    add("--html", metavar="FILE", type=Path, help="also save the page, as a replay that needs no server")
+    add("--record", metavar="FILE", type=Path, help="also save a recording, for the command replay")
     add("--output", metavar="FILE", type=Path, help="also save the full report as plain text")
     add("--quiet", action="store_true", help="print only the result")
     add("--json", action="store_true", help="print one JSON object instead")

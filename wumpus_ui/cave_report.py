@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from wumpus import Cave, Episode, Outcome, Step
+from wumpus import Cave, Episode, Outcome, Rules, Step
+from wumpus.agents import AGENTS
+from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room, label
 from wumpus_ui.terminal import PAGE_WIDTH, Line, fill, plain
 
@@ -140,6 +142,13 @@ class Report:
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
         yield from ([(" " * INDENT + row, "dim")] for row in fill(notes, self.width - INDENT, ","))
+
+
+def settings_in_words(setting: Setting, rules: Rules) -> list[str]:
+    words = [f"{rules.name} rules", f"agent {setting.agent}"]
+    if setting.agent.partition(":")[0] in AGENTS and "engine=" not in setting.agent:
+        words.append(f"engine {setting.engine}")
+    return [*words, "counts told"] if setting.tell_counts else words
 
 
 def window(centre: int, length: int, most: int) -> range:

@@ -71,6 +71,11 @@ class Terminal:
             segments.append(Segment.line())
         self._console.print(Segments(segments), crop=False)
 
+    def clear(self) -> None:
+        """Wipe a screen. Anything else is left as it is."""
+        if self.is_screen:
+            self._console.clear()
+
     def show_json(self, result: dict[str, Any]) -> None:
         self._write(json.dumps({"version": 1, **result}) + "\n")
 

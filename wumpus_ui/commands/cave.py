@@ -1,46 +1,54 @@
-"""The commands `file` and `random`: play one cave, and report on the game as it goes."""
+"""The commands `file`, `random` and `replay`: one game of Wumpus World, in whichever views are asked for."""
 
-import random
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
 from kb.textfile import write_text
 from planners.spec import FILE_SPEC
-from wumpus import Cave, load_cave, random_cave, save_cave, solvable_cave
+from wumpus import Cave, Step, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.episode import Run
 from wumpus.formats.files import find_cave
+from wumpus.recording import Setting, load_recording, save_recording
 from wumpus.rules import RULES
-from wumpus_ui.cave_report import Report
-from wumpus_ui.messages import warn
+from wumpus_ui.cave_game import HUMAN, draw_seed, start_run
+from wumpus_ui.cave_report import Report, settings_in_words
+from wumpus_ui.messages import report, warn
 from wumpus_ui.outputs import check_outputs
-from wumpus_ui.terminal import Terminal, progress
+from wumpus_ui.terminal import PAGE_WIDTH, Terminal, progress
 
 
 def play_file(arguments: Namespace) -> None:
     cave = load_cave(arguments.map, arguments.start)
-    check_outputs([arguments.output], inputs=[find_cave(arguments.map), agent_file(arguments)])
+    check_views(arguments, inputs=[find_cave(arguments.map), agent_file(arguments)])
     seed = arguments.seed
     if seed is None and agent_file(arguments):  # a built-in agent in a given cave leaves nothing to chance
         seed = draw_seed()
-    play(start_run(cave, seed, arguments), arguments.map, seed, arguments)
+    show(*start(cave, arguments.map, seed, arguments), arguments)
 
 
 def play_random(arguments: Namespace) -> None:
     row, column, size = arguments.row, arguments.column, arguments.size
     if max(row, column) >= size:
         raise ValueError(f"row {row}, column {column} is outside a {size}x{size} cave. Give 0 to {size - 1}.")
-    check_outputs([arguments.output, arguments.save], inputs=[agent_file(arguments)])
+    check_views(arguments, inputs=[agent_file(arguments)], also=arguments.save)
     seed = draw_seed() if arguments.seed is None else arguments.seed
-    start = arguments.start or (column + 1, size - row)
+    room = arguments.start or (column + 1, size - row)
     generate = partial(solvable_cave, rules=RULES[arguments.rules]) if arguments.solvable else random_cave
-    cave = generate(arguments.pits, arguments.wumpuses, arguments.gold, size=size, start=start, seed=seed)
-    run = start_run(cave, seed, arguments)  # first, so that a mistyped SPEC replaces no file
+    cave = generate(arguments.pits, arguments.wumpuses, arguments.gold, size=size, start=room, seed=seed)
+    run, setting = start(cave, "random", seed, arguments)  # first, so that a mistyped SPEC replaces no file
     if arguments.save:
         save_cave(cave, arguments.save)
-    play(run, "random", seed, arguments)
+    show(run, setting, arguments)
+
+
+def replay(arguments: Namespace) -> None:
+    run = load_recording(arguments.recording)
+    check_views(arguments, inputs=[arguments.recording])
+    show(run, run.setting, arguments)
 
 
 def agent_file(arguments: Namespace) -> Path | None:
@@ -48,64 +56,112 @@ def agent_file(arguments: Namespace) -> Path | None:
     return Path(match["file"]) if match else None
 
 
-def draw_seed() -> int:
-    return random.SystemRandom().randrange(1_000_000)
+def check_views(arguments: Namespace, inputs: list[Path | None], also: Path | None = None) -> None:
+    if arguments.json and (arguments.gui or arguments.watch):
+        raise ValueError(
+            "--json prints one object and nothing else. Leave it out, or save the game with --record."
+        )
+    check_outputs([arguments.output, arguments.record, arguments.html, also], inputs)
 
 
-def start_run(cave: Cave, seed: int | None, arguments: Namespace) -> Run:
-    random.seed(f"agent {seed}")  # for a user's agent; its numbers must not be the ones that made the cave
-    with redirect_stdout(sys.stderr):  # what an agent prints is no part of the report
-        rules = RULES[arguments.rules]
-        run = Run(cave, arguments.agent, rules, engine=arguments.engine, tell_counts=arguments.tell_counts)
-    for warning in (*cave.notes, *run.warnings):
-        warn(warning)
-    return run
+def start(cave: Cave, title: str, seed: int | None, arguments: Namespace) -> tuple[Run, Setting]:
+    if arguments.agent == HUMAN and not arguments.gui:
+        raise ValueError("a person plays in the browser. Add --gui.")
+    setting = Setting(title, arguments.agent, arguments.engine, seed, arguments.tell_counts)
+    return start_run(cave, RULES[arguments.rules], setting), setting
 
 
-def play(run: Run, title: str, seed: int | None, arguments: Namespace) -> None:
+def show(run: Run, setting: Setting, arguments: Namespace) -> None:
     """Play to the end or to Ctrl-C. Either way, save and sum up what was played."""
-    terminal = Terminal()
-    report = Report(title, settings(arguments), seed, terminal.width)
-    interruption = None
-    try:
-        watch(run, terminal, None if arguments.quiet or arguments.json else report)
-    except KeyboardInterrupt as error:
-        interruption = error
-    except BrokenPipeError:
-        if arguments.output:  # nobody reads on, but the file is still wanted
-            with suppress(KeyboardInterrupt):
-                watch(run, terminal, None)
-            save_report(run, report, arguments.output)
-        raise
-
-    if arguments.output:
-        save_report(run, report, arguments.output)
-    episode = run.episode()
-    if arguments.json:
-        terminal.show_json({"agent": arguments.agent, "seed": seed, **episode.to_dict()})
+    for warning in (*run.world.cave.notes, *run.warnings):
+        warn(warning)
+    terminal, interruption = Terminal(), None
+    if arguments.gui:
+        run, setting = show_in_browser(run, setting, terminal)
+        interruption = KeyboardInterrupt()
     else:
-        terminal.show(report.result(episode) if arguments.quiet else report.closing(episode))
+        try:
+            show_in_terminal(run, setting, terminal, arguments)
+        except KeyboardInterrupt as error:
+            interruption = error
+        except BrokenPipeError:
+            if (
+                arguments.output or arguments.record or arguments.html
+            ):  # nobody reads on, but these are wanted
+                with suppress(KeyboardInterrupt):
+                    play_on(run)
+                save(run, setting, arguments)
+            raise
+
+    save(run, setting, arguments)
+    episode, page = run.episode(), report_of(run, setting, terminal.width)
+    if arguments.json:
+        terminal.show_json({"agent": setting.agent, "seed": setting.seed, **episode.to_dict()})
+    else:
+        terminal.show(page.result(episode) if arguments.quiet or arguments.gui else page.closing(episode))
     if interruption:
         raise interruption
 
 
-def watch(run: Run, terminal: Terminal, report: Report | None) -> None:
-    """Play on, showing each step at once if there is a report to show it in."""
-    if report:
-        terminal.show(report.opening(run.world.cave))
-    with progress(wanted=not (report and terminal.is_screen)) as update, redirect_stdout(sys.stderr):
+def show_in_terminal(run: Run, setting: Setting, terminal: Terminal, arguments: Namespace) -> None:
+    page = report_of(run, setting, terminal.width)
+
+    def print_step(step: Step) -> bool:
+        terminal.show(page.step(len(run.steps), step))
+        return True
+
+    if arguments.watch:
+        from wumpus_ui.cave_watch import Watcher
+
+        play_on(run, Watcher(run, terminal, page).show, with_progress=False)
+    elif arguments.quiet or arguments.json:
+        play_on(run)
+    else:
+        terminal.show(page.opening(run.world.cave))
+        play_on(run, print_step, with_progress=not terminal.is_screen)
+
+
+def play_on(run: Run, view: Callable[[Step], bool] | None = None, *, with_progress: bool = True) -> None:
+    """Play until the game ends or the view has had enough."""
+    with progress(wanted=with_progress) as update, redirect_stdout(sys.stderr):
         for step in run:
-            if report:
-                terminal.show(report.step(len(run.steps), step))
+            if view and not view(step):
+                return
             update(f"{len(run.steps):,} actions, {len(run.visited):,} rooms visited, score {step.score:,}")
 
 
-def save_report(run: Run, report: Report, path: Path) -> None:
-    write_text(path, report.text(run.episode()))
+def show_in_browser(run: Run, setting: Setting, terminal: Terminal) -> tuple[Run, Setting]:
+    """Serve the page until Ctrl-C. Give the game that it then shows, which may be a new one."""
+    from wumpus_ui.web.cave_session import CaveSession
+    from wumpus_ui.web.server import serve
+
+    def announce(address: str) -> None:
+        terminal.show([[(address, "bold")]])
+        report("The game is on that page. Press Ctrl-C here when you are done.")
+
+    session = CaveSession(run, setting)
+    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
+        serve(session, announce)
+    return session.film.run, session.film.setting
 
 
-def settings(arguments: Namespace) -> list[str]:
-    named = [f"{arguments.rules} rules", f"agent {arguments.agent}"]
-    if not agent_file(arguments) and "engine=" not in arguments.agent:
-        named.append(f"engine {arguments.engine}")
-    return [*named, "counts told"] if arguments.tell_counts else named
+def save(run: Run, setting: Setting, arguments: Namespace) -> None:
+    """Write the files that were asked for, the quickest first."""
+    if arguments.record:
+        save_recording(arguments.record, setting, run.episode())
+    if arguments.output:
+        write_text(arguments.output, report_of(run, setting).text(run.episode()))
+    if arguments.html:
+        from wumpus_ui.web.cave_frames import Film
+        from wumpus_ui.web.page import render_page
+
+        film = Film(run, setting)
+        with progress() as update:
+            for number, step in enumerate(run.steps, 1):
+                film.add_step(step)
+                update(f"writing the proofs: step {number:,} of {len(run.steps):,}")
+        write_text(arguments.html, render_page(film.document()))
+
+
+def report_of(run: Run, setting: Setting, width: int = PAGE_WIDTH) -> Report:
+    return Report(setting.title, settings_in_words(setting, run.world.rules), setting.seed, width)

@@ -1,0 +1,1 @@
+"""The browser page: one shell for every game, served live or saved as a file."""

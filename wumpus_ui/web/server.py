@@ -1,0 +1,130 @@
+"""The live page's server. It knows no game: a session offers the page's document and some calls.
+
+It listens on the loopback address only, serves no files, and answers only the page that it served.
+"""
+
+import json
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from wumpus_ui.web.page import render_page
+
+HOST = "127.0.0.1"
+MAX_REQUEST = 500_000  # bytes; a 100x100 cave with three things in every room takes half of it
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+
+Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class BadRequest(Exception):
+    """A request that the page would never make. A user's mistake is a ValueError or a TimeoutError."""
+
+
+class Session(Protocol):
+    @property
+    def calls(self) -> Mapping[str, Callable[[Json], Json]]:
+        """What POST /api/NAME does."""
+
+    def document(self) -> Json: ...
+
+
+def field(request: Json, key: str, kind: type[T]) -> T:
+    """Read one value of a request."""
+    value = request.get(key)
+    if type(value) is not kind:
+        raise BadRequest(f"{key} must be of type {kind.__name__}")
+    return value
+
+
+def serve(session: Session, announce: Callable[[str], None]) -> None:
+    """Serve the page on a free port and open it, until Ctrl-C."""
+    with socket.create_server((HOST, 0)) as listener:
+        port = listener.getsockname()[1]
+        config = uvicorn.Config(
+            make_app(session, port),
+            log_level="critical",
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
+        announce(address := f"http://{HOST}:{port}/")
+        threading.Thread(
+            target=_open_browser, args=[address], daemon=True
+        ).start()  # it may wait for the browser
+        uvicorn.Server(config).run([listener])
+
+
+def _open_browser(address: str) -> None:
+    with suppress(webbrowser.Error, OSError):  # the address has been printed
+        webbrowser.open(address)
+
+
+def make_app(session: Session, port: int) -> ASGIApp:
+    turn = threading.Lock()  # a session does one thing at a time
+
+    def page(request: Request) -> Response:
+        with turn:
+            return HTMLResponse(render_page(session.document()).encode(errors="replace"), headers=HEADERS)
+
+    def answer(name: str, body: bytes) -> Response:
+        try:
+            request = json.loads(body)
+        except (ValueError, RecursionError):
+            request = None
+        if not isinstance(request, dict):
+            return _refusal(400, "the body must be a JSON object")
+        try:
+            with turn:
+                return _reply(session.calls[name](request))
+        except BadRequest as error:
+            return _refusal(400, str(error))
+        except (ValueError, TimeoutError) as error:
+            return _reply({"error": str(error)})
+
+    async def call(request: Request) -> Response:
+        if (name := request.path_params["name"]) not in session.calls:
+            return _refusal(404, "there is no such call")
+        if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+            return _refusal(415, "the body must be application/json")
+        body = b""
+        with suppress(ClientDisconnect):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > MAX_REQUEST:
+                    return _refusal(413, f"a request may have at most {MAX_REQUEST:,} bytes")
+        return await run_in_threadpool(answer, name, body)
+
+    routes = Starlette(routes=[Route("/", page), Route("/api/{name}", call, methods=["POST"])])
+    hosts = f"{HOST}:{port}", f"localhost:{port}"
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        """Keep out other sites: the Origin stops their scripts, and the Host stops DNS rebinding."""
+        headers = Headers(scope=scope)
+        host = headers.get("host")
+        ours = host in hosts and headers.get("origin", f"http://{host}") == f"http://{host}"
+        await (routes if ours else _refusal(403, "this server answers only its own page"))(
+            scope, receive, send
+        )
+
+    return guarded
+
+
+def _reply(content: Json, status: int = 200) -> Response:
+    return Response(json.dumps(content, separators=(",", ":")), status, HEADERS, "application/json")
+
+
+def _refusal(status: int, cause: str) -> Response:
+    return _reply({"error": cause}, status)
