@@ -1,0 +1,59 @@
+// The shell: all of the page that is the same for every game. docs/page.md says what a board gives it.
+
+import { html, iconButton } from "shell/dom.js";
+import { bindKeys } from "shell/keys.js";
+import { Player } from "shell/player.js";
+import { createCaption, createLog, createScore } from "shell/story.js";
+import { restoreTheme, switchTheme } from "shell/theme.js";
+import { createTransport } from "shell/transport.js";
+
+/** Build the page for a game's document, around the board that `createBoard(game, player)` returns. */
+export function start(game, createBoard) {
+  document.title = game.title;
+  restoreTheme();
+
+  const player = new Player(game);
+  const board = createBoard(game, player);
+  const transport = createTransport(player);
+  const caption = createCaption(player);
+  const log = createLog(player);
+  const score = createScore(player);
+  const error = html("p", { class: "notice error", role: "alert" });
+
+  const showHelp = () => help.showModal();
+  const help = bindKeys({
+    "The board": board.keys ?? [],
+    "The page": [
+      ...transport.keys,
+      { keys: ["t"], does: "Light or dark", run: switchTheme },
+      { keys: ["?"], does: "This help", run: showHelp },
+    ],
+  });
+
+  document.body.append(
+    html(
+      "header",
+      { class: "masthead" },
+      html("div", {}, html("h1", {}, game.title), html("p", { title: game.subtitle }, game.subtitle)),
+      board.menu,
+      iconButton("theme", "Light or dark", switchTheme),
+      iconButton("keyboard", "Keys", showHelp),
+    ),
+    html("div", { class: "notices" }, error, game.warnings.map((text) => html("p", { class: "notice" }, text))),
+    html(
+      "main",
+      {},
+      html("div", { class: "stage" }, board.stage),
+      html("div", { class: "now" }, caption.element, board.controls),
+      html("div", { class: "column panels" }, board.panels),
+      html("div", { class: "column records" }, board.records, log.element, score.element),
+    ),
+    transport.element,
+  );
+
+  player.onChange = () => {
+    error.textContent = player.error;
+    for (const part of [transport, caption, score, board, log]) part.show(player.index);
+  };
+  player.onChange();
+}

@@ -1,0 +1,63 @@
+// What happened, in words and points: the caption of this step, the action log and the score by item.
+
+import { button, fill, html, number, panel, signed } from "shell/dom.js";
+import { createList } from "shell/list.js";
+
+export function createCaption(player) {
+  const element = html("div", { class: "caption", role: "status", "aria-label": "This step" });
+  return {
+    element,
+    show(index) {
+      const { action, reason } = player.frames[index];
+      const result = index === player.last && player.result;
+      element.setAttribute("aria-live", player.running ? "off" : "polite");
+      fill(
+        element,
+        html("h2", {}, index ? [`Step ${number(index)} `, html("b", {}, action)] : "The start"),
+        result && html("strong", { class: "result" }, `Game over: ${result.text}`),
+        html("p", {}, reason || (index === 0 && opening(player))),
+      );
+    },
+  };
+}
+
+const opening = ({ live }) =>
+  live?.human ? "You are playing. Make the first move." : "Press STEP for one action, or RUN ALL for the whole game.";
+
+export function createLog(player) {
+  function drawRow(row) {
+    const index = row + 1;
+    const { action, reason, score } = player.frames[index];
+    const gain = score - player.frames[row].score;
+    return button(
+      [
+        html("span", { class: "ordinal" }, index),
+        html("b", {}, action),
+        html("span", { class: "gain" }, gain !== 0 && signed(gain)),
+        html("span", { class: "reason" }, reason),
+      ],
+      () => player.seek(index),
+      { title: reason, tabindex: -1, "aria-current": index === player.index && "step" },
+    );
+  }
+  const list = createList({ name: "Actions", rowHeight: 42, drawRow });
+  return {
+    element: panel({ title: "Action log", kind: "log" }, list.element),
+    show: (index) => list.show(player.reached, index - 1),
+  };
+}
+
+export function createScore(player) {
+  const total = html("b", { class: "total" });
+  const items = html("dl");
+  return {
+    element: panel({ title: "Score", note: total, kind: "score" }, items),
+    show(index) {
+      let changed = index;
+      while (changed > 0 && !player.frames[changed].points) changed--;
+      const points = Object.entries(player.frames[changed].points ?? {});
+      total.textContent = number(player.frames[index].score);
+      fill(items, points.map(([item, sum]) => html("div", {}, html("dt", {}, item), html("dd", {}, signed(sum)))));
+    },
+  };
+}

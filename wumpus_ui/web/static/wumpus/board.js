@@ -1,0 +1,84 @@
+// The Wumpus World board: it joins the stage, the panels and the live controls, and keeps what is chosen.
+
+import { button, fill, html, iconButton, number, panel } from "shell/dom.js";
+import { createEditor } from "wumpus/editor.js";
+import { createHand } from "wumpus/hand.js";
+import { History } from "wumpus/history.js";
+import { createPercept, createQuery, createSentences } from "wumpus/panels.js";
+import { ARROWS, beside } from "wumpus/rooms.js";
+import { createStage } from "wumpus/stage.js";
+import { explainAnswer, explainRoom, listConclusions } from "wumpus/why.js";
+
+export function createBoard(game, player) {
+  const { setup, live } = game;
+  const history = new History(player.frames);
+  const stage = createStage(game, history, (room) => choose({ room }));
+  const sentences = createSentences(history);
+  const percept = createPercept(player);
+  const hand = live?.human ? createHand(player) : null;
+  const query = live ? createQuery(player, (answer, step) => choose({ answer, step })) : null;
+  const editor = live?.editable ? createEditor(game) : null;
+
+  const explanation = html("div", { class: "explanation", tabindex: 0, role: "group", "aria-label": "Explanation" });
+  const asOf = html("span");
+  const closeButton = iconButton("close", "Close the explanation", () => choose({}));
+  let chosen = {}; // nothing, a {room}, or an {answer} with the step that it was given at
+
+  function choose(subject) {
+    chosen = subject;
+    explanation.setAttribute("aria-live", "polite");
+    explain();
+    explanation.scrollTop = 0;
+  }
+
+  function goTo(room) {
+    choose({ room });
+    stage.include(room);
+  }
+
+  function moveChoice(key) {
+    const heading = ARROWS[key.replace("Shift+", "")];
+    goTo(chosen.room ? beside(setup.cave, chosen.room, heading) : player.frames[player.index].room);
+  }
+
+  function explain() {
+    const { room, answer, step = player.index } = chosen;
+    const moment = { setup, history, step };
+    const { content, clues } =
+      (room && explainRoom(room, moment)) ?? (answer && explainAnswer(answer, moment)) ?? listConclusions(moment, goTo);
+    if (explanation.contains(document.activeElement)) explanation.focus({ preventScroll: true });
+    fill(explanation, content);
+    asOf.textContent = `as of step ${number(step)}`;
+    closeButton.hidden = !room && !answer;
+    stage.light(room, clues);
+  }
+
+  function openEditor() {
+    player.pause();
+    editor.showModal();
+  }
+
+  const arrows = Object.keys(ARROWS);
+  return {
+    stage: stage.element,
+    controls: [hand?.element, percept.element],
+    panels: [panel({ title: "Why", note: [asOf, closeButton], kind: "why" }, explanation), query?.element],
+    records: sentences.element,
+    menu: editor && button("New cave", openEditor),
+    keys: [
+      hand?.keys ?? { keys: arrows, does: "Choose a room", run: moveChoice },
+      { keys: arrows.map((key) => `Shift+${key}`), does: "Choose a room, in play too", run: moveChoice },
+      { keys: ["Escape"], does: "Close the explanation", run: () => choose({}) },
+      stage.keys,
+      query?.keys ?? [],
+      editor ? { keys: ["e"], does: "Edit the cave", run: openEditor } : [],
+    ].flat(),
+    show(index) {
+      history.catchUp();
+      stage.show(index, index === player.last && player.result?.outcome);
+      for (const part of [sentences, percept, hand]) part?.show(index);
+      explanation.setAttribute("aria-live", "off"); // it speaks when chosen, not at every step
+      explain();
+    },
+  };
+}

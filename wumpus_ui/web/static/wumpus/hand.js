@@ -1,0 +1,44 @@
+// Playing by hand: the keys, the buttons for a touch screen, and the KB's advice.
+
+import { button, fill, html } from "shell/dom.js";
+import { ARROWS, HEADINGS } from "wumpus/rooms.js";
+
+const GLYPHS = { west: "←", north: "↑", south: "↓", east: "→" };
+const DEEDS = { s: "Shoot", g: "Grab", c: "Climb" };
+const BY_LEFT_TURNS = [["forward"], ["left"], ["left", "left"], ["right"]];
+
+/** The actions that turn the agent to a heading, or the step forward if it faces that way. */
+function towards(wanted, heading) {
+  const order = Object.keys(HEADINGS);
+  return BY_LEFT_TURNS[(order.indexOf(wanted) - order.indexOf(heading) + 4) % 4];
+}
+
+export function createHand(player) {
+  const go = (wanted) => player.act(({ heading }) => towards(wanted, heading));
+  const perform = (deed) => player.act(() => [deed.toLowerCase()]);
+  const takeAdvice = () => player.act(({ advice }) => (advice ? [advice.action] : []));
+
+  const advice = html("p", { class: "advice", role: "status", "aria-label": "Advice" });
+  const pad = html(
+    "div",
+    { class: "pad", role: "group", "aria-label": "Your move" },
+    Object.entries(GLYPHS).map(([heading, glyph]) => button(glyph, () => go(heading), { "aria-label": `Go ${heading}` })),
+    Object.values(DEEDS).map((deed) => button(deed, () => perform(deed))),
+    button("Take advice", takeAdvice),
+  );
+
+  return {
+    element: html("div", { class: "hand" }, pad, advice),
+    keys: [
+      // `once`: a key that is held down must not march the agent into a pit.
+      { keys: Object.keys(ARROWS), does: "Turn that way, or step", once: true, run: (key) => go(ARROWS[key]) },
+      ...Object.entries(DEEDS).map(([key, deed]) => ({ keys: [key], does: deed, once: true, run: () => perform(deed) })),
+      { keys: ["a"], does: "Take the KB's advice", run: takeAdvice },
+    ],
+    show(index) {
+      const given = player.frames[index].advice;
+      fill(advice, given && ["The KB advises ", html("b", {}, given.action), `: ${given.reason}`]);
+      for (const each of pad.children) each.setAttribute("aria-disabled", Boolean(player.result));
+    },
+  };
+}

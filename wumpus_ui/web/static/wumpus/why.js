@@ -1,0 +1,99 @@
+// Explanations: of a room, of the answer to a query, or the latest conclusions when nothing is chosen.
+// Each is {content, clues}: what the panel shows, and the percepts to light on the board.
+
+import { button, html, icon, number } from "shell/dom.js";
+import { STATUS_NAMES, plainLook } from "wumpus/looks.js";
+import { label } from "wumpus/rooms.js";
+import { drawWorlds, worldsOf } from "wumpus/worlds.js";
+
+const LATEST = 8; // conclusions listed
+const VERDICTS = {
+  entailed: { status: "safe", meaning: "It is true in every world that fits the KB." },
+  contradicted: { status: "pit", meaning: "It is false in every world that fits the KB." },
+  unknown: { status: "unknown", meaning: "The KB entails neither it nor its negation." },
+};
+
+export function explainRoom(room, { setup, history, step }) {
+  const status = history.status(room, step);
+  const title = headline(label(room), STATUS_NAMES[status], status);
+  const finding = history.findings.at(room, step);
+  if (finding) {
+    const since = finding.step ? `Since step ${number(finding.step)}` : "From the start";
+    const claim = html("p", {}, `${since}, the KB entails `, html("code", {}, finding.why.query), ".");
+    return { content: [title, claim, reasons(finding.why)], clues: finding.why.clues };
+  }
+
+  const doubt = history.doubts.at(room, step);
+  if (!doubt && setup.counts_told) {
+    const text = "No percept bears on this room. Only the counts that the agent was told say anything of it.";
+    return { content: [title, html("p", {}, text)], clues: [] };
+  }
+  const worlds = worldsOf(room, history, step);
+  const odds = history.odds.at(room, step);
+  const about = setup.exact_odds ? "" : "about ";
+  const content = [
+    title,
+    html("p", {}, doubt ? doubtInWords(worlds) : "No percept bears on this room, so it could hold anything."),
+    odds && html("p", { class: "muted" }, `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`),
+    drawWorlds({ worlds, titles: ["Here it is safe", "Here it is not"], room, cave: setup.cave, history, step }),
+    clueList(doubt?.clues ?? []),
+  ];
+  return { content, clues: doubt?.clues ?? [] };
+}
+
+function doubtInWords([safe, unsafe]) {
+  if (safe && unsafe) return "Both of these worlds fit all that the agent has sensed.";
+  return unsafe ? "Neither a pit nor a Wumpus is proven here, yet no safe world was found." : "It is not proven safe.";
+}
+
+export function explainAnswer({ query, verdict, why, worlds, note }, { setup, history, step }) {
+  const { status, meaning } = VERDICTS[verdict];
+  const titles = ["Here it is true", "Here it is false"];
+  const content = [
+    headline(html("code", {}, query), verdict, status),
+    html("p", {}, meaning),
+    note && html("p", { class: "muted" }, note),
+    why && reasons(why),
+    worlds && drawWorlds({ worlds: [worlds.true, worlds.false], titles, cave: setup.cave, history, step }),
+  ];
+  return { content: content.filter(Boolean), clues: why?.clues ?? [] };
+}
+
+export function listConclusions({ history, step }, onChoose) {
+  const count = history.conclusions.countAt(step);
+  const latest = history.conclusions.values.slice(Math.max(0, count - LATEST), count).reverse();
+  const row = ({ room, status, step: found }) => {
+    const when = html("span", { class: "muted" }, found === step ? "new" : `step ${number(found)}`);
+    const content = [icon(plainLook(status).art[0]), html("b", {}, label(room)), STATUS_NAMES[status], when];
+    return html("li", {}, button(content, () => onChoose(room), { class: found === step && "new" }));
+  };
+  const content = [
+    html("p", {}, "Choose any room to see its proof, or why there is none."),
+    html("h3", {}, "Latest conclusions"),
+    html("ul", { class: "conclusions" }, latest.map(row)),
+  ];
+  return { content, clues: [] };
+}
+
+const headline = (subject, verdict, status) =>
+  html("p", { class: "headline" }, html("b", {}, subject), " ", html("span", { class: `verdict ${status}` }, verdict));
+
+const clueList = (clues) =>
+  clues.length > 0 && [
+    html("h3", {}, "Percepts that matter, lit on the board"),
+    html("ul", { class: "clues" }, clues.map(({ text }) => html("li", {}, text))),
+  ];
+
+function reasons({ sentences, clues, proof }) {
+  const line = ([clause, justification], i) =>
+    html("tr", {}, html("th", { scope: "row" }, i + 1), html("td", {}, html("code", {}, clause)), html("td", {}, justification));
+  return [
+    clueList(clues),
+    html("h3", {}, "Resolution proof"),
+    proof
+      ? html("table", { class: "proof", "aria-label": "Resolution proof" }, html("tbody", {}, proof.map(line)))
+      : html("p", {}, "The proof is too long to find. The sentences below entail the claim all the same."),
+    sentences.length > 0 && html("h3", {}, "Sentences that it rests on"),
+    html("ul", {}, sentences.map((sentence) => html("li", {}, html("code", {}, sentence)))),
+  ];
+}

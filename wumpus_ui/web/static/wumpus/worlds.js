@@ -1,0 +1,75 @@
+// Possible worlds: putting a whole one together from the frames, and drawing two side by side.
+
+import { clamp, html, svg } from "shell/dom.js";
+import { drawRoom, picture } from "wumpus/drawing.js";
+import { senses } from "wumpus/looks.js";
+import { key, keysOf, label, roomsIn } from "wumpus/rooms.js";
+
+const [SMALLEST, LARGEST] = [5, 13]; // rooms along one side of a map
+const LISTED = 8; // hazards of one kind named under a map
+
+/** Give a world in which a room is safe and one in which it is not; null where there is none. */
+export function worldsOf(room, history, step) {
+  const doubt = history.doubts.at(room, step);
+  const findings = history.findings.allAt(step);
+  const otherDoubts = history.doubts.allAt(step).filter(({ group }) => group !== doubt?.group);
+  const elsewhere = (status, letter) =>
+    [
+      ...findings.filter((finding) => finding.status === status),
+      ...otherDoubts.filter(({ usually }) => usually.includes(letter)),
+    ].map((hazard) => hazard.room);
+  const [pits, wumpuses] = [elsewhere("pit", "P"), elsewhere("wumpus", "W")];
+  const whole = (part) => part && { pits: [...part.pits, ...pits], wumpuses: [...part.wumpuses, ...wumpuses] };
+  const parts = doubt ? [doubt.safe, doubt.unsafe] : [{ pits: [], wumpuses: [] }, { pits: [room], wumpuses: [] }];
+  return parts.map(whole);
+}
+
+/** Draw two worlds under their titles: the part of the cave that holds `room` and their differences. */
+export function drawWorlds({ worlds, titles, room, cave, history, step }) {
+  const differing = worlds.every(Boolean) ? differences(...worlds) : [];
+  const centre = room ?? differing[0] ?? history.frames[step].room;
+  const bounds = windowAround(centre, differing, cave);
+  const { left, right, bottom, top } = bounds;
+  const viewBox = [100 * left - 50, -100 * top - 50, 100 * (right - left + 1), 100 * (top - bottom + 1)].join(" ");
+
+  function drawMap(world) {
+    const [pits, wumpuses] = [keysOf(world.pits), keysOf(world.wumpuses)];
+    const tile = (place) => {
+      const percept = history.status(place, step) === "safe" ? history.percepts.at(place, step) : undefined;
+      const hazards = [pits.has(key(place)) && "pit", wumpuses.has(key(place)) && "wumpus"].filter(Boolean);
+      return drawRoom(place, { floor: percept ? "visited" : "fog", art: [...hazards, ...senses(percept)] });
+    };
+    return [
+      svg("svg", { viewBox, "aria-hidden": "true" }, roomsIn(bounds).map(tile), room && picture("chosen", room)),
+      html("p", {}, `Pits: ${nearest(world.pits, centre)}`),
+      html("p", {}, `Wumpuses: ${nearest(world.wumpuses, centre)}`),
+    ];
+  }
+
+  const figure = (world, i) =>
+    html("figure", {}, html("figcaption", {}, titles[i]), world ? drawMap(world) : html("p", {}, "None was found."));
+  return html("div", { class: "worlds" }, worlds.map(figure));
+}
+
+function differences(one, other) {
+  const without = (rooms, others) => {
+    const keys = keysOf(others);
+    return rooms.filter((room) => !keys.has(key(room)));
+  };
+  return ["pits", "wumpuses"].flatMap((kind) => [...without(one[kind], other[kind]), ...without(other[kind], one[kind])]);
+}
+
+const distance = ([x, y], [x0, y0]) => Math.max(Math.abs(x - x0), Math.abs(y - y0));
+
+function windowAround(centre, rooms, { width, height }) {
+  const reach = rooms.reduce((furthest, room) => Math.max(furthest, distance(room, centre)), 0);
+  const side = clamp(2 * reach + 1, SMALLEST, LARGEST);
+  const [left, bottom] = [width, height].map((size, axis) => clamp(centre[axis] - (side - 1) / 2, 1, size - side + 1));
+  return { left, bottom, right: Math.min(width, left + side - 1), top: Math.min(height, bottom + side - 1) };
+}
+
+function nearest(rooms, centre) {
+  const sorted = [...rooms].sort((one, other) => distance(one, centre) - distance(other, centre));
+  const rest = rooms.length > LISTED ? ` and ${rooms.length - LISTED} more` : "";
+  return (sorted.slice(0, LISTED).map(label).join(" ") || "none") + rest;
+}
