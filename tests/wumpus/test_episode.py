@@ -52,6 +52,7 @@ def test_an_episode_survives_json():
         "learned": ["wind"],
         "action": "grab",
         "reason": "it is in the script",
+        "route": [],
         "score": 90,
     }
 
