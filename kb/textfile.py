@@ -59,8 +59,12 @@ def _encoding(data: bytes) -> str:
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Write UTF-8 text. A regular file is replaced whole or not at all; a pipe or device is written to."""
-    path, data = Path(path), text.encode("utf-8", errors="backslashreplace")
+    write_bytes(path, text.encode("utf-8", errors="backslashreplace"))
+
+
+def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace a regular file whole or not at all. A pipe or a device is written to."""
+    path = Path(path)
     try:
         old = path.stat()
     except FileNotFoundError:

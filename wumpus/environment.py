@@ -12,7 +12,7 @@ except ModuleNotFoundError as missing:
 
 from pathing.grid import HEADINGS
 from wumpus.cave import Cave
-from wumpus.formats import format_cave
+from wumpus.formats import format_cave, load_cave
 from wumpus.generate import random_cave, random_textbook_cave
 from wumpus.rooms import HEADING_NAMES, label
 from wumpus.rules import COURSE, Action, Percept, Rules
@@ -32,7 +32,7 @@ class WumpusEnv(gymnasium.Env[Observation, Any]):
 
     def __init__(
         self,
-        cave: Cave | None = None,
+        cave: Cave | str | None = None,
         rules: Rules = COURSE,
         *,
         size: int | None = None,
@@ -42,8 +42,9 @@ class WumpusEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise ValueError(f"there is no render mode {render_mode!r}. Choose 'ansi' or None.")
-        self.cave, self.rules, self.render_mode = cave, rules, render_mode
-        self.counts = counts or (None if rules.pit_chance else (7, 7, 7))
+        self.cave = load_cave(cave) if isinstance(cave, str) else cave
+        self.rules, self.render_mode = rules, render_mode
+        self.counts = counts or ((7, 7, 7) if rules.pit_chance is None else None)
         self.size = size or (10 if self.counts else 4)
         self._world = World(self._next_cave(0), rules)  # so that impossible settings are refused at once
         width, height = self._world.cave.width, self._world.cave.height
@@ -93,7 +94,7 @@ class WumpusEnv(gymnasium.Env[Observation, Any]):
             return self.cave
         if self.counts:
             return random_cave(*self.counts, size=self.size, seed=seed)
-        return random_textbook_cave(self.size, seed=seed)
+        return random_textbook_cave(self.size, seed=seed, pit_chance=self.rules.pit_chance)
 
     def _observe(self) -> Observation:
         world = self._world

@@ -29,14 +29,15 @@ def random_cave(
     return Cave(size, size, start, chosen[:pits], chosen[pits:hazards], chosen[hazards:])
 
 
-def random_textbook_cave(size: int = 4, *, seed: int | None = None) -> Cave:
+def random_textbook_cave(size: int = 4, *, seed: int | None = None, pit_chance: float | None = None) -> Cave:
     """Draw a cave as Russell and Norvig do: the pits, the Wumpus and the gold are placed independently."""
     rooms = _rooms_but_the_start(Cave(size, size))
     if not rooms:
         raise MapError("a 1x1 cave has no room for the Wumpus and the gold. Ask for a size of 2 or more.")
-    assert TEXTBOOK.pit_chance is not None
+    chance = TEXTBOOK.pit_chance if pit_chance is None else pit_chance
+    assert chance is not None
     random = Random(seed)
-    pits = [room for room in rooms if random.random() < TEXTBOOK.pit_chance]
+    pits = [room for room in rooms if random.random() < chance]
     return Cave(size, size, (1, 1), pits, wumpuses=[random.choice(rooms)], gold=[random.choice(rooms)])
 
 

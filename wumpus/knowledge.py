@@ -56,7 +56,7 @@ class Knowledge:
     def __init__(self, briefing: Briefing, engine: str = "sat") -> None:
         self.briefing, self.rules = briefing, briefing.rules
         if self.rules.arrow_range != 1 and not self.rules.dead_wumpus_smells:
-            raise ValueError("these sentences cannot say which stench goes when a far-flying arrow kills")
+            raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
         self.kb = KB(engine=engine)
         self.visited: dict[Room, Percept] = {}  # with what was last sensed there
         self.holds: dict[str, dict[Room, bool]] = {PIT: {}, WUMPUS: {}}  # every answer that is proven

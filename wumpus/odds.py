@@ -54,6 +54,7 @@ class Field(NamedTuple):
     present: int = 0
     absent: int = 0
     clues: frozenset[int] = frozenset()  # sets of undecided rooms, each of which holds at least one
+    slain: int = 0  # how many of the absent were there at first: the prior must count them as found
 
     def knowing(self, present: int = 0, absent: int = 0, clue: int | None = None) -> Field | None:
         """Add evidence. None: it is impossible."""
@@ -64,9 +65,8 @@ class Field(NamedTuple):
         for rooms in clues:
             if rooms.bit_count() == 1:
                 present |= rooms
-        return Field(
-            self.prior, present, absent, frozenset([rooms for rooms in clues if not rooms & present])
-        )
+        unexplained = frozenset([rooms for rooms in clues if not rooms & present])
+        return Field(self.prior, present, absent, unexplained, self.slain)
 
 
 NO_HAZARD = Field(Urn(0, 1, 0))
@@ -89,8 +89,8 @@ def weight(field: Field | None) -> float:
     """Give the prior probability of the evidence."""
     if field is None:
         return 0.0
-    layouts, found = _layouts(field.clues), field.present.bit_count()
-    seen = found + field.absent.bit_count() + len(layouts) - 1
+    layouts, found = _layouts(field.clues), field.present.bit_count() + field.slain
+    seen = (field.present | field.absent).bit_count() + len(layouts) - 1
     return sum(ways * field.prior.chance(found + more, seen) for more, ways in enumerate(layouts) if ways)
 
 
@@ -118,10 +118,8 @@ def on_shooting(field: Field, flight: tuple[int, ...]) -> Outcomes:
     passed = 0
     for room in flight:
         if (hit := field.knowing(present=room, absent=passed)) and weight(hit):
-            rest = hit._replace(
-                prior=hit.prior.after(1, 0), present=hit.present ^ room, absent=hit.absent | room
-            )
-            rest = rest if rest.prior.hits else NO_HAZARD
+            rest = hit._replace(present=hit.present ^ room, absent=hit.absent | room, slain=hit.slain + 1)
+            rest = rest if rest.prior.after(rest.slain, 0).hits else NO_HAZARD
             chances[rest] = chances.get(rest, 0) + weight(hit) / weight(field)
         passed |= room
     if (miss := field.knowing(absent=passed)) and weight(miss):
@@ -171,10 +169,11 @@ class Odds:
         else:
             prior = UNKNOWN_HAZARDS
         decided = [room for room in self.bits if room in holds]
-        gone = known.dead if hazard == WUMPUS else ()
-        present = self.mask(room for room in decided if holds[room] and room not in gone)
-        prior = prior.after(len(known.located[hazard]) - present.bit_count(), len(holds) - len(decided))
-        field: Field | None = Field(prior, present, self.mask(decided) ^ present)
+        found = [room for room in decided if holds[room]]
+        present = self.mask(room for room in found if hazard == PIT or room not in known.dead)
+        prior = prior.after(len(known.located[hazard]) - len(found), len(holds) - len(decided))
+        slain = len(found) - present.bit_count()
+        field: Field | None = Field(prior, present, self.mask(decided) ^ present, slain=slain)
         for room in self.bits:
             percept = known.visited.get(room)
             if field and percept and room in self and (percept.breeze if hazard == PIT else percept.stench):

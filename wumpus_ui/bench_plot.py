@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kb.textfile import write_bytes
 from planners.statistics import Estimate
 from wumpus_ui.bench_report import Report, describe_caves, describe_game
 from wumpus_ui.messages import printable
@@ -35,15 +36,11 @@ def check_plot(path: Path) -> None:
 def save_plot(report: Report, path: Path) -> None:
     import matplotlib
 
-    target = path.resolve()
-    temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph")  # the font may lack the letters of a file's name
-            draw(report).savefig(temporary, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+    picture = BytesIO()
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # the font may lack the letters of a file's name
+        draw(report).savefig(picture, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
+    write_bytes(path, picture.getvalue())
 
 
 def draw(report: Report) -> Figure:

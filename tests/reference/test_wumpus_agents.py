@@ -1,10 +1,11 @@
 import json
+from contextlib import suppress
 from statistics import mean
 
 import pytest
 
 from tests.wumpus.test_logical import screams
-from wumpus import play
+from wumpus import MapError, load_cave, play
 from wumpus.formats import parse_cave
 
 
@@ -25,3 +26,11 @@ def test_hunter_takes_all_the_huntable_gold_and_never_dies(rows):
     episodes = [play(parse_cave(row["map"]), "hunter") for row in rows]
     assert [episode.gold for episode in episodes] == [row["huntable_gold"] for row in rows]
     assert {episode.outcome for episode in episodes} <= {"climbed", "cleared"}
+
+
+@pytest.mark.parametrize("agent", ["logical", "hunter", "utility:budget=30"])
+def test_every_playable_map_is_played_to_the_end(reference, agent):
+    for path in sorted((reference / "wumpus" / "maps").iterdir()):
+        with suppress(MapError):
+            episode = play(load_cave(path), agent)
+            assert episode.outcome != "forfeited", (path.name, episode.cause)

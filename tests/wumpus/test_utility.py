@@ -51,3 +51,11 @@ def test_in_a_large_cave_it_says_that_its_chances_are_approximate():
     episode = play(cave, "utility", tell_counts=True)
     assert "counting only nearby clues" in episode.steps[0].reason
     assert episode.gold > 100
+
+
+@pytest.mark.parametrize("agent", ["hunter", "utility:budget=30"])
+def test_a_cave_that_teems_with_wumpuses_does_not_upset_the_odds(agent):
+    for seed in range(4):
+        episode = play(random_cave(0, 24, 24, size=7, seed=seed), agent, replace(COURSE, gold_grabbed=5000))
+        assert episode.outcome != "forfeited", episode.cause
+        assert episode.arrows > 12

@@ -64,12 +64,7 @@ class Lookahead:
             except _OutOfBudget:
                 break
             depth += 1 + depth // 2
-        if best is None or best[0] <= 0:
-            return None
-        value, room, stand = best
-        return value, Venture(
-            self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]) if stand else None
-        )
+        return best if best and best[0] > 0 else None
 
     def _value(self, belief: Belief, depth: int) -> float:
         if (value := self._values.get(belief)) is not None:
@@ -90,8 +85,8 @@ class Lookahead:
         self._values[belief] = value
         return value
 
-    def _ventures(self, belief: Belief, depth: int) -> Iterator[tuple[float, int, int]]:
-        """Yield the value of each venture that might pay, its room and, for a shot, where to stand."""
+    def _ventures(self, belief: Belief, depth: int) -> Iterator[tuple[float, Venture]]:
+        """Yield each venture that might pay, after its value."""
         at_most = self.prospects.of_searching(
             len(self.rooms) - belief.entered.bit_count(), self._seen(belief)
         )
@@ -99,14 +94,15 @@ class Lookahead:
             pit, wumpus = risk(belief.pits, room), risk(belief.wumpuses, room)
             survival = (1 - pit) * (1 - wumpus)
             if survival * at_most + (1 - survival) * self.rules.death > self.detour[room]:
-                yield self._enter(belief, room, depth) - self.detour[room], room, 0
+                yield self._enter(belief, room, depth) - self.detour[room], Venture(self.rooms[room])
             if belief.arrows and wumpus and at_most + self.rules.arrow > self.detour[room]:
                 stands = {
                     self._flight(stand, room): stand
                     for stand in each_room(self.around[room] & belief.entered)
                 }
                 for flight, stand in stands.items():
-                    yield self._shoot(belief, flight, depth) - self.detour[room], room, stand
+                    shot = Venture(self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]))
+                    yield self._shoot(belief, flight, depth) - self.detour[room], shot
 
     def _enter(self, belief: Belief, room: int, depth: int) -> float:
         around, prospects = self.around[room], self.prospects
