@@ -1,1 +1,7 @@
-"""Deciding what to do, in any game. The modules directly in this package import no game."""
+"""Deciding in any game: one protocol for games, one budget, and algorithms that know no game."""
+
+from planners.budget import Budget
+from planners.game import CHANCE, Game, play
+from planners.minimax import alphabeta, expectimax, minimax
+
+__all__ = ["CHANCE", "Budget", "Game", "alphabeta", "expectimax", "minimax", "play"]

@@ -1,0 +1,112 @@
+"""What a game must say about itself for the planners to play it.
+
+A `Game` holds the rules and whatever never changes. A state is any immutable, hashable value.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Sequence
+from random import Random
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+State = TypeVar("State", bound=Hashable)
+Action = TypeVar("Action", bound=Hashable)
+Seen = TypeVar("Seen", contravariant=True)
+Chosen = TypeVar("Chosen", covariant=True)
+
+CHANCE = -1  # the mover who rolls the dice
+
+
+class Game(ABC, Generic[State, Action]):
+    """A game of turns with nothing hidden needs only the abstract methods. Players count from 0."""
+
+    players: int = 2
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def movers(self, state: State) -> Sequence[int]:
+        """Say who acts now: one player, several at once, CHANCE alone, or nobody when the game is over."""
+
+    @abstractmethod
+    def actions(self, state: State, player: int) -> Sequence[Action]:
+        """List a mover's legal actions; there is at least one."""
+
+    @abstractmethod
+    def result(self, state: State, actions: Sequence[Action]) -> State:
+        """Give the state after one action by each mover. This is the forward model."""
+
+    @abstractmethod
+    def scores(self, state: State) -> Sequence[float]:
+        """Give each player's score so far; more is better."""
+
+    def chances(self, state: State, player: int) -> Sequence[tuple[Action, float]]:
+        """Give each action of CHANCE its probability, or guess that of a player's. By default, all alike."""
+        actions = self.actions(state, player)
+        return [(action, 1 / len(actions)) for action in actions]
+
+    def roll(self, state: State, random: Random) -> Action:
+        """Draw an action for CHANCE. Override this if its actions are too many to list."""
+        return draw(self.chances(state, CHANCE), random)
+
+    def view(self, state: State, player: int, random: Random) -> State:
+        """Blank out what a player may not see. An agent is given nothing else."""
+        return state
+
+    def guess(self, view: State, player: int, random: Random) -> State:
+        """Fill in a view's blanks at random, giving a state that the forward model can play on."""
+        return view
+
+
+class Agent(Protocol[Seen, Chosen]):
+    """Made as `Class(game, player, random)`. If it sets `reason` in `act`, the move's record has it."""
+
+    def act(self, view: Seen, /) -> Chosen: ...
+
+
+class Move(NamedTuple, Generic[State, Action]):
+    """What the movers did and why, and the state after it."""
+
+    movers: Sequence[int]
+    actions: Sequence[Action]
+    reasons: Sequence[str]
+    state: State
+
+
+class Forfeit(Exception):
+    """An agent raised an error, or chose an illegal action."""
+
+    def __init__(self, player: int, cause: str) -> None:
+        super().__init__(player, cause)
+        self.player, self.cause = player, cause
+
+    def __str__(self) -> str:
+        return f"player {self.player} {self.cause}"
+
+
+def draw(chances: Sequence[tuple[Action, float]], random: Random) -> Action:
+    return random.choices([action for action, _ in chances], [chance for _, chance in chances])[0]
+
+
+def play(
+    game: Game[State, Action], agents: Sequence[Agent[State, Action]], random: Random
+) -> Iterator[Move[State, Action]]:
+    """Referee one game, a move at a time. Simultaneous movers do not see each other's choices."""
+
+    def choose(player: int) -> tuple[Action, str]:
+        if player == CHANCE:
+            return game.roll(state, random), ""
+        view = game.view(state, player, random)
+        try:
+            action = agents[player].act(view)
+        except (Exception, SystemExit) as error:
+            raise Forfeit(player, f"raised {error!r}") from error
+        if action not in game.actions(state, player):
+            raise Forfeit(player, f"chose {action!r}, which is not a legal action")
+        return action, str(getattr(agents[player], "reason", None) or "")
+
+    state = game.start()
+    while movers := game.movers(state):
+        actions, reasons = zip(*map(choose, movers), strict=True)
+        state = game.result(state, actions)
+        yield Move(movers, actions, reasons, state)
