@@ -25,6 +25,7 @@ class Parser(ArgumentParser):
 def build_parser() -> Parser:
     from wumpus_ui.bench_arguments import define_bench  # these build on this module
     from wumpus_ui.logic_arguments import define_logic
+    from wumpus_ui.pacman_arguments import define_pacman
 
     parser = Parser(
         description="Play the Wumpus World on a propositional knowledge base.",
@@ -37,6 +38,7 @@ def build_parser() -> Parser:
     define_replay(commands.add_parser("replay", help="show a recorded game"))
     define_bench(commands.add_parser("bench", help="compare agents on the same caves"))
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
+    define_pacman(commands.add_parser("pacman", help="search, play and tune classic Pac-Man"))
     return parser
 
 
