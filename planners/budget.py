@@ -11,7 +11,7 @@ class OutOfBudget(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """Limits on time, on iterations and on calls of the forward model. The first one reached ends the thinking.
+    """Limits on time, iterations and calls of the forward model. The first one reached ends the thinking.
 
     Each planner says what an iteration is. The two counted limits give the same moves on any machine.
     """

@@ -13,7 +13,7 @@ from typing import Generic, NamedTuple
 from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import CHANCE, Action, Game, State
 
-MAX_DEPTH = 60  # deepening stops here, well short of Python's limit on recursion
+MAX_PLIES = 160  # moves by anyone along one line; the search recurses, and Python limits that
 
 Evaluation = Callable[[State], float]
 Model = Callable[[State, int], Sequence[tuple[Action, float]]]  # how likely a mover is to take each action
@@ -83,22 +83,27 @@ class Search(Generic[State, Action]):
         self.game, self.player, self.opponents = game, player, opponents
         self.evaluate = evaluate or (lambda state: game.scores(state)[player])
         self.prune, self.remember = prune, remember
+        self.deepest = max(MAX_PLIES // (game.players + 1), 1)  # CHANCE may move too
         self._meter = Meter(Budget(iterations=1))
         self._bounds: dict[tuple[State, int], tuple[float, float]] = {}  # on a state's value at one depth
         self._best: dict[tuple[State, int], Action] = {}  # of a mover, when the state was last searched
         self._cut_short = False
 
+    def check_depth(self, depth: int) -> None:
+        if not 1 <= depth <= self.deepest:
+            raise ValueError(f"the depth must be from 1 to {self.deepest} in this game, not {depth}.")
+
     def decide(self, state: State, limit: int | Budget) -> Decision[Action]:
         """Value the player's actions. Within a budget, an iteration is one more level of depth."""
         if self.player not in (movers := self.game.movers(state)):
             raise ValueError(f"player {self.player} is not to move in this state.")
-        if isinstance(limit, int) and not 1 <= limit <= MAX_DEPTH:
-            raise ValueError(f"the depth must be from 1 to {MAX_DEPTH}, not {limit}.")
+        if isinstance(limit, int):
+            self.check_depth(limit)
         self._meter = meter = Meter(limit if isinstance(limit, Budget) else Budget(iterations=1))
         self._best, actions = {}, self.game.actions(state, self.player)
         values, reached = dict.fromkeys(actions, self.evaluate(state)), 0
         with suppress(OutOfBudget):
-            for depth in range(1, MAX_DEPTH + 1) if isinstance(limit, Budget) else [limit]:
+            for depth in range(1, self.deepest + 1) if isinstance(limit, Budget) else [limit]:
                 meter.iterate()
                 self._bounds, self._cut_short = {}, False
                 values = {
@@ -138,7 +143,7 @@ class Search(Generic[State, Action]):
         alpha: float,
         beta: float,
     ) -> float:
-        """Let the next mover choose. Of simultaneous movers the player goes first, which assumes the worst."""
+        """Let the next mover choose. Of simultaneous movers the player goes first, to assume the worst."""
         if len(chosen) == len(movers):
             self._meter.call()
             return self._value(

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from planners.budget import Budget
-from planners.minimax import MAX_DEPTH, Decision, Search
+from planners.minimax import Decision, Search
 from planners.pacman.heuristics import FourFeatures, Weights, damp_stop, load_weights
 from planners.pacman.rules import STOP, Pacman, State
 
@@ -49,8 +49,6 @@ class AlphaBetaAgent:
         evaluation: Literal["features", "score"] = "features",
         weights: Path | Weights | None = None,
     ) -> None:
-        if depth is not None and not 1 <= depth <= MAX_DEPTH:
-            raise ValueError(f"the depth must be from 1 to {MAX_DEPTH}, not {depth}.")
         fixed = seconds is None and calls is None
         self.limit = (depth or 2) if fixed else Budget(seconds=seconds, calls=calls, iterations=depth)
         self.damped = evaluation == "features"
@@ -65,6 +63,8 @@ class AlphaBetaAgent:
             prune=self.prunes,
             remember=self.prunes,
         )
+        if depth is not None:
+            self.search.check_depth(depth)
         self.random, self.moves, self.reason = random, 0, ""
 
     def act(self, state: State) -> str:

@@ -8,7 +8,7 @@ from planners.budget import Budget
 from planners.minimax import Search
 from planners.pacman.agents import explain
 from planners.pacman.ghosts import GHOSTS
-from planners.pacman.heuristics import Nearest, largest_distance
+from planners.pacman.heuristics import Nearest
 from planners.pacman.rules import DOT, GHOST, LOST, STOP, WIN, WON, Pacman, State, cell_of
 
 DEATH = 3000  # what dying costs beyond its points: the rest of the game, and some caution
@@ -23,10 +23,10 @@ class Champion:
     def __init__(
         self, game: Pacman, player: int, random: Random, *, calls: int = 1200, seconds: float | None = None
     ) -> None:
-        self.game, self.random = game, random
+        self.game = game
         self.budget = Budget(calls=calls) if seconds is None else Budget(seconds=seconds)
         self.nearest_food, self.nearest_capsule = Nearest(game, game.dot_at), Nearest(game, game.capsule_at)
-        self.bite = WALK * largest_distance(game) + 1  # so that eating pays even if the next dot is far
+        self.bite = WALK * game.layout.largest_distance + 1  # so that eating pays even if the next dot is far
         self.evidence = dict.fromkeys(GHOSTS.values(), 0.0)  # the log-likelihood of each kind of ghost
         self.expected: State | None = None  # after its own last move
         self.reason = ""

@@ -70,19 +70,12 @@ class Nearest:
         return None
 
 
-def largest_distance(game: Pacman) -> int:
-    """Measure the maze, from the cell farthest from the start to the cell farthest from that. At least 1."""
-    layout = game.layout
-    farthest = next(reversed(layout.distances(layout.pacman)))
-    return max(1, *layout.distances(farthest).values())
-
-
 class FourFeatures:
     """A weighted sum of the food left, how close the nearest is, the score, and whether a ghost is near."""
 
     def __init__(self, game: Pacman, weights: Weights) -> None:
         self.game, self.weights = game, weights
-        self.nearest_food, self.largest = Nearest(game, game.dot_at), largest_distance(game)
+        self.nearest_food, self.largest = Nearest(game, game.dot_at), game.layout.largest_distance
         self._is_near = lru_cache(maxsize=100_000)(self._is_near_uncached)
 
     def features(self, state: State) -> tuple[float, float, float, float]:

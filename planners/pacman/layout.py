@@ -14,6 +14,7 @@ from pathing.grid import Cell, distances, grid_graph
 
 MAX_SIZE = 300  # cells along one side
 MAX_BYTES = 1_000_000
+REMEMBERED = 4_000_000  # distances, which bounds the memory that a large maze takes
 AGENT_NUMBERS = {"P": 0, "G": 1, "1": 1, "2": 2, "3": 3, "4": 4}
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -79,10 +80,17 @@ class Layout:
         )
 
     def distances(self, source: Cell) -> dict[Cell, int]:
-        """Give the maze distance to every cell that can be reached, nearest first. It is worked out once."""
+        """Give the maze distance to every cell that can be reached, nearest first. It is remembered."""
         if source not in self._distances:
+            if len(self._distances) * self.width * self.height > REMEMBERED:
+                del self._distances[next(iter(self._distances))]
             self._distances[source] = distances(self.graph, source)
         return self._distances[source]
+
+    @cached_property
+    def largest_distance(self) -> int:
+        """The greatest maze distance between two cells that Pac-Man can reach, and at least 1."""
+        return max(nx.diameter(grid_graph(self.distances(self.pacman)), usebounds=True), 1)
 
     @cached_property
     def _distances(self) -> dict[Cell, dict[Cell, int]]:

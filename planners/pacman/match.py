@@ -24,7 +24,7 @@ class Round(NamedTuple):
 
 
 class Match:
-    """A game that is played as it is iterated, a `Round` at a time. The ghosts' luck depends on the seed alone."""
+    """A game that is played as it is iterated, a `Round` at a time. The seed fixes all its luck."""
 
     def __init__(self, game: Pacman, agent: str | AgentFactory, seed: int, ghosts: str = "random") -> None:
         if ghosts not in GHOSTS:
