@@ -1,12 +1,13 @@
 """Recordings: a game's step records in a versioned file, and the same game played again from them."""
 
-import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from kb.textfile import read_text, write_text
+from kb.textfile import write_text
+from planners.recording import Envelope, open_envelope, reporting_damage, seal, typed
+from planners.recording import RecordingError as RecordingError
 from wumpus.agents import Planner
 from wumpus.cave import Cave
 from wumpus.episode import Episode, Run, Step
@@ -14,16 +15,10 @@ from wumpus.rooms import HEADING_NAMES
 from wumpus.rules import RULES, Action, Percept
 from wumpus.world import Outcome
 
-FORMAT, VERSION, GAME = "wumpus-kb recording", 1, "wumpus"
-MAX_BYTES = 1_000_000_000  # the longest game in a 1000x1000 cave takes about 800 MB
+GAME = "wumpus"
 RECORDED = "cave", "rules", "outcome", "cause", "steps"  # the rest of an episode follows from these
 
 HEADINGS = {name: heading for heading, name in HEADING_NAMES.items()}
-T = TypeVar("T")
-
-
-class RecordingError(ValueError):
-    """A file that is not a recording, is damaged, or comes from a later release."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +52,8 @@ class Replay(Run):
         self._puppet = Puppet()
         cave, rules = read_cave(record["cave"]), RULES[record["rules"]]
         super().__init__(cave, lambda _: self._puppet, rules, tell_counts=self.setting.tell_counts)
-        self._script = [_read_step(step) for step in _typed(record["steps"], list)]
-        self._ending = Outcome(record["outcome"]), _typed(record["cause"], str)
+        self._script = [_read_step(step) for step in typed(record["steps"], list)]
+        self._ending = Outcome(record["outcome"]), typed(record["cause"], str)
 
     def __iter__(self) -> Iterator[Step]:
         puppet, playing = self._puppet, super().__iter__()
@@ -77,39 +72,19 @@ class Replay(Run):
 
 def save_recording(path: str | os.PathLike[str], setting: Setting, episode: Episode) -> None:
     played = {key: value for key, value in episode.to_dict().items() if key in RECORDED}
-    record = {"format": FORMAT, "version": VERSION, "game": GAME, "setting": asdict(setting), **played}
-    write_text(path, json.dumps(record, separators=(",", ":")) + "\n")
+    write_text(path, seal(GAME, {"setting": asdict(setting), **played}))
 
 
 def load_recording(path: str | os.PathLike[str]) -> Replay:
-    """Read a recording and check every step of it. Give the game, not yet played."""
-    try:
-        text = read_text(path, MAX_BYTES)
-    except OSError as error:
-        raise RecordingError(f"{path}: {error.strerror}. Name a file that --record wrote.") from error
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if FORMAT in text[:100]:
-            raise RecordingError(f"{path}: this recording is damaged or cut short ({error}).") from None
-        record = None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise RecordingError(f"{path}: this is not a recording. Name a file that --record wrote.")
-    version = record.get("version")
-    if isinstance(version, int) and (version > VERSION or record.get("game", GAME) != GAME):
-        raise RecordingError(
-            f"{path}: a newer release made this recording (version {version}, game {record.get('game')!r}). "
-            f"This one reads {GAME!r} up to version {VERSION}. Upgrade wumpus-kb."
-        )
-    try:
-        if version != VERSION:
-            raise ValueError(f"there is no format version {version!r}")
-        for _ in Replay(record):
+    return read_replay(open_envelope(path, [GAME]))
+
+
+def read_replay(envelope: Envelope) -> Replay:
+    """Check every step of a recording. Give the game, not yet played."""
+    with reporting_damage(envelope.path):
+        for _ in Replay(envelope.record):
             pass
-    except (KeyError, TypeError, ValueError) as error:
-        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error).rstrip(".")
-        raise RecordingError(f"{path}: this recording is damaged: {cause}.") from None
-    return Replay(record)
+    return Replay(envelope.record)
 
 
 def read_cave(record: dict[str, Any]) -> Cave:
@@ -118,24 +93,18 @@ def read_cave(record: dict[str, Any]) -> Cave:
 
 
 def _read_setting(record: dict[str, Any]) -> Setting:
-    title, agent, engine = (_typed(record[key], str) for key in ("title", "agent", "engine"))
-    seed = None if record["seed"] is None else _typed(record["seed"], int)
-    return Setting(title, agent, engine, seed, _typed(record["tell_counts"], bool))
+    title, agent, engine = (typed(record[key], str) for key in ("title", "agent", "engine"))
+    seed = None if record["seed"] is None else typed(record["seed"], int)
+    return Setting(title, agent, engine, seed, typed(record["tell_counts"], bool))
 
 
 def _read_step(record: dict[str, Any]) -> Step:
     told, learned = (
-        tuple(_typed(line, str) for line in _typed(record[key], list)) for key in ("told", "learned")
+        tuple(typed(line, str) for line in typed(record[key], list)) for key in ("told", "learned")
     )
-    room, *route = ((_typed(x, int), _typed(y, int)) for x, y in [record["room"], *record["route"]])
+    room, *route = ((typed(x, int), typed(y, int)) for x, y in [record["room"], *record["route"]])
     percept, action = Percept(**record["percept"]), Action(record["action"])
-    reason, score = _typed(record["reason"], str), _typed(record["score"], int)
+    reason, score = typed(record["reason"], str), typed(record["score"], int)
     return Step(
         room, HEADINGS[record["heading"]], percept, told, learned, action, reason, score, tuple(route)
     )
-
-
-def _typed(value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise TypeError(f"{str(value)[:40]!r} stands where a value of type {kind.__name__} should")
-    return value

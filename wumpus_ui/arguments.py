@@ -68,7 +68,7 @@ def define_random(parser: Parser) -> None:
 
 def define_replay(parser: Parser) -> None:
     parser.description = "Show a game that --record saved."
-    parser.set_defaults(command="wumpus_ui.commands.cave:replay")
+    parser.set_defaults(command="wumpus_ui.commands.replay:replay")
     parser.add_argument("recording", metavar="RECORDING", type=Path, help="the file that --record wrote")
     add_output_options(parser)
 

@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from kb.textfile import write_text
+from planners.recording import Envelope
 from planners.spec import FILE_SPEC
 from wumpus import Cave, Step, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.episode import Run
 from wumpus.formats.files import find_cave
-from wumpus.recording import Setting, load_recording, save_recording
+from wumpus.recording import Setting, read_replay, save_recording
 from wumpus.rules import RULES
 from wumpus_ui.cave_game import HUMAN, draw_seed, start_run
 from wumpus_ui.cave_report import Report, settings_in_words
-from wumpus_ui.messages import report, warn
+from wumpus_ui.messages import warn
 from wumpus_ui.outputs import check_outputs
 from wumpus_ui.terminal import PAGE_WIDTH, Terminal, progress
 
@@ -45,9 +46,8 @@ def play_random(arguments: Namespace) -> None:
     show(run, setting, arguments)
 
 
-def replay(arguments: Namespace) -> None:
-    run = load_recording(arguments.recording)
-    check_views(arguments, inputs=[arguments.recording])
+def replay(envelope: Envelope, arguments: Namespace) -> None:
+    run = read_replay(envelope)
     show(run, run.setting, arguments)
 
 
@@ -133,15 +133,10 @@ def play_on(run: Run, view: Callable[[Step], bool] | None = None, *, with_progre
 def show_in_browser(run: Run, setting: Setting, terminal: Terminal) -> tuple[Run, Setting]:
     """Serve the page until Ctrl-C. Give the game that it then shows, which may be a new one."""
     from wumpus_ui.web.cave_session import CaveSession
-    from wumpus_ui.web.server import serve
-
-    def announce(address: str) -> None:
-        terminal.show([[(address, "bold")]])
-        report("The game is on that page. Press Ctrl-C here when you are done.")
+    from wumpus_ui.web.visit import serve_until_stopped
 
     session = CaveSession(run, setting)
-    with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr):
-        serve(session, announce)
+    serve_until_stopped(session, terminal)
     return session.film.run, session.film.setting
 
 
