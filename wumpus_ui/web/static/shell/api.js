@@ -5,7 +5,11 @@ export class Refusal extends Error {}
 
 /** Post JSON to /api/NAME and return the reply, or throw a Refusal. */
 export async function post(name, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const reply = await fetch(`/api/${name}`, request)
     .then((response) => response.json())
     .catch(() => ({ error: "The program does not answer. If it has stopped, start it again with --gui." }));

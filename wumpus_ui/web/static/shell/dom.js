@@ -1,7 +1,8 @@
 // Building elements. A string child always becomes a text node, so nothing in a document is read as markup.
 
 /** Make an HTML element. An attribute named on… is a listener; false and null are left out, as children too. */
-export const html = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
+export const html = (tag, attributes, ...children) =>
+  build(document.createElement(tag), attributes, children);
 
 /** Make an SVG element, in the same way. */
 export const svg = (tag, attributes, ...children) =>
@@ -25,7 +26,11 @@ export function fill(element, ...children) {
 
 /** A small picture: the element with this id in one of the page's SVG files, drawn around the origin. */
 export const icon = (id) =>
-  svg("svg", { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, svg("use", { href: `#${id}` }));
+  svg(
+    "svg",
+    { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" },
+    svg("use", { href: `#${id}` }),
+  );
 
 export const button = (content, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, content);
@@ -44,13 +49,20 @@ export const panel = ({ title, note, kind }, ...children) =>
 
 /** A modal dialog, added to the page and closed. */
 export function dialog({ title, kind }, ...children) {
-  const header = html("header", {}, html("h2", {}, title), iconButton("close", "Close", () => element.close()));
+  const header = html(
+    "header",
+    {},
+    html("h2", {}, title),
+    iconButton("close", "Close", () => element.close()),
+  );
   const element = html("dialog", { class: kind, "aria-label": title }, header, children);
   return document.body.appendChild(element);
 }
 
+const GROUPED = new Intl.NumberFormat("en-US");
+
 /** Write a number as in 1,234 or −10. */
-export const number = (value) => value.toLocaleString("en-US").replace("-", "−");
+export const number = (value) => GROUPED.format(value).replace("-", "−");
 
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 

@@ -21,7 +21,8 @@ export function bindKeys(groups) {
     const keys = binding.keys.filter((key) => owner(key) === binding);
     return keys.length > 0 && [html("dt", {}, caps(keys)), html("dd", {}, binding.does)];
   };
-  const section = ([title, group]) => html("section", {}, html("h3", {}, title), html("dl", {}, group.map(row)));
+  const section = ([title, group]) =>
+    html("section", {}, html("h3", {}, title), html("dl", {}, group.map(row)));
   return dialog({ title: "Keys", kind: "help" }, html("div", {}, Object.entries(groups).map(section)));
 }
 

@@ -39,7 +39,12 @@ export function start(game, createBoard) {
       iconButton("theme", "Light or dark", switchTheme),
       iconButton("keyboard", "Keys", showHelp),
     ),
-    html("div", { class: "notices" }, error, game.warnings.map((text) => html("p", { class: "notice" }, text))),
+    html(
+      "div",
+      { class: "notices" },
+      error,
+      game.warnings.map((text) => html("p", { class: "notice" }, text)),
+    ),
     html(
       "main",
       {},

@@ -22,7 +22,9 @@ export function createCaption(player) {
 }
 
 const opening = ({ live }) =>
-  live?.human ? "You are playing. Make the first move." : "Press STEP for one action, or RUN ALL for the whole game.";
+  live?.human
+    ? "You are playing. Make the first move."
+    : "Press STEP for one action, or RUN ALL for the whole game.";
 
 export function createLog(player) {
   function drawRow(row) {
@@ -57,7 +59,10 @@ export function createScore(player) {
       while (changed > 0 && !player.frames[changed].points) changed--;
       const points = Object.entries(player.frames[changed].points ?? {});
       total.textContent = number(player.frames[index].score);
-      fill(items, points.map(([item, sum]) => html("div", {}, html("dt", {}, item), html("dd", {}, signed(sum)))));
+      fill(
+        items,
+        points.map(([item, sum]) => html("div", {}, html("dt", {}, item), html("dd", {}, signed(sum)))),
+      );
     },
   };
 }

@@ -7,7 +7,8 @@ export function createTransport(player) {
   const step = () => player.step();
   const back = () => player.seek(player.index - 1);
   const runOrPause = () => (player.running ? player.pause() : player.run());
-  const shiftSpeed = (by) => player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
+  const shiftSpeed = (by) =>
+    player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
 
   const backButton = iconButton("back", "Step back", back);
   const stepButton = button("STEP", step, { class: "primary", title: "One action, or pause a run (N)" });
@@ -25,7 +26,16 @@ export function createTransport(player) {
   );
 
   return {
-    element: html("footer", { class: "transport" }, backButton, stepButton, runButton, timeline, position, speed),
+    element: html(
+      "footer",
+      { class: "transport" },
+      backButton,
+      stepButton,
+      runButton,
+      timeline,
+      position,
+      speed,
+    ),
     keys: [
       { keys: ["n", ".", "PageDown"], does: "Step, or pause a run", run: step },
       { keys: ["b", ",", "PageUp"], does: "Step back", run: back },

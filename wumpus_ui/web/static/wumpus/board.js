@@ -19,7 +19,12 @@ export function createBoard(game, player) {
   const query = live ? createQuery(player, (answer, step) => choose({ answer, step })) : null;
   const editor = live?.editable ? createEditor(game) : null;
 
-  const explanation = html("div", { class: "explanation", tabindex: 0, role: "group", "aria-label": "Explanation" });
+  const explanation = html("div", {
+    class: "explanation",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Explanation",
+  });
   const asOf = html("span");
   const closeButton = iconButton("close", "Close the explanation", () => choose({}));
   let chosen = {}; // nothing, a {room}, or an {answer} with the step that it was given at
@@ -45,7 +50,9 @@ export function createBoard(game, player) {
     const { room, answer, step = player.index } = chosen;
     const moment = { setup, history, step };
     const { content, clues } =
-      (room && explainRoom(room, moment)) ?? (answer && explainAnswer(answer, moment)) ?? listConclusions(moment, goTo);
+      (room && explainRoom(room, moment)) ??
+      (answer && explainAnswer(answer, moment)) ??
+      listConclusions(moment, goTo);
     if (explanation.contains(document.activeElement)) explanation.focus({ preventScroll: true });
     fill(explanation, content);
     asOf.textContent = `as of step ${number(step)}`;
@@ -61,7 +68,7 @@ export function createBoard(game, player) {
   const arrows = Object.keys(ARROWS);
   return {
     stage: stage.element,
-    controls: [hand?.element, percept.element],
+    controls: [percept.element, hand?.element],
     panels: [panel({ title: "Why", note: [asOf, closeButton], kind: "why" }, explanation), query?.element],
     records: sentences.element,
     menu: editor && button("New cave", openEditor),

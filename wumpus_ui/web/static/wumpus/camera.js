@@ -17,7 +17,10 @@ export class Camera {
   }
 
   resize(width, height) {
-    this.#frame = { width: Math.max(1, width - GUTTER - MARGIN), height: Math.max(1, height - GUTTER - MARGIN) };
+    this.#frame = {
+      width: Math.max(1, width - GUTTER - MARGIN),
+      height: Math.max(1, height - GUTTER - MARGIN),
+    };
     this.#lookAt(this.centre);
   }
 
@@ -77,7 +80,9 @@ export class Camera {
   /** Move no further than it takes to have a room well inside the view. */
   include(room) {
     const slack = this.#reach.map((reach) => reach * 0.5);
-    this.#lookAt(this.centre.map((at, axis) => clamp(at, room[axis] - slack[axis], room[axis] + slack[axis])));
+    this.#lookAt(
+      this.centre.map((at, axis) => clamp(at, room[axis] - slack[axis], room[axis] + slack[axis])),
+    );
   }
 
   #lookAt(point) {

@@ -5,10 +5,12 @@ import { svg } from "shell/dom.js";
 
 export const point = ([x, y]) => `${100 * x} ${-100 * y}`;
 
-export const picture = (id, room) => svg("use", { href: `#${id}`, transform: room && `translate(${point(room)})` });
+export const picture = (id, room) =>
+  svg("use", { href: `#${id}`, transform: room && `translate(${point(room)})` });
 
 export function drawRoom(room, { floor, art, notes = [] }) {
-  const note = (text, line) => svg("text", { class: "note", y: 10 + 30 * line - 15 * (notes.length - 1) }, text);
+  const note = (text, line) =>
+    svg("text", { class: "note", y: 10 + 30 * line - 15 * (notes.length - 1) }, text);
   return svg(
     "g",
     { class: `room ${floor}`, "data-room": room.join(), transform: `translate(${point(room)})` },
@@ -35,7 +37,8 @@ export function drawFromAfar(rooms, lookOf) {
   const [floors, shapes] = [{}, {}];
   const add = (paths, kind, room, outline) => (paths[kind] = `${paths[kind] ?? ""}M${point(room)}${outline}`);
   let run = null; // like floors in a row are one rectangle
-  const endRun = () => run && add(floors, run.floor, run.room, `m-50-50h${100 * run.length}v100h${-100 * run.length}z`);
+  const endRun = () =>
+    run && add(floors, run.floor, run.room, `m-50-50h${100 * run.length}v100h${-100 * run.length}z`);
   for (const room of rooms) {
     const { floor, art } = lookOf(room);
     for (const id of art) if (id in SHAPES) add(shapes, id, room, SHAPES[id]);

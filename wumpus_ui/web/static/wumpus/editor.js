@@ -32,10 +32,14 @@ export function createEditor({ setup, live }) {
     event.preventDefault();
   });
 
-  const brushes = Object.entries(BRUSHES).map(([id, name]) => button([icon(id), name], () => pickBrush(id), { value: id }));
+  const brushes = Object.entries(BRUSHES).map(([id, name]) =>
+    button([icon(id), name], () => pickBrush(id), { value: id }),
+  );
   const size = { min: 1, max: live.max_size, onchange: resize };
   const [width, height] = [numberBox(draft.width, size), numberBox(draft.height, size)];
-  const [pits, wumpuses, gold] = ["pits", "wumpuses", "gold"].map((kind) => numberBox(setup.cave[kind].length));
+  const [pits, wumpuses, gold] = ["pits", "wumpuses", "gold"].map((kind) =>
+    numberBox(setup.cave[kind].length),
+  );
   const solvable = html("input", { type: "checkbox", checked: true });
   const [agent, rules] = [choice(live.agents, setup.agent), choice(live.rules, setup.rules)];
 
@@ -47,7 +51,12 @@ export function createEditor({ setup, live }) {
   function moveCursor(room) {
     cursor = room;
     grid.include(room);
-    status.textContent = `${label(room)}: ${draft.thingsIn(room).map((id) => BRUSHES[id]).join(", ") || "empty"}`;
+    status.textContent = `${label(room)}: ${
+      draft
+        .thingsIn(room)
+        .map((id) => BRUSHES[id])
+        .join(", ") || "empty"
+    }`;
   }
 
   function paint(room) {
@@ -73,7 +82,12 @@ export function createEditor({ setup, live }) {
 
   async function roll() {
     const counts = { pits: Number(pits.value), wumpuses: Number(wumpuses.value), gold: Number(gold.value) };
-    const { cave, seed } = await post("roll", { size: draft.width, ...counts, solvable: solvable.checked, rules: rules.value });
+    const { cave, seed } = await post("roll", {
+      size: draft.width,
+      ...counts,
+      solvable: solvable.checked,
+      rules: rules.value,
+    });
     draft.load(cave);
     showDraft();
     status.textContent = `Rolled with seed ${seed}.`;
@@ -81,7 +95,10 @@ export function createEditor({ setup, live }) {
 
   async function download() {
     const { text } = await post("map", { cave: draft.toCave() });
-    html("a", { href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`, download: "cave.txt" }).click();
+    html("a", {
+      href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`,
+      download: "cave.txt",
+    }).click();
   }
 
   async function play() {
@@ -109,7 +126,12 @@ export function createEditor({ setup, live }) {
     row(button("Download map", reporting(download)), button("Play", reporting(play), { class: "primary" })),
     error,
   );
-  const canvas = html("div", { class: "canvas" }, html("div", { class: "toolbar" }, status, html("span", {}, grid.buttons)), grid.element);
+  const canvas = html(
+    "div",
+    { class: "canvas" },
+    html("div", { class: "toolbar" }, status, html("span", {}, grid.buttons)),
+    grid.element,
+  );
   pickBrush(brush);
   moveCursor(cursor);
   return dialog({ title: "Cave editor", kind: "editor" }, html("div", {}, canvas, form));
@@ -121,4 +143,9 @@ const field = (name, control) => html("label", { class: "field" }, html("span", 
 
 const numberBox = (value, attributes) => html("input", { type: "number", min: 0, value, ...attributes });
 
-const choice = (names, chosen) => html("select", {}, names.map((name) => html("option", { selected: name === chosen }, name)));
+const choice = (names, chosen) =>
+  html(
+    "select",
+    {},
+    names.map((name) => html("option", { selected: name === chosen }, name)),
+  );

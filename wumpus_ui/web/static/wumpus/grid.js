@@ -5,7 +5,7 @@ import { Camera, GUTTER, watchGestures } from "wumpus/camera.js";
 import { drawFromAfar, drawRoom } from "wumpus/drawing.js";
 import { contains, key, roomsIn } from "wumpus/rooms.js";
 
-const DETAILED = 24; // pixels a room, below which the pictures give way to shapes
+const DETAILED = 26; // pixels a room, below which the pictures give way to shapes
 const COMFORTABLE = 44;
 const ZOOM_STEP = 1.4;
 
@@ -16,6 +16,8 @@ export class Grid {
   #axes = svg("g", { class: "axes" });
   #drawn = new Map(); // by room: its element, and the look that it was drawn with
   #drawPending = false;
+  #measured = false;
+  #focus = null; // a room to keep in view when the scale or the size changes
 
   /**
    * `lookOf(room)` says how a room looks. `layers` lie over the rooms, and `onDraw(rooms, detailed)` updates
@@ -25,7 +27,11 @@ export class Grid {
     Object.assign(this, { lookOf, onDraw, camera: new Camera(cave) });
     fill(this.#scene, this.#afar, this.#tiles, layers);
     const drawing = svg("svg", { "aria-hidden": "true" }, this.#scene, this.#axes);
-    this.element = html("div", { class: "grid", role: "application", "aria-label": name, tabindex: 0 }, drawing);
+    this.element = html(
+      "div",
+      { class: "grid", role: "application", "aria-label": name, tabindex: 0 },
+      drawing,
+    );
     this.buttons = [
       iconButton("minus", "Zoom out", () => this.zoomOut()),
       iconButton("plus", "Zoom in", () => this.zoomIn()),
@@ -48,7 +54,7 @@ export class Grid {
 
   zoomIn() {
     this.#zoom(ZOOM_STEP);
-    this.include(this.focus);
+    this.include(this.#focus);
   }
 
   zoomOut() {
@@ -59,9 +65,9 @@ export class Grid {
     this.#zoom(0);
   }
 
-  /** Bring a room into view. */
+  /** Bring a room into view and keep it there; null lets go. */
   include(room) {
-    this.focus = room;
+    this.#focus = room;
     if (room) this.camera.include(room);
     this.draw();
   }
@@ -82,19 +88,22 @@ export class Grid {
   }
 
   #resize() {
-    const first = !this.measured;
-    this.measured = true;
+    const first = !this.#measured;
+    this.#measured = true;
     this.camera.resize(this.element.clientWidth, this.element.clientHeight);
     if (first && this.camera.scale < DETAILED) this.camera.zoomTo(COMFORTABLE);
-    this.include(this.focus);
+    this.include(this.#focus);
   }
 
   #drawNow() {
-    if (!this.measured) return;
+    if (!this.#measured) return;
     const { camera } = this;
     const rooms = roomsIn(camera.bounds);
     const detailed = camera.scale >= DETAILED;
-    this.#scene.setAttribute("transform", `translate(${camera.toScreen([0, 0])}) scale(${camera.scale / 100})`);
+    this.#scene.setAttribute(
+      "transform",
+      `translate(${camera.toScreen([0, 0])}) scale(${camera.scale / 100})`,
+    );
     this.element.classList.toggle("zoomed", !camera.showsAll);
     this.#drawTiles(detailed ? rooms : []);
     fill(this.#afar, !detailed && drawFromAfar(rooms, this.lookOf));
@@ -122,7 +131,8 @@ export class Grid {
     const { camera } = this;
     const { left, right, bottom, top } = camera.bounds;
     const every = [1, 2, 5, 10, 20, 50, 100].find((count) => count * camera.scale >= DETAILED) ?? 200;
-    const ticks = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i).filter((n) => n % every === 0);
+    const ticks = (from, to) =>
+      Array.from({ length: to - from + 1 }, (_, i) => from + i).filter((n) => n % every === 0);
     const corner = camera.toScreen([0.5, 0.5]);
     const x = Math.max(GUTTER, corner[0]);
     const y = Math.min(this.element.clientHeight - GUTTER, corner[1]);

@@ -22,7 +22,9 @@ export function createHand(player) {
   const pad = html(
     "div",
     { class: "pad", role: "group", "aria-label": "Your move" },
-    Object.entries(GLYPHS).map(([heading, glyph]) => button(glyph, () => go(heading), { "aria-label": `Go ${heading}` })),
+    Object.entries(GLYPHS).map(([heading, glyph]) =>
+      button(glyph, () => go(heading), { "aria-label": `Go ${heading}` }),
+    ),
     Object.values(DEEDS).map((deed) => button(deed, () => perform(deed))),
     button("Take advice", takeAdvice),
   );
@@ -31,8 +33,18 @@ export function createHand(player) {
     element: html("div", { class: "hand" }, pad, advice),
     keys: [
       // `once`: a key that is held down must not march the agent into a pit.
-      { keys: Object.keys(ARROWS), does: "Turn that way, or step", once: true, run: (key) => go(ARROWS[key]) },
-      ...Object.entries(DEEDS).map(([key, deed]) => ({ keys: [key], does: deed, once: true, run: () => perform(deed) })),
+      {
+        keys: Object.keys(ARROWS),
+        does: "Turn that way, or step",
+        once: true,
+        run: (key) => go(ARROWS[key]),
+      },
+      ...Object.entries(DEEDS).map(([key, deed]) => ({
+        keys: [key],
+        does: deed,
+        once: true,
+        run: () => perform(deed),
+      })),
       { keys: ["a"], does: "Take the KB's advice", run: takeAdvice },
     ],
     show(index) {

@@ -52,7 +52,7 @@ export class History {
   findings = new RoomTracks();
   doubts = new RoomTracks();
   odds = new RoomTracks();
-  killed = new RoomTracks();
+  killed = new RoomTracks(); // the step at which its Wumpus died
   grabbed = new RoomTracks();
   walkedEast = new RoomTracks(); // the agent has crossed this room's east side, either way
   walkedNorth = new RoomTracks();
@@ -96,7 +96,7 @@ export class History {
       this.#moves.set(step, room);
     }
     this.percepts.set(room, step, percept);
-    if (killed) this.killed.set(killed, step, true);
+    if (killed) this.killed.set(killed, step, step);
     if (grabbed) this.grabbed.set(room, step, true);
   }
 

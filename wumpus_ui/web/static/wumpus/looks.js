@@ -17,10 +17,11 @@ export const STATUS_NAMES = {
 export const plainLook = (status) => ({ floor: status, art: [MARKS[status]] });
 
 /** The pictures of the breeze and the stench in a percept. */
-export const senses = (percept = []) => LASTING.filter((name) => percept.includes(name)).map((name) => `in-${name}`);
+export const senses = (percept = []) =>
+  LASTING.filter((name) => percept.includes(name)).map((name) => `in-${name}`);
 
 /** Write a room's odds, leaving out a hazard that has no chance. */
-export function oddsNotes({ pit, wumpus }, exact) {
+function oddsNotes({ pit, wumpus }, exact) {
   const note = (letter, percent) => percent > 0 && `${letter}${exact ? " " : "≈"}${Math.round(percent)}%`;
   return [note("P", pit), note("W", wumpus)].filter(Boolean);
 }
@@ -29,31 +30,40 @@ export function oddsNotes({ pit, wumpus }, exact) {
 export function createLooks({ cave, exact_odds }, history) {
   const [pits, wumpuses, gold] = [cave.pits, cave.wumpuses, cave.gold].map(keysOf);
 
-  /** What truly lies in a room, beyond what is proven. */
-  function secrets(room, step, status) {
-    const alive = wumpuses.has(key(room)) && !history.killed.at(room, step);
+  const livingWumpus = (room, step) => wumpuses.has(key(room)) && !history.killed.at(room, step);
+
+  /** What truly lies in a room, beyond what its mark says. */
+  const truth = (room, step, status) => [
+    pits.has(key(room)) && status !== "pit" && "hidden-pit",
+    livingWumpus(room, step) && status !== "wumpus" && "hidden-wumpus",
+    history.killed.at(room, step) && "dead-wumpus",
+    gold.has(key(room)) && !history.grabbed.at(room, step) && "gold",
+  ];
+
+  /** What the agent knows to lie there: a Wumpus that it proved and then shot, and gold that glitters. */
+  function belief(room, step, percept) {
+    const shotAt = history.killed.at(room, step);
     return [
-      pits.has(key(room)) && status !== "pit" && "hidden-pit",
-      alive && status !== "wumpus" && "hidden-wumpus",
-      wumpuses.has(key(room)) && !alive && "dead-wumpus",
-      gold.has(key(room)) && !history.grabbed.at(room, step) && "gold",
-    ].filter(Boolean);
+      shotAt && history.status(room, shotAt - 1) === "wumpus" && "dead-wumpus",
+      percept?.includes("glitter") && "gold",
+    ];
   }
 
   return (room, step, { reveal, odds }) => {
     const status = history.status(room, step);
     const percept = history.percepts.at(room, step);
+    const fatal = percept && (pits.has(key(room)) || livingWumpus(room, step)); // it walked in, and found out
+    const things = (reveal || fatal ? truth(room, step, status) : belief(room, step, percept)).filter(
+      Boolean,
+    );
     const chances = odds && status === "unknown" && history.odds.at(room, step);
     const notes = chances ? oddsNotes(chances, exact_odds) : [];
-    const fatal = percept && status !== "safe"; // the agent walked in, and found out
-    const things = reveal || fatal ? secrets(room, step, status) : [];
-    if (!reveal && status === "safe" && history.killed.at(room, step) && percept) things.push("dead-wumpus");
-    if (!reveal && percept?.includes("glitter")) things.push("gold");
 
     if (percept && !fatal) return { floor: "visited", art: ["small-tick", ...things, ...senses(percept)] };
     if (status === "pit" || status === "wumpus") return { floor: status, art: [MARKS[status], ...things] };
-    if (things.length + notes.length === 0) return plainLook(status);
-    const cornerMark = { safe: ["small-tick"], unknown: notes.length ? [] : ["small-doubt"], fog: [] }[status];
-    return { floor: status, art: [...things, ...cornerMark], notes };
+    if (notes.length) return { floor: status, art: things, notes };
+    if (things.length && status !== "fog")
+      return { floor: status, art: [...things, `small-${MARKS[status]}`] };
+    return things.length ? { floor: status, art: things } : plainLook(status);
   };
 }

@@ -38,7 +38,12 @@ export function createPercept({ frames }) {
       const { room, heading, percept = [] } = frames[index];
       const lamp = (name) => {
         const sensed = percept.includes(name);
-        return html("span", { class: sensed ? "lamp sensed" : "lamp", "aria-hidden": !sensed && "true" }, icon(name), name);
+        return html(
+          "span",
+          { class: sensed ? "lamp sensed" : "lamp", "aria-hidden": !sensed && "true" },
+          icon(name),
+          name,
+        );
       };
       fill(element, html("p", {}, html("b", {}, label(room)), ` facing ${heading}`), SENSES.map(lamp));
     },

@@ -27,3 +27,10 @@ export function roomsIn({ left, right, bottom, top }) {
   for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) rooms.push([x, y]);
   return rooms;
 }
+
+export function without(rooms, others) {
+  const keys = keysOf(others);
+  return rooms.filter((room) => !keys.has(key(room)));
+}
+
+export const union = (rooms, others) => [...rooms, ...without(others, rooms)];

@@ -3,8 +3,10 @@
 import { fill, html, iconButton, svg } from "shell/dom.js";
 import { drawRoom, picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
-import { STATUS_NAMES, createLooks, plainLook } from "wumpus/looks.js";
+import { createLooks, plainLook } from "wumpus/looks.js";
 import { HEADINGS, key } from "wumpus/rooms.js";
+
+const LEGEND = { safe: "proven safe", pit: "pit", wumpus: "Wumpus", unknown: "unknown", fog: "fog" };
 
 export function createStage({ setup }, history, onChoose) {
   const look = createLooks(setup, history);
@@ -20,7 +22,7 @@ export function createStage({ setup }, history, onChoose) {
     cave: setup.cave,
     name: "The cave. Shift and the arrow keys choose a room.",
     lookOf: (room) => look(room, step, switches),
-    layers: [picture("exit", setup.cave.start), trail, route, shot, agent, lights],
+    layers: [picture("exit", setup.cave.start), trail, lights, route, shot, agent],
     onDraw(rooms, detailed) {
       trail.setAttribute("d", detailed ? rooms.map(trailFrom).join("") : "");
       drawAgent(detailed ? 1 : 28 / grid.camera.scale);
@@ -62,7 +64,13 @@ export function createStage({ setup }, history, onChoose) {
 
   const followButton = iconButton("target", "Follow the agent", () => follow(!following));
   const [reveal, odds] = [checkbox("reveal", "True cave"), checkbox("odds", "Probabilities")];
-  const toolbar = html("div", { class: "toolbar" }, reveal, odds, html("span", {}, grid.buttons, followButton));
+  const toolbar = html(
+    "div",
+    { class: "toolbar" },
+    reveal,
+    odds,
+    html("span", {}, grid.buttons, followButton),
+  );
   follow(true);
 
   return {
@@ -83,20 +91,28 @@ export function createStage({ setup }, history, onChoose) {
     /** Frame the chosen room, and light the rooms of some clues. */
     light(chosen, clues) {
       const rooms = new Map(clues.map(({ room }) => [key(room), room]));
-      fill(lights, [...rooms.values()].map((room) => picture("lit", room)), chosen && picture("chosen", chosen));
+      fill(
+        lights,
+        [...rooms.values()].map((room) => picture("lit", room)),
+        chosen && picture("chosen", chosen),
+      );
     },
   };
 }
 
 function legend() {
   const entry = (text, drawing) =>
-    html("li", {}, svg("svg", { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, drawing), text);
+    html(
+      "li",
+      {},
+      svg("svg", { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, drawing),
+      text,
+    );
   const line = (kind) => svg("path", { class: kind, d: "M-45 0H25" });
   return html(
     "ul",
     { class: "legend", "aria-label": "Legend" },
-    ["safe", "pit", "wumpus", "unknown"].map((status) => entry(STATUS_NAMES[status], drawRoom([0, 0], plainLook(status)))),
-    entry("fog", drawRoom([0, 0], plainLook("fog"))),
+    Object.entries(LEGEND).map(([status, text]) => entry(text, drawRoom([0, 0], plainLook(status)))),
     entry("trail", line("trail")),
     entry("plan", line("route")),
   );

@@ -33,17 +33,33 @@ export function explainRoom(room, { setup, history, step }) {
   const about = setup.exact_odds ? "" : "about ";
   const content = [
     title,
-    html("p", {}, doubt ? doubtInWords(worlds) : "No percept bears on this room, so it could hold anything."),
-    odds && html("p", { class: "muted" }, `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`),
-    drawWorlds({ worlds, titles: ["Here it is safe", "Here it is not"], room, cave: setup.cave, history, step }),
+    html(
+      "p",
+      {},
+      doubt ? doubtInWords(worlds) : "No percept bears on this room, so it may or may not hold a pit.",
+    ),
+    odds &&
+      html(
+        "p",
+        { class: "muted" },
+        `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`,
+      ),
+    drawWorlds({
+      worlds,
+      titles: ["Here it is safe", "Here it is not"],
+      room,
+      cave: setup.cave,
+      history,
+      step,
+    }),
     clueList(doubt?.clues ?? []),
   ];
   return { content, clues: doubt?.clues ?? [] };
 }
 
 function doubtInWords([safe, unsafe]) {
-  if (safe && unsafe) return "Both of these worlds fit all that the agent has sensed.";
-  return unsafe ? "Neither a pit nor a Wumpus is proven here, yet no safe world was found." : "It is not proven safe.";
+  if (safe && unsafe) return "Both worlds fit every percept so far.";
+  return unsafe ? "It holds a pit or a Wumpus, but the KB cannot tell which." : "It is not proven safe.";
 }
 
 export function explainAnswer({ query, verdict, why, worlds, note }, { setup, history, step }) {
@@ -65,7 +81,11 @@ export function listConclusions({ history, step }, onChoose) {
   const row = ({ room, status, step: found }) => {
     const when = html("span", { class: "muted" }, found === step ? "new" : `step ${number(found)}`);
     const content = [icon(plainLook(status).art[0]), html("b", {}, label(room)), STATUS_NAMES[status], when];
-    return html("li", {}, button(content, () => onChoose(room), { class: found === step && "new" }));
+    return html(
+      "li",
+      {},
+      button(content, () => onChoose(room), { class: found === step && "new" }),
+    );
   };
   const content = [
     html("p", {}, "Choose any room to see its proof, or why there is none."),
@@ -76,24 +96,48 @@ export function listConclusions({ history, step }, onChoose) {
 }
 
 const headline = (subject, verdict, status) =>
-  html("p", { class: "headline" }, html("b", {}, subject), " ", html("span", { class: `verdict ${status}` }, verdict));
+  html(
+    "p",
+    { class: "headline" },
+    html("b", {}, subject),
+    " ",
+    html("span", { class: `verdict ${status}` }, verdict),
+  );
 
 const clueList = (clues) =>
   clues.length > 0 && [
     html("h3", {}, "Percepts that matter, lit on the board"),
-    html("ul", { class: "clues" }, clues.map(({ text }) => html("li", {}, text))),
+    html(
+      "ul",
+      { class: "clues" },
+      clues.map(({ text }) => html("li", {}, text)),
+    ),
   ];
 
 function reasons({ sentences, clues, proof }) {
   const line = ([clause, justification], i) =>
-    html("tr", {}, html("th", { scope: "row" }, i + 1), html("td", {}, html("code", {}, clause)), html("td", {}, justification));
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, i + 1),
+      html("td", {}, html("code", {}, clause)),
+      html("td", {}, justification),
+    );
   return [
     clueList(clues),
     html("h3", {}, "Resolution proof"),
     proof
-      ? html("table", { class: "proof", "aria-label": "Resolution proof" }, html("tbody", {}, proof.map(line)))
+      ? html(
+          "table",
+          { class: "proof", "aria-label": "Resolution proof" },
+          html("tbody", {}, proof.map(line)),
+        )
       : html("p", {}, "The proof is too long to find. The sentences below entail the claim all the same."),
     sentences.length > 0 && html("h3", {}, "Sentences that it rests on"),
-    html("ul", {}, sentences.map((sentence) => html("li", {}, html("code", {}, sentence)))),
+    html(
+      "ul",
+      {},
+      sentences.map((sentence) => html("li", {}, html("code", {}, sentence))),
+    ),
   ];
 }

@@ -3,7 +3,7 @@
 import { clamp, html, svg } from "shell/dom.js";
 import { drawRoom, picture } from "wumpus/drawing.js";
 import { senses } from "wumpus/looks.js";
-import { key, keysOf, label, roomsIn } from "wumpus/rooms.js";
+import { key, keysOf, label, roomsIn, union, without } from "wumpus/rooms.js";
 
 const [SMALLEST, LARGEST] = [5, 13]; // rooms along one side of a map
 const LISTED = 8; // hazards of one kind named under a map
@@ -19,8 +19,13 @@ export function worldsOf(room, history, step) {
       ...otherDoubts.filter(({ usually }) => usually.includes(letter)),
     ].map((hazard) => hazard.room);
   const [pits, wumpuses] = [elsewhere("pit", "P"), elsewhere("wumpus", "W")];
-  const whole = (part) => part && { pits: [...part.pits, ...pits], wumpuses: [...part.wumpuses, ...wumpuses] };
-  const parts = doubt ? [doubt.safe, doubt.unsafe] : [{ pits: [], wumpuses: [] }, { pits: [room], wumpuses: [] }];
+  const whole = (part) => part && { pits: union(part.pits, pits), wumpuses: union(part.wumpuses, wumpuses) };
+  const parts = doubt
+    ? [doubt.safe, doubt.unsafe]
+    : [
+        { pits: [], wumpuses: [] },
+        { pits: [room], wumpuses: [] },
+      ];
   return parts.map(whole);
 }
 
@@ -30,7 +35,9 @@ export function drawWorlds({ worlds, titles, room, cave, history, step }) {
   const centre = room ?? differing[0] ?? history.frames[step].room;
   const bounds = windowAround(centre, differing, cave);
   const { left, right, bottom, top } = bounds;
-  const viewBox = [100 * left - 50, -100 * top - 50, 100 * (right - left + 1), 100 * (top - bottom + 1)].join(" ");
+  const viewBox = [100 * left - 50, -100 * top - 50, 100 * (right - left + 1), 100 * (top - bottom + 1)].join(
+    " ",
+  );
 
   function drawMap(world) {
     const [pits, wumpuses] = [keysOf(world.pits), keysOf(world.wumpuses)];
@@ -40,23 +47,32 @@ export function drawWorlds({ worlds, titles, room, cave, history, step }) {
       return drawRoom(place, { floor: percept ? "visited" : "fog", art: [...hazards, ...senses(percept)] });
     };
     return [
-      svg("svg", { viewBox, "aria-hidden": "true" }, roomsIn(bounds).map(tile), room && picture("chosen", room)),
+      svg(
+        "svg",
+        { viewBox, "aria-hidden": "true" },
+        roomsIn(bounds).map(tile),
+        room && picture("chosen", room),
+      ),
       html("p", {}, `Pits: ${nearest(world.pits, centre)}`),
       html("p", {}, `Wumpuses: ${nearest(world.wumpuses, centre)}`),
     ];
   }
 
   const figure = (world, i) =>
-    html("figure", {}, html("figcaption", {}, titles[i]), world ? drawMap(world) : html("p", {}, "None was found."));
+    html(
+      "figure",
+      {},
+      html("figcaption", {}, titles[i]),
+      world ? drawMap(world) : html("p", {}, "There is no such world."),
+    );
   return html("div", { class: "worlds" }, worlds.map(figure));
 }
 
 function differences(one, other) {
-  const without = (rooms, others) => {
-    const keys = keysOf(others);
-    return rooms.filter((room) => !keys.has(key(room)));
-  };
-  return ["pits", "wumpuses"].flatMap((kind) => [...without(one[kind], other[kind]), ...without(other[kind], one[kind])]);
+  return ["pits", "wumpuses"].flatMap((kind) => [
+    ...without(one[kind], other[kind]),
+    ...without(other[kind], one[kind]),
+  ]);
 }
 
 const distance = ([x, y], [x0, y0]) => Math.max(Math.abs(x - x0), Math.abs(y - y0));
@@ -64,7 +80,9 @@ const distance = ([x, y], [x0, y0]) => Math.max(Math.abs(x - x0), Math.abs(y - y
 function windowAround(centre, rooms, { width, height }) {
   const reach = rooms.reduce((furthest, room) => Math.max(furthest, distance(room, centre)), 0);
   const side = clamp(2 * reach + 1, SMALLEST, LARGEST);
-  const [left, bottom] = [width, height].map((size, axis) => clamp(centre[axis] - (side - 1) / 2, 1, size - side + 1));
+  const [left, bottom] = [width, height].map((size, axis) =>
+    clamp(centre[axis] - (side - 1) / 2, 1, size - side + 1),
+  );
   return { left, bottom, right: Math.min(width, left + side - 1), top: Math.min(height, bottom + side - 1) };
 }
 
