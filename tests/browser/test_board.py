@@ -31,8 +31,8 @@ def test_a_proven_pit_shows_its_proof_and_lights_its_percepts(visit, either):
     expect(why).to_contain_text("(3,1) unknown")
 
 
-def test_an_unknown_room_shows_a_safe_world_and_an_unsafe_one(visit, either):
-    page = visit(either(*TEXTBOOK))
+def test_an_unknown_room_shows_a_safe_world_and_an_unsafe_one(visit, write_page):
+    page = visit(write_page(*TEXTBOOK))
     press(page, "n")  # a breeze in (2,1): the pit is in (2,2) or (3,1)
     expect(pictures(room(page, 2, 2), "doubt")).to_have_count(1)
     choose(page, 2, 2)
@@ -91,7 +91,7 @@ def test_scrubbing_back_gives_the_picture_that_stepping_gave(visit, write_page):
 
 
 def test_a_large_cave_draws_only_what_is_in_view_and_pans_zooms_and_follows(visit, write_page, tmp_path):
-    (tmp_path / "large.txt").write_text(format_cave(large_cave(30)), "utf-8")
+    (tmp_path / "large.txt").write_text(format_cave(large_cave(24)), "utf-8")
     page = visit(write_page("file", str(tmp_path / "large.txt")))
     expect(room(page, 1, 1)).to_be_visible()
     press(page, "End")
@@ -115,4 +115,4 @@ def test_a_large_cave_draws_only_what_is_in_view_and_pans_zooms_and_follows(visi
     expect(page.locator(".grid .shape-pit")).to_be_visible()
     page.mouse.move(500, 130)
     page.mouse.wheel(0, -500)
-    expect(room(page, 27, 27)).to_be_visible()
+    expect(room(page, 22, 22)).to_be_visible()

@@ -46,6 +46,7 @@ def test_a_phone_plays_and_explains_by_touch(visit, serve):
     expect(page.get_by_label("Percept").locator(".sensed")).to_have_text("breeze")
     room(page, 2, 2).tap()
     expect(panel(page, "Why").get_by_role("figure")).to_have_count(2)
+    expect(panel(page, "Why").get_by_role("figure").first).to_be_in_viewport()
     expect(button(page, "STEP")).to_be_in_viewport()
     assert overflow(page)[0] == 0
 

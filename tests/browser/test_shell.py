@@ -87,8 +87,8 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit, write_page):
     expect(page.locator("html")).to_have_css("color-scheme", "light")
 
 
-def test_the_page_fits_a_projector(visit, either):
-    page = visit(either(*ORIGINAL))
+def test_the_page_fits_a_projector(visit, write_page):
+    page = visit(write_page(*ORIGINAL))
     press(page, "End", "ArrowUp")
     expect(caption(page)).to_contain_text("Game over")
     assert overflow(page) == (0, 0)

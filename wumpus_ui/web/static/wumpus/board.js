@@ -34,6 +34,7 @@ export function createBoard(game, player) {
     explanation.setAttribute("aria-live", "polite");
     explain();
     explanation.scrollTop = 0;
+    explanation.querySelector(".headline")?.scrollIntoView({ block: "nearest" }); // on a phone it lies below
   }
 
   function goTo(room) {

@@ -13,11 +13,12 @@ export function worldsOf(room, history, step) {
   const doubt = history.doubts.at(room, step);
   const findings = history.findings.allAt(step);
   const otherDoubts = history.doubts.allAt(step).filter(({ group }) => group !== doubt?.group);
+  // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
   const elsewhere = (status, letter) =>
-    [
-      ...findings.filter((finding) => finding.status === status),
-      ...otherDoubts.filter(({ usually }) => usually.includes(letter)),
-    ].map((hazard) => hazard.room);
+    union(
+      findings.filter((finding) => finding.status === status).map((finding) => finding.room),
+      otherDoubts.filter((other) => other.usually.includes(letter)).map((other) => other.room),
+    );
   const [pits, wumpuses] = [elsewhere("pit", "P"), elsewhere("wumpus", "W")];
   const whole = (part) => part && { pits: union(part.pits, pits), wumpuses: union(part.wumpuses, wumpuses) };
   const parts = doubt
