@@ -20,11 +20,12 @@ from wumpus.bench import Batch, MapCave, RandomCaves, Source, TextbookCaves
 from wumpus.episode import brief
 from wumpus.formats.files import find_cave
 from wumpus.rules import RULES
-from wumpus_ui.bench_plot import check_plot, save_plot
+from wumpus_ui.bench_plot import save_plot
 from wumpus_ui.bench_report import Report, describe_caves
 from wumpus_ui.cave_game import draw_seed
 from wumpus_ui.messages import report, warn
 from wumpus_ui.outputs import check_outputs
+from wumpus_ui.plots import check_plot
 from wumpus_ui.terminal import Terminal
 
 COURSE_COUNTS = 7, 7, 7
