@@ -32,7 +32,8 @@ def random_maze(seed: int, width: int = 21, height: int = 11, ghosts: int = 2) -
     capsules = (1, height - 2), (width - 2, 1)
     free = sorted(floor.difference(capsules))
     pacman = min(free, key=lambda cell: manhattan(cell, (width // 2, 0)))
-    if not 0 <= ghosts <= (room := len(free) - 2):  # Pac-Man and one dot need a cell each
+    room = len(free) - 2  # Pac-Man and one dot need a cell each
+    if not 0 <= ghosts <= room:
         raise LayoutError(f"this {width}x{height} maze cannot hold {ghosts} ghosts. Ask for 0 to {room}.")
     farthest = sorted(free, key=distances(grid_graph(floor), pacman).__getitem__, reverse=True)
     symbols = dict.fromkeys(floor, ".") | dict.fromkeys(capsules, "o") | dict.fromkeys(farthest[:ghosts], "G")
