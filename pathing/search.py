@@ -1,4 +1,4 @@
-"""Breadth-first search, uniform-cost search and A* (Russell and Norvig, chapter 3)."""
+"""Depth-first, breadth-first and uniform-cost search, and A* (Russell and Norvig, chapter 3)."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
@@ -33,6 +33,44 @@ class Route(Generic[State, Move]):
     actions: list[Move]
     cost: float
     expanded: int  # how many times the search asked for successors
+
+
+@dataclass(frozen=True)
+class Watched(Generic[State, Move]):
+    """A problem that shows `watch` each state before it is expanded. To end the search, `watch` raises."""
+
+    problem: Problem[State, Move]
+    watch: Callable[[State], object]
+
+    @property
+    def start(self) -> State:
+        return self.problem.start
+
+    def successors(self, state: State) -> Iterable[tuple[State, Move, float]]:
+        self.watch(state)
+        return self.problem.successors(state)
+
+    def is_goal(self, state: State) -> bool:
+        return self.problem.is_goal(state)
+
+
+def dfs(problem: Problem[State, Move]) -> Route[State, Move] | None:
+    """Find some route, by always going on from the newest successor that has not been expanded."""
+    came_from: dict[State, tuple[State, Move]] = {}
+    expanded: set[State] = set()
+    frontier = [(problem.start, 0.0)]
+    while frontier:
+        state, so_far = frontier.pop()
+        if state in expanded:
+            continue
+        if problem.is_goal(state):
+            return _trace_back(state, came_from, so_far, len(expanded))
+        expanded.add(state)
+        for successor, action, cost in problem.successors(state):
+            if successor not in expanded:
+                came_from[successor] = state, action  # the last way found is the first taken
+                frontier.append((successor, so_far + cost))
+    return None
 
 
 def bfs(problem: Problem[State, Move]) -> Route[State, Move] | None:
@@ -82,9 +120,7 @@ def astar(problem: Problem[State, Move], heuristic: Callable[[State], float]) ->
             if total < cost_to.get(successor, inf):
                 cost_to[successor] = total
                 came_from[successor] = state, action
-                rest = heuristic(
-                    successor
-                )  # of two equally promising states, the one nearer a goal goes first
+                rest = heuristic(successor)  # of two equally promising states, the nearer a goal goes first
                 heappush(frontier, (total + rest, rest, next(arrival), total, successor))
     return None
 
