@@ -1,0 +1,121 @@
+"""Pac-Man's goal problems. Only the walls matter: there are no ghosts, and he never stops."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
+from itertools import pairwise, permutations
+
+from pathing.bitgrid import BitGrid, Cells
+from pathing.grid import Cell, manhattan
+from planners.pacman.layout import Layout, LayoutError
+from planners.pacman.rules import DIRECTIONS
+
+Errand = tuple[Cell, Cells]  # where Pac-Man is, and the targets that he has yet to visit
+StepCost = Callable[[Cell], float]  # paid on entering a cell
+
+FEW = 4  # so few targets have at most 24 orders
+
+
+def exits(layout: Layout, cell: Cell) -> Iterator[tuple[Cell, str]]:
+    """Give the open cells beside this one, each with its action, in the order North, South, East, West."""
+    for action, (dx, dy) in DIRECTIONS.items():
+        if (beside := (cell[0] + dx, cell[1] + dy)) not in layout.walls:
+            yield beside, action
+
+
+class ReachAny:
+    """Walk to any one of the targets. A state is a cell."""
+
+    def __init__(self, layout: Layout, targets: Collection[Cell], step_cost: StepCost | None = None) -> None:
+        self.layout, self.start, self.targets = layout, layout.pacman, frozenset(targets)
+        self._step_cost = step_cost or (lambda cell: 1)
+        self._cheapest_step = min(map(self._step_cost, layout.graph))
+        self.equal_steps = self._cheapest_step == max(map(self._step_cost, layout.graph))
+
+    def successors(self, cell: Cell) -> list[tuple[Cell, str, float]]:
+        return [(beside, action, self._step_cost(beside)) for beside, action in exits(self.layout, cell)]
+
+    def is_goal(self, cell: Cell) -> bool:
+        return cell in self.targets
+
+    def heuristic(self, cell: Cell) -> float:
+        """Pretend that there are no walls, and that every step is the cheapest."""
+        return self._cheapest_step * min((manhattan(cell, target) for target in self.targets), default=0)
+
+    def cell(self, state: Cell) -> Cell:
+        return state
+
+
+class VisitAll:
+    """Walk through all the targets, in any order. A state is an `Errand`."""
+
+    equal_steps = True
+
+    def __init__(self, layout: Layout, targets: Collection[Cell]) -> None:
+        self.layout, self.targets, self._grid = layout, frozenset(targets), BitGrid(layout.graph)
+        self.start = layout.pacman, self._grid.pack(self.targets - {layout.pacman})
+        self._spanning_length = cache(self._grid.spanning_length)
+
+    def successors(self, errand: Errand) -> Iterator[tuple[Errand, str, float]]:
+        cell, left = errand
+        for beside, action in exits(self.layout, cell):
+            visited = left & self._grid.bit(beside)
+            yield (beside, left ^ visited if visited else left), action, 1
+
+    def is_goal(self, errand: Errand) -> bool:
+        return not errand[1]
+
+    def heuristic(self, errand: Errand) -> float:
+        """Any walk must reach a first target and then link them all, as a spanning tree does most cheaply.
+
+        When the targets are few, it is quicker to try them in every order, which gives the exact cost.
+        """
+        cell, left = errand
+        if len(self.targets) <= FEW:
+            return min(self._length(cell, *order) for order in permutations(self._grid.unpack(left)))
+        return left and self._grid.distance(self._grid.bit(cell), left) + self._spanning_length(left)
+
+    def cell(self, state: Errand) -> Cell:
+        return state[0]
+
+    def _length(self, *stops: Cell) -> int:
+        return sum(self.layout.distances(there)[here] for here, there in pairwise(stops))
+
+
+def position(layout: Layout, target: Cell = (1, 1), step_cost: StepCost | None = None) -> ReachAny:
+    """Reach one cell."""
+    return ReachAny(layout, _reachable(layout, [target], "target"), step_cost)
+
+
+def nearest(layout: Layout, targets: Collection[Cell] | None = None) -> ReachAny:
+    """Reach the nearest of some cells: the dots, unless others are given. Some may be cut off."""
+    kind, targets = ("dot", layout.food) if targets is None else ("target", targets)
+    if layout.distances(layout.pacman).keys().isdisjoint(targets):
+        raise LayoutError(f"{layout.name}: there is no {kind} that Pac-Man can reach. Choose another goal.")
+    return ReachAny(layout, targets)
+
+
+def corners(layout: Layout) -> VisitAll:
+    """Visit the four corners."""
+    cells = [(x, y) for x in (1, layout.width - 2) for y in (1, layout.height - 2)]
+    return VisitAll(layout, _reachable(layout, cells, "corner"))
+
+
+def all_food(layout: Layout) -> VisitAll:
+    """Eat every dot."""
+    return VisitAll(layout, _reachable(layout, layout.food, "dot"))
+
+
+def _reachable(layout: Layout, cells: Collection[Cell], kind: str) -> Collection[Cell]:
+    """Pass the cells on, or say what is wrong with the first one that Pac-Man cannot reach."""
+    reached = layout.distances(layout.pacman)
+    for cell in cells:
+        if cell in reached:
+            continue
+        if cell in layout.walls:
+            fault = "is a wall. Open it, or choose another goal."
+        elif cell in layout.graph:
+            fault = "is walled off from Pac-Man. Open a way to it, or choose another goal."
+        else:
+            fault = f"is outside the maze. Choose from (1, 1) to {layout.width - 2, layout.height - 2}."
+        raise LayoutError(f"{layout.name}: the {kind} {cell} {fault}")
+    return cells
