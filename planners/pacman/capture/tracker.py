@@ -9,7 +9,7 @@ Belief = dict[Cell, float]
 
 
 class Tracker:
-    """`beliefs` has, for each opponent, just the cells where it can be. Their chances assume a random walk."""
+    """`beliefs` has just the cells where each opponent can be. Their chances assume a random walk."""
 
     def __init__(self, game: Capture, team: int) -> None:
         self.game, self.team = game, team
