@@ -24,6 +24,7 @@ class Parser(ArgumentParser):
 
 def build_parser() -> Parser:
     from wumpus_ui.bench_arguments import define_bench  # these build on this module
+    from wumpus_ui.capture_arguments import define_capture
     from wumpus_ui.logic_arguments import define_logic
     from wumpus_ui.pacman_arguments import define_pacman
 
@@ -39,6 +40,7 @@ def build_parser() -> Parser:
     define_bench(commands.add_parser("bench", help="compare agents on the same caves"))
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
     define_pacman(commands.add_parser("pacman", help="search, play and tune classic Pac-Man"))
+    define_capture(commands.add_parser("capture", help="play Pac-Man capture the flag, two against two"))
     return parser
 
 

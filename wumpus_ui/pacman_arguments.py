@@ -1,5 +1,6 @@
 """The grammar of `pacman`, and of `pacman play`."""
 
+from argparse import _ArgumentGroup
 from pathlib import Path
 
 from wumpus_ui.arguments import Parser, natural, positive
@@ -37,18 +38,25 @@ def define_play(parser: Parser) -> None:
     add("--ghost-kind", choices=["random", "directional"], default="random", help="(default: random)")
     add("--seed", metavar="N", type=int, help="fix all that is random")
 
-    batch = parser.add_argument_group("a batch")
-    batch.add_argument("--games", metavar="N", type=positive, default=1, help="how many (default: 1)")
-    add = batch.add_mutually_exclusive_group().add_argument
-    add("--jobs", metavar="N", type=positive, help="games at a time (default: one for each core)")
-    add("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
-    batch.add_argument(
+    add_batch_options(parser).add_argument(
         "--time-limit",
         metavar="SECONDS",
         type=seconds,
         help="for each game (default: 30, and 1 more a dot, for a FILE.py whose game nobody watches)",
     )
+    add_view_options(parser)
 
+
+def add_batch_options(parser: Parser) -> _ArgumentGroup:
+    batch = parser.add_argument_group("a batch")
+    batch.add_argument("--games", metavar="N", type=positive, default=1, help="how many (default: 1)")
+    add = batch.add_mutually_exclusive_group().add_argument
+    add("--jobs", metavar="N", type=positive, help="games at a time (default: one for each core)")
+    add("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
+    return batch
+
+
+def add_view_options(parser: Parser) -> None:
     add = parser.add_argument_group("the report").add_argument
     add("--gui", action="store_true", help="show the game on a live page in the browser")
     add("--html", metavar="FILE", type=Path, help="also save the page, as a replay that needs no server")

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from itertools import product
 from random import Random
 
@@ -14,13 +15,13 @@ MIN_SIZE = 5  # the border, and a ring round one wall
 RANDOM_NAME = re.compile(r"RANDOM([0-9]{1,100})")
 
 
-def open_layout(name: str | os.PathLike[str]) -> Layout:
+def open_layout(name: str | os.PathLike[str], generate: Callable[[int], Layout] | None = None) -> Layout:
     """Load a maze's file. If there is none, a name such as RANDOM7 gives the random maze of that seed."""
     if match := RANDOM_NAME.fullmatch(os.fspath(name)):
         try:
             find_layout(name)
         except LayoutError:
-            return random_maze(int(match[1]))
+            return (generate or random_maze)(int(match[1]))
     return load_layout(name)
 
 
@@ -28,7 +29,7 @@ def random_maze(seed: int, width: int = 21, height: int = 11, ghosts: int = 2) -
     """Make a connected maze without dead ends, full of dots, with capsules in two opposite corners."""
     if not (MIN_SIZE <= width <= MAX_SIZE and MIN_SIZE <= height <= MAX_SIZE):
         raise LayoutError(f"a maze cannot be {width}x{height}. Give sides from {MIN_SIZE} to {MAX_SIZE}.")
-    floor = _corridors(width, height, Random(f"maze {seed}"))
+    floor = corridors(width, height, Random(f"maze {seed}"))
     capsules = (1, height - 2), (width - 2, 1)
     free = sorted(floor.difference(capsules))
     pacman = min(free, key=lambda cell: manhattan(cell, (width // 2, 0)))
@@ -42,14 +43,14 @@ def random_maze(seed: int, width: int = 21, height: int = 11, ghosts: int = 2) -
     return Layout(tuple(rows), f"RANDOM{seed}")
 
 
-def _corridors(width: int, height: int, random: Random) -> set[Cell]:
-    """Join a lattice of junctions by a random spanning tree, then give each dead end a second exit."""
+def corridors(width: int, height: int, random: Random, *, dead_ends: bool = False) -> set[Cell]:
+    """Join a lattice of junctions by a random spanning tree. An unwanted dead end gets a second exit."""
     xs, ys = _lanes(width), _lanes(height)
     lattice = grid_graph(product(range(len(xs)), range(len(ys))))
     nx.set_edge_attributes(lattice, {edge: random.random() for edge in lattice.edges}, "weight")
     maze = nx.minimum_spanning_tree(lattice)
     for junction in lattice:
-        if len(maze[junction]) == 1:
+        if len(maze[junction]) == 1 and not dead_ends:
             closed = [beside for beside in lattice[junction] if beside not in maze[junction]]
             maze.add_edge(junction, random.choice(closed))
     return {
