@@ -66,16 +66,21 @@ class SatEngine(Engine):
 
     @staticmethod
     def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
-        literals = (literal for each in (always, *sentences) for clause in each.clauses for literal in clause)
-        solver, first = new_solver(), max(map(abs, literals), default=0) + 1
-        switches = {sentence: switch for switch, sentence in enumerate(sentences, first)}
-        solver.append_formula(always.clauses)
-        for sentence, switch in switches.items():
-            solver.append_formula((*clause, -switch) for clause in sentence.clauses)
+        # A solver's size follows its highest variable, so these few sentences get small numbers of their own.
+        clauses = [clause for sentence in (always, *sentences) for clause in sentence.clauses]
+        variables = list(dict.fromkeys(abs(literal) for clause in clauses for literal in clause))
+        small = {sign * variable: sign * n for n, variable in enumerate(variables, 1) for sign in (1, -1)}
+        switches = {sentence: switch for switch, sentence in enumerate(sentences, len(variables) + 1)}
+        solver = new_solver()
+        for sentence in always, *sentences:
+            off = [-switches[sentence]] if sentence in switches else []
+            for clause in sentence.clauses:
+                solver.add_clause([*map(small.__getitem__, clause), *off])
 
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
             if solve(solver, [switches[sentence] for sentence in chosen], deadline):
-                return set(solver.get_model() or ())
+                values = zip(variables, solver.get_model() or (), strict=False)
+                return {variable if value > 0 else -variable for variable, value in values}
             core = set(solver.get_core() or ())
             return [sentence for sentence in chosen if switches[sentence] in core]
 

@@ -1,5 +1,6 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
+from pathlib import PurePath
 from typing import Any
 
 from kb.proof_views import rows_of
@@ -42,7 +43,7 @@ class Film:
         frame["grabbed"] = world.gold > gold
         if world.arrows > arrows:
             frame["killed"] = victim if len(world.living) < living else None
-            frame["arrow"] = victim or [step.room, *flight][-1]
+            frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
         self._add(step.action, frame)
 
     def document(self, live: Json | None = None) -> Json:
@@ -50,7 +51,9 @@ class Film:
         seed = [] if self.setting.seed is None else [f"seed {self.setting.seed}"]
         return {
             "game": "wumpus",
-            "title": self.setting.title,
+            "title": PurePath(
+                self.setting.title
+            ).name,  # a page gets handed in; its owner's folders need not be
             "subtitle": ", ".join([*settings_in_words(self.setting, rules), *seed]),
             "warnings": [*cave.notes, *self.run.warnings],
             "live": live,
