@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kb import KB, Atom, Formula, Not, Proof
+from kb import KB, Atom, Formula, Not, Proof, at_most
 from wumpus.agents.logical import LogicalAgent
-from wumpus.knowledge import PIT, WUMPUS, Finding, Status, atom
+from wumpus.knowledge import BREEZE, DEAD, PIT, SCREAM, STENCH, WUMPUS, Finding, Status, atom, read_atom
 from wumpus.odds import Odds
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
@@ -13,7 +13,7 @@ from wumpus.rules import Action, Briefing, Percept
 PROOF_SECONDS = 2.0
 PROOF_STEPS = 500  # nobody reads a longer one
 TOGETHER = 40  # told counts link all the undecided rooms; up to so many, their worlds are drawn as one
-SENSES = {"B": "breeze", "S": "stench"}
+SENSES = {BREEZE: "breeze", STENCH: "stench"}
 
 
 class Clue(NamedTuple):
@@ -68,10 +68,11 @@ class Commentator:
             subject = sentence.operands[0] if denied else sentence
             if not isinstance(subject, Atom):
                 continue
-            if subject.name.startswith("Scream"):
+            letter, _ = read_atom(subject.name)
+            if letter == SCREAM:
                 text = "a scream, heard in"
-            elif subject.name[0] in SENSES:
-                text = f"{'no' if denied else 'a'} {SENSES[subject.name[0]]} in"
+            elif letter in SENSES:
+                text = f"{'no' if denied else 'a'} {SENSES[letter]} in"
             else:
                 text = "no scream after a shot from" if action is Action.SHOOT else "being alive in"
             self._clues[sentence] = Clue(room, f"{text} {label(room)}")
@@ -113,7 +114,7 @@ class Commentator:
 
     def layout(self, kb: KB, claim: Formula | bool, rooms: Iterable[Room]) -> Layout | None:
         """Find a world that fits the KB and the claim, and say what it puts in these rooms."""
-        names = {room: [atom(letter, room).name for letter in (PIT, WUMPUS, "Dead")] for room in rooms}
+        names = {room: [atom(letter, room).name for letter in (PIT, WUMPUS, DEAD)] for room in rooms}
         denial = ~claim if isinstance(claim, Formula) else not claim
         world = kb.counterexample(denial, [name for each in names.values() for name in each])
         if world is None:
@@ -122,6 +123,25 @@ class Commentator:
         return Layout(
             pits, [room for room, (_, wumpus, dead) in names.items() if world[wumpus] and not world[dead]]
         )
+
+    def rooms_in(self, names: Iterable[str]) -> list[Room]:
+        """List the rooms of the cave about whose hazards these atoms speak."""
+        briefing = self.knowledge.briefing
+        rooms = {room for letter, room in map(read_atom, names) if room and letter in (PIT, WUMPUS)}
+        return sorted((x, y) for x, y in rooms if 0 < x <= briefing.width and 0 < y <= briefing.height)
+
+    def kb_for(self, query: Formula, sentences: int, timeout: float) -> KB:
+        """Build a KB of the game's first sentences. The agent tells what it knows in advance only where that
+        matters to it, so add it for the rooms of this query."""
+        kb, known = KB(*self.told[:sentences], timeout=timeout), self.knowledge
+        if known.rules.hazards_apart:
+            kb.tell(*(~(atom(PIT, room) & atom(WUMPUS, room)) for room in self.rooms_in(query.atoms)))
+        for hazard, count in known.counts.items():
+            rooms = [] if count is None else self.rooms_in(kb.atoms + query.atoms)
+            possible = [atom(hazard, room) for room in rooms if not kb.ask(~atom(hazard, room))]
+            if count is not None and count < len(possible) <= TOGETHER:
+                kb.tell(at_most(count, possible))
+        return kb
 
     def odds(self) -> dict[Room, tuple[float, float]]:
         """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent."""

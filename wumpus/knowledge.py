@@ -8,6 +8,7 @@ No atom says "now", so no sentence ever stops being true and none has to be retr
 falsify W1,3; it adds Dead1,3, and what is smelt afterwards is a new atom, with a prime for each kill.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -19,7 +20,7 @@ from pathing.grid import Heading
 from wumpus.rooms import Room, label, neighbours, rooms_ahead
 from wumpus.rules import Briefing, Percept
 
-PIT, WUMPUS = "P", "W"
+PIT, WUMPUS, BREEZE, STENCH, DEAD, SCREAM = "P", "W", "B", "S", "Dead", "Scream"
 COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
 FOLLOWED = 8  # the suspects along an arrow's flight of which the KB is told that it may have killed them
 
@@ -27,6 +28,16 @@ FOLLOWED = 8  # the suspects along an arrow's flight of which the KB is told tha
 @lru_cache(maxsize=4096)
 def atom(letter: str, room: Room, primes: int = 0) -> Atom:
     return Atom(f"{letter}{room[0]},{room[1]}" + "'" * primes)
+
+
+def read_atom(name: str) -> tuple[str, Room | None]:
+    """Undo `atom`, as far as the name allows.
+
+    >>> read_atom("S1,2'"), read_atom("Scream1")
+    (('S', (1, 2)), ('Scream', None))
+    """
+    found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})'*", name)
+    return (found[1], (int(found[2]), int(found[3]))) if found else (name.rstrip("0123456789"), None)
 
 
 def any_in(hazard: str, rooms: Iterable[Room]) -> Formula:
@@ -116,13 +127,13 @@ class Knowledge:
         if room not in self.safe:
             self._tell(*self.safety(room).operands)
         if room not in self.visited:
-            self._observe(atom("B", room), percept.breeze, any_in(PIT, around))
+            self._observe(atom(BREEZE, room), percept.breeze, any_in(PIT, around))
         self.visited[room] = percept
         self.stale.discard(room)
         if percept.breeze or percept.stench:
             self.clues.add(room)
         sources = self.smelt_from(room)
-        stench = atom("S", room, len(self.silent.intersection(around)))
+        stench = atom(STENCH, room, len(self.silent.intersection(around)))
         self._observe(stench, percept.stench, any_in(WUMPUS, sources))
         if percept.stench and self.counts[WUMPUS] == 1:
             self._corner_the_wumpus(stench, sources)
@@ -139,12 +150,12 @@ class Knowledge:
             self._tell(*map(self._no_living_wumpus, suspects))
             return
         self.kills += 1
-        heard = Atom(f"Scream{self.kills}")
+        heard = Atom(f"{SCREAM}{self.kills}")
         self._observe(heard, True, any_in(WUMPUS, suspects))
         alone = self.counts[WUMPUS] == 1
         for place, suspect in enumerate(suspects if alone else suspects[:FOLLOWED]):
             shields = [] if alone else [Not(atom(WUMPUS, nearer)) for nearer in suspects[:place]]
-            self._tell(Implies(And.of([heard, atom(WUMPUS, suspect), *shields]), atom("Dead", suspect)))
+            self._tell(Implies(And.of([heard, atom(WUMPUS, suspect), *shields]), atom(DEAD, suspect)))
             self.struck.add(suspect)
             if suspect in self.living:
                 self.undecided[suspect] = None
@@ -156,7 +167,7 @@ class Knowledge:
 
     def _no_living_wumpus(self, room: Room) -> Formula:
         absent = Not(atom(WUMPUS, room))
-        return Or(absent, atom("Dead", room)) if room in self.struck else absent
+        return Or(absent, atom(DEAD, room)) if room in self.struck else absent
 
     def _tell(self, *sentences: Formula) -> None:
         self.kb.tell(*sentences)

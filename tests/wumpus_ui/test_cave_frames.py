@@ -5,6 +5,7 @@ import pytest
 from benchmarks.large import large_cave
 from kb import KB
 from tests.wumpus.closure import beside
+from tests.wumpus.test_episode import CAVE, FETCH, scripted
 from tests.wumpus.test_logical import scattered
 from wumpus import COURSE, TEXTBOOK, load_cave
 from wumpus.episode import Run
@@ -79,3 +80,12 @@ def test_the_size_for_each_step_does_not_grow_with_the_cave():
     small, large = (film(large_cave(size))[1]["frames"] for size in (15, 35))
     assert len(large) > 4 * len(small)
     assert len(json.dumps(large)) / len(large) < 1.3 * len(json.dumps(small)) / len(small)
+
+
+def test_the_page_does_not_pass_off_the_built_in_proofs_as_those_of_a_users_agent():
+    run = Run(CAVE, scripted(FETCH))
+    made = Film(run, Setting("cave", "mine.py:Mine"))
+    for step in run:
+        made.add_step(step)
+    assert made.frames[2]["reason"] == "it is in the script Learned: wind."
+    assert "built-in knowledge base" in made.document()["warnings"][0]

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -131,3 +131,20 @@ def test_ctrl_c_saves_the_game_as_far_as_it_was_played(tmp_path):
     assert [step.action.value for step in load_recording(tmp_path / "game.json")] == ["left", "forward"]
     with serving("replay", tmp_path / "game.json") as page:
         assert page.call("advance", id=1, have=1, count=9)["result"]["outcome"] == "quit"
+
+
+def test_a_query_respects_what_the_rules_promise(page):
+    cave = load_cave("textbook").to_dict()
+    game = page.call("new", cave=cave, agent="logical", rules="textbook")["live"]["id"]
+    assert page.call("ask", id=game, frame=0, query="W4,4 & W4,3")["verdict"] == "contradicted"
+    assert page.call("ask", id=page.new_game(), frame=0, query="W4,4 & P4,4")["verdict"] == "contradicted"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+def test_ctrl_c_ends_the_server_while_an_agent_hangs(tmp_path):
+    hang = "import os, signal\nclass Stuck:\n def __init__(self, briefing): pass\n def act(self, percept):\n"
+    (tmp_path / "stuck.py").write_text(hang + "  os.kill(os.getpid(), signal.SIGINT)\n  while True: pass\n")
+    with serving("file", "textbook", "--agent", f"{tmp_path / 'stuck.py'}:Stuck") as page:
+        with suppress(OSError, http.client.HTTPException):
+            page.request("POST", "/api/advance", '{"id": 1, "have": 1, "count": 1}')
+        assert page.process.wait(30) == 130

@@ -5,6 +5,7 @@ from typing import Any
 
 from kb.proof_views import rows_of
 from wumpus import Action, Outcome, Step
+from wumpus.agents import AGENTS
 from wumpus.commentary import Commentator, Doubt, Reason
 from wumpus.episode import Run
 from wumpus.knowledge import PIT, WUMPUS
@@ -12,7 +13,13 @@ from wumpus.odds import WINDOW
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room
 from wumpus.world import World
+from wumpus_ui.cave_game import HUMAN
 from wumpus_ui.cave_report import ENDINGS, settings_in_words
+
+BORROWED = (
+    "The actions and reasons are this agent's own. The marks, the knowledge base and the proofs are not: "
+    "they show what the built-in knowledge base makes of the same percepts."
+)
 
 Json = dict[str, Any]
 
@@ -29,6 +36,7 @@ class Film:
         self._points: dict[str, int] = {}
         self._odds: dict[Room, list[int]] = {}
         self._doubted: set[Room] = set()
+        self._foreign = setting.agent.partition(":")[0] not in (*AGENTS, HUMAN)
         self._add(None, {})
 
     def add_step(self, step: Step) -> None:
@@ -39,7 +47,7 @@ class Film:
         )
         victim = next((room for room in flight if room in world.living), None)
         world.perform(step.action)
-        frame: Json = {"action": step.action.value, "reason": step.reason, "route": step.route}
+        frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
         frame["grabbed"] = world.gold > gold
         if world.arrows > arrows:
             frame["killed"] = victim if len(world.living) < living else None
@@ -51,11 +59,9 @@ class Film:
         seed = [] if self.setting.seed is None else [f"seed {self.setting.seed}"]
         return {
             "game": "wumpus",
-            "title": PurePath(
-                self.setting.title
-            ).name,  # a page gets handed in; its owner's folders need not be
+            "title": PurePath(self.setting.title).name,  # a page gets handed in, so leave out the folders
             "subtitle": ", ".join([*settings_in_words(self.setting, rules), *seed]),
-            "warnings": [*cave.notes, *self.run.warnings],
+            "warnings": [*cave.notes, *self.run.warnings, *[BORROWED] * self._foreign],
             "live": live,
             "setup": {
                 "cave": cave.to_dict(),
@@ -75,6 +81,12 @@ class Film:
         episode = self.run.episode()
         text = episode.cause or ENDINGS[episode.outcome][0]
         return {"outcome": episode.outcome.value, "text": text, "score": episode.score}
+
+    def _reason(self, step: Step) -> str:
+        """A user's agent has no KB panel of its own, so what it told and learned goes into the log."""
+        parts = {"Told": step.told, "Learned": step.learned} if self._foreign else {}
+        notes = [f"{name}: {'; '.join(map(str, items))}." for name, items in parts.items() if items]
+        return " ".join([step.reason, *notes]).strip()
 
     def _add(self, action: Action | None, frame: Json) -> None:
         world, percept = self._world, self._world.percept()

@@ -1,6 +1,5 @@
 """The live page's side of a game of Wumpus World: stepping, playing by hand, asking, and new caves."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
@@ -82,8 +81,8 @@ class CaveSession:
         if len(text) > MAX_QUERY:
             raise ValueError(f"a query may have at most {MAX_QUERY:,} characters.")
         query, commentator = parse(text), self.film.commentator
-        kb = self._kb_at(frame)
         try:
+            kb = commentator.kb_for(query, self.film.sentences[frame], QUERY_SECONDS)
             verdict = kb.classify(query)
             answer = {"query": str(query), "verdict": verdict.value, "why": None, "worlds": None, "note": ""}
             if verdict is Verdict.UNKNOWN:
@@ -143,15 +142,9 @@ class CaveSession:
             raise ValueError(f"the page makes caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
         return cave
 
-    def _kb_at(self, frame: int) -> KB:
-        """Build a KB apart from the game's, so that no query can disturb that one."""
-        return KB(*self.film.commentator.told[: self.film.sentences[frame]], timeout=QUERY_SECONDS)
-
     def _both_worlds(self, kb: KB, query: Formula) -> Json:
-        cave, known = self.film.run.world.cave, set(kb.atoms)
-        places = (re.fullmatch(r"[PW](\d{1,4}),(\d{1,4})", name) for name in (*kb.atoms, *query.atoms))
-        rooms = {(int(place[1]), int(place[2])) for place in places if place}
-        inside = sorted((x, y) for x, y in rooms if 0 < x <= cave.width and 0 < y <= cave.height)
+        inside = self.film.commentator.rooms_in(kb.atoms + query.atoms)
+        known = set(kb.atoms)
         true, false = (self.film.commentator.layout(kb, claim, inside) for claim in (query, ~query))
         assert true and false, "the query can be either"
         strangers = ", ".join([name for name in query.atoms if name not in known][:5])

@@ -3,17 +3,18 @@
 It listens on the loopback address only, serves no files, and answers only the page that it served.
 """
 
+import asyncio
 import json
 import socket
 import threading
 import webbrowser
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
@@ -76,7 +77,10 @@ def _open_browser(address: str) -> None:
 def make_app(session: Session, port: int) -> ASGIApp:
     turn = threading.Lock()  # a session does one thing at a time
 
-    def page(request: Request) -> Response:
+    async def home(request: Request) -> Response:
+        return await _in_background(page)
+
+    def page() -> Response:
         with turn:
             return HTMLResponse(render_page(session.document()).encode(errors="replace"), headers=HEADERS)
 
@@ -105,9 +109,9 @@ def make_app(session: Session, port: int) -> ASGIApp:
             async for chunk in request.stream():
                 if len(body := body + chunk) > MAX_REQUEST:
                     return _refusal(413, f"a request may have at most {MAX_REQUEST:,} bytes")
-        return await run_in_threadpool(answer, name, body)
+        return await _in_background(lambda: answer(name, body))
 
-    routes = Starlette(routes=[Route("/", page), Route("/api/{name}", call, methods=["POST"])])
+    routes = Starlette(routes=[Route("/", home), Route("/api/{name}", call, methods=["POST"])])
     hosts = f"{HOST}:{port}", f"localhost:{port}"
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -120,6 +124,21 @@ def make_app(session: Session, port: int) -> ASGIApp:
         )
 
     return guarded
+
+
+async def _in_background(job: Callable[[], Response]) -> Response:
+    """Work in a daemon thread. A pool's would keep the program alive after Ctrl-C if an agent hung."""
+    done: Future[Response] = Future()
+
+    def work() -> None:
+        if done.set_running_or_notify_cancel():
+            try:
+                done.set_result(job())
+            except Exception as error:
+                done.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(done)
 
 
 def _reply(content: Json, status: int = 200) -> Response:

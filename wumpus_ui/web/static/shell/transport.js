@@ -17,6 +17,7 @@ export function createTransport(player) {
     type: "range",
     "aria-label": "Timeline",
     oninput: () => player.seek(timeline.valueAsNumber),
+    onpointerup: () => timeline.blur(), // or it would keep the arrow keys from a person who plays
   });
   const position = html("span", { class: "position" });
   const speed = html(

@@ -56,12 +56,12 @@ export function createLooks({ cave, exact_odds }, history) {
     const things = (reveal || fatal ? truth(room, step, status) : belief(room, step, percept)).filter(
       Boolean,
     );
-    const chances = odds && status === "unknown" && history.odds.at(room, step);
+    const chances = odds && status === "unknown" && !things.length && !fatal && history.odds.at(room, step);
     const notes = chances ? oddsNotes(chances, exact_odds) : [];
 
     if (percept && !fatal) return { floor: "visited", art: ["small-tick", ...things, ...senses(percept)] };
     if (status === "pit" || status === "wumpus") return { floor: status, art: [MARKS[status], ...things] };
-    if (notes.length) return { floor: status, art: things, notes };
+    if (notes.length) return { floor: status, art: [], notes };
     if (things.length && status !== "fog")
       return { floor: status, art: [...things, `small-${MARKS[status]}`] };
     return things.length ? { floor: status, art: things } : plainLook(status);
