@@ -1,0 +1,59 @@
+"""A built-in team as the one file that a contest framework loads."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from planners.bundle import bundle
+from planners.pacman.capture import contest
+from planners.pacman.capture.match import TEAMS
+from planners.pacman.capture.rules import RED, Capture
+from planners.pacman.layout import parse_layout
+from planners.spec import SpecError, resolve
+
+FRAMEWORKS = {"camel": "captureAgents", "snake": "contest.capture_agents"}  # where CaptureAgent is
+
+ENTRY_POINT = """
+
+def {create_team}({first}, {second}, {is_red}, **options):
+    from traceback import print_exception
+
+    from {framework} import CaptureAgent
+
+    entry = BUNDLE.module({adapter!r}).Entry(PLAYER, {style!r}, print_exception)
+    return entry.agents(CaptureAgent, {first}, {second})
+"""
+
+TRIAL_MAZE = """
+%%%%%%%%%%%%
+%1 .o. ...4%
+% %%.  .%% %
+%3... .o. 2%
+%%%%%%%%%%%%
+"""
+
+
+def built_in_team(spec: str) -> partial[Any]:
+    if (name := spec.partition(":")[0]) not in TEAMS:
+        raise SpecError(f"{name!r} is not a built-in team. Export one of: {', '.join(TEAMS)}.")
+    return resolve(spec, TEAMS)
+
+
+def export_team(spec: str, style: str) -> str:
+    """Give the text of `myTeam.py` (style "camel") or `my_team.py` ("snake") for a team's SPEC."""
+    if style not in FRAMEWORKS:
+        raise ValueError(f"there is no style {style!r}. Choose {' or '.join(FRAMEWORKS)}.")
+    team = built_in_team(spec)
+    title = f"The team {spec.partition(':')[0]}, for Pac-Man capture the flag (http://ai.berkeley.edu)."
+    text = bundle(team, contest.__name__, title)
+    team(Capture(parse_layout(TRIAL_MAZE)), RED, Random(0))  # a bad option fails here, not in the contest
+    spell = partial(contest.spell, style=style)
+    return text + ENTRY_POINT.format(
+        create_team=spell("create_team"),
+        first=spell("first_index"),
+        second=spell("second_index"),
+        is_red=spell("is_red"),
+        framework=FRAMEWORKS[style],
+        adapter=contest.__name__,
+        style=style,
+    )

@@ -1,0 +1,15 @@
+"""`capture export`: write a team as one file for a contest framework."""
+
+from argparse import Namespace
+
+from kb.textfile import write_text
+from planners.bundle import files_of
+from planners.pacman.capture.export import built_in_team, export_team
+from wumpus_ui.messages import report
+from wumpus_ui.outputs import check_outputs
+
+
+def export(arguments: Namespace) -> None:
+    check_outputs([arguments.file], files_of(built_in_team(arguments.team)).values())
+    write_text(arguments.file, export_team(arguments.team, arguments.style))
+    report(f"Wrote {arguments.file}. It needs Python 3.11 or later, and networkx.")
