@@ -12,4 +12,4 @@ from wumpus_ui.outputs import check_outputs
 def export(arguments: Namespace) -> None:
     check_outputs([arguments.file], files_of(built_in_team(arguments.team)).values())
     write_text(arguments.file, export_team(arguments.team, arguments.style))
-    report(f"Wrote {arguments.file}. It needs Python 3.11 or later, and networkx.")
+    report(f"Wrote {arguments.file}. It needs Python 3.8 or later, and networkx.")

@@ -89,7 +89,7 @@ class Entry:
         self,
         factory: Callable[[Capture, int, random.Random], Agent[State, str]],
         style: str,
-        report: Callable[[Exception], object],
+        report: Callable[[], object],  # called while the error is being handled
     ) -> None:
         self.factory, self.style, self.report = factory, style, report
         self.team: Agent[State, str] | None = None
@@ -137,4 +137,4 @@ class Entry:
     def _survive(self, error: Exception) -> None:
         if type(error).__name__ == "TimeoutFunctionException":  # the referee's clock, not the team's error
             raise error
-        self.report(error)
+        self.report()

@@ -16,11 +16,11 @@ FRAMEWORKS = {"camel": "captureAgents", "snake": "contest.capture_agents"}  # wh
 ENTRY_POINT = """
 
 def {create_team}({first}, {second}, {is_red}, **options):
-    from traceback import print_exception
+    from traceback import print_exc
 
     from {framework} import CaptureAgent
 
-    entry = BUNDLE.module({adapter!r}).Entry(PLAYER, {style!r}, print_exception)
+    entry = BUNDLE.module({adapter!r}).Entry(PLAYER, {style!r}, print_exc)
     return entry.agents(CaptureAgent, {first}, {second})
 """
 
