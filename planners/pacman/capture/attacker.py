@@ -9,7 +9,7 @@ from planners.pacman.capture.goals import HARMLESS, Plan, ghosts_in_sight, head_
 from planners.pacman.capture.rules import SPARE_DOTS, Capture, State, opponents_of
 
 CHASED, SHAKEN_OFF = 3, 6  # steps from a ghost at which an escape begins, and beyond which it ends
-SLACK = 8  # moves kept in hand for detours on the last way home
+SLACK = 8  # moves kept in hand for detours on the last way home, and one more for each dot at stake
 WEARINESS = 3  # what each fruitless visit to a cell adds to its cost
 
 
@@ -88,7 +88,9 @@ class Attacker:
         return lead <= (SHAKEN_OFF if self.escaping else CHASED)
 
     def raid_is_over(self, view: State) -> bool:
-        way_home = steps(self.game, view.cell_of(view.turn), self.home) if self.carrying else 0
+        way_home = (
+            steps(self.game, view.cell_of(view.turn), self.home) + self.carrying if self.carrying else 0
+        )
         return len(self.theirs(view.food)) <= SPARE_DOTS or view.moves_left // 4 <= way_home + SLACK
 
     def winnable(self, view: State, refuges: list[Cell]) -> list[Cell]:
