@@ -13,7 +13,7 @@ from planners.pacman.capture.rules import Capture
 
 Table = dict[Cell, int]
 NEVER = 999  # rounds
-RAID_ROUNDS = 24  # the longest raid that is worked out
+RAID_ROUNDS = 40  # the longest raid that is worked out
 
 
 class Duel:
@@ -28,7 +28,7 @@ class Duel:
         self.steps = {cell: tuple(moves.values()) for cell, moves in game.moves.items()}
         self.survival = lru_cache(maxsize=4)(self._survival)
         self.escape = lru_cache(maxsize=4)(self._escape)
-        self.raid = lru_cache(maxsize=4)(self._raid)
+        self.raid = lru_cache(maxsize=8)(self._raid)
         self.pincer = lru_cache(maxsize=200_000)(self._pincer)
 
     def rounds(self, tables: list[Table], pacman: int, ghost: Cell) -> int:
@@ -36,6 +36,13 @@ class Duel:
         if not tables[-1][ghost] & pacman:
             return NEVER
         return next(number for number, table in enumerate(tables) if table[ghost] & pacman)
+
+    def waves(self, source: Cell, blocked: int) -> list[int]:
+        """Give the cells within 0, 1, 2... steps of a source, by ways that avoid some cells."""
+        waves = [self.bit[source]]
+        while (wider := self.spread(waves[-1]) & ~blocked | waves[-1]) != waves[-1]:
+            waves.append(wider)
+        return waves
 
     def _survival(self, capsules: int) -> list[Table]:
         """Table n: he cannot be caught within n rounds. The last: he cannot be caught at all."""
@@ -49,7 +56,7 @@ class Duel:
         return self._work_back(refuges, refuges, NEVER)
 
     def _raid(self, food: int, capsules: int) -> list[Table]:
-        """Table n: within n rounds he can force his way to a capsule, or to a dot where he cannot be caught."""
+        """Table n: within n rounds he can force his way to a capsule, or to a dot that is no trap."""
         prizes = {ghost: food & safe | capsules for ghost, safe in self.survival(capsules)[-1].items()}
         return self._work_back(prizes, prizes, RAID_ROUNDS)
 

@@ -4,16 +4,15 @@ from pathing.grid import Cell
 from planners.pacman.capture.duel import NEVER, RAID_ROUNDS, Duel
 from planners.pacman.capture.situation import Situation
 
+CAPSULE = 12  # the steps that it is worth to keep an opponent from the capsules
+
 
 def guard(duel: Duel, now: Situation, other: int) -> tuple[str, str]:
     """Give an action against one opponent, and its reason."""
     runner, likeliest = now.view.runners[other], now.opponents[other]
     capsules = duel.mask(now.our_capsules)
-    survival, raids, escapes = (
-        duel.survival(capsules),
-        duel.raid(duel.mask(now.our_food), capsules),
-        duel.escape(capsules),
-    )
+    survival, escapes = duel.survival(capsules), duel.escape(capsules)
+    raids, capsule_raids = duel.raid(duel.mask(now.our_food), capsules), duel.raid(0, capsules)
     post = likeliest if runner.is_pacman else min(now.border, key=lambda door: now.distance(likeliest, door))
 
     def against(ghost: Cell, pacman: Cell) -> float:
@@ -25,7 +24,7 @@ def guard(duel: Duel, now: Situation, other: int) -> tuple[str, str]:
         value = 10 if raid == NEVER else raid / RAID_ROUNDS
         if runner.is_pacman:
             value = value / 2 + min(3 * runner.carrying, 20) * (duel.rounds(escapes, reach, ghost) == NEVER)
-        return value
+        return value + CAPSULE * (duel.rounds(capsule_raids, reach, ghost) == NEVER)
 
     def worth(action: str) -> float:
         cell = now.moves[action]

@@ -1,17 +1,22 @@
 """The champion's attack: go for a dot or for home, by moves from which no ghost can force a catch."""
 
+from collections.abc import Callable
 from random import Random
 
 from pathing.grid import Cell
-from planners.pacman.capture.duel import NEVER, Duel
+from planners.pacman.capture.duel import NEVER, Duel, Table
 from planners.pacman.capture.rules import SPARE_DOTS, mate_of
 from planners.pacman.capture.situation import Situation
 
+Costs = dict[Cell, float]  # in steps, for each cell that a move leads to
+
 CLOSE = 8  # steps within which a ghost turns a walk into a duel
 PINCER_ROUNDS = 6
-FEINT = 14  # turns spent on one way in, when none can be forced
+FEINT = 14  # turns spent on one way in or out, when none can be forced
 LOAD = 3  # dots that are worth taking home as soon as a ghost is close
 FULL = 9  # dots that are worth taking home anyway
+SPARE_CAPSULE = 12  # the detour that saves a capsule while the ghosts are still scared
+HOPELESS = 50  # the detour that stands for a way that a ghost blocks
 
 
 class Raider:
@@ -25,31 +30,38 @@ class Raider:
     def choose(self, now: Situation, recalled: bool, mates_target: Cell | None) -> tuple[str, str]:
         """Give an action and its reason."""
         duel, capsules = self.duel, self.duel.mask(now.capsules)
-        ghosts = sorted(
-            (now.opponents[other] for other in now.threats), key=lambda g: now.distance(now.here, g)
-        )
-        close = [ghost for ghost in ghosts if now.distance(now.here, ghost) <= CLOSE]
-        raids = duel.raid(duel.mask(now.food), capsules) if close else []
-        raid = {cell: duel.rounds(raids, duel.bit[cell], close[0]) for cell in now.moves.values() if close}
+        close = [ghost for ghost in now.ghosts if now.distance(now.here, ghost) <= CLOSE]
+        raid = self.forced(now, duel.raid(duel.mask(now.food), capsules), close[:1]) if close else {}
         can_raid = not close or min(raid.values()) < NEVER
+        self.feint_left = max(self.feint_left - 1, 0)
 
         if why := "Called back" if recalled else self.why_go_home(now, bool(close), can_raid):
-            self.target, reason = None, f"{why}: go home."
-            cost = {cell: self.way_home(now, cell, ghosts, capsules) for cell in now.moves.values()}
+            costs, how = self.go_home(now, close)
+            reason = f"{why}: {how}."
         elif close and can_raid and not self.feint_left:
-            reason = f"A dot or a capsule can be forced within {min(raid.values()) + 1} moves."
-            cost = dict(raid)
+            costs, reason = raid, f"A dot or a capsule can be forced within {min(raid.values()) + 1} moves."
         else:
-            self.pick_target(now, close, can_raid, mates_target)
-            assert self.target
+            self.target = self.pick_target(now, close, can_raid, mates_target)
+            costs = self.ways_to(now, self.target, close)
             reason = f"{'Try another way in, to' if self.feint_left else 'Head for'} {self.target}."
-            cost = {cell: self.way_round(now, cell, self.target, close) for cell in now.moves.values()}
 
         caution = 40 + 40 * now.me.carrying  # the steps that certain death is worth
-        for cell in cost:
-            cost[cell] = min(cost[cell], 100) + caution * self.danger(now, cell, close, capsules)
-            cost[cell] += 20 * (cell in now.capsules and not now.threats) + 0.3 * (cell == now.here)
-        return min(now.moves, key=lambda action: cost[now.moves[action]] + self.random.random() / 100), reason
+        if now.turns_left <= now.from_home(now.here) + 1:
+            caution = 0  # any detour loses the load just as surely
+
+        def cost(action: str) -> float:
+            cell = now.moves[action]
+            risk = caution * self.danger(now, cell, close, capsules)
+            return min(costs[cell], 100) + risk + 0.3 * (cell == now.here) + self.random.random() / 100
+
+        return min(now.moves, key=cost), reason
+
+    def forced(self, now: Situation, tables: list[Table], ghosts: list[Cell]) -> Costs:
+        """Count the rounds in which each move forces what the tables are about, against each ghost alone."""
+        return {
+            cell: max(self.duel.rounds(tables, self.duel.bit[cell], ghost) for ghost in ghosts)
+            for cell in now.moves.values()
+        }
 
     def why_go_home(self, now: Situation, chased: bool, can_raid: bool) -> str | None:
         carrying, steps = now.me.carrying, now.from_home(now.here)
@@ -64,41 +76,47 @@ class Raider:
         next_dot = now.nearest(now.here, now.food)
         if not can_raid or (chased and carrying >= LOAD and next_dot > 1):
             return "A ghost is close"
-        if now.threats and next_dot > 2 and (carrying >= FULL or next_dot >= 2 * steps + 2):
+        if now.ghosts and next_dot > 2 and (carrying >= FULL or next_dot >= 2 * steps + 2):
             return "The load is worth more than the next dot"
         return None
 
-    def way_home(self, now: Situation, cell: Cell, ghosts: list[Cell], capsules: int) -> float:
-        if not ghosts:
-            return now.from_home(cell)
-        escapes = self.duel.escape(capsules if now.turns_left > 25 else 0)
-        rounds = max(self.duel.rounds(escapes, self.duel.bit[cell], ghost) for ghost in ghosts)
-        if rounds < NEVER:
-            return rounds + now.from_home(cell) / 10
-        exits = [
-            *now.border,
-            *now.capsules,
-        ]  # none can be forced: make for the one that is least well guarded
-        return 60 + min(2 * now.distance(cell, door) - now.nearest(door, ghosts) for door in exits) / 2
+    def go_home(self, now: Situation, close: list[Cell]) -> tuple[Costs, str]:
+        walk: Costs = {cell: now.from_home(cell) for cell in now.moves.values()}
+        capsules = now.capsules if now.turns_left > 25 else []
+        escape = (
+            self.forced(now, self.duel.escape(self.duel.mask(capsules)), now.ghosts) if now.ghosts else walk
+        )
+        if min(escape.values()) < NEVER:
+            self.target, self.feint_left = None, 0
+            return {cell: escape[cell] + walk[cell] / 10 for cell in walk}, "go home"
+        doors = now.border + capsules
+        if not close or now.turns_left <= 2 * min(walk.values()) + 4:
+            door = min(doors, key=lambda d: 2 * now.distance(now.here, d) - now.nearest(d, now.ghosts))
+            return self.ways_to(now, door, close), f"make for {door}, the way out that is least well guarded"
+        # A perfect ghost could hold every way out, but one that follows will sooner or later leave one open.
+        if not self.feint_left or self.target is None or self.target == now.here:
+            clear = self.duel.waves(now.here, self.duel.spread(self.duel.mask(close)))[-1]
+            cells = [cell for cell, bit in self.duel.bit.items() if bit & clear & self.duel.half]
+            self.target, self.feint_left = self.random.choice(cells + doors[:1]), FEINT
+        return self.ways_to(now, self.target, close), f"no way out can be forced, so lure it to {self.target}"
 
     def pick_target(
         self, now: Situation, close: list[Cell], can_raid: bool, mates_target: Cell | None
-    ) -> None:
-        prizes = now.food + now.capsules * bool(now.threats)
-        self.feint_left = max(self.feint_left - 1, 0)
+    ) -> Cell:
+        prizes = now.food + now.capsules * bool(now.ghosts)
         if self.feint_left and self.target in prizes:
             if can_raid and close and now.me.is_pacman:
                 self.feint_left = 0
-            return
+            return self.target
+        self.feint_left = 0 if can_raid else FEINT
         if not can_raid:
-            self.target, self.feint_left = self.random.choice(prizes), FEINT
-            return
-        ghosts = [now.opponents[other] for other in now.threats]
+            return self.random.choice(prizes)
         mate = now.view.cell_of(mate_of(now.player))
+        steps_to = self.steps_from(now, now.here, [])
 
         def price(prize: Cell) -> float:
-            steps = now.distance(now.here, prize)
-            guarded = max(0, min(steps + 3 - now.nearest(prize, ghosts), 10))
+            steps = steps_to(prize)
+            guarded = max(0, min(steps + 3 - now.nearest(prize, now.ghosts), 10))
             shared = (
                 mates_target and now.distance(mates_target, prize) < 5 and now.distance(mate, prize) <= steps
             )
@@ -106,20 +124,26 @@ class Raider:
                 steps + guarded + 8 * bool(shared) - 2 * (prize == self.target) - 3 * (prize in now.capsules)
             )
 
-        self.target, self.feint_left = min(prizes, key=price), 0
+        return min(prizes, key=price)
 
-    def way_round(self, now: Situation, cell: Cell, target: Cell, ghosts: list[Cell]) -> float:
-        """Count the steps to the target, by a way that keeps clear of where the ghosts are now."""
-        if not ghosts:
-            return now.distance(cell, target)
+    def ways_to(self, now: Situation, target: Cell, close: list[Cell]) -> Costs:
+        steps_to = self.steps_from(now, target, close)
+        return {cell: steps_to(cell) for cell in now.moves.values()}
+
+    def steps_from(self, now: Situation, source: Cell, close: list[Cell]) -> Callable[[Cell], float]:
+        """Count steps by ways that keep clear of the close ghosts, or else of capsules that are not needed."""
         duel = self.duel
-        blocked = duel.spread(duel.spread(duel.mask(ghosts))) & duel.half
-        reached, steps = duel.bit[target], 0
-        while not reached & duel.bit[cell]:
-            if (wider := duel.spread(reached) & ~blocked | reached) == reached:
-                return 50 + now.distance(cell, target) / 2
-            reached, steps = wider, steps + 1
-        return steps
+        if close:
+            blocked, detour = duel.spread(duel.spread(duel.mask(close))) & duel.half, HOPELESS
+        else:
+            blocked, detour = 0 if now.ghosts else duel.mask(now.capsules), SPARE_CAPSULE
+        waves = duel.waves(source, blocked)
+
+        def steps_to(cell: Cell) -> float:
+            around = next((n for n, wave in enumerate(waves) if wave & duel.bit[cell]), NEVER)
+            return min(around, now.distance(source, cell) + detour)
+
+        return steps_to
 
     def danger(self, now: Situation, cell: Cell, close: list[Cell], capsules: int) -> float:
         """Estimate the chance of being caught after a move to this cell; a later catch counts for less."""

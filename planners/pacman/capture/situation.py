@@ -20,6 +20,8 @@ class Situation:
         self.opponents = {other: tracker.likeliest(other) for other in opponents_of(self.player)}
         self.invaders = [other for other in self.opponents if view.runners[other].is_pacman]
         self.threats = [other for other in self.opponents if view.runners[other].scared <= WAKING]
+        cells = (self.opponents[other] for other in self.threats)
+        self.ghosts = sorted(cells, key=lambda cell: self.distance(self.here, cell))  # the nearest first
         self.lead = view.score if self.team == RED else -view.score
         self.turns_left = view.moves_left // 4
         self.food, self.our_food = (game.on_side(view.food, side) for side in (1 - self.team, self.team))
