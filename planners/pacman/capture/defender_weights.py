@@ -24,9 +24,10 @@ def load_defender(path: Path) -> Features:
         weights = [] if newer else [float(record["weights"][name]) for name in Features._fields]
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
+        place = f"{path}:{error.lineno}" if isinstance(error, json.JSONDecodeError) else path
         raise ValueError(
-            f"{path}: this is not a whole file of a defender's weights. Name one that `capture train` wrote."
+            f"{place}: this is not a whole file of a defender's weights. Name one that `capture train` wrote."
         ) from None
     if newer:
         raise ValueError(f"{path}: a newer release wrote these weights. Upgrade wumpus-kb.")

@@ -74,7 +74,7 @@ def test_the_team_plays_by_saved_weights(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("}", "", "not a whole file"),
+        ("-0.2", "-0,2", "9: this is not a whole file"),
         ("capture defender", "weights", "not a whole file"),
         ('"stop"', '"halt"', "not a whole file"),
         ('"version": 1', '"version": 2', "newer release"),
@@ -83,5 +83,5 @@ def test_the_team_plays_by_saved_weights(tmp_path):
 )
 def test_a_damaged_file_is_refused(tmp_path, old, new, message):
     (path := tmp_path / "w.json").write_text(defender_json(SENSIBLE).replace(old, new))
-    with pytest.raises(ValueError, match=f"w.json: .*{message}"):
+    with pytest.raises(ValueError, match=f"w.json:.*{message}"):
         load_defender(path)
