@@ -1,4 +1,4 @@
-"""The champion's defence: stand where an opponent can force least, and close in when a catch can be forced."""
+"""The champion's defence: stand where an opponent can force least, and close in when a catch is sure."""
 
 from pathing.grid import Cell
 from planners.pacman.capture.duel import NEVER, RAID_ROUNDS, Duel

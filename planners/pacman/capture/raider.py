@@ -131,7 +131,7 @@ class Raider:
         return {cell: steps_to(cell) for cell in now.moves.values()}
 
     def steps_from(self, now: Situation, source: Cell, close: list[Cell]) -> Callable[[Cell], float]:
-        """Count steps by ways that keep clear of the close ghosts, or else of capsules that are not needed."""
+        """Count steps by ways that keep clear of the close ghosts, or else of capsules worth saving."""
         duel = self.duel
         if close:
             blocked, detour = duel.spread(duel.spread(duel.mask(close))) & duel.half, HOPELESS
