@@ -1,9 +1,9 @@
-"""How sure a mean is: Student's t interval."""
+"""How sure a mean is, by Student's t interval, and how sure a rate is, by Wilson's."""
 
 from collections.abc import Sequence
 from functools import cache
 from math import exp, lgamma, pi, sqrt
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
@@ -32,6 +32,18 @@ def estimate(sample: Sequence[float]) -> Estimate:
     """
     n = len(sample)
     return Estimate(fmean(sample), critical_t(n - 1) * stdev(sample) / sqrt(n) if n > 1 else None)
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """Give the 95% interval of a rate. Unlike the t interval, it has a width even when every game was won.
+
+    >>> "{:.3f} to {:.3f}".format(*wilson(20, 20))
+    '0.839 to 1.000'
+    """
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    centre = successes + z * z / 2
+    margin = z * sqrt(successes * (trials - successes) / trials + z * z / 4)
+    return max((centre - margin) / (trials + z * z), 0.0), min((centre + margin) / (trials + z * z), 1.0)
 
 
 @cache

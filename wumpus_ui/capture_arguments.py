@@ -3,7 +3,7 @@
 from wumpus_ui.arguments import Parser
 from wumpus_ui.capture_export_arguments import define_export
 from wumpus_ui.capture_train_arguments import define_train
-from wumpus_ui.pacman_arguments import add_batch_options, add_view_options
+from wumpus_ui.play.arguments import add_play_options
 
 LAYOUT = "a path, a name under ./maps/, arena, skirmish, or RANDOM and a seed, as in RANDOM7"
 
@@ -20,14 +20,12 @@ def define_capture(parser: Parser) -> None:
 def define_play(parser: Parser) -> None:
     parser.description = "Play one team against another: one game to watch, or a batch with sides swapped."
     parser.epilog = "example: %(prog)s --red astar --blue baseline --games 20"
-    parser.set_defaults(command="wumpus_ui.commands.capture_play:play", watch=False, output=None)
+    parser.set_defaults(command="wumpus_ui.commands.capture_play:play")
     add, spec = parser.add_argument_group("the game").add_argument, "NAME[:OPTION=VALUE,...], FILE.py:CLASS"
     add("--red", metavar="SPEC", default="champion", help=f"{spec} or human (default: champion)")
     add("--blue", metavar="SPEC", default="baseline", help="the same (default: baseline)")
     add("--layout", metavar="L", help=f"{LAYOUT} (default: the random maze of each game's seed)")
-    add("--seed", metavar="N", type=int, help="fix all that is random")
-    add_batch_options(parser)
-    add_view_options(parser)
+    add_play_options(parser)
 
 
 def define_scan(parser: Parser) -> None:

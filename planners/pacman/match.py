@@ -1,17 +1,19 @@
 """One game of classic Pac-Man, from a seed."""
 
-from collections.abc import Callable, Iterator
-from random import Random
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from planners.game import Agent, Forfeit, Move, play
+from planners import match
+from planners.game import Move
+from planners.match import FORFEITED, UNFINISHED, Factory, Halt
 from planners.pacman.agents import AGENTS
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.rules import Pacman, State
 from planners.spec import resolve
 
-AgentFactory = Callable[[Pacman, int, Random], Agent[State, str]]
-UNFINISHED, FORFEITED = "unfinished", "forfeited"
+__all__ = ["FORFEITED", "UNFINISHED", "AgentFactory", "Match", "Round"]
+
+AgentFactory = Factory[State, str]
 PATIENCE = 1000  # the rules have no move limit, so a match is called off after this many without a dot
 
 
@@ -23,45 +25,41 @@ class Round(NamedTuple):
     state: State
 
 
-class Match:
-    """A game that is played as it is iterated, a `Round` at a time. The seed fixes all its luck."""
+class Match(match.Match[State, str]):
+    """A game that is played as it is iterated, a `Round` at a time."""
+
+    game: Pacman
 
     def __init__(self, game: Pacman, agent: str | AgentFactory, seed: int, ghosts: str = "random") -> None:
         if ghosts not in GHOSTS:
             raise ValueError(f"there is no kind of ghost {ghosts!r}. Choose {' or '.join(GHOSTS)}.")
-        factory = resolve(agent, AGENTS) if isinstance(agent, str) else agent
-        self.game, self.state = game, game.start()
-        self.agent = factory(game, 0, Random(f"pacman {seed}"))
-        chasers = [GHOSTS[ghosts](game, i, Random(f"ghost {i} {seed}")) for i in range(1, game.players)]
+        seats: dict[str, AgentFactory] = {
+            "pacman": resolve(agent, AGENTS) if isinstance(agent, str) else agent
+        }
+        super().__init__(game, seats | {f"ghost {i}": GHOSTS[ghosts] for i in range(1, game.players)}, seed)
+        self.agent = self.agents[0]
         self.rounds: list[Round] = []
-        self.outcome: str | None = None  # "win", "loss", UNFINISHED or FORFEITED
-        self.cause = ""
-        self._moves = play(game, [self.agent, *chasers], Random(seed))
-        self._hungry = 0
+        self._food, self._hungry = self.state.food, 0
+
+    @property
+    def outcome(self) -> str | None:
+        """One of "win", "loss", UNFINISHED and FORFEITED, or None while the game goes on."""
+        return self.halt.outcome if self.halt else self.state.outcome
 
     def __iter__(self) -> Iterator[Round]:
-        while self.outcome is None:
-            try:
-                moves = self._one_round()
-            except Forfeit as forfeit:
-                self.outcome, self.cause = FORFEITED, f"the agent {forfeit.cause}"
-                return
-            self._hungry = self._hungry + 1 if moves[-1].state.food == self.state.food else 0
-            self.state, self.outcome = moves[-1].state, moves[-1].state.outcome
-            if self.outcome is None and self._hungry >= PATIENCE:
-                self.outcome, self.cause = UNFINISHED, f"no dot was eaten in {PATIENCE:,} moves"
-            self.rounds.append(
-                Round(tuple(move.actions[0] for move in moves), moves[0].reasons[0], self.state)
-            )
-            yield self.rounds[-1]
+        while move := self.advance():
+            if ends_round(move.state):
+                yield self.rounds[-1]
 
-    def finish(self) -> "Match":
-        for _ in self:
-            pass
-        return self
+    def advance(self) -> Move[State, str] | None:
+        if (move := super().advance()) and ends_round(state := move.state):
+            moves = self.history[len(self.rounds) * self.game.players :]
+            self.rounds.append(Round(tuple(each.actions[0] for each in moves), moves[0].reasons[0], state))
+            self._food, self._hungry = state.food, self._hungry + 1 if state.food == self._food else 0
+            if self._hungry >= PATIENCE and not state.outcome:
+                self.halt = Halt(UNFINISHED, f"no dot was eaten in {PATIENCE:,} moves")
+        return move
 
-    def _one_round(self) -> list[Move[State, str]]:
-        moves = [next(self._moves)]
-        while moves[-1].state.turn and not moves[-1].state.outcome:
-            moves.append(next(self._moves))
-        return moves
+
+def ends_round(state: State) -> bool:
+    return state.turn == 0 or state.outcome is not None

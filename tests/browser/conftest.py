@@ -70,9 +70,11 @@ def serve():
     """Run a command with --gui, and return the address that it prints."""
     servers = []
 
-    def serve(*arguments):
+    def serve(*arguments, program=CLI):
         no_browser = os.environ | {"BROWSER": "true"}
-        servers.append(subprocess.Popen([*CLI, *arguments, "--gui"], stdout=subprocess.PIPE, env=no_browser))
+        servers.append(
+            subprocess.Popen([*program, *arguments, "--gui"], stdout=subprocess.PIPE, env=no_browser)
+        )
         return servers[-1].stdout.readline().decode().strip()
 
     yield serve

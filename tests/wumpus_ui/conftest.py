@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,3 +58,17 @@ def wumpus(capsys):
         return Result(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def start():
+    """Run the program on a pseudo-terminal."""
+    from tests.wumpus_ui.console import Console  # which skips the test where there is none
+
+    consoles = []
+    yield lambda *arguments: consoles.append(Console(*arguments)) or consoles[-1]
+    for console in consoles:
+        console.process.kill()
+        console.process.wait()
+        os.close(console.ours)
+        os.close(console.theirs)

@@ -77,7 +77,7 @@ def test_a_batch_is_the_same_whatever_the_jobs_and_each_game_replays_from_its_se
 
 def test_a_batch_sums_up_its_wins_and_scores(wumpus):
     row = wumpus("pacman play hall --games 3 --quiet").out.splitlines()[-1].split()
-    assert row[:-1] == ["champion", "3", "3", "(100.0%)", f"{WIN}.0", f"{WIN}.0", "to", f"{WIN}.0", "0"]
+    assert " ".join(row[:-1]) == f"champion 3 (100.0%) 43.9% to 100.0% {WIN}.0 {WIN}.0 to {WIN}.0 0"
 
 
 @pytest.mark.parametrize(

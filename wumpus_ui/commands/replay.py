@@ -9,6 +9,7 @@ from wumpus_ui.commands.cave import check_views
 GAMES = {
     "wumpus": "wumpus_ui.commands.cave:replay",
     "pacman": "wumpus_ui.commands.pacman_play:replay",
+    "capture": "wumpus_ui.commands.capture_play:replay",
 }
 
 

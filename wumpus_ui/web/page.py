@@ -1,6 +1,7 @@
 """The page as one self-contained HTML string: the shell, one game's board and the document they show."""
 
 import json
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -8,6 +9,7 @@ from string import Template
 from typing import Any
 
 STATIC = Path(__file__).with_name("static")
+IMPORT = re.compile(r'from "(\w+)/')
 
 
 def render_page(document: dict[str, Any]) -> str:
@@ -35,7 +37,12 @@ def boards() -> list[str]:
 
 
 def _files(game: str, suffix: str) -> list[Path]:
-    return [file for folder in ("shell", game) for file in sorted((STATIC / folder).glob(f"*.{suffix}"))]
+    """List the files of the shell, of any folder that the board imports from, and of the board."""
+    imported = {
+        name for file in (STATIC / game).glob("*.js") for name in IMPORT.findall(file.read_text("utf-8"))
+    }
+    folders = "shell", *sorted(imported - {"shell", game}), game
+    return [file for folder in folders for file in sorted((STATIC / folder).glob(f"*.{suffix}"))]
 
 
 def _data_url(module: Path) -> str:

@@ -4,11 +4,11 @@ A team is one object, made as `Class(game, team, random)`. Its `act(view)` is ca
 `view.turn` says which is to move.
 """
 
-from collections.abc import Callable, Iterator
-from random import Random
-from time import perf_counter
+from collections.abc import Iterator
 
-from planners.game import Agent, Forfeit, Move, play
+from planners import match
+from planners.clock import UNLIMITED, Limits
+from planners.game import Move
 from planners.pacman.capture.rules import BLUE, COLOURS, RED, Capture, State
 from planners.spec import resolve
 
@@ -18,76 +18,49 @@ TEAMS = {
     "qlearning": "planners.pacman.capture.qlearning:QLearningTeam",
     "champion": "planners.pacman.capture.champion:Champion",
 }
-TeamFactory = Callable[[Capture, int, Random], Agent[State, str]]
+TeamFactory = match.Factory[State, str]
 
-SET_UP_SECONDS, WARNING_SECONDS, MOVE_SECONDS, TOTAL_SECONDS = 15, 1, 3, 900
-WARNINGS = 3  # a player's third forfeits
+LIMITS = Limits(set_up=15, warning=1, move=3, total=900)
 
 
-class Match:
+class Match(match.Match[State, str]):
     """A game that is played as it is iterated, a `Move` at a time. `timed` enforces the contest's limits."""
+
+    game: Capture
 
     def __init__(
         self, game: Capture, red: str | TeamFactory, blue: str | TeamFactory, seed: int, *, timed: bool = True
     ) -> None:
-        self.game, self.timed = game, timed
-        self.moves: list[Move[State, str]] = []
-        self.seconds, self.warnings = [0.0] * 4, [0] * 4  # by player
-        self.forfeited: int | None = None  # the team
-        self.cause = ""
-        self.teams: list[Agent[State, str]] = []
-        for team, given in enumerate((red, blue)):
-            factory, began = resolve(given, TEAMS) if isinstance(given, str) else given, perf_counter()
-            self.teams.append(factory(game, team, Random(f"{COLOURS[team]} {seed}")))
-            if timed and perf_counter() - began > SET_UP_SECONDS:
-                self._forfeit(team, f"took more than {SET_UP_SECONDS} seconds to set up")
-        self._moves = play(game, self.teams * 2, Random(seed))
-        self.state = next(self._moves).state  # the coin
+        teams = (resolve(team, TEAMS) if isinstance(team, str) else team for team in (red, blue))
+        super().__init__(game, dict(zip(COLOURS, teams, strict=True)), seed, LIMITS if timed else UNLIMITED)
+        self.teams = self.agents
+        self.seconds, self.warnings = self.clock.seconds, self.clock.warnings  # by player
 
     @property
-    def over(self) -> bool:
-        return self.state.over or self.forfeited is not None
+    def moves(self) -> list[Move[State, str]]:
+        """The players' moves, without the toss of the coin."""
+        return self.history[1:]
+
+    @property
+    def forfeited(self) -> int | None:
+        return team_at_fault(self)
 
     @property
     def score(self) -> int:
-        """Red's lead. A forfeit makes it one point against the team at fault."""
-        return self.state.score if self.forfeited is None else -1 if self.forfeited == RED else 1
+        return lead(self)
 
     @property
     def winner(self) -> int | None:
         return None if not self.score else RED if self.score > 0 else BLUE
 
     def __iter__(self) -> Iterator[Move[State, str]]:
-        while not self.over:
-            player, began = self.state.turn, perf_counter()
-            try:
-                move = next(self._moves)
-            except Forfeit as forfeit:
-                self._forfeit(player % 2, forfeit.cause)
-                return
-            self._charge(player, perf_counter() - began)
-            if self.forfeited is None:
-                self.state = move.state
-                self.moves.append(move)
-                yield move
+        return iter(self.advance, None)
 
-    def finish(self) -> "Match":
-        for _ in self:
-            pass
-        return self
 
-    def _charge(self, player: int, seconds: float) -> None:
-        self.seconds[player] += seconds
-        if not self.timed:
-            return
-        self.warnings[player] += seconds > WARNING_SECONDS
-        if seconds >= MOVE_SECONDS:
-            self._forfeit(player % 2, f"took {seconds:.1f} seconds for one move")
-        elif self.warnings[player] >= WARNINGS:
-            self._forfeit(player % 2, f"took more than {WARNING_SECONDS} second for a move {WARNINGS} times")
-        elif self.seconds[player] > TOTAL_SECONDS:
-            self._forfeit(player % 2, f"took more than {TOTAL_SECONDS} seconds in all")
+def team_at_fault(played: match.Match[State, str]) -> int | None:
+    return played.halt.player % 2 if played.halt and played.halt.player is not None else None
 
-    def _forfeit(self, team: int, cause: str) -> None:
-        if self.forfeited is None:
-            self.forfeited, self.cause = team, f"{COLOURS[team]} {cause}"
+
+def lead(played: match.Match[State, str]) -> int:
+    """Give red's lead. A forfeit makes it one point against the team at fault."""
+    return {None: played.state.score, RED: -1, BLUE: 1}[team_at_fault(played)]

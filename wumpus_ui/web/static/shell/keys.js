@@ -1,4 +1,5 @@
 // Keys and their help. A binding is {keys, does, run(key)}; keys are named as in "n", "Home" or "Shift+ArrowUp".
+// With `anyShift`, it also works while Shift is down, which may be another person's key.
 
 import { dialog, html } from "shell/dom.js";
 
@@ -8,7 +9,9 @@ const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
 /** Listen for the keys of some groups, {title: bindings}. A key belongs to the first binding that names it. */
 export function bindKeys(groups) {
   const bindings = Object.values(groups).flat();
-  const owner = (key) => bindings.find((binding) => binding.keys.includes(key));
+  const owner = (key) =>
+    bindings.find(({ keys }) => keys.includes(key)) ??
+    bindings.find(({ keys, anyShift }) => anyShift && keys.includes(key.replace("Shift+", "")));
 
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
@@ -26,9 +29,10 @@ export function bindKeys(groups) {
   return dialog({ title: "Keys", kind: "help" }, html("div", {}, Object.entries(groups).map(section)));
 }
 
-function nameOf({ key = "", shiftKey }) {
+function nameOf({ key = "", code, shiftKey }) {
+  if (key === "Shift") return code; // ShiftLeft or ShiftRight
   if (key.length === 1) return key.toLowerCase();
-  return shiftKey && key !== "Shift" ? `Shift+${key}` : key;
+  return shiftKey ? `Shift+${key}` : key;
 }
 
 /** Tell whether a key is meant for the browser, a dialog or the control that has the focus. */

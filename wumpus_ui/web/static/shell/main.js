@@ -1,6 +1,7 @@
 // The shell: all of the page that is the same for every game. docs/page.md says what a board gives it.
 
 import { html, iconButton } from "shell/dom.js";
+import { createHand } from "shell/hand.js";
 import { bindKeys } from "shell/keys.js";
 import { Player } from "shell/player.js";
 import { createCaption, createLog, createScore } from "shell/story.js";
@@ -14,6 +15,7 @@ export function start(game, createBoard) {
 
   const player = new Player(game);
   const board = createBoard(game, player);
+  const hand = game.live?.keys?.length ? createHand(player) : null;
   const transport = createTransport(player);
   const caption = createCaption(player);
   const log = createLog(player);
@@ -22,7 +24,7 @@ export function start(game, createBoard) {
 
   const showHelp = () => help.showModal();
   const help = bindKeys({
-    "The board": board.keys ?? [],
+    "The board": [...(hand?.keys ?? []), ...(board.keys ?? [])],
     "The page": [
       ...transport.keys,
       { keys: ["t"], does: "Light or dark", run: switchTheme },
@@ -49,7 +51,7 @@ export function start(game, createBoard) {
       "main",
       {},
       html("div", { class: "stage" }, board.stage),
-      html("div", { class: "now" }, caption.element, board.controls),
+      html("div", { class: "now" }, caption.element, hand?.element, board.controls),
       html("div", { class: "column panels" }, board.panels),
       html("div", { class: "column records" }, board.records, log.element, score.element),
     ),
@@ -58,7 +60,7 @@ export function start(game, createBoard) {
 
   player.onChange = () => {
     error.textContent = player.error;
-    for (const part of [transport, caption, score, board, log]) part.show(player.index);
+    for (const part of [transport, caption, score, hand, board, log]) part?.show(player.index);
   };
   player.onChange();
 }

@@ -10,14 +10,14 @@ const LARGEST_BATCH = 200; // the most frames that the server makes for one requ
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Player {
-  speed = 8;
   error = ""; // why the last request failed
   onChange = () => {};
   #run = null; // a token for the run under way
   #requests = Promise.resolve();
 
-  constructor({ frames, result, live }) {
-    Object.assign(this, { frames, result, live });
+  constructor({ frames, result, live, speed = 8, awaited = [] }) {
+    Object.assign(this, { frames, result, live, awaited }); // `awaited`: each person to move, with their choices
+    this.speed = SPEEDS.findLast((each) => each <= Math.round(speed)) ?? SPEEDS[0];
     this.index = this.reached = live?.human ? this.last : 0; // `reached` is the furthest frame shown so far
   }
 
@@ -107,9 +107,9 @@ export class Player {
   }
 
   async #fetch(name, body) {
-    const { frames, result } = await post(name, { id: this.live.id, have: this.frames.length, ...body });
+    const request = { id: this.live.id, have: this.frames.length, ...body };
+    const { frames, result, awaited = [] } = await post(name, request);
     for (const frame of frames) this.frames.push(frame);
-    this.result = result;
-    this.error = "";
+    Object.assign(this, { result, awaited, error: "" });
   }
 }

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import PHONE, button, caption, expect_step, overflow, panel, press
+from tests.wumpus_ui.test_capture_play import TEAMS, YARD
+
+FAR_APART = "capture", "play", "--red", "astar", "--blue", "baseline", "--seed", "3"
+
+
+@pytest.fixture(scope="module")
+def yard(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("capture")
+    (folder / "yard.lay").write_text(YARD)
+    (folder / "teams.py").write_text(TEAMS)
+    game = "capture", "play", "--layout", str(folder / "yard.lay"), "--blue", f"{folder}/teams.py:Still"
+    return lambda red: (*game, "--red", red.format(teams=folder / "teams.py"))
+
+
+def dots(page):
+    return page.locator(".maze .dots").get_attribute("d").count("M")
+
+
+def believed(page):
+    return page.locator(".maze .belief").evaluate_all("marks => marks.map(mark => mark.dataset.about).sort()")
+
+
+def test_a_raid_is_scored_and_going_back_returns_the_dot(visit, either, yard):
+    page = visit(either(*yard("{teams}:Thief")))
+    button(page, "RUN ALL").click()
+    expect(caption(page)).to_contain_text("Game over: red led by 1")
+    expect(panel(page, "Red")).to_contain_text("Red wins")
+    assert dots(page) == 5
+    press(page, "b")
+    expect(panel(page, "Red")).to_contain_text("0 of 1 home · 1 held")
+    press(page, "Home")
+    assert dots(page) == 6
+
+
+def test_each_teams_beliefs_can_be_shown_on_a_phone(visit, write_page):
+    page = visit(write_page(*FAR_APART), **PHONE)
+    page.get_by_label("Timeline").fill("20")
+    assert believed(page) == ["0", "1", "2", "3"]
+    button(page, "Red").click()
+    assert believed(page) == ["1", "3"]
+    expect(page.locator(".maze .faint")).to_have_count(2)
+    button(page, "Neither").click()
+    assert (believed(page), overflow(page)[0]) == ([], 0)
+
+
+def test_a_person_sees_only_their_own_team_and_moves_in_turn(visit, serve):
+    page = visit(serve(*FAR_APART, "--red", "human:mate=human"))
+    expect(page.get_by_role("img", name="Blue 1 out of sight")).to_be_visible()
+    expect(button(page, "Blue")).to_have_count(0)
+    expect(page.locator(".turn")).to_contain_text("Red 0")
+    before = int(page.get_by_label("Timeline").input_value())
+    press(page, "Space")
+    expect_step(page, before + 2)
+    expect(page.locator(".turn")).to_contain_text("Red 2")
+    assert overflow(page) == (0, 0)

@@ -1,0 +1,98 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from planners.pacman import Pacman, load_layout
+from planners.pacman.capture import Capture
+from planners.pacman.capture.mazes import capture_maze
+from planners.recording import RecordingError, open_envelope
+from tests.wumpus.test_recording import places
+from tests.wumpus_ui.toys import Heaps, Race
+from wumpus_ui.games.capture.description import CaptureDescription
+from wumpus_ui.games.pacman.description import PacmanDescription
+from wumpus_ui.play.run import Run, Setting
+
+# As the first release wrote it. Every later release must read this text.
+VERSION_1 = """{"format":"wumpus-kb recording","version":1,"game":"pacman","agents":["gone.py:Mine"],"seed":7,
+"options":{"layout":{"name":"hall.lay","rows":["%%%%%%%%","%P..  G%","%%%%%%%%"]},
+"ghosts":1,"ghost_kind":"random"},
+"outcome":"finished","cause":"","culprit":null,"scores":[518,-518],"warnings":[0,0],"moves":[
+{"actions":["East"],"reasons":["Go."]},{"actions":["West"]},{"actions":["East"],"reasons":["Again."]}]}"""
+
+
+def read(text, kind=PacmanDescription):
+    Path("game.json").write_text(text)
+    return Run.read(kind, open_envelope("game.json", [kind.name]))
+
+
+def played(description, *specs):
+    run = Run.start(description, Setting(specs, 3))
+    list(run.follow())
+    return run
+
+
+@pytest.mark.parametrize(
+    ("description", "specs"),
+    [
+        (PacmanDescription(Pacman(load_layout("small")), "directional"), ["expectimax"]),
+        (PacmanDescription(Pacman(load_layout("small"), 0), "random"), ["alphabeta"]),
+        (CaptureDescription(Capture(capture_maze(1), limit=200)), ["astar", "baseline"]),
+        (Heaps(3), ["random"] * 3),
+        (Race(), ["random"] * 3),
+    ],
+)
+def test_a_recording_gives_back_every_move_and_every_view(description, specs):
+    run = played(description, *specs)
+    again = read(run.recording(), type(description))
+    assert (again.setting, again.steps, again.ending()) == (run.setting, run.steps, run.ending())
+    assert len(run.steps) > 3
+
+
+def test_a_roll_that_the_seed_does_not_give_is_refused():
+    record = json.loads(played(Heaps(2), "random", "random").recording())
+    record["moves"][0]["actions"][0] += 1
+    with pytest.raises(RecordingError, match="move 1 is not what the rules give"):
+        read(json.dumps(record), Heaps)
+
+
+def test_a_recording_of_version_1_opens_without_its_maze_or_its_agent():
+    run = read(VERSION_1)
+    assert (run.match.state.score, run.caption(1, None), run.caption(2, None)) == (
+        518,
+        ("East", "Go."),
+        ("East", "Again."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Again."]}]}', '"A', "damaged or cut short"),
+        ('"version":1', '"version":2', "newer release.*Upgrade"),
+        ('"game":"pacman"', '"game":"chess"', "newer release.*'chess'"),
+        ("[518,", "[519,", "do not lead to its scores"),
+        ('["West"]', '["North"]', "move 2 is not what the rules give"),
+        ('["West"]', '["West","West"]', "move 2 is not"),
+        ('{"actions":["West"]},', "", "move 2 is not"),
+        ('"Again."]}', '"Again."]},{"actions":["West"]}', "move 4 is not"),
+        ('"finished"', '"quit"', "do not lead to the outcome 'quit'"),
+        ('["gone.py:Mine"]', "[]", "0 agents for 1 seats"),
+        ("%P..", "% ..", "damaged: .*no Pac-Man"),
+        ('"ghosts":1,', "", "'ghosts' is missing"),
+    ],
+)
+def test_a_bad_recording_gets_a_message_that_names_the_fault(old, new, message):
+    with pytest.raises(RecordingError, match=f"game.json: .*{message}"):
+        read(VERSION_1.replace(old, new))
+
+
+@pytest.mark.parametrize("value", [None, -1, 1.5, True, "x", [], [[]], {}, {"a": 1}], ids=repr)
+def test_any_changed_value_gives_the_whole_game_or_a_recording_error(value):
+    for number, _ in enumerate(places(json.loads(VERSION_1))):
+        record = json.loads(VERSION_1)
+        holder, key = list(places(record))[number]
+        holder[key] = value
+        with suppress(RecordingError):
+            assert read(json.dumps(record)).match.state.score == 518

@@ -1,0 +1,1 @@
+"""Capture the flag, as a person sees it."""

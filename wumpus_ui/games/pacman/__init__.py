@@ -1,0 +1,1 @@
+"""Classic Pac-Man, as a person sees it."""

@@ -1,0 +1,86 @@
+"""Classic Pac-Man has one seat. The ghosts come with the game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count as numbers
+from typing import Self
+
+from planners.match import FORFEITED
+from planners.pacman.agents import AGENTS
+from planners.pacman.match import AgentFactory, Match, ends_round
+from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
+from planners.recording import typed
+from planners.transcript import Json
+from wumpus_ui.bench_report import count
+from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
+from wumpus_ui.games.pacman.frames import frame
+from wumpus_ui.games.pacman.picture import LEGEND, draw, status
+from wumpus_ui.play.description import AnyMatch, Description, Room, Step
+from wumpus_ui.terminal import Line
+
+ENDINGS = {WON: "Pac-Man ate every dot", LOST: "a ghost caught Pac-Man"}
+SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1
+
+
+class PacmanDescription(Description):
+    name, agents, seats = "pacman", AGENTS, ("pacman",)
+    legend, keys, keys_help = LEGEND, KEYS, KEYS_HELP
+    game: Pacman
+
+    def __init__(self, game: Pacman, ghost_kind: str) -> None:
+        self.game, self.ghost_kind, self.title = game, ghost_kind, game.layout.name
+
+    def to_data(self) -> Json:
+        return self.options() | {"layout": layout_data(self.game.layout)}
+
+    @classmethod
+    def from_data(cls, data: Json) -> Self:
+        game = Pacman(read_layout(data["layout"]), typed(data["ghosts"], int))
+        return cls(game, typed(data["ghost_kind"], str))
+
+    def start(self, agents: Sequence[AgentFactory], seed: int) -> Match:
+        return Match(self.game, agents[0], seed, self.ghost_kind)
+
+    def time_limit(self) -> float:
+        return SECONDS_PER_GAME + SECONDS_PER_DOT * len(self.game.layout.food)
+
+    def scores(self, match: AnyMatch) -> Sequence[float]:
+        """Every forfeit costs a death and earns nothing, since an agent that hangs leaves no score."""
+        return [LOSS if match.halt and match.halt.outcome == FORFEITED else match.state.score]
+
+    def winners(self, match: AnyMatch) -> Sequence[int]:
+        return [0] if match.state.outcome == WON else []
+
+    def ending(self, match: AnyMatch) -> tuple[str, str]:
+        return match.state.outcome, ENDINGS[match.state.outcome]
+
+    def options(self) -> Json:
+        return {"layout": self.title, "ghosts": self.game.players - 1, "ghost_kind": self.ghost_kind}
+
+    def facts(self) -> Mapping[str, str]:
+        return {"Maze": describe_layout(self.game.layout)}
+
+    def line_up(self, specs: Sequence[str]) -> str:
+        ghosts, kind = self.game.players - 1, self.ghost_kind
+        against = (
+            f"against {count(ghosts, f'{kind} ghost', f'{kind} ghosts')}" if ghosts else "with no ghosts"
+        )
+        return f"{specs[0]} {against}"
+
+    def name_player(self, player: int) -> str:
+        return ""
+
+    def ends_step(self, state: State) -> bool:
+        return ends_round(state)
+
+    def picture(self, state: State, room: Room, person: int | None) -> Iterable[Line]:
+        return draw(self.game, state, room)
+
+    def status(self, state: State, number: int) -> Line:
+        return status(state, number)
+
+    def scenery(self) -> Json:
+        return {"maze": self.game.layout.rows}
+
+    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
+        moves = numbers()
+        return lambda step: frame(self.game, next(moves), step.state)

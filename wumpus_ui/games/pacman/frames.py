@@ -1,0 +1,18 @@
+"""A state of Pac-Man as the page reads it. A frame holds no walls and no dots, so a game's size is linear."""
+
+from planners.pacman.rules import DOT, MOVE, WIN, WON, Pacman, State, cell_of, point_of
+from planners.transcript import Json
+
+
+def frame(game: Pacman, moves: int, state: State) -> Json:
+    eaten = len(game.layout.food) - state.food.bit_count()
+    points = {"moves": MOVE * moves, "dots": DOT * eaten, "win": WIN * (state.outcome == WON)}
+    return {
+        "pacman": {"at": cell_of(state.pacman), "facing": state.direction},
+        "ghosts": [
+            {"at": point_of(place), "facing": direction, "scared": scared}
+            for place, direction, scared in state.ghosts
+        ],
+        "score": state.score,
+        "points": points | {"ghosts": state.score - sum(points.values())},  # those eaten, and being caught
+    }
