@@ -1,9 +1,10 @@
 """The champion's defence: stand where an opponent can force least, and close in when a catch is sure."""
 
 from pathing.grid import Cell
-from planners.pacman.capture.duel import NEVER, RAID_ROUNDS, Duel
+from planners.pacman.capture.duel import NEVER, RAID_ROUNDS, Duel, Table
 from planners.pacman.capture.situation import Situation
 
+WORTH_HOLDING = 2  # dots
 CAPSULE = 12  # the steps that it is worth to keep an opponent from the capsules
 
 
@@ -13,7 +14,7 @@ def guard(duel: Duel, now: Situation, other: int) -> tuple[str, str]:
     capsules = duel.mask(now.our_capsules)
     survival, escapes = duel.survival(capsules), duel.escape(capsules)
     raids, capsule_raids = duel.raid(duel.mask(now.our_food), capsules), duel.raid(0, capsules)
-    post = likeliest if runner.is_pacman else min(now.border, key=lambda door: now.distance(likeliest, door))
+    post = find_post(duel, now, other, escapes[-1])
 
     def against(ghost: Cell, pacman: Cell) -> float:
         """Value a stand against an opponent who is in this cell and about to move."""
@@ -41,3 +42,15 @@ def guard(duel: Duel, now: Situation, other: int) -> tuple[str, str]:
         return action, f"Shadow player {other}, probably at {likeliest}."
     doomed = against(now.moves[action], likeliest) > 100
     return action, f"{'Close the trap on' if doomed else 'Cut off'} player {other} at {likeliest}."
+
+
+def find_post(duel: Duel, now: Situation, other: int, escapes: Table) -> Cell:
+    """Say where to head: between a loaded invader and its way out, or to the border opposite a visitor."""
+    runner, there = now.view.runners[other], now.opponents[other]
+    if not runner.is_pacman:
+        return min(now.border, key=lambda door: now.distance(there, door))
+    reach = duel.spread(duel.bit[there])
+    holding = [cell for cell, cells in escapes.items() if not cells & reach and duel.bit[cell] & duel.half]
+    if runner.carrying < WORTH_HOLDING or now.here in holding:
+        return there
+    return min(holding, key=lambda cell: now.distance(now.here, cell), default=there)
