@@ -28,7 +28,8 @@ def strength(game: Pacman, agent: str, ghosts: str) -> None:
     scores, times = [match.state.score for match in matches], sorted(times)
     wins, score = sum(match.outcome == "win" for match in matches), estimate(scores)
     print(
-        f"{agent} against {ghosts} ghosts: won {wins} of {GAMES}, score {score.mean:.0f} +- {score.margin:.0f},",
+        f"{agent} against {ghosts} ghosts: won {wins} of {GAMES},",
+        f"score {score.mean:.0f} +- {score.margin:.0f},",
         f"ms a move: mean {mean(times) * 1e3:.1f},",
         f"99th percentile {times[len(times) * 99 // 100] * 1e3:.1f}, most {times[-1] * 1e3:.1f}",
         flush=True,
