@@ -6,7 +6,6 @@ that happens before its next.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from math import inf
 from typing import Generic, NamedTuple
 
@@ -102,7 +101,7 @@ class Search(Generic[State, Action]):
         self._meter = meter = Meter(limit if isinstance(limit, Budget) else Budget(iterations=1))
         self._best, actions = {}, self.game.actions(state, self.player)
         values, reached = dict.fromkeys(actions, self.evaluate(state)), 0
-        with suppress(OutOfBudget):
+        try:
             for depth in range(1, self.deepest + 1) if isinstance(limit, Budget) else [limit]:
                 meter.iterate()
                 self._bounds, self._cut_short = {}, False
@@ -113,6 +112,14 @@ class Search(Generic[State, Action]):
                 reached = depth
                 if not self._cut_short:  # every line ended the game, so there is nothing deeper to see
                     break
+        except OutOfBudget:
+            pass
+        except RecursionError as error:  # only the player's own moves use up depth
+            if not reached:
+                raise ValueError(
+                    f"a line of play is too long to search: the others move on and on without player "
+                    f"{self.player}. Search less deeply, or end the game when that player is out."
+                ) from error
         return Decision(values, reached, meter.calls)
 
     def _value(self, state: State, depth: int, alpha: float, beta: float) -> float:
@@ -151,8 +158,8 @@ class Search(Generic[State, Action]):
             )
         waiting = [mover for mover in movers if mover not in chosen] if chosen else movers
         mover = self.player if self.player in waiting else waiting[0]
-        model = self.game.chances if mover == CHANCE else None if mover == self.player else self.opponents
-        if model:
+        model = self.game.chances if mover == CHANCE else self.opponents
+        if model and mover != self.player:
             value = 0.0
             for action, chance in model(state, mover):
                 value += chance * self._choose(state, movers, {**chosen, mover: action}, depth, -inf, inf)

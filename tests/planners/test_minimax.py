@@ -143,3 +143,36 @@ def test_an_agent_that_fails_forfeits(act, cause):
     faulty.act = act
     with pytest.raises(Forfeit, match=f"player 1 .*{cause}"):
         list(play(Pennies(), [Caller(), faulty], Random(0)))
+
+
+class Monologue(Game):
+    """Player 0 moves once, and then player 1 moves `length` times; and so on, for ever."""
+
+    def __init__(self, length):
+        self.length = length
+
+    def start(self):
+        return 0
+
+    def movers(self, moves):
+        return (1,) if moves % (self.length + 1) else (0,)
+
+    def actions(self, moves, player):
+        return ["speak"]
+
+    def result(self, moves, actions):
+        return moves + 1
+
+    def scores(self, moves):
+        return moves, -moves
+
+
+def test_deepening_stops_at_the_last_depth_that_the_stack_can_hold():
+    decision = alphabeta(Monologue(99), 0, 0, Budget(calls=10**6))
+    assert decision.value == 100 * decision.depth > 0
+
+
+@pytest.mark.parametrize("limit", [1, Budget(calls=10**6)])
+def test_a_turn_that_never_comes_back_is_named(limit):
+    with pytest.raises(ValueError, match="without player 0"):
+        minimax(Monologue(10**9), 0, 0, limit)
