@@ -11,20 +11,28 @@ from planners.pacman.ghosts import GHOSTS
 from planners.pacman.heuristics import Nearest
 from planners.pacman.rules import DOT, GHOST, LOST, STOP, WIN, WON, Pacman, State, cell_of
 
+CALLS = 1200  # of the forward model, for one move
 DEATH = 3000  # what dying costs beyond its points: the rest of the game, and some caution
 CAPSULE = 0.7  # what a capsule in reserve is worth, as a share of eating every ghost
+PREY = 0.9  # what a scared ghost within reach is worth, as a share of eating it
 CHASE = 2.0  # points for each step to a scared ghost
 WALK = 0.6  # points for each step to the next thing to eat
 
 
 class Champion:
-    """It watches the ghosts to learn which kind they are. `calls` or `seconds` is its budget for a move."""
+    """It watches the ghosts to learn which kind they are. `calls` and `seconds` limit a move's search."""
 
     def __init__(
-        self, game: Pacman, player: int, random: Random, *, calls: int = 1200, seconds: float | None = None
+        self,
+        game: Pacman,
+        player: int,
+        random: Random,
+        *,
+        calls: int | None = None,
+        seconds: float | None = None,
     ) -> None:
         self.game = game
-        self.budget = Budget(calls=calls) if seconds is None else Budget(seconds=seconds)
+        self.budget = Budget(calls=CALLS if calls is None and seconds is None else calls, seconds=seconds)
         self.nearest_food, self.nearest_capsule = Nearest(game, game.dot_at), Nearest(game, game.capsule_at)
         self.bite = WALK * game.layout.largest_distance + 1  # so that eating pays even if the next dot is far
         self.evidence = dict.fromkeys(GHOSTS.values(), 0.0)  # the log-likelihood of each kind of ghost
@@ -44,6 +52,7 @@ class Champion:
         return action
 
     def watch_ghosts(self, state: State) -> None:
+        """Credit each kind of ghost with how likely it was to make the moves just seen."""
         if self.expected is None:
             return
         for player, ghost in enumerate(state.ghosts, 1):
@@ -52,6 +61,7 @@ class Champion:
                 self.evidence[kind] += log(chances.get(ghost.direction, 1))  # one just eaten shows nothing
 
     def evaluate(self, state: State) -> float:
+        """Estimate the final score: the points so far, plus those still to be had, less the walking."""
         _, pacman, _, ghosts, food, capsules, score, outcome = state
         if outcome == WON:
             return score + self.bite
@@ -60,15 +70,15 @@ class Champion:
             return value - DEATH
         hunting = False
         for place, _, scared in ghosts:
-            if (
-                scared
-                and (steps := self.game.layout.distances(cell_of(pacman)).get(cell_of(place), scared))
-                < scared
-            ):
-                value += GHOST * 0.9 - CHASE * steps
+            if not scared:
+                continue
+            steps = self.game.layout.distances(cell_of(pacman)).get(cell_of(place))
+            if steps is not None and steps < scared:
+                value += GHOST * PREY - CHASE * steps
                 hunting = True
         to_food = self.nearest_food(pacman, food) or 0
         if ghosts and capsules and (to_capsule := self.nearest_capsule(pacman, capsules)) is not None:
             value += CAPSULE * GHOST * len(ghosts) * capsules.bit_count()
+            # The last dot ends the game, so the capsules come before it.
             to_food = to_capsule if food.bit_count() <= 1 else min(to_food, to_capsule)
-        return value - WALK * to_food * (not hunting)
+        return value if hunting else value - WALK * to_food

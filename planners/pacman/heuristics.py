@@ -3,7 +3,7 @@
 import json
 import os
 from functools import lru_cache
-from math import exp, isfinite
+from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from pathing import GridProblem, astar, manhattan
 from planners.pacman.rules import Pacman, Place, State, cell_of, place_of
 
 NEAR = 2  # steps from a ghost that is not scared
+MAX_WEIGHT = 1e12  # only the ratios of weights matter, and a huge one would overflow the sum
 WEIGHTS_FORMAT, WEIGHTS_VERSION = "wumpus-kb pacman weights", 1
 
 
@@ -27,26 +28,36 @@ class Weights(NamedTuple):
 
 
 def load_weights(path: str | os.PathLike[str]) -> Weights:
-    """Read what `Weights.to_json` wrote."""
+    """Read what `Weights.to_json` wrote, perhaps since edited by hand."""
     try:
         record = json.loads(Path(path).read_bytes())
-        if record["format"] != WEIGHTS_FORMAT:
-            raise KeyError("format")
-        newer = record["version"] > WEIGHTS_VERSION
-        weights = (
-            Weights() if newer else Weights(*(float(record["weights"][name]) for name in Weights._fields))
-        )
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise ValueError(
-            f"{path}: this is not a whole file of weights. Name one that `pacman tune` wrote."
-        ) from None
-    if newer:
-        raise ValueError(f"{path}: a newer release wrote these weights. Upgrade wumpus-kb.")
-    if not all(map(isfinite, weights)):
-        raise ValueError(f"{path}: every weight must be a finite number.")
-    return weights
+    except json.JSONDecodeError as error:
+        place = f"{path}:{error.lineno}:{error.colno}"
+        raise ValueError(f"{place}: this is not a whole file of weights: its JSON breaks here.") from None
+    except (ValueError, RecursionError):
+        record = None
+    match record:
+        case {"format": name, "version": int(version)} if (
+            name == WEIGHTS_FORMAT and version > WEIGHTS_VERSION
+        ):
+            raise ValueError(f"{path}: a newer release wrote these weights. Upgrade wumpus-kb.")
+        case {"format": name, "version": int(), "weights": dict(weights)} if name == WEIGHTS_FORMAT:
+            return _checked(weights, path)
+    raise ValueError(f"{path}: this is not a file of weights. Name one that `pacman tune` wrote.")
+
+
+def _checked(weights: dict[str, object], path: str | os.PathLike[str]) -> Weights:
+    if unknown := [name for name in weights if name not in Weights._fields]:
+        raise ValueError(f"{path}: there is no feature {unknown[0]!r}. Use {', '.join(Weights._fields)}.")
+    numbers = []
+    for name in Weights._fields:
+        weight = weights.get(name)
+        if not (isinstance(weight, int | float) and abs(weight) <= MAX_WEIGHT):
+            raise ValueError(f"{path}: {name} needs a number from {-MAX_WEIGHT:g} to {MAX_WEIGHT:g}.")
+        numbers.append(float(weight))
+    return Weights(*numbers)
 
 
 class Nearest:

@@ -53,7 +53,7 @@ def test_weights_of_version_1_load_and_faulty_ones_are_named(tmp_path):
     assert load_weights(path) == (1, 2, 3, 4)
     for faulty, message in (text[:50], "not a whole file"), (text.replace(": 1,", ": 2,"), "newer release"):
         path.write_text(faulty)
-        with pytest.raises(ValueError, match=f"w.json: .*{message}"):
+        with pytest.raises(ValueError, match=f"w.json:.*{message}"):
             load_weights(path)
 
 
@@ -74,3 +74,25 @@ def test_the_champion_learns_which_kind_of_ghost_it_faces(kind):
 def test_a_game_that_cannot_end_is_called_off():
     match = Match(Pacman(parse_layout("%%%%%%%\n%P%.%G%\n%%%%%%%")), "champion:calls=5", 0).finish()
     assert (match.outcome, len(match.rounds)) == ("unfinished", 1000)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("-20,", "-20", "w.json:6:5: "),
+        ("closeness", "closness", "no feature 'closness'"),
+        ('"score": 1,', "", "score needs a number"),
+        *(("-20", bad, "food_left needs a number") for bad in ("1e308", "9" * 400, "NaN", '"many"')),
+        ("pacman weights", "recording", "not a file of weights"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_slip_in_edited_weights_is_named(tmp_path, old, new, message):
+    (path := tmp_path / "w.json").write_text(Weights().to_json().replace(old, new))
+    with pytest.raises(ValueError, match=message):
+        load_weights(path)
+
+
+def test_the_champion_keeps_to_its_calls_when_it_also_has_seconds():
+    both, counted = (Match(GAME, f"champion:calls=50{more}", 1) for more in (",seconds=1", ""))
+    assert next(iter(both)) == next(iter(counted))
