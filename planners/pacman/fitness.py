@@ -30,6 +30,9 @@ class Task:
     ghosts: str = "random"
 
     def __post_init__(self) -> None:
+        layout = self.game.layout
+        if layout.distances(layout.pacman).keys().isdisjoint(layout.food):
+            raise ValueError(f"{layout.name}: Pac-Man can reach no dot, so there is nothing to tune for.")
         Match(self.game, self.player(Weights()), 0, self.ghosts)  # bad options are refused before any game
 
     def player(self, genome: Genome) -> AgentFactory:
@@ -38,6 +41,8 @@ class Task:
             raise ValueError(f"{self.agent} has no weights to tune. Choose expectimax, alphabeta or minimax.")
         if "weights" in make.keywords:
             raise ValueError("tuning starts from random weights. Remove the option weights.")
+        if make.keywords.get("evaluation") == "score":
+            raise ValueError("evaluation=score has no weights to tune. Remove that option.")
         if make.keywords.get("seconds") is not None:
             raise ValueError("a limit in seconds makes a run unrepeatable. Use the option depth or calls.")
         return partial(make, weights=Weights(*genome))
@@ -47,7 +52,7 @@ class Task:
         player, scores = self.player(genome), []
         for seed in seeds:
             match = Match(self.game, player, seed, self.ghosts)
-            starved = starves(match) if impatient else False
+            starved = impatient and starves(match)
             if not starved and match.finish().outcome == FORFEITED:
                 raise RuntimeError(match.cause)
             scores.append(match.state.score + (LOSS if starved else 0))

@@ -89,6 +89,7 @@ def position(layout: Layout, target: Cell = (1, 1), step_cost: StepCost | None =
 def nearest(layout: Layout, targets: Collection[Cell] | None = None) -> ReachAny:
     """Reach the nearest of some cells: the dots, unless others are given. Some may be cut off."""
     kind, targets = ("dot", layout.food) if targets is None else ("target", targets)
+    _check_open(layout, targets, kind)
     if layout.distances(layout.pacman).keys().isdisjoint(targets):
         raise LayoutError(f"{layout.name}: there is no {kind} that Pac-Man can reach. Choose another goal.")
     return ReachAny(layout, targets)
@@ -106,16 +107,23 @@ def all_food(layout: Layout) -> VisitAll:
 
 
 def _reachable(layout: Layout, cells: Collection[Cell], kind: str) -> Collection[Cell]:
-    """Pass the cells on, or say what is wrong with the first one that Pac-Man cannot reach."""
+    """Pass the cells on, or say what is wrong with one that Pac-Man cannot reach."""
+    _check_open(layout, cells, kind)
     reached = layout.distances(layout.pacman)
-    for cell in cells:
-        if cell in reached:
-            continue
-        if cell in layout.walls:
-            fault = "is a wall. Open it, or choose another goal."
-        elif cell in layout.graph:
-            fault = "is walled off from Pac-Man. Open a way to it, or choose another goal."
-        else:
-            fault = f"is outside the maze. Choose from (1, 1) to {layout.width - 2, layout.height - 2}."
-        raise LayoutError(f"{layout.name}: the {kind} {cell} {fault}")
+    if cut_off := [cell for cell in cells if cell not in reached]:
+        raise LayoutError(
+            f"{layout.name}: the {kind} {cut_off[0]} is walled off from Pac-Man. "
+            "Open a way to it, or choose another goal."
+        )
     return cells
+
+
+def _check_open(layout: Layout, cells: Collection[Cell], kind: str) -> None:
+    for cell in cells:
+        if cell in layout.walls:
+            raise LayoutError(f"{layout.name}: the {kind} {cell} is a wall. Open it, or choose another goal.")
+        if cell not in layout.graph:
+            raise LayoutError(
+                f"{layout.name}: the {kind} {cell} is outside the maze. "
+                f"Choose from (1, 1) to {layout.width - 2, layout.height - 2}."
+            )

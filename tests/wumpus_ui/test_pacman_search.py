@@ -75,3 +75,8 @@ def test_ctrl_c_leaves_the_best_tour_so_far(wumpus, monkeypatch):
     result = json.loads(out)
     assert (code, err, result["interrupted"], result["optimal"]) == (130, "interrupted\n", True, False)
     assert len(result["path"]) == result["cost"] >= 262
+
+
+@pytest.mark.parametrize(("cell", "fault"), [("0,0", "(0, 0) is a wall"), ("99,1", "(99, 1) is outside")])
+def test_a_mistaken_target_among_good_ones_is_named(wumpus, cell, fault):
+    assert fault in wumpus(f"pacman search lure --goal nearest --target 1,1 --target {cell}").err

@@ -94,7 +94,7 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_left(wumpus, interrupt, o
         ("--agent champion", "no weights to tune"),
         ("--agent minimax:seconds=1", "unrepeatable"),
         ("--agent minimax:weights=old.json", "Remove the option weights"),
-        ("--agent minimax:evaluation=score", "evaluation=features"),
+        ("--agent minimax:evaluation=score", "evaluation=score has no weights"),
         ("--agent minimax:depth=0", "depth"),
         ("--elites 4", "room for a child"),
         ("--plot fitness.doc", ".png, .svg, .pdf"),
@@ -107,3 +107,16 @@ def test_bad_input_gets_one_message_before_any_work(wumpus, options, message):
     code, out, err = wumpus(f"{TUNE} {options}")
     assert (code, out, err.count("\n"), CHECKPOINT.exists()) == (2, "", 1, False)
     assert message in err
+
+
+@pytest.mark.parametrize(
+    ("row", "options", "message"),
+    [
+        ("%P%.%", "", "can reach no dot"),
+        ("%P..%", "--genes 0 1e307", "Narrow --genes"),
+    ],
+)
+def test_a_pointless_run_is_refused_before_any_file_is_written(wumpus, row, options, message):
+    Path("maze.lay").write_text(f"%%%%%\n{row}\n%%%%%\n")
+    assert message in wumpus(f"{TUNE} {options}").err
+    assert not list(Path().glob("weights*"))

@@ -11,7 +11,7 @@ from typing import Any
 from kb.textfile import write_text
 from planners.arena import open_arena
 from planners.pacman.fitness import Comparison, Judge, Task
-from planners.pacman.heuristics import Weights
+from planners.pacman.heuristics import MAX_WEIGHT, Weights
 from planners.pacman.layout import LayoutError, find_layout
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
@@ -65,7 +65,7 @@ def tune(arguments: Namespace) -> None:
 
 
 def make_evolution(arguments: Namespace) -> Evolution:
-    return Evolution(
+    evolution = Evolution(
         genes=len(Weights._fields),
         low=arguments.genes[0],
         high=arguments.genes[1],
@@ -75,6 +75,9 @@ def make_evolution(arguments: Namespace) -> Evolution:
         mutation=arguments.mutation,
         elites=arguments.elites,
     )
+    if max(-evolution.low, evolution.high) > MAX_WEIGHT:
+        raise ValueError(f"a weight must lie from {-MAX_WEIGHT:g} to {MAX_WEIGHT:g}. Narrow --genes.")
+    return evolution
 
 
 def check_files(arguments: Namespace, checkpoint: Path) -> None:
