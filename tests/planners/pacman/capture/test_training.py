@@ -74,11 +74,14 @@ def test_the_team_plays_by_saved_weights(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("-0.2", "-0,2", "9: this is not a whole file"),
-        ("capture defender", "weights", "not a whole file"),
-        ('"stop"', '"halt"', "not a whole file"),
+        ("-0.2", "-0,2", "9:.*JSON breaks here"),
+        ("capture defender", "pacman weights", "not a file of weights that `capture train` wrote"),
+        ('"stop"', '"halt"', "no feature 'halt'. Use invaders, "),
+        ('"stop": -1,', "", "stop needs a number"),
+        ("-0.2", "null", "reverse needs a number"),
+        ("-0.2", "1e308", "reverse needs a number"),
         ('"version": 1', '"version": 2', "newer release"),
-        ("-0.2", "NaN", "finite"),
+        ("-0.2", "NaN", "reverse needs a number"),
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, old, new, message):
