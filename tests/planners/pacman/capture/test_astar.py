@@ -25,9 +25,9 @@ FOOD, POCKET = GAME.start().food, frozenset({(13, 5), (13, 4), (13, 3)})
 SCARED = {1: ((20, 6), {"scared": 30}), 3: ((20, 1), {"scared": 30})}
 
 
-def choice(turn, places, **fields):
+def choice(turn, places, team=None, **fields):
     """Give red's move, and the name of the goal in its reason."""
-    team = AStarTeam(GAME, 0, Random(0))
+    team = team or AStarTeam(GAME, 0, Random(0))
     action = team.act(seen(GAME, scene(GAME, turn, places, **fields)))
     return action, team.reason.partition(":")[0]
 
@@ -78,6 +78,30 @@ def test_the_defenders_goal(places, fields, expected):
     assert choice(2, places, **fields) == expected
 
 
+@pytest.mark.parametrize(("timer", "goal"), [(7, "Food"), (8, "Dangerous food")])
+def test_a_pocket_is_entered_only_if_the_scare_lasts_for_the_way_out_too(timer, goal):
+    ghosts = {player: (cell, {"scared": timer}) for player, (cell, _) in SCARED.items()}
+    assert choice(0, {0: (13, 6), **ghosts}, food=FOOD - {(13, 5), (13, 4)})[1] == goal  # 3 in, and 3 out
+
+
+def test_a_cornered_raider_keeps_clear_of_the_ghost():
+    assert choice(0, {0: (13, 4), 1: (13, 6)}) in [("South", "Escape"), ("Stop", "Escape")]
+
+
+def test_an_escape_passes_over_a_capsule_that_the_ghost_would_reach_first():
+    team = AStarTeam(GAME, 0, Random(0))
+    choice(0, {0: (15, 1), 1: (18, 1)}, team)
+    assert choice(0, {0: (14, 1), 1: (19, 1)}, team) == ("West", "Escape")
+
+
+def test_an_escape_begins_at_three_steps_but_ends_only_beyond_six():
+    team, scout = AStarTeam(GAME, 0, Random(0)), (19, 1)  # who keeps the ghost in sight
+    goals = [
+        choice(0, {0: (12, 1), 1: (12 + gap, 1), 2: scout, 3: (20, 6)}, team)[1] for gap in (4, 3, 4, 6, 7, 4)
+    ]
+    assert goals == ["Food", "Escape", "Escape", "Escape", "Food", "Food"]
+
+
 @pytest.mark.parametrize("guard", [(12, 6), (13, 6), (14, 6)])
 def test_the_attacker_does_not_dither_before_a_ghost_that_stands_in_its_way(guard):
     states = run(
@@ -111,6 +135,11 @@ def test_a_scared_defender_stays_at_home_and_catches_the_invader_afterwards(kind
 
 def test_a_defender_that_is_scared_on_a_raid_comes_home():
     assert choice(2, {2: ((14, 6), {"scared": 40})}) == ("West", "Home")
+
+
+def test_a_defender_leaves_a_feast_among_scared_ghosts_when_an_invader_comes():
+    assert choice(2, {2: (13, 6), **SCARED}) == ("South", "Dangerous food")
+    assert choice(2, {2: (13, 6), **SCARED, 1: ((4, 1), {"scared": 30})}) == ("West", "Home")
 
 
 def test_the_attacker_stands_in_for_a_scared_defender():
