@@ -62,7 +62,9 @@ def test_scan_draws_them(wumpus):
 def test_scan_names_the_random_maze_that_it_drew(wumpus):
     first = wumpus("capture scan --json").out
     assert wumpus(f"capture scan --json {json.loads(first)['layout']}").out == first
-    assert wumpus("capture scan --seed 7") == wumpus("capture scan RANDOM7")
+    assert (
+        wumpus("capture scan --seed 7") == wumpus("capture scan --seed -7") == wumpus("capture scan RANDOM7")
+    )
 
 
 def test_a_seed_fixes_the_training_and_the_weights_are_saved_and_plotted(wumpus):
@@ -102,7 +104,7 @@ def test_export_writes_the_team(wumpus):
     ("line", "message"),
     [
         ("scan small", "starts 1 and 3"),
-        ("scan nowhere", "no such file"),
+        ("scan random7", "no such file. Name a .lay file, arena, skirmish, or RANDOM and a seed"),
         ("scan arena --seed 1", "Leave out"),
         ("train --alpha 2", "alpha must be from 0 to 1"),
         ("train --alpha 1 --seed 1", "without bound"),

@@ -5,8 +5,10 @@ from itertools import product
 from random import Random
 
 from pathing.grid import Cell, grid_graph
-from planners.pacman.layout import Layout
-from planners.pacman.mazes import corridors, open_layout
+from planners.pacman.layout import Layout, LayoutError, find_layout
+from planners.pacman.mazes import RANDOM_NAME, corridors, open_layout
+
+NAMES = "arena, skirmish, or RANDOM and a seed, as in RANDOM7"  # the other bundled mazes are Pac-Man's
 
 WIDTH, HEIGHT = 34, 18
 FRONT, TOP = WIDTH // 2 - 1, HEIGHT - 2  # red's last column, and the last row
@@ -19,10 +21,16 @@ DEAD_END_DEPTH = 2  # cells of a dead end that get a dot before any other cell d
 
 def open_capture_layout(name: str | os.PathLike[str]) -> Layout:
     """Load a maze by its path or its bundled name, or make the one that a name such as RANDOM7 asks for."""
+    if not RANDOM_NAME.fullmatch(os.fspath(name)):
+        try:
+            find_layout(name)
+        except LayoutError:
+            raise LayoutError(f"{name}: there is no such file. Name a .lay file, {NAMES}.") from None
     return open_layout(name, capture_maze)
 
 
 def capture_maze(seed: int) -> Layout:
+    seed = abs(seed)  # so that the maze's name can be typed back in
     random = Random(f"capture maze {seed}")
     screens = random.randint(0, MOST_SCREENS)
     yard, starts = _yard(screens), {(1, 1): "3", (1, 2): "1"}

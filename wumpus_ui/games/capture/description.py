@@ -56,7 +56,7 @@ class CaptureDescription(Description):
         return cls(Capture(read_layout(data["layout"]), typed(data["limit"], int)))
 
     def for_seed(self, seed: int) -> Self:
-        return type(self)(Capture(capture_maze(abs(seed)))) if self.random_mazes else self
+        return type(self)(Capture(capture_maze(seed))) if self.random_mazes else self
 
     def seat_of(self, player: int) -> int:
         return player % 2
