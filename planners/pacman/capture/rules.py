@@ -67,7 +67,7 @@ class Capture(Game[State, str]):
         if [self.side(cell) for cell in self.starts] != [RED, BLUE, RED, BLUE]:
             cause = "a capture maze needs the starts 1 and 3 in its left half, and 2 and 4 in its right"
             raise LayoutError(f"{layout.name}: {cause}.")
-        self.dots_to_win = len(layout.food) // 2 - SPARE_DOTS
+        self.dots_to_win = max(len(layout.food) // 2 - SPARE_DOTS, 1)
         self.moves: dict[Cell, dict[str, Cell]] = {}  # from each cell: the legal actions, and where they lead
         for x, y in layout.graph:
             steps = {action: (x + dx, y + dy) for action, (dx, dy) in DIRECTIONS.items()} | {STOP: (x, y)}

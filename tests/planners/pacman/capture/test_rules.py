@@ -56,6 +56,12 @@ def test_a_team_wins_by_returning_all_but_two_dots_between_its_players():
     assert after("West", 0, {0: ((10, 3), {"carrying": 2}), 2: ((1, 1), {"returned": 1})}).over
 
 
+def test_in_a_maze_with_hardly_a_dot_the_first_to_come_home_wins():
+    game = capture("%%%%%%%%\n%13..24%\n%%%%%%%%")
+    state = game.result(scene(game, 0, {0: ((4, 1), {"carrying": 1})}), ["West"])
+    assert (game.dots_to_win, state.over) == (1, True)
+
+
 def test_the_last_move_ends_the_game_and_carried_dots_count_for_nothing():
     state = after("Stop", 0, {0: ((12, 3), {"carrying": 2})}, moves_left=1)
     assert (GAME.movers(state), state.score) == ((), 0)

@@ -14,7 +14,7 @@ export function createScoreboard({ agents, goal }) {
     const notes = [`${home[team]} of ${goal} home`, held && `${held} held`, scared && `scared\u00a0${scared}`];
     const part = (kind, dots) => {
       const bar = html("i", { class: kind });
-      bar.style.width = `${(100 * dots) / Math.max(goal, 1)}%`;
+      bar.style.width = `${(100 * dots) / goal}%`;
       return bar;
     };
     return html(
