@@ -11,7 +11,7 @@ export function createScoreboard({ agents, goal }) {
   function side(team, { runners, home }, won) {
     const own = [runners[team], runners[team + 2]];
     const [held, scared] = [own[0].carrying + own[1].carrying, Math.max(own[0].scared, own[1].scared)];
-    const notes = [`${home[team]} of ${goal} home`, held && `${held} held`, scared && `scared\u00a0${scared}`];
+    const notes = [`${home[team]} of ${goal} home`, held && `${held}\u00a0held`, scared && `scared\u00a0${scared}`];
     const part = (kind, dots) => {
       const bar = html("i", { class: kind });
       bar.style.width = `${(100 * dots) / goal}%`;
