@@ -9,7 +9,7 @@ from planners.game import Agent, Forfeit, play
 from planners.pacman.capture.lookout import Features, Lookout
 from planners.pacman.capture.match import TeamFactory
 from planners.pacman.capture.mazes import capture_maze
-from planners.pacman.capture.rules import Capture, State
+from planners.pacman.capture.rules import Capture, State, opponents_of
 from planners.pacman.rules import STOP
 from planners.qlearning import Divergence, QLearner
 
@@ -82,7 +82,8 @@ def train(learner: QLearner, opponent: TeamFactory, seed: int) -> Iterator[Lesso
                 raise forfeit.__cause__ from None
             raise ValueError(f"in game {number + 1}, the opponent {forfeit.cause}.") from forfeit
         pupil.review({})
-        yield Lesson(maze, pupil.earned, pupil.catches, abs(last.state.score), Features(*learner.weights))
+        lost = sum(last.state.runners[other].returned for other in opponents_of(team))
+        yield Lesson(maze, pupil.earned, pupil.catches, lost, Features(*learner.weights))
 
 
 def _set_up(opponent: TeamFactory, game: Capture, team: int, random: Random) -> Agent[State, str]:

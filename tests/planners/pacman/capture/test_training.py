@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,6 +63,12 @@ def test_from_no_knowledge_it_learns_to_stay_at_home_and_give_chase():
 def test_the_weights_stay_small_with_gamma_one():
     *_, last = islice(train(QLearner(SENSIBLE, alpha=0.1, epsilon=0.05), Baseline, seed=2), 6)
     assert max(map(abs, last.weights)) < 12
+
+
+def test_dots_that_a_straying_defender_brings_home_are_not_counted_as_lost():
+    stray = QLearner(SENSIBLE._replace(on_defence=0), alpha=0, epsilon=0.6)
+    lessons = train(stray, lambda *_: SimpleNamespace(act=lambda view: "Stop"), seed=1)
+    assert [lesson.dots_lost for lesson in islice(lessons, 2)] == [0, 0]
 
 
 def test_the_team_plays_by_saved_weights(tmp_path):
