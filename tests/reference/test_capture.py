@@ -40,18 +40,14 @@ def test_every_game_without_quirks_replays_exactly(traces):
     for trace in traces:
         for number, (game, move, view, before, after) in enumerate(turns(trace)):
             where, player = (trace["id"], number), move["agent"]
+            visible = [other for other in opponents_of(player) if view.runners[other].cell]
+            eaten, added = (set(map(tuple, move[key])) for key in ("eaten", "added"))
             assert number or described(before) == trace["initial"], where
-            assert (list(game.movers(before)), list(game.actions(before, player))) == (
-                [player],
-                move["legal"],
-            ), where
-            assert [other for other in opponents_of(player) if view.runners[other].cell] == move["visible"], (
-                where
-            )
+            assert list(game.movers(before)) == [player], where
+            assert list(game.actions(before, player)) == move["legal"], where
+            assert visible == move["visible"], where
             assert described(after).items() <= move.items(), where
-            assert after.food == before.food - set(map(tuple, move["eaten"])) | set(
-                map(tuple, move["added"])
-            ), where
+            assert after.food == before.food - eaten | added, where
             assert after.over == move["over"], where
         assert after.score == trace["final_score"]
 
@@ -60,27 +56,21 @@ def test_the_real_baseline_agents_only_make_moves_that_ours_would(traces):
     checked = 0
     for trace in traces:
         for game, move, view, _, _ in turns(trace):
-            if trace["players"][view.turn] == ("baseline-offense", "baseline-defense")[view.turn // 2]:
-                few_dots = (
-                    len(game.on_side(view.food, 1 - view.turn % 2)) <= 2
-                )  # ties then go by the engine's order
-                assert few_dots or move["action"] in Baseline(game, view.turn % 2, Random(0)).best_actions(
-                    view
-                )
+            team, role = view.turn % 2, ("baseline-offense", "baseline-defense")[view.turn // 2]
+            few_dots = len(game.on_side(view.food, 1 - team)) <= 2  # ties then go by the engine's order
+            if trace["players"][view.turn] == role and not few_dots:
+                assert move["action"] in Baseline(game, team, Random(0)).best_actions(view), trace["id"]
                 checked += 1
     assert checked
 
 
 def test_the_tracker_never_rules_out_the_true_cell(traces):
     for trace in traces:
-        trackers = {}
         for number, (game, move, view, before, _) in enumerate(turns(trace)):
-            tracker = trackers.get(view.turn % 2) or trackers.setdefault(
-                view.turn % 2, Tracker(game, view.turn % 2)
-            )
+            if number == 0:
+                trackers = Tracker(game, 0), Tracker(game, 1)
+            tracker = trackers[view.turn % 2]
             tracker.observe(view)
-            assert all(before.cell_of(other) in belief for other, belief in tracker.beliefs.items()), (
-                trace["id"],
-                number,
-            )
+            for other, belief in tracker.beliefs.items():
+                assert before.cell_of(other) in belief, (trace["id"], number)
             tracker.acted(view, move["action"])

@@ -2,11 +2,9 @@
 
 from random import Random
 
-from pathing.grid import Cell
+from planners.pacman.capture.goals import steps
 from planners.pacman.capture.rules import SPARE_DOTS, Capture, State, opponents_of
 from planners.pacman.rules import REVERSE, STOP
-
-FAR = 9999  # the distance to a cell that cannot be reached
 
 
 class Baseline:
@@ -25,7 +23,7 @@ class Baseline:
         if len(game.on_side(view.food, 1 - self.team)) <= SPARE_DOTS:
             self.reason = "Few dots are left: go back to the start."
             return [
-                min(results, key=lambda a: self.distance(results[a].cell_of(player), [game.starts[player]]))
+                min(results, key=lambda a: steps(game, game.starts[player], [results[a].cell_of(player)]))
             ]
         attacks = player == self.team
         self.reason = "Head for the nearest dot." if attacks else "Stay at home and chase invaders."
@@ -37,7 +35,7 @@ class Baseline:
 
     def attack_value(self, after: State, player: int) -> int:
         food = self.game.on_side(after.food, 1 - self.team)
-        return -100 * len(food) - self.distance(after.cell_of(player), food)
+        return -100 * len(food) - steps(self.game, after.cell_of(player), food)
 
     def defence_value(self, view: State, action: str, after: State) -> int:
         player = view.turn
@@ -46,11 +44,7 @@ class Baseline:
         return (
             100 * (not after.runners[player].is_pacman)
             - 1000 * len(invaders)
-            - 10 * self.distance(after.cell_of(player), invaders)
+            - 10 * (steps(self.game, after.cell_of(player), invaders) if invaders else 0)
             - 100 * (action == STOP)
             - 2 * (action == REVERSE[view.runners[player].direction or STOP])
         )
-
-    def distance(self, cell: Cell, targets: list[Cell]) -> int:
-        distances = self.game.layout.distances(cell)
-        return min((distances.get(target, FAR) for target in targets), default=0)

@@ -33,8 +33,7 @@ class Match(match.Match[State, str]):
     ) -> None:
         teams = (resolve(team, TEAMS) if isinstance(team, str) else team for team in (red, blue))
         super().__init__(game, dict(zip(COLOURS, teams, strict=True)), seed, LIMITS if timed else UNLIMITED)
-        self.teams = self.agents
-        self.seconds, self.warnings = self.clock.seconds, self.clock.warnings  # by player
+        self.warnings = self.clock.warnings  # by player
 
     @property
     def moves(self) -> list[Move[State, str]]:

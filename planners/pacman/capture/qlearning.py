@@ -6,7 +6,7 @@ from random import Random
 from planners.pacman.capture.astar import AStarTeam
 from planners.pacman.capture.defender_weights import load_defender
 from planners.pacman.capture.goals import Plan
-from planners.pacman.capture.lookout import SENSIBLE, Lookout
+from planners.pacman.capture.lookout import SENSIBLE
 from planners.pacman.capture.rules import Capture, State
 from planners.qlearning import QLearner
 
@@ -16,7 +16,7 @@ class QLearningTeam(AStarTeam):
 
     def __init__(self, game: Capture, team: int, random: Random, *, weights: Path | None = None) -> None:
         super().__init__(game, team, random)
-        self.random, self.lookout = random, Lookout(game, team)
+        self.random, self.lookout = random, self.defender.lookout
         self.learner = QLearner(SENSIBLE if weights is None else load_defender(weights))
 
     def defend(self, view: State) -> Plan:
