@@ -100,6 +100,11 @@ def test_export_writes_the_team(wumpus):
     assert Path("myTeam.py").read_text("utf-8") == export_team("astar", "camel")
 
 
+@pytest.mark.parametrize(("name", "warned"), [("my_team.py", True), ("myTeam.py", False), ("ours.py", False)])
+def test_export_warns_of_a_file_named_for_the_other_framework(wumpus, name, warned):
+    assert ("--style snake" in wumpus(f"capture export baseline --style camel {name}").err) == warned
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
