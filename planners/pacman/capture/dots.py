@@ -1,6 +1,7 @@
 """Which dots a raider can eat without being cornered: safe cells, and the pockets behind choke points."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -34,7 +35,8 @@ def survey(game: Capture, team: int) -> Survey:
     steps_home = nx.single_source_shortest_path_length(graph, HOME)
 
     # In a biconnected part with a cycle, each cell has two ways to the part's exit, its cell nearest home.
-    loops = [part for part in nx.biconnected_components(graph.subgraph(steps_home)) if len(part) > 2]
+    parts: Iterable[Any] = nx.biconnected_components(graph.subgraph(steps_home))  # its stub mistypes them
+    loops: list[set[Cell]] = [part for part in parts if len(part) > 2]
     safe = frozenset(cell for loop in loops for cell in loop - {min(loop, key=steps_home.__getitem__)})
     in_the_open = {HOME}.union(*(loop for loop in loops if HOME in loop))
     behind = nx.connected_components(graph.subgraph(steps_home.keys() - in_the_open))
