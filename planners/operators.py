@@ -39,7 +39,7 @@ def uniform_crossover(mother: Sequence[Gene], father: Sequence[Gene], random: Ra
 
 
 def uniform_mutation(
-    genes: Sequence[Gene], rate: float, draw: Callable[[Random], Gene], random: Random
+    genes: Sequence[Gene], rate: float, change: Callable[[Gene, Random], Gene], random: Random
 ) -> tuple[Gene, ...]:
-    """Draw each gene anew, with probability `rate`."""
-    return tuple(draw(random) if random.random() < rate else gene for gene in genes)
+    """Change each gene, with probability `rate`."""
+    return tuple(change(gene, random) if random.random() < rate else gene for gene in genes)

@@ -20,6 +20,9 @@ from planners.operators import SELECTIONS, uniform_crossover, uniform_mutation
 Genome = tuple[float, ...]
 Fitness = Callable[[Sequence[Genome], int], Sequence[float]]  # of a whole generation, given its number
 
+REDRAWN = 0.2  # the share of mutations that draw a gene anew
+RESCALE = 30  # the others multiply or divide it by up to this
+
 
 class Individual(NamedTuple):
     genome: Genome
@@ -39,7 +42,7 @@ class Evolution:
     population: int = 16
     selection: str = "rank"
     crossover: float = 0.8  # the chance that a child has two parents
-    mutation: float = 0.35  # the chance that a gene is drawn anew
+    mutation: float = 0.35  # the chance that a gene changes
     elites: int = 2  # the fittest, who pass on unchanged
 
     def __post_init__(self) -> None:
@@ -65,6 +68,12 @@ class Evolution:
     def random_gene(self, random: Random) -> float:
         return random.uniform(self.low, self.high)
 
+    def mutant(self, gene: float, random: Random) -> float:
+        """Mostly rescale a gene. One weight may need to be a hundredth of another, which few draws are."""
+        if random.random() < REDRAWN:
+            return self.random_gene(random)
+        return min(max(gene * RESCALE ** random.uniform(-1, 1), self.low), self.high)
+
     def founders(self, random: Random) -> list[Genome]:
         return [tuple(self.random_gene(random) for _ in range(self.genes)) for _ in range(self.population)]
 
@@ -76,7 +85,7 @@ class Evolution:
         select, fitness = SELECTIONS[self.selection], [parent.fitness for parent in parents]
         mother, father = (parents[select(fitness, random)].genome for _ in range(2))
         genome = uniform_crossover(mother, father, random) if random.random() < self.crossover else mother
-        return uniform_mutation(genome, self.mutation, self.random_gene, random)
+        return uniform_mutation(genome, self.mutation, self.mutant, random)
 
 
 def evolve(

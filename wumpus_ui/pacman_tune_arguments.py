@@ -14,10 +14,10 @@ def define_tune(parser: Parser) -> None:
 
     add = parser.add_argument_group("the games").add_argument
     add("layout", metavar="LAYOUT", nargs="?", default="small", help="a path or a maze's name" + DEFAULT)
-    add("--agent", metavar="SPEC", default="expectimax:depth=1", help="the agent to tune" + DEFAULT)
+    add("--agent", metavar="SPEC", default="expectimax", help="the agent to tune" + DEFAULT)
     add("--ghosts", metavar="K", type=natural, help="use only the maze's first K ghosts (default: 4)")
     add("--ghost-kind", choices=["random", "directional"], default="directional", help=DEFAULT)
-    add("--games", metavar="N", type=positive, default=20, help="that measure one fitness" + DEFAULT)
+    add("--games", metavar="N", type=positive, default=30, help="that measure one fitness" + DEFAULT)
     add("--test-games", metavar="N", type=positive, default=200, help="in the final comparison" + DEFAULT)
     add("--seed", metavar="N", type=int, help="fix all that is random")
 

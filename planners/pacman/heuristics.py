@@ -1,6 +1,5 @@
 """What a state is worth to Pac-Man: the four-feature evaluation, and its damping of Stop."""
 
-import json
 import os
 from functools import lru_cache
 from math import exp
@@ -9,10 +8,9 @@ from typing import NamedTuple
 
 from pathing import GridProblem, astar, manhattan
 from planners.pacman.rules import Pacman, Place, State, cell_of, place_of
+from planners.weights import WeightsFile
 
 NEAR = 2  # steps from a ghost that is not scared
-MAX_WEIGHT = 1e12  # only the ratios of weights matter, and a huge one would overflow the sum
-WEIGHTS_FORMAT, WEIGHTS_VERSION = "wumpus-kb pacman weights", 1
 
 
 class Weights(NamedTuple):
@@ -22,42 +20,15 @@ class Weights(NamedTuple):
     ghost_near: float = -100
 
     def to_json(self) -> str:
-        return json.dumps(
-            {"format": WEIGHTS_FORMAT, "version": WEIGHTS_VERSION, "weights": self._asdict()}, indent=2
-        )
+        return WEIGHTS_FILE.text(self)
+
+
+WEIGHTS_FILE = WeightsFile("wumpus-kb pacman weights", Weights._fields, "pacman tune")
 
 
 def load_weights(path: str | os.PathLike[str]) -> Weights:
     """Read what `Weights.to_json` wrote, perhaps since edited by hand."""
-    try:
-        record = json.loads(Path(path).read_bytes())
-    except OSError as error:
-        raise ValueError(f"cannot read {path}: {error.strerror}.") from error
-    except json.JSONDecodeError as error:
-        place = f"{path}:{error.lineno}:{error.colno}"
-        raise ValueError(f"{place}: this is not a whole file of weights: its JSON breaks here.") from None
-    except (ValueError, RecursionError):
-        record = None
-    match record:
-        case {"format": name, "version": int(version)} if (
-            name == WEIGHTS_FORMAT and version > WEIGHTS_VERSION
-        ):
-            raise ValueError(f"{path}: a newer release wrote these weights. Upgrade wumpus-kb.")
-        case {"format": name, "version": int(), "weights": dict(weights)} if name == WEIGHTS_FORMAT:
-            return _checked(weights, path)
-    raise ValueError(f"{path}: this is not a file of weights. Name one that `pacman tune` wrote.")
-
-
-def _checked(weights: dict[str, object], path: str | os.PathLike[str]) -> Weights:
-    if unknown := [name for name in weights if name not in Weights._fields]:
-        raise ValueError(f"{path}: there is no feature {unknown[0]!r}. Use {', '.join(Weights._fields)}.")
-    numbers = []
-    for name in Weights._fields:
-        weight = weights.get(name)
-        if not (isinstance(weight, int | float) and abs(weight) <= MAX_WEIGHT):
-            raise ValueError(f"{path}: {name} needs a number from {-MAX_WEIGHT:g} to {MAX_WEIGHT:g}.")
-        numbers.append(float(weight))
-    return Weights(*numbers)
+    return Weights(*WEIGHTS_FILE.load(Path(path)))
 
 
 class Nearest:

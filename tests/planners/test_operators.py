@@ -31,5 +31,5 @@ def test_crossover_makes_every_mixture_and_keeps_each_gene_in_its_place():
 
 @pytest.mark.parametrize("rate", [0, 0.35, 1])
 def test_mutation_redraws_genes_at_its_rate(rate):
-    mutant = uniform_mutation([0] * DRAWS, rate, lambda random: 1, Random(1))
+    mutant = uniform_mutation([0] * DRAWS, rate, lambda gene, random: 1, Random(1))
     assert sum(mutant) / DRAWS == pytest.approx(rate, abs=0.03)

@@ -1,5 +1,5 @@
 from itertools import islice, pairwise
-from math import dist, inf, nan
+from math import dist, inf, log, nan
 
 import pytest
 
@@ -64,3 +64,12 @@ def test_a_history_continues_exactly_as_the_whole_run_does():
 def test_impossible_settings_are_refused(settings, message):
     with pytest.raises(ValueError, match=message):
         Evolution(genes=3, **settings)
+
+
+def test_evolution_finds_a_weight_that_is_a_thousandth_of_the_range():
+    def near_two(genomes, number):
+        return [-abs(log(abs(gene) / 2)) for (gene,) in genomes]
+
+    for seed in range(10):
+        *_, last = islice(evolve(Evolution(genes=1), near_two, seed), 20)
+        assert 1 < abs(last[0].genome[0]) < 4

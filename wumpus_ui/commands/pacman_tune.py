@@ -11,11 +11,12 @@ from typing import Any
 from kb.textfile import write_text
 from planners.arena import open_arena
 from planners.pacman.fitness import Comparison, Judge, Task
-from planners.pacman.heuristics import MAX_WEIGHT, Weights
+from planners.pacman.heuristics import Weights
 from planners.pacman.layout import LayoutError, find_layout
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
 from planners.tuning import Evolution, Generation, evolve
+from planners.weights import MAX_WEIGHT
 from wumpus_ui.cave_game import draw_seed
 from wumpus_ui.messages import report
 from wumpus_ui.outputs import check_outputs
@@ -131,7 +132,7 @@ def conclude(judge: Judge, history: list[Generation], games: int, show: Callable
 
 
 def save(results: Report, arguments: Namespace) -> None:
-    write_text(arguments.weights, results.comparison.tuned.weights.to_json() + "\n")
+    write_text(arguments.weights, results.comparison.tuned.weights.to_json())
     if arguments.plot:
         save_figure(lambda: draw_fitness(results), arguments.plot)
 
