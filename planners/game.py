@@ -4,7 +4,8 @@ A `Game` holds the rules and whatever never changes. A state is any immutable, h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -15,11 +16,26 @@ Chosen = TypeVar("Chosen", covariant=True)
 
 CHANCE = -1  # the mover who rolls the dice
 
+Evaluation = Callable[[State], float]
+Heuristic = Callable[[State, int], Evaluation[State]]  # for a search from this state, by this player
+Ordering = Callable[[State, int], Sequence[Action]]  # a player's actions, the most promising first
+Policy = Callable[[State, int, Random], Action]  # a quick choice, for rollouts
+
+
+@dataclass(frozen=True)
+class Advice(Generic[State, Action]):
+    """What a game can tell a planner beyond its rules, by name. The first of each kind is the default."""
+
+    heuristics: Mapping[str, Heuristic[State]] = field(default_factory=dict)
+    orderings: Mapping[str, Ordering[State, Action]] = field(default_factory=dict)
+    policies: Mapping[str, Policy[State, Action]] = field(default_factory=dict)
+
 
 class Game(ABC, Generic[State, Action]):
     """A game of turns with nothing hidden needs only the abstract methods. Players count from 0."""
 
     players: int = 2
+    idle: Action | None = None  # the action that does nothing, if the game has one
 
     @abstractmethod
     def start(self) -> State: ...
@@ -56,6 +72,10 @@ class Game(ABC, Generic[State, Action]):
     def guess(self, view: State, player: int, random: Random) -> State:
         """Fill in a view's blanks at random, giving a state that the forward model can play on."""
         return view
+
+    def advice(self) -> Advice[State, Action]:
+        """Give one agent the game's own heuristics. Without any, it goes by the scores and plays at random."""
+        return Advice()
 
 
 class Agent(Protocol[Seen, Chosen]):

@@ -11,11 +11,10 @@ from math import inf
 from typing import Generic, NamedTuple
 
 from planners.budget import Budget, Meter, OutOfBudget
-from planners.game import CHANCE, Action, Game, State
+from planners.game import CHANCE, Action, Evaluation, Game, State
 
 MAX_PLIES = 160  # moves by anyone along one line; the search recurses, and Python limits that
 
-Evaluation = Callable[[State], float]
 Model = Callable[[State, int], Sequence[tuple[Action, float]]]  # how likely a mover is to take each action
 
 
