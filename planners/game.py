@@ -74,7 +74,7 @@ class Game(ABC, Generic[State, Action]):
         return view
 
     def advice(self) -> Advice[State, Action]:
-        """Give one agent the game's own heuristics. Without any, it goes by the scores and plays at random."""
+        """Give one agent the game's own heuristics. Without any, it goes by the scores."""
         return Advice()
 
 
