@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType, NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 FILE_SPEC = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>[^:]*)(?::(?P<options>.*))?)?")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -82,11 +82,21 @@ def _read_options(name: str, text: str, parameters: Mapping[str, inspect.Paramet
     return values
 
 
+def _kinds(parameter: inspect.Parameter) -> tuple[Any, ...]:
+    annotation = parameter.annotation
+    if get_origin(annotation) is Annotated:
+        annotation = get_args(annotation)[0]
+    return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+
+
+def _words(kinds: Iterable[Any]) -> dict[str, object]:
+    return {str(word): word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)}
+
+
 def _convert(text: str, parameter: inspect.Parameter) -> object:
     """Read a value as the type of the parameter's annotation, or else of its default, or else as text."""
-    annotation = parameter.annotation
-    kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
-    words = {str(word): word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)}
+    kinds = _kinds(parameter)
+    words = _words(kinds)
     if text in words:
         return words[text]
     readers = [reader for kind, reader in READERS.items() if kind in kinds]

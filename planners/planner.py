@@ -1,0 +1,98 @@
+"""What the game-neutral agents have in common: a budget, and the game's advice by name.
+
+An option is a keyword-only field. Its annotation gives its meaning, which the command `planners` prints.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from math import inf
+from random import Random
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from planners.budget import Budget
+from planners.game import Action, Evaluation, Game, Heuristic, Ordering, Policy, State
+
+Advised = TypeVar("Advised")
+
+
+@dataclass(eq=False)
+class Planner(Generic[State, Action]):
+    """An agent for any game. The first limit that it reaches ends its thinking about a move."""
+
+    game: Game[State, Action]
+    player: int
+    random: Random
+    _: KW_ONLY
+    seconds: Annotated[float | None, "the most time for a move"] = None
+    iterations: Annotated[int | None, "the most iterations for a move"] = None
+    calls: Annotated[int | None, "the most calls of the forward model for a move"] = None
+
+    usual_iterations: ClassVar[int] = 200  # if no limit is given
+
+    def __post_init__(self) -> None:
+        unlimited = self.seconds is None and self.iterations is None and self.calls is None
+        iterations = self.usual_iterations if unlimited else self.iterations
+        self.budget = Budget(seconds=self.seconds, iterations=iterations, calls=self.calls)
+        self.reason = ""
+
+    def check(self, *options: str, least: float, most: float = inf) -> None:
+        """Refuse any of these options that is set, and out of range."""
+        for option in options:
+            if (value := getattr(self, option)) is not None and not (least <= value <= most and value < inf):
+                span = f"{least} or more" if most == inf else f"from {least} to {most}"
+                raise ValueError(f"the option {option} must be {span}, not {value}.")
+
+
+@dataclass(eq=False, kw_only=True)
+class AdvisedPlanner(Planner[State, Action]):
+    """A planner that values states by a heuristic."""
+
+    heuristic: Annotated[
+        str | Heuristic[State] | None,
+        "what a state is worth: score, lead or the game's own (none: its first)",
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.advice = self.game.advice()
+        built_in: dict[str, Heuristic[State]] = {"score": self._score, "lead": self._lead}
+        self.judge = _choose("heuristic", self.heuristic, self.advice.heuristics, built_in)
+
+    def ordering_for(self, option: str | Ordering[State, Action] | None) -> Ordering[State, Action]:
+        return _choose("ordering", option, self.advice.orderings, {"random": self._shuffled})
+
+    def policy_for(self, option: str | Policy[State, Action] | None) -> Policy[State, Action]:
+        return _choose("policy", option, self.advice.policies, {"random": self.any_action})
+
+    def any_action(self, state: State, player: int, random: Random) -> Action:
+        actions = self.game.actions(state, player)
+        return actions[int(random.random() * len(actions))]  # twice as fast as random.choice
+
+    def _shuffled(self, state: State, player: int) -> Sequence[Action]:
+        draw = self.random.random
+        return sorted(self.game.actions(state, player), key=lambda _: draw())
+
+    def _score(self, root: State, player: int) -> Evaluation[State]:
+        scores = self.game.scores
+        return lambda state: scores(state)[player]
+
+    def _lead(self, root: State, player: int) -> Evaluation[State]:
+        def over_the_best_other(state: State) -> float:
+            others = list(self.game.scores(state))
+            return others.pop(player) - max(others, default=0)
+
+        return over_the_best_other
+
+
+def _choose(
+    kind: str, option: str | Advised | None, advised: Mapping[str, Advised], built_in: Mapping[str, Advised]
+) -> Advised:
+    """Look a name up, or take the first if there is none. A function stands for itself."""
+    known = {**advised, **{name: each for name, each in built_in.items() if name not in advised}}
+    if option is None:
+        return next(iter(known.values()))
+    if not isinstance(option, str):
+        return option
+    if option not in known:
+        raise ValueError(f"this game has no {kind} {option!r}. Choose from {', '.join(known)}.")
+    return known[option]
