@@ -1,0 +1,6 @@
+"""Azul, the tile-drafting board game by Michael Kiesling."""
+
+from planners.azul.rules import Azul, State
+from planners.azul.words import describe
+
+__all__ = ["Azul", "State", "describe"]
