@@ -1,5 +1,7 @@
 """How much thinking a planner may do for one move."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter
@@ -48,3 +50,17 @@ class Meter:
         if self.iterations >= self._most_iterations or (self._end and perf_counter() > self._end):
             raise OutOfBudget
         self.iterations += 1
+
+    @contextmanager
+    def share(self, share: float) -> Iterator[None]:
+        """Allow only a share of the budget, within a block at the start of the thinking."""
+        whole = self._end, self._most_calls, self._most_iterations
+        now = perf_counter()
+        self._end = self._end and now + share * (self._end - now)
+        self._most_calls, self._most_iterations = (
+            most if most == inf else share * most for most in whole[1:]
+        )
+        try:
+            yield
+        finally:
+            self._end, self._most_calls, self._most_iterations = whole

@@ -65,6 +65,11 @@ class Game(ABC, Generic[State, Action]):
         """Draw an action for CHANCE. Override this if its actions are too many to list."""
         return draw(self.chances(state, CHANCE), random)
 
+    @property
+    def lists_chances(self) -> bool:
+        """Say whether a planner may list CHANCE's actions: not if the game has a `roll` of its own."""
+        return type(self).roll is Game.roll
+
     def view(self, state: State, player: int, random: Random) -> State:
         """Blank out what a player may not see. An agent is given nothing else."""
         return state

@@ -12,8 +12,8 @@ from math import inf, log, sqrt
 from typing import Annotated, Generic, Literal
 
 from planners.budget import Meter, OutOfBudget
-from planners.game import CHANCE, Action, Evaluation, Ordering, Policy, State
-from planners.planner import AdvisedPlanner
+from planners.game import CHANCE, Action, Evaluation, State
+from planners.planner import AdvisedPlanner, OrderingOption, PolicyOption
 
 STRAY = 0.1  # how often simultaneous movers choose at random; else they explore in step, and miss pairings
 SHOWN = 4  # actions in a reason
@@ -80,13 +80,8 @@ class MctsAgent(AdvisedPlanner[State, Action]):
 
     exploration: Annotated[float, "K in UCB1: the higher, the more evenly it tries the actions"] = sqrt(2)
     depth: Annotated[int | None, "its own moves in a simulation, tree and rollout together (none: all)"] = 12
-    ordering: Annotated[
-        str | Ordering[State, Action] | None,
-        "which action to try first: random or the game's own (none: its first)",
-    ] = None
-    policy: Annotated[
-        str | Policy[State, Action] | None, "how a rollout moves: random or the game's own (none: its first)"
-    ] = None
+    ordering: OrderingOption[State, Action] = None
+    policy: PolicyOption[State, Action] = None
     normalise: Annotated[bool, "scale values by the range seen at the node, so that K suits any scores"] = (
         True
     )

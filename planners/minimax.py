@@ -2,7 +2,7 @@
 
 They are one search with three kinds of node. The player maximises its evaluation. Opponents either all
 minimise it, or act by the game's `chances`, as CHANCE always does. Depth 1 is one move by the player and all
-that happens before its next.
+that happens before its next. A line ends where CHANCE has too many actions to list.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +11,7 @@ from math import inf
 from typing import Generic, NamedTuple
 
 from planners.budget import Budget, Meter, OutOfBudget
-from planners.game import CHANCE, Action, Evaluation, Game, State
+from planners.game import CHANCE, Action, Evaluation, Game, Ordering, State
 
 MAX_PLIES = 160  # moves by anyone along one line; the search recurses, and Python limits that
 
@@ -31,6 +31,10 @@ class Decision(NamedTuple, Generic[Action]):
     @property
     def value(self) -> float:
         return max(self.values.values())
+
+    def explain(self, most: int = 6) -> str:
+        ranked = sorted(self.values.items(), key=lambda pair: -pair[1])[:most]
+        return f"Depth {self.depth}: {', '.join(f'{action} {value:.1f}' for action, value in ranked)}."
 
 
 def minimax(
@@ -76,12 +80,14 @@ class Search(Generic[State, Action]):
         evaluate: Evaluation[State] | None = None,
         *,
         opponents: Model[State, Action] | None = None,
+        ordering: Ordering[State, Action] | None = None,
         prune: bool = True,
         remember: bool = True,
     ) -> None:
         self.game, self.player, self.opponents = game, player, opponents
         self.evaluate = evaluate or (lambda state: game.scores(state)[player])
-        self.prune, self.remember = prune, remember
+        self.ordering, self.prune, self.remember = ordering or game.actions, prune, remember
+        self._unlisted = not game.lists_chances
         self.deepest = max(MAX_PLIES // (game.players + 1), 1)  # CHANCE may move too
         self._meter = Meter(Budget(iterations=1))
         self._bounds: dict[tuple[State, int], tuple[float, float]] = {}  # on a state's value at one depth
@@ -99,7 +105,7 @@ class Search(Generic[State, Action]):
         if isinstance(limit, int):
             self.check_depth(limit)
         self._meter = meter = Meter(limit if isinstance(limit, Budget) else Budget(iterations=1))
-        self._best, actions = {}, self.game.actions(state, self.player)
+        self._best, actions = {}, self.ordering(state, self.player)
         values, reached = dict.fromkeys(actions, self.evaluate(state)), 0
         with suppress(OutOfBudget):
             for depth in range(1, self.deepest + 1) if isinstance(limit, Budget) else [limit]:
@@ -118,7 +124,12 @@ class Search(Generic[State, Action]):
         """Give the state's value if that lies between alpha and beta; otherwise a bound beyond them."""
         movers = self.game.movers(state)
         if self.player not in movers:
-            return self._choose(state, movers, {}, depth, alpha, beta) if movers else self.evaluate(state)
+            if not movers or (self._unlisted and CHANCE in movers):
+                return self.evaluate(state)
+            if (
+                len(movers) == 1
+            ):  # a joint move takes a level even without the player, who may be out for good
+                return self._choose(state, movers, {}, depth, alpha, beta)
         if not depth:
             self._cut_short = True
             return self.evaluate(state)
@@ -157,7 +168,7 @@ class Search(Generic[State, Action]):
                 value += chance * self._choose(state, movers, {**chosen, mover: action}, depth, -inf, inf)
             return value
 
-        maximising, actions = mover == self.player, self.game.actions(state, mover)
+        maximising, actions = mover == self.player, self.ordering(state, mover)
         if self._best and (first := self._best.get((state, mover))) is not None:
             actions = [first, *(action for action in actions if action != first)]
         best, best_action = -inf if maximising else inf, actions[0]

@@ -1,6 +1,7 @@
 """The operators of evolution: selection, crossover and mutation, for genes of any kind."""
 
 from collections.abc import Callable, Sequence
+from math import exp
 from random import Random
 from typing import TypeVar
 
@@ -38,8 +39,43 @@ def uniform_crossover(mother: Sequence[Gene], father: Sequence[Gene], random: Ra
     return tuple(random.choice(pair) for pair in zip(mother, father, strict=True))
 
 
+def one_point_crossover(mother: Sequence[Gene], father: Sequence[Gene], random: Random) -> tuple[Gene, ...]:
+    """Take the mother's genes up to a cut, and the father's after it."""
+    cut = random.randrange(1, max(len(mother), 2))
+    return (*mother[:cut], *father[cut:])
+
+
+def two_point_crossover(mother: Sequence[Gene], father: Sequence[Gene], random: Random) -> tuple[Gene, ...]:
+    """Take the father's genes between two cuts, and the mother's outside them."""
+    if len(mother) < 3:
+        return one_point_crossover(mother, father, random)
+    start, end = sorted(random.sample(range(1, len(mother)), 2))
+    return (*mother[:start], *father[start:end], *mother[end:])
+
+
 def uniform_mutation(
-    genes: Sequence[Gene], rate: float, draw: Callable[[Random], Gene], random: Random
+    genes: Sequence[Gene], rate: float, draw: Callable[[Random], Gene], random: Random, least: int = 0
 ) -> tuple[Gene, ...]:
-    """Draw each gene anew, with probability `rate`."""
-    return tuple(draw(random) if random.random() < rate else gene for gene in genes)
+    """Draw each gene anew with probability `rate`, and then others, until `least` have been."""
+    mutant, spared = list(genes), []
+    for place in range(len(genes)):
+        if random.random() < rate:
+            mutant[place] = draw(random)
+        else:
+            spared.append(place)
+    if (lacking := least - (len(genes) - len(spared))) > 0:
+        for place in random.sample(spared, lacking):
+            mutant[place] = draw(random)
+    return tuple(mutant)
+
+
+def softmax_mutation(
+    genes: Sequence[Gene], count: int, draw: Callable[[Random], Gene], random: Random
+) -> tuple[Gene, ...]:
+    """Draw `count` genes anew, favouring early ones: the odds fall by e with each quarter of the length."""
+    mutant, places = list(genes), range(len(genes))
+    odds = [exp(-4 * place / len(genes)) for place in places]
+    for _ in range(count):
+        [place] = random.choices(places, odds)
+        mutant[place], odds[place] = draw(random), 0
+    return tuple(mutant)

@@ -7,12 +7,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import inf
 from random import Random
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
-from planners.budget import Budget
-from planners.game import Action, Evaluation, Game, Heuristic, Ordering, Policy, State
+from planners.budget import Budget, Meter
+from planners.game import CHANCE, Action, Evaluation, Game, Heuristic, Ordering, Policy, State
 
 Advised = TypeVar("Advised")
+
+OrderingOption = Annotated[
+    str | Ordering[State, Action] | None,
+    "which action to try first: random or the game's own (none: its first)",
+]
+PolicyOption = Annotated[
+    str | Policy[State, Action] | None, "how a rollout moves: random or the game's own (none: its first)"
+]
 
 
 @dataclass(eq=False)
@@ -30,8 +38,8 @@ class Planner(Generic[State, Action]):
     usual_iterations: ClassVar[int] = 200  # if no limit is given
 
     def __post_init__(self) -> None:
-        unlimited = self.seconds is None and self.iterations is None and self.calls is None
-        iterations = self.usual_iterations if unlimited else self.iterations
+        self.limited = (self.seconds, self.iterations, self.calls) != (None, None, None)
+        iterations = self.iterations if self.limited else self.usual_iterations
         self.budget = Budget(seconds=self.seconds, iterations=iterations, calls=self.calls)
         self.reason = ""
 
@@ -59,7 +67,7 @@ class AdvisedPlanner(Planner[State, Action]):
         self.judge = _choose("heuristic", self.heuristic, self.advice.heuristics, built_in)
 
     def ordering_for(self, option: str | Ordering[State, Action] | None) -> Ordering[State, Action]:
-        return _choose("ordering", option, self.advice.orderings, {"random": self._shuffled})
+        return _choose("ordering", option, self.advice.orderings, {"random": self.shuffled})
 
     def policy_for(self, option: str | Policy[State, Action] | None) -> Policy[State, Action]:
         return _choose("policy", option, self.advice.policies, {"random": self.any_action})
@@ -68,7 +76,7 @@ class AdvisedPlanner(Planner[State, Action]):
         actions = self.game.actions(state, player)
         return actions[int(random.random() * len(actions))]  # twice as fast as random.choice
 
-    def _shuffled(self, state: State, player: int) -> Sequence[Action]:
+    def shuffled(self, state: State, player: int) -> Sequence[Action]:
         draw = self.random.random
         return sorted(self.game.actions(state, player), key=lambda _: draw())
 
@@ -82,6 +90,39 @@ class AdvisedPlanner(Planner[State, Action]):
             return others.pop(player) - max(others, default=0)
 
         return over_the_best_other
+
+
+@dataclass(eq=False, kw_only=True)
+class Stepper(AdvisedPlanner[State, Action]):
+    """A planner that chooses only its own actions, and lets the rest of the game happen."""
+
+    opponents: Annotated[Literal["random", "policy"], "how the others are taken to move"] = "random"
+    policy: PolicyOption[State, Action] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.quick_action = self.policy_for(self.policy)
+        self._reply = self.quick_action if self.opponents == "policy" else self.any_action
+
+    def step(
+        self, state: State, movers: Sequence[int], action: Action | None, meter: Meter
+    ) -> tuple[State, Sequence[int]]:
+        """Play an action and all that happens before the player's next. Give that state, and its movers."""
+        game, player, random, reply = self.game, self.player, self.random, self._reply
+        while True:
+            meter.call()
+            actions = []
+            for mover in movers:
+                if mover == player and action is not None:
+                    actions.append(action)
+                else:
+                    actions.append(
+                        game.roll(state, random) if mover == CHANCE else reply(state, mover, random)
+                    )
+            state = game.result(state, actions)
+            movers = game.movers(state)
+            if len(movers) != 1 or movers[0] == player:  # one who is out of the game still counts the rounds
+                return state, movers
 
 
 def _choose(

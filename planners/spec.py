@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType, NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 FILE_SPEC = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>[^:]*)(?::(?P<options>.*))?)?")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -57,6 +57,31 @@ def resolve(spec: str, built_in: Mapping[str, str], **defaults: object) -> parti
         if option not in values and parameter.default is parameter.empty:
             raise SpecError(f"{name} needs the option {option}. Write {name}:{option}=VALUE.")
     return partial(player, **values)
+
+
+class Option(NamedTuple):
+    name: str
+    default: str  # as a SPEC would write it
+    choices: list[str]
+    meaning: str
+
+
+def describe(player: type) -> list[Option]:
+    """List the options that a class or its ancestors declare as `Annotated[type, "meaning"]`."""
+    meanings = {
+        name: get_args(parameter.annotation)[1]
+        for ancestor in reversed(player.__mro__[:-1])
+        for name, parameter in _options_of(ancestor).items()
+        if get_origin(parameter.annotation) is Annotated
+    }
+    options = []
+    for name, parameter in _options_of(player).items():
+        if name in meanings:
+            kinds, default = _kinds(parameter), parameter.default
+            choices = [*_words(kinds), *(called for kind, (_, called) in READERS.items() if kind in kinds)]
+            written = f"{default:g}" if isinstance(default, float) else str(default).lower()
+            options.append(Option(name, written, choices, meanings[name]))
+    return options
 
 
 def _options_of(player: type) -> dict[str, inspect.Parameter]:

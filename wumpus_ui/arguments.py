@@ -41,6 +41,7 @@ def build_parser() -> Parser:
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
     define_pacman(commands.add_parser("pacman", help="search, play and tune classic Pac-Man"))
     define_capture(commands.add_parser("capture", help="play Pac-Man capture the flag, two against two"))
+    define_planners(commands.add_parser("planners", help="list the planners for any game, and their options"))
     return parser
 
 
@@ -73,6 +74,13 @@ def define_replay(parser: Parser) -> None:
     parser.set_defaults(command="wumpus_ui.commands.replay:replay")
     parser.add_argument("recording", metavar="RECORDING", type=Path, help="the file that --record wrote")
     add_output_options(parser)
+
+
+def define_planners(parser: Parser) -> None:
+    parser.description = "List the planners that play any game, with the options that a SPEC can give them."
+    parser.set_defaults(command="wumpus_ui.commands.planners:list_planners")
+    parser.add_argument("name", metavar="NAME", nargs="?", help="only this planner")
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead")
 
 
 def add_game_options(parser: Parser) -> None:

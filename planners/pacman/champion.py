@@ -6,7 +6,6 @@ from random import Random
 
 from planners.budget import Budget
 from planners.minimax import Search
-from planners.pacman.agents import explain
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.heuristics import Nearest
 from planners.pacman.rules import DOT, GHOST, LOST, STOP, WIN, WON, Pacman, State, cell_of
@@ -40,7 +39,7 @@ class Champion:
         equals = [action for action, value in decision.values.items() if value >= best]
         # Of equals, take the one that gains at once, or it could put off the same gain for ever.
         action = max(equals, key=lambda a: (self.evaluate(self.game.result(state, [a])), a != STOP))
-        self.expected, self.reason = self.game.result(state, [action]), explain(decision)
+        self.expected, self.reason = self.game.result(state, [action]), decision.explain()
         return action
 
     def watch_ghosts(self, state: State) -> None:

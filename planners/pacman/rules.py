@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pathing.grid import Cell
-from planners.game import Game
+from planners.game import Advice, Game
 from planners.pacman.layout import Layout, LayoutError
 
 NORTH, SOUTH, EAST, WEST, STOP = "North", "South", "East", "West", "Stop"
@@ -62,6 +62,8 @@ _make = tuple.__new__  # a named tuple's own constructor would take a third of t
 
 class Pacman(Game[State, str]):
     """One maze, with its first `ghosts` ghosts."""
+
+    idle = STOP
 
     def __init__(self, layout: Layout, ghosts: int | None = None) -> None:
         if ghosts is not None and ghosts < 0:
@@ -136,6 +138,11 @@ class Pacman(Game[State, str]):
 
     def scores(self, state: State) -> Sequence[float]:
         return [state.score] + [-state.score] * (self.players - 1)
+
+    def advice(self) -> Advice[State, str]:
+        from planners.pacman.heuristics import advise  # which builds on this module
+
+        return advise(self)
 
     def food_in(self, state: State) -> list[Cell]:
         return [cell for i, cell in enumerate(self.layout.food) if state.food >> i & 1]

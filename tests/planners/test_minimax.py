@@ -47,7 +47,8 @@ class Lattice(Game):
 def by_definition(game, state, depth, averaging, only=None):
     """The value for player 0, written straight from the definition."""
     movers = game.movers(state)
-    if not movers or (0 in movers and not depth):
+    counts = 0 in movers or len(movers) > 1
+    if not movers or (counts and not depth):
         return game.scores(state)[0]
     others = [mover for mover in movers if mover != 0]
 
@@ -58,7 +59,7 @@ def by_definition(game, state, depth, averaging, only=None):
             for mover, (action, p) in zip(others, replies, strict=True):
                 chosen[mover], chance = action, chance * p
             following = game.result(state, [chosen[mover] for mover in movers])
-            value = by_definition(game, following, depth - (0 in movers), averaging)
+            value = by_definition(game, following, depth - counts, averaging)
             total, worst = total + chance * value, min(worst, value)
         return total if averaging or others == [CHANCE] else worst
 
