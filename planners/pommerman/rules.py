@@ -1,6 +1,6 @@
 """Pommerman as a game for the planners: four agents, who all act at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 
@@ -68,6 +68,10 @@ class Pommerman(Game[State, str]):
     def enemies(self, state: State, player: int) -> list[int]:
         """List the living agents of other sides, seen or not."""
         return [agent for agent in state.living if self.sides[agent] != self.sides[player]]
+
+    def suppose(self, state: State, actions: Mapping[int, str]) -> State:
+        """Give the next state if some agents act, and the rest stop."""
+        return self.result(state, [actions.get(agent, STOP) for agent in state.living])
 
     def view(self, state: State, player: int, random: Random) -> State:
         """Drop the hidden power-ups and, with a vision range, all that is beyond it and the others' powers.

@@ -49,6 +49,9 @@ class State(NamedTuple):
     bombs: tuple[Bomb, ...] = ()  # in order of laying
     fires: tuple[Fire, ...] = ()  # oldest first
 
+    def can_lay(self, agent: int) -> bool:
+        return self.ammo[agent] > 0 and all(bomb.cell != self.cells[agent] for bomb in self.bombs)
+
     def life(self, burning: Bomb | Fire) -> int:
         """Give the life that a bomb or a flame shows: 9 or 5 when it is new, and 1 just before it goes."""
         return burning.due + 1 - self.tick

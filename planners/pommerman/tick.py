@@ -67,7 +67,7 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
                 target += step
                 meeting = meeting or target in cells or target in entered
                 entered.append(target)
-        elif action == LAY and ammo[agent] and target not in [bomb[0] for bomb in state.bombs]:
+        elif action == LAY and ammo[agent] and state.can_lay(agent):
             bombs += (_make(Bomb, (target, tick + FUSE, blast[agent], agent, 0)),)
             ammo, grid[target] = _plus(ammo, agent, -1), BOMB
         targets[agent] = target
