@@ -1,9 +1,9 @@
 """Simulations a second on tic-tac-toe, beside OpenSpiel's Python MCTS: python -m benchmarks.mcts
 
-It needs the extra `bench`. Both sides search from the empty board with K = sqrt(2) on raw scores, and make one
-uniformly random rollout to the end. The peer is `open_spiel.python.algorithms.mcts.MCTSBot` with its solver
-off, on `tic_tac_toe` (C++) and `python_tic_tac_toe`. This project's MCTS runs on its own tic-tac-toe, and also
-on the peer's two, so that one column compares the searches alone.
+It needs the extra `bench`. Both sides search from the empty board with K = sqrt(2) on raw scores, and make
+one uniformly random rollout to the end. The peer is `open_spiel.python.algorithms.mcts.MCTSBot` with its
+solver off, on `tic_tac_toe` (C++) and `python_tic_tac_toe`. This project's MCTS runs on its own tic-tac-
+toe, and also on the peer's two, so that one column compares the searches alone.
 """
 
 from collections.abc import Callable, Sequence

@@ -1,6 +1,5 @@
 """The agents that play any game. A game adds `PLANNERS` to its own table of agents."""
 
-import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -22,7 +21,6 @@ PLANNERS = {
     "random": "planners.agents:RandomAgent",
     "do-nothing": "planners.agents:DoNothingAgent",
 }
-USUAL_CALLS = 20_000  # for a search that is given no limit
 
 
 class DoNothingAgent(Planner[State, Action]):
@@ -58,8 +56,6 @@ class OslaAgent(Stepper[State, Action]):
 
     samples: Annotated[int, "tries of each action, which are averaged"] = 1
 
-    usual_iterations = sys.maxsize
-
     def __post_init__(self) -> None:
         super().__post_init__()
         self.check("samples", least=1)
@@ -88,6 +84,7 @@ class AlphaBetaAgent(AdvisedPlanner[State, Action]):
     depth: Annotated[int | None, "its own moves to look ahead (none: as many as the budget allows)"] = None
     ordering: OrderingOption[State, Action] = None
 
+    usual_budget = Budget(calls=20_000)
     averages: ClassVar[bool] = False
     prunes: ClassVar[bool] = True
 
@@ -106,7 +103,7 @@ class AlphaBetaAgent(AdvisedPlanner[State, Action]):
             self.search.check_depth(self.depth)
         self.limit: int | Budget
         if not self.limited:
-            self.limit = self.depth or Budget(calls=USUAL_CALLS)
+            self.limit = self.depth or self.budget
         else:
             levels = min(filter(None, [self.depth, self.iterations]), default=None)
             self.limit = replace(self.budget, iterations=levels)

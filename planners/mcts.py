@@ -9,13 +9,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf, log, sqrt
+from random import Random
 from typing import Annotated, Generic, Literal
 
-from planners.budget import Meter, OutOfBudget
+from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import CHANCE, Action, Evaluation, State
 from planners.planner import AdvisedPlanner, OrderingOption, PolicyOption
 
-STRAY = 0.1  # how often simultaneous movers choose at random; else they explore in step, and miss pairings
 SHOWN = 4  # actions in a reason
 
 
@@ -43,8 +43,14 @@ class Node(Generic[Action]):
         self.arms += [known.setdefault(action, Arm(action)) for action in actions if action not in known]
         return [known[action] for action in actions]
 
-    def select(self, arms: list[Arm[Action]], exploration: float, normalise: bool) -> Arm[Action]:
-        """Take the first untried arm, or else the best by UCB1: mean + K * sqrt(ln(N) / n)."""
+    def select(
+        self, arms: list[Arm[Action]], exploration: float, normalise: bool, noise: Random | None
+    ) -> Arm[Action]:
+        """Take the first untried arm, or else the best by UCB1: mean + K * sqrt(ln(N) / n).
+
+        `noise` scales each bonus at random. Simultaneous movers need it, or they would explore in step and
+        never meet some pairs of actions.
+        """
         if normalise and self.high > self.low:
             exploration *= self.high - self.low  # the same as scaling every mean to lie from 0 to 1
         weight = exploration * sqrt(log(self.visits or 1))
@@ -52,7 +58,8 @@ class Node(Generic[Action]):
         for arm in arms:
             if not arm.visits:
                 return arm
-            if (bound := arm.mean + weight * arm.doubt) > best_bound:
+            bonus = weight * arm.doubt * 2 * noise.random() if noise else weight * arm.doubt
+            if (bound := arm.mean + bonus) > best_bound:
                 best, best_bound = arm, bound
         return best
 
@@ -93,6 +100,8 @@ class MctsAgent(AdvisedPlanner[State, Action]):
         "a node for each view, or for each line of a mover's own actions (none: open if opponents=random)",
     ] = None
     until: Callable[[State], bool] | None = None  # ends a simulation early; from Python only
+
+    usual_budget = Budget(iterations=200)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -183,12 +192,10 @@ class MctsAgent(AdvisedPlanner[State, Action]):
             node = self._nodes[key] = Node(mover, self._order(state, mover))
         return node
 
-    def _select(self, node: Node[Action], state: State, may_stray: bool) -> Arm[Action]:
+    def _select(self, node: Node[Action], state: State, noisy: bool) -> Arm[Action]:
         arms = node.arms
         if self._open:  # many states share the node, and their legal actions may differ
             legal = self.game.actions(state, node.mover)
             if len(legal) != len(arms) or not all(arm.action in legal for arm in arms):
                 arms = node.arms_for(self._order(state, node.mover))
-        if may_stray and self.random.random() < STRAY:
-            return self.random.choice(arms)
-        return node.select(arms, self.exploration, self.normalise)
+        return node.select(arms, self.exploration, self.normalise, self.random if noisy else None)

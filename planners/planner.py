@@ -3,6 +3,7 @@
 An option is a keyword-only field. Its annotation gives its meaning, which the command `planners` prints.
 """
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import inf
@@ -35,12 +36,14 @@ class Planner(Generic[State, Action]):
     iterations: Annotated[int | None, "the most iterations for a move"] = None
     calls: Annotated[int | None, "the most calls of the forward model for a move"] = None
 
-    usual_iterations: ClassVar[int] = 200  # if no limit is given
+    usual_budget: ClassVar[Budget | None] = None  # if no limit is given; None: it ends by itself
 
     def __post_init__(self) -> None:
         self.limited = (self.seconds, self.iterations, self.calls) != (None, None, None)
-        iterations = self.iterations if self.limited else self.usual_iterations
-        self.budget = Budget(seconds=self.seconds, iterations=iterations, calls=self.calls)
+        if self.limited:
+            self.budget = Budget(seconds=self.seconds, iterations=self.iterations, calls=self.calls)
+        else:
+            self.budget = self.usual_budget or Budget(iterations=sys.maxsize)
         self.reason = ""
 
     def check(self, *options: str, least: float, most: float = inf) -> None:

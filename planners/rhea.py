@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import Annotated, Literal
 
 from planners.breeding import MOST, Breeder, Plan, fittest_first
-from planners.budget import Meter, OutOfBudget
+from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import Action, Evaluation, State
 from planners.mcts import MctsAgent
 from planners.planner import Stepper
@@ -47,6 +47,8 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
     rollouts: Annotated[bool, "value the end of a plan by Monte Carlo rollouts from there"] = False
     rollout_length: Annotated[int | None, "its own moves in a rollout (none: half the plan's length)"] = None
     rollout_repeats: Annotated[int, "rollouts for each evaluation, which are averaged"] = 1
+
+    usual_budget = Budget(iterations=200)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -195,4 +197,4 @@ class SimpleEvoAgent(RheaAgent[State, Action]):
     mutation_genes: int = 1
     value: Value = "discounted"
 
-    usual_iterations = 120
+    usual_budget = Budget(iterations=120)

@@ -22,9 +22,9 @@ READERS: dict[object, tuple[Callable[[str], object], str]] = {
     bool: (lambda text: TRUTH[text.lower()], "true or false"),
     int: (int, "a whole number"),
     float: (float, "a number"),
+    NoneType: (lambda text: {"none": None}[text.lower()], "none"),  # before those that read any text
     str: (str, "text"),
     Path: (Path, "a path"),
-    NoneType: (lambda text: {"none": None}[text.lower()], "none"),
 }
 
 
@@ -77,10 +77,9 @@ def describe(player: type) -> list[Option]:
     options = []
     for name, parameter in _options_of(player).items():
         if name in meanings:
-            kinds, default = _kinds(parameter), parameter.default
+            kinds = _kinds(parameter)
             choices = [*_words(kinds), *(called for kind, (_, called) in READERS.items() if kind in kinds)]
-            written = f"{default:g}" if isinstance(default, float) else str(default).lower()
-            options.append(Option(name, written, choices, meanings[name]))
+            options.append(Option(name, str(parameter.default).lower(), choices, meanings[name]))
     return options
 
 
@@ -89,7 +88,13 @@ def _options_of(player: type) -> dict[str, inspect.Parameter]:
         signature = inspect.signature(player, eval_str=True)
     except Exception:  # an annotation names something that only a type checker imports
         signature = inspect.signature(player)
-    return {name: each for name, each in signature.parameters.items() if each.kind is each.KEYWORD_ONLY}
+    options = {name: each for name, each in signature.parameters.items() if each.kind is each.KEYWORD_ONLY}
+    return {name: each for name, each in options.items() if not _takes_only_functions(each)}
+
+
+def _takes_only_functions(parameter: inspect.Parameter) -> bool:
+    """Such an option is for Python callers, since a SPEC cannot write a function."""
+    return {get_origin(kind) for kind in _kinds(parameter) if kind is not NoneType} == {Callable}
 
 
 def _read_options(name: str, text: str, parameters: Mapping[str, inspect.Parameter]) -> dict[str, object]:
