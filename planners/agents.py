@@ -73,7 +73,7 @@ class OslaAgent(Stepper[State, Action]):
                     after, _movers = self.step(state, movers, action, meter)
                     tries.setdefault(action, []).append(evaluate(after))
         decision = Decision({action: fmean(values) for action, values in tries.items()}, 1, meter.calls)
-        self.reason = decision.explain() if tries else "The budget is too small for one try."
+        self.reason = decision.explain(self.game.phrase) if tries else "The budget is too small for one try."
         return decision.action if tries else actions[0]
 
 
@@ -119,7 +119,7 @@ class AlphaBetaAgent(AdvisedPlanner[State, Action]):
         if self._ordered and not decision.depth:
             self.reason = "The budget is too small for depth 1, so it takes the first action in order."
             return decision.action
-        self.reason, best = decision.explain(), decision.value
+        self.reason, best = decision.explain(self.game.phrase), decision.value
         return self.random.choice([action for action, value in decision.values.items() if value == best])
 
 

@@ -78,6 +78,10 @@ class Game(ABC, Generic[State, Action]):
         """Fill in a view's blanks at random, giving a state that the forward model can play on."""
         return view
 
+    def phrase(self, action: Action) -> str:
+        """Put an action into a few words, for a planner's reason."""
+        return str(action)
+
     def advice(self) -> Advice[State, Action]:
         """Give one agent the game's own heuristics. Without any, it goes by the scores."""
         return Advice()

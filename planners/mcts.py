@@ -115,7 +115,11 @@ class MctsAgent(AdvisedPlanner[State, Action]):
     def act(self, view: State) -> Action:
         root = self.search(view, Meter(self.budget))
         arms = root.ranked()
-        tried = [f"{arm.action} {arm.mean:.2f} in {arm.visits}" for arm in arms[:SHOWN] if arm.visits]
+        tried = [
+            f"{self.game.phrase(arm.action)} {arm.mean:.2f} in {arm.visits}"
+            for arm in arms[:SHOWN]
+            if arm.visits
+        ]
         self.reason = f"{root.visits} simulations: {', '.join(tried) or 'the budget is too small for one'}."
         return arms[0].action
 

@@ -32,9 +32,11 @@ class Decision(NamedTuple, Generic[Action]):
     def value(self) -> float:
         return max(self.values.values())
 
-    def explain(self, most: int = 6) -> str:
+    def explain(self, phrase: Callable[[Action], str] = str, most: int = 6) -> str:
         ranked = sorted(self.values.items(), key=lambda pair: -pair[1])[:most]
-        return f"Depth {self.depth}: {', '.join(f'{action} {value:.1f}' for action, value in ranked)}."
+        return (
+            f"Depth {self.depth}: {', '.join(f'{phrase(action)} {value:.1f}' for action, value in ranked)}."
+        )
 
 
 def minimax(

@@ -71,7 +71,7 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
         action = self._legal(best.actions[0], view)
         following = [*best.actions[1:], *[None] * self.frame_skip]
         self._skipped = following[: self.frame_skip] if self.skip == "sequence" else self._fillers(action)
-        line = ", ".join(str(each) for each in best.actions[:SHOWN] if each is not None)
+        line = ", ".join(self.game.phrase(each) for each in best.actions[:SHOWN] if each is not None)
         self.reason = (
             f"{meter.iterations} iterations: the best plan is worth {best.fitness:.2f} and begins {line}."
             if best.values

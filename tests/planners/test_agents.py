@@ -87,6 +87,16 @@ def test_every_thinker_takes_a_win(name):
     assert make(name, TicTacToe()).act((0o003, 0o030, (0,))) == 2
 
 
+@pytest.mark.parametrize("name", THINKERS)
+def test_a_reason_names_actions_in_the_games_words(name):
+    class Worded(TicTacToe):
+        def phrase(self, action):
+            return f"square {action + 1}"
+
+    (agent := make(name, Worded())).act((0o003, 0o030, (0,)))
+    assert "square 3" in agent.reason
+
+
 def test_osla_breaks_ties_at_random():
     game = TicTacToe()
     assert {make("osla", game, seed=seed).act(game.start()) for seed in range(80)} == set(range(9))
