@@ -14,6 +14,7 @@ from planners.azul.board import (
     CELL,
     DIAGONALS,
     FLOOR,
+    NAMES,
     Board,
     bonus,
     completed,
@@ -35,7 +36,7 @@ from planners.azul.table import (
     draw_deal,
     tidy,
 )
-from planners.game import CHANCE, Game
+from planners.game import CHANCE, Advice, Game
 
 NOBODY = -1  # holds the marker, or starts a game that has not begun
 OVER = -2  # in place of a turn
@@ -73,7 +74,7 @@ class Azul(Game[State, Action]):
         return () if state.turn == OVER else (state.turn,)
 
     def actions(self, state: State, player: int) -> Sequence[Action]:
-        """List a player's moves. The deals are too many to list, so one typical deal stands for them all."""
+        """List a player's moves. The deals are too many, so this gives one: use `roll` and `allows`."""
         if player == CHANCE:
             if state.first == NOBODY:
                 return [(first,) for first in range(self.players)]
@@ -115,6 +116,15 @@ class Azul(Game[State, Action]):
         rows = [completed(board.wall)[0] for board in state.boards]
         ranks = list(zip(self.scores(state), rows, strict=True))
         return [player for player, rank in enumerate(ranks) if rank == max(ranks)]
+
+    def phrase(self, action: Action) -> str:
+        source, colour, row = action
+        return f"{NAMES[colour]} {route(source, row)}"
+
+    def advice(self) -> Advice[State, Action]:
+        from planners.azul.advice import advise  # which is written in terms of these rules
+
+        return advise(self)
 
 
 def begin_round(state: State, deal: Deal) -> State:
@@ -166,6 +176,12 @@ def taken(state: State, move: Take) -> str:
     """Give the tiles that a move takes."""
     source, colour, _ = move
     return colour * (state.centre if source == CENTRE else state.factories[source]).count(colour)
+
+
+def route(source: int, row: int) -> str:
+    """Say where tiles go. People count from 1."""
+    origin = "the centre" if source == CENTRE else f"factory {source + 1}"
+    return f"from {origin} to {'the floor' if row == FLOOR else f'line {row + 1}'}"
 
 
 @lru_cache(1 << 15)

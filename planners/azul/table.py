@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import floor
 from random import Random
 
 from planners.azul.board import COLOURS
@@ -56,7 +57,7 @@ def draw_deal(bag: Counts, lid: Counts, factories: int, random: Random) -> Deal:
 def _draw(counts: Counts, wanted: int, random: Random) -> str:
     pool, fraction = list(spell(counts)), random.random  # `random.sample` takes three times as long
     sizes = range(len(pool), 0, -1)[:wanted]
-    return "".join([pool.pop(int(fraction() * size)) for size in sizes])
+    return "".join([pool.pop(floor(fraction() * size)) for size in sizes])
 
 
 def after_deal(bag: Counts, lid: Counts, deal: Deal) -> tuple[Counts, Counts]:

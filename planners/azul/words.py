@@ -1,7 +1,7 @@
 """Moves in words. People count factories, lines and players from 1."""
 
 from planners.azul.board import FLOOR, NAMES
-from planners.azul.rules import NOBODY, Action, State, taken
+from planners.azul.rules import NOBODY, Action, State, route, taken
 from planners.azul.table import CENTRE
 from planners.game import CHANCE
 
@@ -14,9 +14,7 @@ def describe(state: State, action: Action) -> str:
         return f"round {state.round + 1} is dealt: {' '.join(filter(None, action))}"
     source, colour, row = action
     count = len(taken(state, action))
-    origin = "the centre" if source == CENTRE else f"factory {source + 1}"
-    target = "the floor" if row == FLOOR else f"line {row + 1}"
-    words = f"{count} {NAMES[colour]} from {origin} to {target}"
+    words = f"{count} {NAMES[colour]} {route(source, row)}"
     if row != FLOOR and (spare := count + len(state.boards[state.turn].lines[row]) - row - 1) > 0:
         words += f", {spare} of them to the floor"
     return f"{words}, with the marker" if source == CENTRE and state.marker == NOBODY else words
