@@ -33,12 +33,17 @@ class Frame(NamedTuple):
     """One tick to come."""
 
     free: Cells  # these can be walked into
+    hot: Cells  # these kill
     safe: Cells  # whoever ends the tick here can outlive every flame, if nobody is in the way
     doomed: Cells  # these kill in this tick or a later one
 
     def step(self, cells: Cells, barred: Cells = 0) -> Cells:
         """Give the safe cells in which those who start the tick in some cells can end it."""
         return (cells | BITS.spread(cells) & self.free & ~barred) & self.safe
+
+    def plunge(self, cells: Cells) -> Cells:
+        """Give the cells in which they can end it alive, if they take no thought for later ticks."""
+        return (cells | BITS.spread(cells) & self.free) & ~self.hot
 
 
 class Forecast:
@@ -98,12 +103,12 @@ def _frames(state: State, collapse: bool) -> tuple[Frame, ...]:
     walls = showing(state.grid, RIGID, WOOD, FOG)
     crumbling = collapse and any(0 <= tick - state.tick < WARNING for tick in COLLAPSES)
     if not (state.bombs or state.fires or crumbling):
-        return (Frame(EVERYWHERE & ~walls, EVERYWHERE, 0),)
+        return (Frame(EVERYWHERE & ~walls, 0, EVERYWHERE, 0),)
     after = advance(state, (), FREE_FOR_ALL, collapse)
     hot = showing(state.grid, FLAME) | showing(after.grid, FLAME)
     if crumbling:
         hot |= showing(after.grid, RIGID) & ~walls
     later = _frames(after, collapse)
-    free, safe, doomed = later[0]
+    free, _, safe, doomed = later[0]
     escapes = safe | BITS.spread(safe & free)
-    return Frame(EVERYWHERE & ~walls & ~showing(after.grid, BOMB), escapes & ~hot, doomed | hot), *later
+    return Frame(EVERYWHERE & ~walls & ~showing(after.grid, BOMB), hot, escapes & ~hot, doomed | hot), *later

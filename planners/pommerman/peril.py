@@ -15,17 +15,18 @@ CORNERED = 0.2  # one cell is its own; n cells divide this by n
 HURRIED = 0.3, 0.2, 0.1, 0.03  # with a rival near, by the ticks that it can afford to lose
 
 
-def peril(state: State, forecast: Forecast, agent: int, rivals: Iterable[int]) -> float:
+def peril(state: State, forecast: Forecast, agent: int, rivals: Iterable[int], reckless: bool) -> float:
     """Go by the agent's room: the cells in which it can end up alive, however its rivals bar the way."""
     if agent not in state.living:
         return DEAD
     cell = state.cells[agent]
     if not forecast.survives(cell):
         return DOOMED
-    standing = places(state, rivals)
+    if not (standing := places(state, rivals)):
+        return 0.0
     room, theirs = 1 << cell, standing
     for frame in forecast.frames(HORIZON):
-        theirs = frame.step(theirs)
+        theirs = frame.plunge(theirs) if reckless else frame.step(theirs)
         if not (room := frame.step(room, barred=theirs)):
             break
     if not forecast.survives(cell, barred=standing):
