@@ -21,7 +21,7 @@ class RuleBased:
     def __init__(self, game: Pommerman, player: int, random: Random) -> None:
         self.game, self.player, self.random = game, player, random
         self.recent: deque[Cell] = deque(maxlen=MEMORY)
-        self.heading_for: Cell | None = None
+        self.last: tuple[int, Cell, str] | None = None  # a tick, where it stood then, and what it did
         self.reason = ""
 
     def act(self, view: State) -> str:
@@ -33,17 +33,15 @@ class RuleBased:
         self.recent.append(self.cell)
 
         enemies, wood = places(view, self.game.enemies(view, self.player)), showing(view.grid, WOOD)
-        action, self.reason = (
-            self.escape()
-            or self.bomb(enemies, "an enemy")
-            or self.give_way()
+        action, self.reason = self.escape() or self.give_way(
+            self.bomb(enemies, "an enemy")
             or self.approach(enemies, 3, "an enemy")
             or self.approach(showing(view.grid, *POWER_UPS) & self.clear, 2, "a power-up")
             or self.bomb(wood, "wood")
             or self.approach(wood if view.ammo[self.player] else 0, 2, "wood")
             or self.wander()
         )
-        self.heading_for = self.cell + STEPS[action]
+        self.last = view.tick, self.cell, action
         return action
 
     def escape(self) -> Choice | None:
@@ -80,8 +78,8 @@ class RuleBased:
             return self.random.choice(moves), "Wandering to a cell not recently visited."
         return self.random.choice(moves_into(self.cell, self.clear) or [STOP]), "Nowhere new to go."
 
-    def give_way(self) -> Choice | None:
-        """Toss a coin after a bounce, or two agents that want one cell would bounce for ever."""
-        if self.heading_for not in (None, self.cell) and self.random.random() < 0.5:
-            return STOP, "Giving way after a bounce."
-        return None
+    def give_way(self, choice: Choice) -> Choice:
+        """Toss a coin before repeating a step that has bounced, or two agents would bounce for ever."""
+        action, _ = choice
+        bounced = STEPS[action] and self.last == (self.view.tick - 1, self.cell, action)
+        return (STOP, "Giving way after a bounce.") if bounced and self.random.random() < 0.5 else choice
