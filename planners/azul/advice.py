@@ -1,12 +1,11 @@
 """What Azul tells the planners that know no game: heuristics, move orderings and rollout policies."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
 from planners.azul.board import (
     CELL,
-    COLUMNS,
+    COLUMN_OF,
     DIAGONALS,
     FLOOR,
     PENALTY,
@@ -16,23 +15,32 @@ from planners.azul.board import (
     points,
     tile_wall,
 )
+from planners.azul.outlook import Forecast, lead
 from planners.azul.playout import playout
 from planners.azul.rules import NOBODY, OVER, Action, Azul, State, taken
 from planners.azul.table import CENTRE
-from planners.game import Advice, Evaluation, Heuristic
+from planners.game import Advice, Evaluation
 
 NEARNESS = {1: 3, 2: 1}  # the weight of a column, row or colour, by the steps that it still needs
 
 
 def advise(game: Azul) -> Advice[State, Action]:
-    random = Random(0)
+    luck = Random(0)
 
-    def projected(state: State) -> list[float]:
-        """Give the scores if the round ended now."""
-        return list(game.scores(state) if state.turn == OVER else map(round_score, state.boards))
+    def outlook(root: State, player: int) -> Evaluation[State]:
+        """Go by the likely totals, as the champion does."""
+        totals = Forecast(root).totals
+        return lambda state: lead(totals(state), player)
 
-    def played_out(state: State) -> list[float]:
-        return list(game.scores(playout(game, state, random)[0]))
+    def round_end(root: State, player: int) -> Evaluation[State]:
+        """Go by the scores if the round ended now."""
+        return lambda state: lead(
+            game.scores(state) if state.turn == OVER else map(round_score, state.boards), player
+        )
+
+    def played_out(root: State, player: int) -> Evaluation[State]:
+        """Go by the final scores of one random game."""
+        return lambda state: lead(game.scores(playout(game, state, luck)[0]), player)
 
     def promising(state: State, player: int) -> list[Action]:
         return sorted(game.actions(state, player), key=lambda move: promise(state, move), reverse=True)
@@ -47,25 +55,11 @@ def advise(game: Azul) -> Advice[State, Action]:
         best = max(ranks)
         return random.choice([move for move, rank in zip(moves, ranks, strict=True) if rank == best])
 
-    heuristics = {"round": lead_in(projected)}
     return Advice(
-        heuristics=heuristics | {"playout": lead_in(played_out)},
+        heuristics={"outlook": outlook, "round": round_end, "playout": played_out},
         orderings={"gain": gainful, "completion": promising},
         policies={"scoring": scoring},
     )
-
-
-def lead_in(totals: Callable[[State], list[float]]) -> Heuristic[State]:
-    """Value a state by how far a player's total is ahead of the best of the others'."""
-
-    def heuristic(root: State, player: int) -> Evaluation[State]:
-        def lead(state: State) -> float:
-            others = totals(state)
-            return others.pop(player) - max(others)
-
-        return lead
-
-    return heuristic
 
 
 @lru_cache(1 << 14)
@@ -104,7 +98,7 @@ def promise(state: State, move: Action) -> tuple[int, ...]:
         return 0, 0, 0, 0, -lost
     empty, groups = (
         ~state.boards[state.turn].wall,
-        (COLUMNS[(CELL[row][colour].bit_length() - 1) % 5], ROWS[row]),
+        (COLUMN_OF[CELL[row][colour]], ROWS[row], DIAGONALS[colour]),
     )
-    nearness = [NEARNESS.get((empty & cells).bit_count(), 0) for cells in (*groups, DIAGONALS[colour])]
+    nearness = [NEARNESS.get((empty & cells).bit_count(), 0) for cells in groups]
     return max(won - lost, 0), *nearness, placed - lost

@@ -21,6 +21,7 @@ CELL = [{colour: 1 << 5 * row + (row + n) % 5 for n, colour in enumerate(COLOURS
 ROWS = [0b11111 << 5 * row for row in range(5)]
 COLUMNS = [sum(1 << 5 * row + column for row in range(5)) for column in range(5)]
 DIAGONALS = {colour: sum(cells[colour] for cells in CELL) for colour in COLOURS}
+COLUMN_OF = {row & column: column for row in ROWS for column in COLUMNS}
 CROSS = {row & column: row | column for row in ROWS for column in COLUMNS}  # the cells in line with a cell
 BONUSES = ((2, ROWS), (7, COLUMNS), (10, list(DIAGONALS.values())))
 

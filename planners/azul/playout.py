@@ -41,7 +41,8 @@ def _finish_round(state: State, random: Random, actions: list[Action]) -> State:
         room, choices = rooms[turn], 6.0 * len(groups)
         while True:  # draw any group and any place, until that makes a legal move
             pick = floor(fraction() * choices)
-            cell, move = groups[index := pick // 6][pick % 6]
+            index = pick // 6
+            cell, move = groups[index][pick % 6]
             if cell & room or not cell:
                 break
         actions.append(move)

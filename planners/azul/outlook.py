@@ -1,0 +1,163 @@
+"""What a board is likely to score by the end of the game: its sure points, and a weighted sum of features.
+
+A board is judged as it would stand if the round ended now. Features that help every player alike cancel
+out, so only the difference between two totals has a meaning.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from math import prod
+from operator import mul
+
+from planners.azul.board import (
+    CELL,
+    COLUMN_OF,
+    COLUMNS,
+    DIAGONALS,
+    PENALTY,
+    ROWS,
+    Board,
+    bonus,
+    has_full_row,
+    points,
+    tile_wall,
+)
+from planners.azul.rules import OVER, State
+
+Weights = Sequence[Sequence[float]]  # for each feature, its worth with 1, 2, 3 and 4 rounds still to come
+
+# Fitted to self-play by benchmarks/azul_fit.py.
+WEIGHTS = {
+    "the best points on offer in row 1": (0.5, 0.5, 0.5, 0.5),
+    "the best points on offer in row 2": (0.5, 0.5, 0.5, 0.5),
+    "the best points on offer in row 3": (0.4, 0.4, 0.4, 0.4),
+    "the best points on offer in row 4": (0.3, 0.3, 0.3, 0.3),
+    "the best points on offer in row 5": (0.2, 0.2, 0.2, 0.2),
+    "the mean points on offer, summed over the rows": (0.2, 0.4, 0.6, 0.8),
+    "rows that can still be finished": (1, 1, 1, 1),
+    "columns that lack 1 tile": (5, 6, 6, 6),
+    "columns that lack 2 tiles": (3, 5, 6, 6),
+    "columns that lack 3 tiles": (1, 3, 5, 6),
+    "colours that lack 1 tile": (6, 7, 7, 7),
+    "colours that lack 2 tiles": (3, 5, 6, 6),
+    "colours that lack 3 tiles": (1, 2, 3, 4),
+    "line 2 is begun": (-1, -1, -1, -1),
+    "line 3 is begun": (-1, -1, -1, -1),
+    "line 4 is begun": (-1, -1, -1, -1),
+    "line 5 is begun": (-1, -1, -1, -1),
+    "tiles that wait on lines": (0.5, 0.6, 0.7, 0.7),
+    "points that the lines work towards": (0.4, 0.4, 0.4, 0.4),
+    "bonuses that the lines work towards": (0.4, 0.4, 0.4, 0.4),
+    "starting the next round": (1.5, 1.5, 1.5, 1.5),
+}
+FITTED: Weights = list(WEIGHTS.values())
+EASE = (1.0, 0.9, 0.75, 0.55, 0.4)  # of getting a wanted tile into each row
+CELLS = [list(cells.values()) for cells in CELL]
+
+
+class Outlook:
+    """Judges boards on the understanding that so many rounds will follow this one."""
+
+    def __init__(self, rounds: int, weights: Weights = FITTED) -> None:
+        self.rounds = rounds
+        *self._weights, self.marker = [each[rounds - 1] if rounds else 0.0 for each in weights]
+        self._known: dict[tuple[int, tuple[str, ...]], tuple[int, float]] = {}
+
+    def total(self, board: Board) -> float:
+        """Give a board's likely total, leaving out who starts the next round."""
+        score, lines, wall, floor, _ = board
+        won, to_come = self._known.get((wall, lines)) or self._judge(board)
+        score += won - PENALTY[len(floor)]
+        return score + to_come if score > 0 else to_come
+
+    def _judge(self, board: Board) -> tuple[int, float]:
+        tiled, _ = tile_wall(Board(0, board.lines, board.wall, "", 0))
+        hoped = sum(map(mul, self._weights, features(tiled, self.rounds))) if self.rounds else 0.0
+        known = self._known[board.wall, board.lines] = tiled.score, _bonus(tiled.wall) + hoped
+        return known
+
+
+class Forecast:
+    """Judges whole tables, in the round of the state that it is made from."""
+
+    def __init__(self, state: State, weights: Weights = FITTED) -> None:
+        self.outlook = Outlook(rounds_to_come(state), weights)
+        self._prolonged = self.outlook if self.outlook.rounds else Outlook(1, weights)
+
+    def totals(self, state: State) -> list[float]:
+        if state.turn == OVER:
+            return [board.score + _bonus(board.wall) for board in state.boards]
+        outlook, starter = (self.outlook, state.marker) if state.turn >= 0 else (self._prolonged, state.first)
+        return [outlook.total(each) + outlook.marker * (n == starter) for n, each in enumerate(state.boards)]
+
+    def at_round_end(self, boards: Sequence[Board]) -> Outlook:
+        """Choose how to judge boards that are about to be tiled: the last round may prove not to be."""
+        return self.outlook if self.outlook.rounds or any(map(ends_game, boards)) else self._prolonged
+
+
+def lead(totals: Iterable[float], player: int) -> float:
+    """Say how far a player's total is ahead of the best of the others'."""
+    others = list(totals)
+    return others.pop(player) - max(others)
+
+
+def rounds_to_come(state: State) -> int:
+    """Count the rounds that must follow this one before any row can be complete."""
+    return max(4 - max((board.wall & row).bit_count() for board in state.boards for row in ROWS), 0)
+
+
+def ends_game(board: Board) -> bool:
+    return _ends_game(board.wall, board.lines)
+
+
+def features(board: Board, rounds: int) -> list[float]:
+    """Measure a board between rounds, in the order of WEIGHTS but without the last."""
+    wall, begun, waiting, aimed_points, aimed_bonuses = board.wall, [0.0] * 4, 0, 0.0, 0.0
+    for row, line in enumerate(board.lines):
+        if line:
+            gain, nearness = _aim(wall, row, line[0])
+            progress = len(line) / (row + 1)
+            begun[row - 1] = 1
+            waiting += len(line)
+            aimed_points += progress * gain
+            aimed_bonuses += progress * nearness
+    return [*_wall_features(wall, rounds), *begun, waiting, aimed_points, aimed_bonuses]
+
+
+@lru_cache(1 << 13)
+def _wall_features(wall: int, rounds: int) -> list[float]:
+    best, mean, rows = [], 0.0, 0
+    for cells in CELLS:
+        offers = [points(wall, cell) for cell in cells if not wall & cell] or [0]
+        best.append(max(offers))
+        mean += sum(offers) / len(offers)
+        rows += len(offers) <= rounds
+    columns, colours, empty = [0.0] * 6, [0.0] * 6, ~wall
+    for lacking, groups in (columns, COLUMNS), (colours, DIAGONALS.values()):
+        for cells_of_group in groups:
+            count, ease = _gap(cells_of_group & empty)
+            lacking[count] += ease
+    return [*best, mean, rows, *columns[1:4], *colours[1:4]]
+
+
+@lru_cache(1 << 14)
+def _aim(wall: int, row: int, colour: str) -> tuple[int, float]:
+    """Give what a line's tile would score, and the bonuses of its column and colour by their nearness."""
+    cell = CELL[row][colour]
+    gaps = [_gap(cells & ~wall & ~cell) for cells in (COLUMN_OF[cell], DIAGONALS[colour])]
+    nearness = [ease * 0.6**count for count, ease in gaps]
+    return points(wall, cell), 7 * nearness[0] + 10 * nearness[1]
+
+
+@cache
+def _gap(cells: int) -> tuple[int, float]:
+    """Count some missing cells, each in another row, and say how easy it is to fill them all."""
+    return cells.bit_count(), prod(ease for ease, row in zip(EASE, ROWS, strict=True) if cells & row)
+
+
+@lru_cache(1 << 13)
+def _ends_game(wall: int, lines: tuple[str, ...]) -> bool:
+    return has_full_row(tile_wall(Board(0, lines, wall, "", 0))[0].wall)
+
+
+_bonus = lru_cache(1 << 13)(bonus)
