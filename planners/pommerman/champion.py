@@ -15,7 +15,6 @@ from planners.pommerman.memory import recall
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import LAY, PLAYERS, STOP, State
 
-BOLDNESS = 1.0
 BOMB_PRICE = 0.004  # in peril, as all values are
 WHIM = 0.001  # breaks ties, and so any cycle
 
@@ -37,9 +36,7 @@ class Champion:
 
         def value(action: str) -> float:
             worth = errand.worth if action in errand.actions else -BOMB_PRICE * (action == LAY)
-            return (
-                BOLDNESS * stakes[action].threat - stakes[action].risk + worth + WHIM * self.random.random()
-            )
+            return stakes[action].threat - stakes[action].risk + worth + WHIM * self.random.random()
 
         action = max(stakes, key=value)
         (risk, threat), usual = stakes[action], stakes.get(errand.actions[0], stakes[STOP])

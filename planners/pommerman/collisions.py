@@ -30,6 +30,12 @@ def bounce_crowds(cells: Sequence[Cell], targets: Targets) -> None:
                 targets[each] = cells[each]
 
 
+def bounce_off(taken: Cell, cells: Sequence[Cell], targets: Targets) -> None:
+    for each, target in targets.items():
+        if target == taken:
+            targets[each] = cells[each]
+
+
 def collide(
     grid: bytearray,
     hidden: bytearray,
@@ -79,9 +85,7 @@ def collide(
     bounce_crowds(homes, aims)
     placed = []
     for old, home, aim, velocity in zip(bombs, homes, aims.values(), velocities, strict=True):
-        for agent, target in targets.items():
-            if target == aim:
-                targets[agent] = cells[agent]
+        bounce_off(aim, cells, targets)
         if aim != home:
             if grid[aim] in POWER_UPS:
                 hidden[aim] = grid[aim]

@@ -84,7 +84,7 @@ class Encounter:
 
     def _threat(self, prospect: Prospect, agent: int) -> float:
         """An enemy's peril is a gain, as far as the player lives to enjoy it. A mate's is a loss."""
-        danger = peril(prospect.state, prospect.forecast, agent, [self.player], reckless=False)
+        danger = peril(prospect.state, prospect.forecast, agent, [self.player])
         if self.game.sides[agent] == self.game.sides[self.player]:
             return -danger
         return danger * (1 - prospect.risk)

@@ -15,8 +15,13 @@ CORNERED = 0.2  # one cell is its own; n cells divide this by n
 HURRIED = 0.3, 0.2, 0.1, 0.03  # with a rival near, by the ticks that it can afford to lose
 
 
-def peril(state: State, forecast: Forecast, agent: int, rivals: Iterable[int], reckless: bool) -> float:
-    """Go by the agent's room: the cells in which it can end up alive, however its rivals bar the way."""
+def peril(
+    state: State, forecast: Forecast, agent: int, rivals: Iterable[int], *, reckless: bool = False
+) -> float:
+    """Go by the agent's room: the cells in which it can end up alive, however its rivals bar the way.
+
+    Reckless rivals bar it even at the cost of their own lives.
+    """
     if agent not in state.living:
         return DEAD
     cell = state.cells[agent]

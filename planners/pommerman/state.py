@@ -4,6 +4,7 @@ Bombs and flames carry the tick in which their life runs out, so ageing them cos
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from planners.pommerman.board import AGENT_TILES, EMPTY, HEADINGS, SIZE, Cell, grid_of
@@ -17,6 +18,8 @@ PLAYERS = 0, 1, 2, 3
 FIRST_AMMO, FIRST_BLAST = 1, 2
 FUSE, BURN = 9, 5  # a bomb laid in tick t explodes in tick t + 9, and its flames kill up to tick t + 14
 UNSEEN = -1  # the cell of an agent in the fog
+
+_cell_of = attrgetter("cell")
 
 
 class Bomb(NamedTuple):
@@ -50,7 +53,7 @@ class State(NamedTuple):
     fires: tuple[Fire, ...] = ()  # oldest first
 
     def can_lay(self, agent: int) -> bool:
-        return self.ammo[agent] > 0 and all(bomb.cell != self.cells[agent] for bomb in self.bombs)
+        return self.ammo[agent] > 0 and self.cells[agent] not in map(_cell_of, self.bombs)
 
     def life(self, burning: Bomb | Fire) -> int:
         """Give the life that a bomb or a flame shows: 9 or 5 when it is new, and 1 just before it goes."""

@@ -22,7 +22,7 @@ from planners.pommerman.board import (
     Cell,
     point_of,
 )
-from planners.pommerman.collisions import bounce_crowds, bounce_swaps, collide
+from planners.pommerman.collisions import bounce_crowds, bounce_off, bounce_swaps, collide
 from planners.pommerman.state import (
     BURN,
     FUSE,
@@ -58,7 +58,8 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
     grid, hidden = bytearray(before), bytearray(beneath)
 
     # 1. Each agent aims at a neighbour, or stays and perhaps lays a bomb.
-    targets, entered, meeting = {}, [], False
+    targets, meeting = {}, False
+    entered: dict[Cell, bool] = {}  # for each cell that is stepped into, whether that might be a kick
     for agent, action in zip(living, actions):  # noqa: B905 (a keyword would cost a tenth of the tick)
         if (target := cells[agent]) == UNSEEN:
             continue
@@ -66,15 +67,15 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
             if grid[target + step] not in SOLID:
                 target += step
                 meeting = meeting or target in cells or target in entered
-                entered.append(target)
+                entered[target] = kicks[agent] or target in entered
         elif action == LAY and ammo[agent] and state.can_lay(agent):
             bombs += (_make(Bomb, (target, tick + FUSE, blast[agent], agent, 0)),)
             ammo, grid[target] = _plus(ammo, agent, -1), BOMB
         targets[agent] = target
 
-    # 2 to 6. Agents and bombs collide. If no bomb slides or is walked into, only agents can.
-    for cell, _, _, _, velocity in bombs:
-        if velocity or cell in entered:
+    # 2 to 6. Agents and bombs collide. If no bomb slides or is kicked, the bombs are as good as walls.
+    for bomb in bombs:
+        if bomb.velocity or entered.get(bomb.cell):
             bombs = collide(grid, hidden, cells, targets, kicks, bombs)
             break
     else:
@@ -82,7 +83,9 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
             bounce_swaps(cells, targets)
             bounce_crowds(cells, targets)
         for bomb in bombs:
-            grid[bomb[0]] = BOMB
+            grid[cell := bomb.cell] = BOMB
+            if cell in entered:
+                bounce_off(cell, cells, targets)
 
     # 7. Power-ups are gained.
     for agent, target in targets.items():
@@ -96,13 +99,13 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
 
     # 8. Bombs explode. A cell is hot if it showed a flame when the tick began, or does now.
     for bomb in bombs:
-        if bomb[1] == tick or before[bomb[0]] == FLAME:
+        if bomb.due == tick or before[bomb.cell] == FLAME:
             bombs, ammo, lit = _explode(tick, before, grid, bombs, ammo)
             fires += (_make(Fire, (tick + BURN, lit)),)
             break
 
     # 9. The oldest flames go out. A second flame on the cell burns the power-up that the first uncovers.
-    if fires and fires[0][0] == tick:
+    if fires and fires[0].due == tick:
         for cell in fires[0].cells:
             grid[cell], hidden[cell] = hidden[cell], PASSAGE
         fires = fires[1:]

@@ -29,7 +29,9 @@ def choices(agent, state, game=GAME):
 
 
 def match(game, *specs):
-    agents = [resolve(spec, AGENTS)(game, player, Random(player)) for player, spec in enumerate(specs)]
+    agents = [
+        resolve(spec, AGENTS)(game, player, Random(game.seed + player)) for player, spec in enumerate(specs)
+    ]
     return play(game, agents, Random(0))
 
 
@@ -144,9 +146,23 @@ def test_habits_come_to_expect_what_is_done():
     assert habits.chances(offered)["stop"] > 0.7
 
 
-def test_the_champion_beats_three_rule_based():
-    ends = [[*match(Pommerman(seed), "champion", *["rule-based"] * 3)][-1].state for seed in range(3)]
-    assert sum(end.outcomes[0] == "win" for end in ends) >= 2
+class Duel(Pommerman):
+    def start(self):
+        return parse_state(["0....", ".#.#.", "...#.", "##..1"])
+
+
+def test_the_champion_beats_rule_based_in_a_small_room():
+    ends = [[*match(Duel(seed), "champion", "rule-based")][-1].state for seed in range(6)]
+    assert sum(end.outcomes[0] == "win" for end in ends) >= 5
+
+
+def test_two_rule_based_that_want_one_cell_do_not_bounce_for_ever():
+    state, agents = position("0.1"), [RuleBased(GAME, player, Random(player)) for player in (0, 1)]
+    for _ in range(20):
+        state = GAME.result(state, [agent.act(state) for agent in agents])
+        if 1 in state.cells:
+            break
+    assert 1 in state.cells
 
 
 @pytest.mark.parametrize(("mode", "vision"), [("ffa", None), ("team", 0), ("ffa", 1), ("team", 4)])
