@@ -20,6 +20,7 @@ Evaluation = Callable[[State], float]
 Heuristic = Callable[[State, int], Evaluation[State]]  # for a search from this state, by this player
 Ordering = Callable[[State, int], Sequence[Action]]  # a player's actions, the most promising first
 Policy = Callable[[State, int, Random], Action]  # a quick choice, for rollouts
+Dice = Callable[[State, Random], Action]  # what stands in for a game's `roll`
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ class Game(ABC, Generic[State, Action]):
     def roll(self, state: State, random: Random) -> Action:
         """Draw an action for CHANCE. Override this if its actions are too many to list."""
         return draw(self.chances(state, CHANCE), random)
+
+    def allows(self, state: State, action: Action) -> bool:
+        """Say whether CHANCE could roll an action. Override this if its actions are too many to list."""
+        return any(each == action and chance > 0 for each, chance in self.chances(state, CHANCE))
 
     @property
     def lists_chances(self) -> bool:
@@ -118,13 +123,16 @@ def draw(chances: Sequence[tuple[Action, float]], random: Random) -> Action:
 
 
 def play(
-    game: Game[State, Action], agents: Sequence[Agent[State, Action]], random: Random
+    game: Game[State, Action],
+    agents: Sequence[Agent[State, Action]],
+    random: Random,
+    dice: Dice[State, Action] | None = None,
 ) -> Iterator[Move[State, Action]]:
     """Referee one game, a move at a time. Simultaneous movers do not see each other's choices."""
 
     def choose(player: int) -> tuple[Action, str]:
         if player == CHANCE:
-            return game.roll(state, random), ""
+            return (dice or game.roll)(state, random), ""
         view = game.view(state, player, random)
         try:
             action = agents[player].act(view)

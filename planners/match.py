@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, Self
 
 from planners.clock import UNLIMITED, Clock, Limits, Overtime
-from planners.game import CHANCE, Action, Agent, Forfeit, Game, Move, State, play
+from planners.game import CHANCE, Action, Agent, Dice, Forfeit, Game, Move, State, play
 
 Factory = Callable[[Any, int, Random], Agent[State, Action]]  # called with the game, a seat and its luck
 FORFEITED, UNFINISHED = "forfeited", "unfinished"
@@ -22,7 +22,8 @@ class Halt(NamedTuple):
 class Match(Generic[State, Action]):
     """`seats` names each agent. With fewer seats than players, they share the players out in rotation.
 
-    The seed fixes all luck. What CHANCE does before the first player's move is done at once.
+    The seed fixes all luck that `dice` does not. What CHANCE does before the first player's move is done
+    at once.
     """
 
     def __init__(
@@ -31,6 +32,7 @@ class Match(Generic[State, Action]):
         seats: Mapping[str, Factory[State, Action]],
         seed: int,
         limits: Limits = UNLIMITED,
+        dice: Dice[State, Action] | None = None,
     ) -> None:
         self.game, self.state, self.names = game, game.start(), list(seats)
         self.history: list[Move[State, Action]] = []  # CHANCE's moves too
@@ -45,7 +47,8 @@ class Match(Generic[State, Action]):
         except Overtime as fault:
             self._forfeit(fault)
         self._shown: list[State] = []
-        self._moves = play(game, [_Timed(self, player) for player in range(game.players)], Random(seed))
+        players = [_Timed(self, player) for player in range(game.players)]
+        self._moves = play(game, players, Random(seed), dice)
         while CHANCE in game.movers(self.state):
             self._take(next(self._moves))
 
