@@ -23,10 +23,12 @@ class Parser(ArgumentParser):
 
 
 def build_parser() -> Parser:
-    from wumpus_ui.bench_arguments import define_bench  # these build on this module
+    from wumpus_ui.azul_arguments import define_azul  # these build on this module
+    from wumpus_ui.bench_arguments import define_bench
     from wumpus_ui.capture_arguments import define_capture
     from wumpus_ui.logic_arguments import define_logic
     from wumpus_ui.pacman_arguments import define_pacman
+    from wumpus_ui.pommerman_arguments import define_pommerman
 
     parser = Parser(
         description="Play the Wumpus World on a propositional knowledge base.",
@@ -41,6 +43,8 @@ def build_parser() -> Parser:
     define_logic(commands.add_parser("logic", help="ask, prove, count and grade in propositional logic"))
     define_pacman(commands.add_parser("pacman", help="search, play and tune classic Pac-Man"))
     define_capture(commands.add_parser("capture", help="play Pac-Man capture the flag, two against two"))
+    define_azul(commands.add_parser("azul", help="play the tile game Azul, or export an agent"))
+    define_pommerman(commands.add_parser("pommerman", help="play Pommerman, alone or in teams"))
     define_planners(commands.add_parser("planners", help="list the planners for any game, and their options"))
     return parser
 

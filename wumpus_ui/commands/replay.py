@@ -10,6 +10,8 @@ GAMES = {
     "wumpus": "wumpus_ui.commands.cave:replay",
     "pacman": "wumpus_ui.commands.pacman_play:replay",
     "capture": "wumpus_ui.commands.capture_play:replay",
+    "azul": "wumpus_ui.commands.azul_play:replay",
+    "pommerman": "wumpus_ui.commands.pommerman_play:replay",
 }
 
 

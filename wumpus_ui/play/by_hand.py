@@ -3,7 +3,9 @@
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
+from wumpus_ui.messages import report
 from wumpus_ui.play.keys import BACKSPACE, ENTER, Keyboard
 from wumpus_ui.play.run import Run
 from wumpus_ui.play.screen import Show, screen
@@ -27,6 +29,7 @@ class People:
         self.run, self.description, self.keyboard = run, run.description, Keyboard()
         self._show = show
         self.bindings = {key: binding for binding in self.description.keys for key in binding.keys}
+        self.queues: dict[int, list[str]] = {player: [] for player in run.hands}
         self.help = f"{self.description.keys_help}   Q: quit".strip()
 
     def show(self, keys: str) -> None:
@@ -49,26 +52,39 @@ class People:
         return self.bindings[key].action
 
     def pressed_within(self, seconds: float) -> list[str]:
-        """Take each person's last key of a tick. The first tick waits for a key, and so starts the game."""
-        people, latest = list(self.run.hands), dict[int, str]()
+        """Take each person's key for a tick. The first tick waits for a key, and so starts the game.
+
+        Another key in the same tick is kept for the next, so that "bomb, then run" loses neither.
+        """
+        people = list(self.run.hands)
         deadline = time.monotonic() + seconds if len(self.run.steps) > 1 else None
         while key := self._read(deadline):
             deadline = deadline or time.monotonic() + seconds
             if binding := self.bindings.get(key):
-                latest[people[binding.person % len(people)]] = binding.action
-        return [latest.get(player, "") for player in self.run.awaited]
+                queue = self.queues[people[binding.person % len(people)]]
+                if queue[-1:] != [binding.action]:  # a held key repeats
+                    queue[1:] = [binding.action]
+        return [queue.pop(0) if (queue := self.queues[player]) else "" for player in self.run.awaited]
 
     def typed(self, player: int) -> str:
-        """Read the name of a legal move, or as much as singles one out, while listing those that fit."""
-        names, text = {name.lower(): name for name in self.run.choices(player)}, ""
+        """Read a legal move, saying at each key what the text comes to. Enter wipes any other text."""
+        read = partial(self.description.read_move, self.run.match.state, names=list(self.run.choices(player)))
+        prompt = f"{self.description.name_player(player)}, your move (Ctrl-D: quit):"
+        text, refusal = "", ""
         while True:
-            fitting = [names[text]] if text in names else [names[n] for n in names if n.startswith(text)]
-            hint = ", ".join(fitting) or "no legal move begins like that"
-            self.show(f"{self.description.name_player(player)}, your move (Ctrl-D: quit): {text}_   {hint}")
-            key = self.keyboard.read() or ""
-            if key == ENTER and len(fitting) == 1:
-                return fitting[0]
-            text = text[:-1] if key == BACKSPACE else text + key if len(key) == 1 else text
+            move, hint = read(text)
+            self.show(f"{prompt} {text}_\n{refusal or hint}")
+            key, refusal = self.keyboard.read() or "", ""
+            if key != ENTER:
+                text = text[:-1] if key == BACKSPACE else text + key if len(key) == 1 else text
+            elif move:
+                return move
+            elif text in (QUIT_KEY, "quit"):
+                raise EOFError
+            elif text:
+                text, refusal = "", f"Not {text}: {hint}"
+                if not sys.stderr.isatty():  # there may be no screen to show it
+                    report(refusal)
 
     def _read(self, deadline: float | None = None) -> str:
         if (key := self.keyboard.read(deadline)) == QUIT_KEY:

@@ -37,6 +37,9 @@ def play(
         raise ValueError("--gui, --html and --record show one game. Give its --seed without --games.")
     if by_hand and (arguments.games > 1 or needs_arena):
         raise ValueError("a person plays one game at a time. Leave out --games, --cluster and --time-limit.")
+    most = len({key.person for key in description.keys})
+    if description.tick and (people := sum(map(is_human, specs))) > most:
+        raise ValueError(f"the keyboard has keys for {most} people, not {people}. Give the others an agent.")
     with redirect_stdout(sys.stderr):  # what an agent's file prints is no part of the report
         files = [file for seat, spec in enumerate(specs) for file in check_agent(description, spec, seat)]
     check_views(arguments, inputs=[*inputs, *files])

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from planners.clock import UNLIMITED, Limits
@@ -39,6 +40,13 @@ class Room(NamedTuple):
     encoding: str = "ascii"
 
 
+class Reading(NamedTuple):
+    """What a person's typing comes to so far."""
+
+    move: str | None  # the name of the legal action that Enter would play
+    hint: str  # what it would do, what is missing, or what is wrong
+
+
 class Description(ABC):
     """One game with its options. A seat is what one SPEC fills: a player, or a team.
 
@@ -52,6 +60,7 @@ class Description(ABC):
     pace: ClassVar[float] = 0.125  # seconds for each step that is watched
     legend: ClassVar[str] = ""
     keys_help: ClassVar[str] = ""
+    caption_rows: ClassVar[int] = 1  # in the terminal, for a move and its reasons
 
     game: Game[Any, Any]
     seats: Sequence[str]  # their names
@@ -119,8 +128,19 @@ class Description(ABC):
         return ", ".join(f"{seat}: {spec}" for seat, spec in zip(self.seats, specs, strict=True))
 
     def name_action(self, action: Any) -> str:
-        """Give what the log shows and a person types. No two legal actions may share a name."""
+        """Give what a person types, and a board sends. No two legal actions may share a name."""
         return str(action)
+
+    def tell(self, before: Any, action: Any) -> str:
+        """Give what the log shows of an action, given the state before it."""
+        return self.name_action(action)
+
+    def read_move(self, state: Any, text: str, names: Sequence[str]) -> Reading:
+        """Make sense of typing, given the legal actions' names: one of them, or enough to single it out."""
+        fitting = [name for name in names if name.lower() == text]
+        fitting = fitting or [name for name in names if name.lower().startswith(text)]
+        hint = ", ".join(fitting) or "no legal move begins like that"
+        return Reading(fitting[0] if len(fitting) == 1 else None, hint)
 
     def name_player(self, player: int) -> str:
         """Give what stands before a player's action in the log."""
@@ -131,6 +151,10 @@ class Description(ABC):
     def ends_step(self, state: Any) -> bool:
         """Say whether a state is worth a frame. Otherwise, its move is shown together with the next."""
         return True
+
+    def view(self, state: Any, people: Sequence[int]) -> Any:
+        """Under fog, give what these players, who share a screen, may see. By default, the first's view."""
+        return self.game.view(state, people[0], Random(0))
 
     @abstractmethod
     def picture(self, state: Any, room: Room, person: int | None) -> Iterable[Line]:
@@ -146,7 +170,7 @@ class Description(ABC):
 
     @abstractmethod
     def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        """Make a function that is given each step in order, and gives the board its frame, with a `score`.
+        """Make a function that is given each step in order, and gives the board its frame.
 
-        Under fog, `viewer` is the person's player, and a frame must hold nothing from the others' views.
+        Under fog, `viewer` is the first person's player, and a frame must hold nothing of the others' views.
         """

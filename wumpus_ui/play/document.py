@@ -32,7 +32,8 @@ class Document:
         for number in range(len(self._frames), len(self.run.steps)):
             frame = self._frame_of(self.run.seen(number, self.viewer))
             if number:
-                frame["action"], frame["reason"] = self.run.caption(number, self.viewer)
+                action, reason = self.run.caption(number, self.viewer)
+                frame = {"action": action, "reason": reason} | frame
             self._frames.append(frame)
         return self._frames[first:]
 

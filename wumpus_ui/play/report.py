@@ -61,7 +61,8 @@ def ending(game: Tally) -> str:
 
 def result(description: Description, game: Tally) -> list[Line]:
     def by_seat(values: Sequence[float]) -> str:
-        named = (f"{seat} {value:,}" for seat, value in zip(description.seats, values, strict=True))
+        seats = (f"{seat}:" if seat[-1].isdigit() else seat for seat in description.seats)
+        named = (f"{seat} {value:,}" for seat, value in zip(seats, values, strict=True))
         return ", ".join(named) if len(values) > 1 else f"{values[0]:,}"
 
     warnings = [each.warnings for each in game.agents]

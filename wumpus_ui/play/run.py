@@ -27,8 +27,9 @@ class Run:
             for player in range(self.game.players)
             if not match.over and isinstance(hand := match.agent_of(player), Hand) and hand.steers(player)
         }
-        one_seat = len(set(map(description.seat_of, self.hands))) == 1  # rivals at one screen share all of it
-        self.viewer = min(self.hands) if description.fog and one_seat else None
+        self._peoples_seats = set(map(description.seat_of, self.hands))
+        has_secrets = description.fog and 0 < len(self._peoples_seats) < len(description.seats)
+        self.viewer = min(self.hands) if has_secrets else None
 
         history = match.history
         self._taken = next((i for i, move in enumerate(history) if CHANCE not in move.movers), len(history))
@@ -109,23 +110,25 @@ class Run:
     # What there is to see
 
     def seen(self, number: int, viewer: int | None) -> Step:
-        """Give a step as one player may see it, or else in full."""
+        """Give a step as the viewer, and any other person at the screen, may see it; or else in full."""
         step = self.steps[number]
         if viewer is None:
             return step
-        return step._replace(state=self.game.view(step.state, viewer, random.Random(0)))
+        return step._replace(state=self.description.view(step.state, list(self.hands)))
 
     def caption(self, number: int, viewer: int | None) -> tuple[str, str]:
         """Say what was done in a step's first move, and why."""
         words, (movers, actions, reasons, _) = self.description, self.steps[number].moves[0]
         deeds, motives = [], []
         for player, action, reason in zip(movers, actions, reasons, strict=True):
-            secret = viewer is not None and words.seat_of(player) != words.seat_of(viewer)
             name = words.name_player(player)
-            deeds.append(f"{name} {'moved' if secret else words.name_action(action)}".strip())
-            if reason and not secret:
-                motives.append(f"{name}: {reason}" if len(movers) > 1 else reason)
-        return ", ".join(deeds), " ".join(motives)
+            if viewer is None or words.seat_of(player) in self._peoples_seats:
+                deeds.append(f"{name} {words.tell(self.steps[number - 1].state, action)}".strip())
+                if reason:
+                    motives.append(f"{name}: {reason}" if len(movers) > 1 else reason)
+            elif len(movers) == 1:
+                deeds.append(f"{name} moved")
+        return ", ".join(deeds) or "The others moved", " ".join(motives)
 
     def ending(self) -> tuple[str, str]:
         """Give a word for the outcome, and a phrase."""

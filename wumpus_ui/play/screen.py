@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
@@ -15,7 +16,7 @@ from wumpus_ui.play.keys import key_by_key
 from wumpus_ui.play.run import Run
 from wumpus_ui.terminal import Line
 
-Show = Callable[[int, str], None]  # given the number of a step, and a line that says what the keys do
+Show = Callable[[int, str], None]  # given the number of a step, and lines that say what the keys do
 
 
 def animate(run: Run) -> None:
@@ -40,14 +41,24 @@ def screen(run: Run) -> Iterator[Show]:
             return
         state = run.seen(number, run.viewer).state
         deed, reason = run.caption(number, run.viewer) if number else ("", "")
-        foot: list[Line] = [description.status(state, number), [(f"{deed:<5} ", "bold"), (reason, "")]]
-        foot += [[(description.legend, "dim")], [(keys, "dim")]]
+        foot = [description.status(state, number)]
+        foot += _caption(deed, reason, console.width, description.caption_rows)
+        foot += [[(row, "dim")] for row in description.legend.split("\n")]
+        foot += [[(row, "dim" if description.keys else "")] for row in keys.split("\n")]
         room = Room(console.width, console.height - len(head) - len(foot), console.encoding)
         person = next(iter(run.awaited or run.hands), None)
         second.update(_text([*head, *description.picture(state, room, person), *foot]))
 
     with _taming_signals(), key_by_key(), console.screen() as second, redirect_stdout(sys.stderr):
         yield show
+
+
+def _caption(deed: str, reason: str, width: int, rows: int) -> list[Line]:
+    """Fill so many rows, whatever there is to say, so that the picture stays where it is."""
+    if rows == 1:
+        return [[(f"{deed:<5} ", "bold"), (reason, "")]]
+    reasons = textwrap.wrap(reason, max(width, 20), max_lines=rows - 1, placeholder=" ...")
+    return [[(deed, "bold")], *([(row, "")] for row in reasons + [""] * (rows - 1 - len(reasons)))]
 
 
 def _text(lines: list[Line]) -> Text:

@@ -34,30 +34,46 @@ function inTurn(player) {
   return { play, press, keys: [] };
 }
 
-/** Each tick sends every person's last key. A key starts the clock; Escape or looking back stops it. */
+/** Each tick sends every person's key. A key starts the clock; Escape or looking back stops it. */
 function inRealTime(player) {
   const { people, tick } = player.live;
-  const chosen = people.map(() => "");
-  let [timer, busy] = [null, false];
+  const queues = people.map(() => []); // another key in the same tick is kept for the next: "bomb, then run"
+  const held = new Map(); // by key code. A keyboard repeats only its latest key, which may be the other person's
+  let [timer, busy, event] = [null, false, null];
+  document.addEventListener("keydown", (latest) => (event = latest), { capture: true });
+  document.addEventListener("keyup", ({ code }) => held.delete(code));
+  window.addEventListener("blur", () => held.clear());
 
   function stop() {
     clearInterval(timer);
     timer = null;
   }
 
+  /** A key counts as held only after a whole tick, so that a tap never moves twice. */
+  function next(queue) {
+    const isHeld = (key) => key.queue === queue && performance.now() - key.since > 1000 * tick;
+    return queue.shift() ?? [...held.values()].findLast(isHeld)?.action ?? "";
+  }
+
   async function send() {
     if (busy) return; // slow agents slow the clock, rather than pile up requests
     busy = true;
-    await player.act(() => chosen.splice(0, people.length, ...people.map(() => "")));
+    await player.act(() => queues.map(next));
     busy = false;
     if (player.result || player.error) stop();
   }
 
   function play({ action, person }) {
-    chosen[person % people.length] = action;
+    queues[person % people.length].splice(1, 1, action);
     if (timer !== null) return;
     player.seek(player.last);
     timer = setInterval(() => (player.index < player.last ? stop() : send()), 1000 * tick);
   }
-  return { play, press: play, keys: [{ keys: ["Escape"], does: "Pause until the next key", run: stop }] };
+
+  function press(key) {
+    if (event.repeat) return;
+    held.set(event.code, { ...key, queue: queues[key.person % people.length], since: performance.now() });
+    play(key);
+  }
+  return { play, press, keys: [{ keys: ["Escape"], does: "Pause until the next key", run: stop }] };
 }

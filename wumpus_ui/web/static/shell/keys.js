@@ -4,6 +4,7 @@
 import { dialog, html } from "shell/dom.js";
 
 const CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" };
+const NAMES = { ...CAPS, ShiftRight: "Right Shift" };
 const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
 
 /** Listen for the keys of some groups, {title: bindings}. A key belongs to the first binding that names it. */
@@ -48,5 +49,5 @@ function belongsElsewhere(event) {
 function caps(keys) {
   const shifted = keys.every((key) => key.startsWith("Shift+"));
   const names = shifted ? ["Shift", ...keys.map((key) => key.replace("Shift+", ""))] : keys;
-  return names.map((name) => html("kbd", {}, CAPS[name] ?? (name.length === 1 ? name.toUpperCase() : name)));
+  return names.map((name) => html("kbd", {}, NAMES[name] ?? (name.length === 1 ? name.toUpperCase() : name)));
 }

@@ -19,7 +19,7 @@ export function start(game, createBoard) {
   const transport = createTransport(player);
   const caption = createCaption(player);
   const log = createLog(player);
-  const score = createScore(player);
+  const score = "score" in game.frames[0] ? createScore(player) : null;
   const error = html("p", { class: "notice error", role: "alert" });
 
   const showHelp = () => help.showModal();
@@ -53,7 +53,7 @@ export function start(game, createBoard) {
       html("div", { class: "stage" }, board.stage),
       html("div", { class: "now" }, caption.element, hand?.element, board.controls),
       html("div", { class: "column panels" }, board.panels),
-      html("div", { class: "column records" }, board.records, log.element, score.element),
+      html("div", { class: "column records" }, board.records, log.element, score?.element),
     ),
     transport.element,
   );

@@ -23,14 +23,14 @@ export function createCaption(player) {
 
 const opening = ({ live }) =>
   live?.human
-    ? "You are playing. Make the first move."
+    ? `You are playing. ${live.tick ? "Your first move starts the clock, and Esc pauses it" : "Make the first move"}.`
     : "Press STEP for one action, or RUN ALL for the whole game.";
 
 export function createLog(player) {
   function drawRow(row) {
     const index = row + 1;
     const { action, reason, score } = player.frames[index];
-    const gain = score - player.frames[row].score;
+    const gain = score - player.frames[row].score || 0; // a game may keep no score here
     return button(
       [
         html("span", { class: "ordinal" }, index),
@@ -39,7 +39,7 @@ export function createLog(player) {
         html("span", { class: "reason" }, reason),
       ],
       () => player.seek(index),
-      { title: reason, tabindex: -1, "aria-current": index === player.index && "step" },
+      { title: `${action}\n${reason}`.trim(), tabindex: -1, "aria-current": index === player.index && "step" },
     );
   }
   const list = createList({ name: "Actions", rowHeight: 42, drawRow });

@@ -1,0 +1,1 @@
+"""Azul, as a person sees it."""

@@ -1,0 +1,66 @@
+"""Azul as the page reads it. Of the bag and the lid it gives only the sizes."""
+
+from planners.azul import Azul, State, describe
+from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, wall_rows
+from planners.azul.rules import NOBODY, OVER, Action, take
+from planners.game import CHANCE
+from planners.transcript import Json
+from wumpus_ui.play.description import Step
+
+
+class Frames:
+    """Each board keeps its latest move and scoring, since a person is shown many steps at once."""
+
+    def __init__(self, game: Azul) -> None:
+        self.game, self.before = game, game.start()
+        self.latest: list[Json] = [{"move": "", "scoring": None} for _ in range(game.players)]
+
+    def __call__(self, step: Step) -> Json:
+        state: State = step.state
+        if step.moves and self.before.turn != CHANCE:
+            self._note(step.moves[0].actions[0], ends_round=state.turn in (CHANCE, OVER))
+        self.before, drafting = state, state.turn not in (CHANCE, OVER)
+        return {
+            "round": state.round,
+            "turn": state.turn if drafting else None,
+            "factories": state.factories,
+            "centre": state.centre,
+            "marker": drafting and state.marker == NOBODY,
+            "bag": sum(state.bag),
+            "lid": sum(state.lid),
+            "boards": [
+                {
+                    "score": score,
+                    "lines": board.lines,
+                    "wall": wall_rows(board.wall),
+                    "floor": board.floor,
+                    "bonus": _bonus(board) if state.turn == OVER else None,
+                    **latest,
+                }
+                for board, score, latest in zip(
+                    state.boards, self.game.scores(state), self.latest, strict=True
+                )
+            ],
+        }
+
+    def _note(self, move: Action, *, ends_round: bool) -> None:
+        self.latest[self.before.turn]["move"] = describe(self.before, move)
+        if ends_round:
+            for latest, board in zip(self.latest, take(self.before, move).boards, strict=True):
+                latest["scoring"] = {"round": self.before.round} | _scoring(board)
+
+
+def _scoring(board: Board) -> Json:
+    """Itemise the end of a round: the column and the points of each row's new tile, and the floor's cost."""
+    wall, tiles = board.wall, {}
+    for row, line in enumerate(board.lines):
+        if len(line) > row:
+            cell = CELL[row][line[0]]
+            tiles[row] = {"column": (cell.bit_length() - 1) % 5, "points": points(wall, cell)}
+            wall |= cell
+    return {"tiles": tiles, "floor": PENALTY[len(board.floor)]}
+
+
+def _bonus(board: Board) -> Json:
+    complete = dict(zip(("row", "column", "colour"), completed(board.wall), strict=True))
+    return {"points": bonus(board.wall), "complete": complete}

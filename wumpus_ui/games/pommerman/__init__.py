@@ -1,0 +1,1 @@
+"""Pommerman, as a person sees it."""

@@ -1,0 +1,66 @@
+"""Pommerman as the page reads it. No frame holds the hidden power-ups."""
+
+from collections.abc import Iterator
+
+from planners.pommerman import State
+from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
+from planners.pommerman.state import PLAYERS, UNSEEN
+from planners.pommerman.tick import rays
+from planners.transcript import Json
+from wumpus_ui.games.pommerman.sight import UNKNOWN
+from wumpus_ui.play.description import Step
+
+
+class Frames:
+    """The agents' cards show their actions and reasons, unless `secretive`. A frame's reason is the news."""
+
+    def __init__(self, *, secretive: bool) -> None:
+        self.secretive = secretive
+        self.before: State | None = None
+
+    def __call__(self, step: Step) -> Json:
+        state: State = step.state
+        news = " ".join(_news(self.before, state)) if self.before else ""
+        self.before, agents = state, [_agent(state, agent) for agent in PLAYERS]
+        for movers, actions, reasons, _ in () if self.secretive else step.moves:
+            for mover, action, reason in zip(movers, actions, reasons, strict=True):
+                agents[mover] |= {"action": action, "reason": reason}
+        flames = {cell: state.life(fire) for fire in state.fires for cell in fire.cells}
+        return {
+            "tick": state.tick,
+            "rows": rows_of(state.grid),
+            "agents": agents,
+            "bombs": [
+                {
+                    "at": point_of(bomb.cell),
+                    "life": state.life(bomb),
+                    "reach": [point_of(cell) for cell in rays(state.grid, bomb.cell, bomb.blast)],
+                }
+                for bomb in state.bombs
+            ],
+            "flames": [[*point_of(cell), life] for cell, life in flames.items() if state.grid[cell] == FLAME],
+            "reason": news,
+        }
+
+
+def _agent(state: State, agent: int) -> Json:
+    alive, cell = agent in state.living, state.cells[agent]
+    powers = {"ammo": state.ammo[agent], "blast": state.blast[agent], "kick": state.kicks[agent]}
+    return {
+        "alive": alive,
+        "at": point_of(cell) if alive and cell != UNSEEN else None,
+        "powers": None if state.ammo[agent] == UNKNOWN else powers,
+    }
+
+
+def _news(before: State, state: State) -> Iterator[str]:
+    for agent in before.living:
+        if agent not in state.living:
+            crushed = state.cells[agent] != UNSEEN and state.grid[state.cells[agent]] == RIGID
+            yield f"Agent {agent} is {'crushed by the wall' if crushed else 'out'}."
+        elif before.ammo[agent] != UNKNOWN and (prize := _prize(before, state, agent)):
+            yield f"Agent {agent} gains {prize}."
+
+
+def _prize(before: State, state: State, agent: int) -> str | None:
+    return {"A": "ammo", "R": "blast", "K": "the kick"}.get(chr(before.grid[state.cells[agent]]))
