@@ -31,7 +31,7 @@ class PlannerBackport(Backport):
         return super().visit_Subscript(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        node.keywords = [each for each in node.keywords if each.arg != "kw_only"]
+        node.keywords = [each for each in node.keywords if each.arg not in ("kw_only", "slots")]
         return super().visit_Call(node)
 
     @staticmethod
