@@ -25,8 +25,9 @@ def test_a_shared_lead_is_a_tie(capsys):
 def test_a_person_types_moves_and_only_a_legal_one_is_taken(start):
     console = start("heaps human random:index=0 --record game.json --seed 1", toys.TOYS)
     console.read_until("take 1, take 2")
-    os.write(console.ours, b"take\n 9\n\x7f2\nTAKE 1\n\x04")
-    assert "no legal move begins like that" in console.read_until("stopped before the end")
+    os.write(console.ours, b"take\ntake 9\x7f2\nTAKE 1\n\x04")
+    shown = console.read_until("stopped before the end")
+    assert "Not take: take 1, take 2" in shown and "no legal move begins like that" in shown
     assert recorded_actions()[1:4] == [[["take", 2]], [["take", 1]], [["take", 1]]]
 
 

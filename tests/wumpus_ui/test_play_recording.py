@@ -1,18 +1,26 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from planners.azul import Azul
 from planners.pacman import Pacman, load_layout
 from planners.pacman.capture import Capture
 from planners.pacman.capture.mazes import capture_maze
+from planners.pommerman import Pommerman
 from planners.recording import RecordingError, open_envelope
 from tests.wumpus.test_recording import places
 from tests.wumpus_ui.toys import Heaps, Race
+from wumpus_ui.games.azul.description import AzulDescription
 from wumpus_ui.games.capture.description import CaptureDescription
 from wumpus_ui.games.pacman.description import PacmanDescription
+from wumpus_ui.games.pommerman.description import PommermanDescription
 from wumpus_ui.play.run import Run, Setting
+
+AZUL = AzulDescription(Azul(3)), ["greedy", "random", "greedy"]
+POMMERMAN = PommermanDescription(Pommerman(5, mode="team", vision=2, collapse=False)), ["random"] * 4
 
 # As the first release wrote it. Every later release must read this text.
 VERSION_1 = """{"format":"wumpus-kb recording","version":1,"game":"pacman","agents":["gone.py:Mine"],"seed":7,
@@ -41,6 +49,8 @@ def played(description, *specs):
         (CaptureDescription(Capture(capture_maze(1), limit=200)), ["astar", "baseline"]),
         (Heaps(3), ["random"] * 3),
         (Race(), ["random"] * 3),
+        AZUL,
+        POMMERMAN,
     ],
 )
 def test_a_recording_gives_back_every_move_and_every_view(description, specs):
@@ -50,11 +60,50 @@ def test_a_recording_gives_back_every_move_and_every_view(description, specs):
     assert len(run.steps) > 3
 
 
-def test_a_roll_that_the_seed_does_not_give_is_refused():
-    record = json.loads(played(Heaps(2), "random", "random").recording())
-    record["moves"][0]["actions"][0] += 1
-    with pytest.raises(RecordingError, match="move 1 is not what the rules give"):
-        read(json.dumps(record), Heaps)
+@pytest.mark.parametrize(("description", "specs"), [(Heaps(2), ["random"] * 2), AZUL, POMMERMAN])
+def test_a_recording_outlives_a_change_in_how_numbers_are_drawn(description, specs, monkeypatch):
+    run = played(description, *specs)
+    recording = run.recording()
+    for module in "planners.match", "planners.pommerman.rules":
+        monkeypatch.setattr(f"{module}.Random", lambda seed: Random(f"another {seed}"))
+    assert played(description, *specs).steps != run.steps
+    assert read(recording, type(description)).steps == run.steps
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "roll"),
+    [
+        *(((Heaps(2), ["random"] * 2), 1, roll) for roll in (7, "4", None, [4], {})),
+        *((AZUL, 1, roll) for roll in ([3], [True], 0, [])),
+        (AZUL, 2, ["BBBB"] * 7),  # the bag has 20
+        (AZUL, 2, ["BYRK"] * 6),
+        (AZUL, 2, ["BYRK"] * 6 + ["BYRX"]),
+        (AZUL, 2, [["B"]] * 7),
+    ],
+)
+def test_a_roll_that_chance_cannot_make_is_refused(game, move, roll):
+    description, specs = game
+    record = json.loads(played(description, *specs).recording())
+    record["moves"][move - 1]["actions"] = [roll]
+    with pytest.raises(RecordingError, match=f"move {move} is not one that chance could make"):
+        read(json.dumps(record), type(description))
+
+
+@pytest.mark.parametrize(
+    ("key", "row", "text", "message"),
+    [
+        ("board", 0, "...", "'board' does not have 11 rows of 11"),
+        ("board", 0, "b" * 11, "cannot start with the tile 'b'"),
+        ("board", 1, "." * 11, "lacks an agent"),
+        ("hidden", 1, ".K" + "." * 9, "'K' cannot be hidden under '0'"),
+        ("hidden", 1, "....é" + "." * 6, "'é' cannot be hidden under 'w'"),
+    ],
+)
+def test_a_bad_board_of_pommerman_is_refused(key, row, text, message):
+    record = json.loads(played(POMMERMAN[0], *POMMERMAN[1]).recording())
+    record["options"][key][row] = text
+    with pytest.raises(RecordingError, match=message):
+        read(json.dumps(record), PommermanDescription)
 
 
 def test_a_recording_of_version_1_opens_without_its_maze_or_its_agent():

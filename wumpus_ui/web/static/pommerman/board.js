@@ -17,7 +17,7 @@ export function createBoard(game, player) {
     const power = (name, text) => html("li", {}, icon(name), text);
     const flag = winners.includes(agent) ? "Winner" : !alive && "Out";
     const unknown = html("li", { class: "muted" }, alive && (at ? "Powers unknown" : "Out of sight"));
-    const doing = person < 0 ? action && [html("b", {}, action), " ", reason] : `You: ${CONTROLS[person]}`;
+    const doing = person < 0 ? action && [html("b", {}, action), reason && ": ", reason] : `You: ${CONTROLS[person]}`;
     return html(
       "section",
       { class: `card ${alive ? "" : "out"}`, "aria-label": `Agent ${agent}` },

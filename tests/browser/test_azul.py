@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import PHONE, button, caption, overflow, panel, press
+
+# With this seed player 1 starts, and factory 2 holds one tile each of blue, yellow, red and white.
+BY_HAND = "azul", "play", "human", "greedy", "--seed", "4"
+FOUR = "azul", "play", "greedy", "random", "greedy", "greedy", "--seed", "1"
+
+
+def prompt(page):
+    return page.get_by_role("status", name="Your move")
+
+
+def is_cropped(page):
+    return page.locator(".stage").evaluate("stage => stage.scrollHeight > stage.clientHeight")
+
+
+def test_a_game_of_four_fits_a_projector_and_names_its_winner(visit, either):
+    page = visit(either(*FOUR), color_scheme="dark")
+    expect(page.locator(".factory .tile")).to_have_count(36)
+    press(page, "End")
+    expect(caption(page)).to_contain_text("Game over: player")
+    scores = [int(score) for score in page.locator(".mat strong").all_inner_texts()]
+    expect(panel(page, f"Player {scores.index(max(scores)) + 1}")).to_contain_text("Winner")
+    assert overflow(page) == (0, 0) and not is_cropped(page)
+
+
+def test_a_person_taps_tiles_and_a_line_on_a_phone(visit, serve):
+    page = visit(serve(*BY_HAND), **PHONE)
+    button(page, "1 red from factory 2").tap()
+    expect(button(page, "Floor: empty")).to_be_in_viewport()
+    button(page, "Line 3: empty").tap()
+    expect(panel(page, "Player 1").get_by_role("img", name="Line 3: 1 red")).to_be_visible()
+    expect(panel(page, "Player 2")).to_contain_text("Took")
+    assert overflow(page)[0] == 0
+
+
+def test_a_person_types_a_move_and_is_told_why_one_is_illegal(visit, serve):
+    page = visit(serve("azul", "play", "human", "human", "--seed", "4"))
+    press(page, "2", "k")
+    expect(prompt(page)).to_contain_text("Factory 2 has no black")
+    press(page, "r", "1")
+    expect(prompt(page)).to_contain_text("Player 2: Pick a colour")
+    press(page, "c", "y", "f")
+    expect(page.get_by_role("img", name="Floor: the marker, yellow")).to_be_visible()
+    press(page, "c", "b", "1")
+    expect(prompt(page)).to_contain_text("Line 1 is full")
+    press(page, "Escape")
+    expect(prompt(page)).to_contain_text("Player 1: Pick a colour")
+    press(page, "Home")
+    expect(page.locator(".take")).to_have_count(0)
+
+
+def test_the_arrows_and_enter_are_enough_for_move_after_move(visit, serve):
+    page = visit(serve(*BY_HAND))
+    press(page, "ArrowRight", "Enter", "ArrowDown", "Enter")
+    expect(panel(page, "Player 1")).to_contain_text("from factory 1 to line 2")
+    press(page, "Enter", "ArrowUp", "Enter")
+    expect(panel(page, "Player 1")).to_contain_text("to the floor")
+    assert not is_cropped(page)
