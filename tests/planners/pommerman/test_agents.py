@@ -148,10 +148,10 @@ def test_habits_come_to_expect_what_is_done():
 
 class Duel(Pommerman):
     def start(self):
-        return parse_state(["0....", ".#.#.", "...#.", "##..1"])
+        return parse_state(["0......", "...#...", "#.....#", ".#.#..1"])
 
 
-def test_the_champion_beats_rule_based_in_a_small_room():
+def test_the_champion_beats_rule_based_in_a_small_room_with_nooks():
     ends = [[*match(Duel(seed), "champion", "rule-based")][-1].state for seed in range(6)]
     assert sum(end.outcomes[0] == "win" for end in ends) >= 5
 
