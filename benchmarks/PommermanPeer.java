@@ -1,10 +1,10 @@
 // Lets benchmarks/pommerman.py drive GAIGResearch/java-pommerman. Each line of input gets one line of answer.
 //
-//   start GRID HIDDEN     sets up a game: free for all, full vision, no collapse. A grid is 121 tiles
-//   seat N KIND SEED      seats one of that program's agents, at the paper's settings
-//   act N                 gives that agent's action
-//   step ACTIONS          plays four digits, and gives the grid
-//   time SECONDS LINE...  gives copies and steps a second. A line has four digits for each tick
+//   start GRID HIDDEN       sets up a game: free for all, full vision, no collapse. A grid is 121 tiles
+//   seat N KIND SEED        seats one of that program's agents, at the paper's settings
+//   act N                   gives that agent's action
+//   step ACTIONS            plays four digits, and gives the grid
+//   time SECONDS N LINE...  gives steps a second, copying before every Nth. A line has four digits a tick
 package core;
 
 import java.lang.management.ManagementFactory;
@@ -35,7 +35,8 @@ public class PommermanPeer {
                 case "seat" -> seat(Integer.parseInt(words[1]), words[2], Long.parseLong(words[3]));
                 case "act" -> act(Integer.parseInt(words[1]));
                 case "step" -> step(words[1]);
-                case "time" -> time(Double.parseDouble(words[1]), Arrays.copyOfRange(words, 2, words.length));
+                case "time" -> time(Double.parseDouble(words[1]), Integer.parseInt(words[2]),
+                                    Arrays.copyOfRange(words, 3, words.length));
                 default -> throw new IllegalArgumentException(words[0]);
             });
         }
@@ -80,14 +81,17 @@ public class PommermanPeer {
         return grid();
     }
 
-    static double time(double seconds, String[] words) {
+    static double time(double seconds, int stepsToACopy, String[] words) {
         ACTIONS[][][] lines = Arrays.stream(words).map(PommermanPeer::ticks).toArray(ACTIONS[][][]::new);
         double began = cpuSeconds();
         long count = 0;
         while (cpuSeconds() - began < seconds) {
             for (ACTIONS[][] line : lines) {
                 GameState last = state;
-                for (ACTIONS[] joint : line) (last = last.copy()).next(joint);
+                for (int tick = 0; tick < line.length; tick++) {
+                    if (tick % stepsToACopy == 0) last = last.copy();
+                    last.next(line[tick]);
+                }
                 count += line.length;
             }
         }

@@ -41,7 +41,7 @@ PAPER = {  # 200 iterations, a horizon of 12 and the heuristic custom are the de
 }
 THEIR_NAMES = {".": "Passage", "#": "Rigid", "w": "Wood", "A": "ExtraBomb", "R": "IncrRange", "K": "Kick"}
 THEIR_NAMES |= {str(agent): f"Agent{agent}" for agent in PLAYERS}
-HORIZON, LINES, ROUNDS, SECONDS = 12, 50, 5, 1.0
+HORIZON, LINES, ROUNDS, SECONDS = 12, 50, 7, 1.0
 
 Java = Callable[..., str]  # sends some words to PommermanPeer.java, and gives its answer
 Line = list[list[int]]  # the numbers of four actions for each tick
@@ -203,13 +203,14 @@ def speed(folder: Path, java: Java | None) -> None:
     if java:
         digits = ["".join(str(number) for joint in line for number in joint) for line in lines]
         java("start", tiles(game.start().grid), tiles(game.start().hidden))
-        java("time", 5 * SECONDS, *digits)  # for its compiler to warm up
-        engines["Java"] = lambda: float(java("time", SECONDS, *digits))
+        java("time", 10 * SECONDS, 1, *digits)  # for its compiler to warm up
+        engines["Java"] = lambda: float(java("time", SECONDS, 1, *digits))
+        engines["Java, one copy a line"] = lambda: float(java("time", SECONDS, HORIZON, *digits))
     rounds = [[measure() for measure in engines.values()] for _ in range(ROUNDS)]
     for name, rates in zip(engines, zip(*rounds, strict=True), strict=True):
         ratios = [each[0] / rate for each, rate in zip(rounds, rates, strict=True)]
         print(
-            f"{name}: {median(rates):,.0f} copies and steps a second;",
+            f"{name}: {median(rates):,.0f} steps a second;",
             f"ours is {median(ratios):.2f} times that ({min(ratios):.2f} to {max(ratios):.2f})",
         )
 

@@ -4,14 +4,16 @@ Nothing here names a tactic. Plugging a dead end with a bomb, standing in an exi
 enemy are all chosen because they leave that enemy less room.
 """
 
+from collections.abc import Mapping
 from random import Random
 
 from planners.pommerman.board import EVERYWHERE, FOG, showing
-from planners.pommerman.encounter import Encounter
+from planners.pommerman.encounter import Encounter, Stakes
 from planners.pommerman.errands import Errand, Errands
 from planners.pommerman.forecast import Forecast
 from planners.pommerman.habits import Habits
 from planners.pommerman.memory import recall
+from planners.pommerman.peril import CUT_OFF
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import LAY, PLAYERS, STOP, State
 
@@ -39,11 +41,7 @@ class Champion:
             return stakes[action].threat - stakes[action].risk + worth + WHIM * self.random.random()
 
         action = max(stakes, key=value)
-        (risk, threat), usual = stakes[action], stakes.get(errand.actions[0], stakes[STOP])
-        motive = "Attacking" if threat - usual.threat > usual.risk - risk else "Keeping safe"
-        if action in errand.actions:
-            motive = errand.name
-        self.reason = f"{motive}: risk {risk:.2f}, threat {threat:.2f}."
+        self.reason = explain(action, stakes, errand)
         self.last = encounter, action
         return action
 
@@ -62,3 +60,15 @@ class Champion:
             return errand
         self.unvisited = EVERYWHERE  # the enemies have moved since, so the search starts again
         return Errand("Waiting", [STOP], 0.0)
+
+
+def explain(action: str, stakes: Mapping[str, Stakes], errand: Errand) -> str:
+    """Name the errand, or else what the action gains most over running it."""
+    (risk, threat), usual = stakes[action], stakes.get(errand.actions[0], stakes[STOP])
+    if risk > CUT_OFF and threat < risk:
+        motive = "In danger"
+    elif action in errand.actions:
+        motive = errand.name
+    else:
+        motive = "Attacking" if threat - usual.threat > usual.risk - risk else "Keeping safe"
+    return f"{motive}: risk {risk:.2f}, threat {threat:.2f}."

@@ -98,7 +98,7 @@ def places(state: State, agents: Iterable[int]) -> Cells:
     return sum(1 << cell for cell in cells if cell != UNSEEN)
 
 
-@lru_cache(maxsize=4096)  # one tick's forecast is most often the rest of the last one's
+@lru_cache(maxsize=1024)  # one tick's forecast is most often the rest of the last one's
 def _frames(state: State, collapse: bool) -> tuple[Frame, ...]:
     walls = showing(state.grid, RIGID, WOOD, FOG)
     crumbling = collapse and any(0 <= tick - state.tick < WARNING for tick in COLLAPSES)

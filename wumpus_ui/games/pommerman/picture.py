@@ -36,7 +36,7 @@ def draw(game: Pommerman, state: State, room: Room) -> Iterator[Line]:
 
 def status(game: Pommerman, state: State) -> Line:
     coming = [tick for tick in COLLAPSES if game.collapse and tick >= state.tick]
-    warning = f"   The walls close in {coming[0] + 1 - state.tick} ticks from now" if coming else ""
+    warning = f"   Next collapse in {coming[0] + 1 - state.tick}" if coming else ""
     return [(f"Tick {state.tick} of {LAST_TICK}", "bold"), (warning, "")]
 
 

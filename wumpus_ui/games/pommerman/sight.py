@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from planners.pommerman import Pommerman, State
-from planners.pommerman.board import FOG
+from planners.pommerman.board import EMPTY, FOG
 from planners.pommerman.state import PLAYERS
 
 UNKNOWN = -1  # the ammo and the blast of an agent whose powers are not seen
@@ -14,7 +14,7 @@ def shared_view(game: Pommerman, state: State, people: Sequence[int]) -> State:
     """Lay the living people's views over one another. Once all of them are out, the fog lifts."""
     living = [person for person in people if person in state.living]
     if game.vision is None or not living:
-        return Pommerman().view(state, people[0], Random(0))
+        return state._replace(hidden=EMPTY)
     views = {person: game.view(state, person, Random(0)) for person in living}
     each = views.values()
     tiles = zip(*(view.grid for view in each), strict=True)
