@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pathing import GridProblem, astar, manhattan
-from planners.game import Advice, Evaluation
 from planners.pacman.rules import Pacman, Place, State, cell_of, place_of
 
 NEAR = 2  # steps from a ghost that is not scared
@@ -107,16 +106,6 @@ class FourFeatures:
         problem = GridProblem(self.game.layout.graph, here, [there])  # a wall may lie between them
         route = astar(problem, problem.heuristic)
         return route is not None and route.cost <= NEAR
-
-
-def advise(game: Pacman) -> Advice[State, str]:
-    """Offer the four features as the heuristic `features`. The ghosts want the opposite of Pac-Man."""
-    features = FourFeatures(game, Weights())
-
-    def heuristic(root: State, player: int) -> Evaluation[State]:
-        return (lambda state: -features(state)) if player else features
-
-    return Advice(heuristics={"features": heuristic})
 
 
 def damp_stop(value: float, moves: int) -> float:

@@ -140,7 +140,7 @@ class Pacman(Game[State, str]):
         return [state.score] + [-state.score] * (self.players - 1)
 
     def advice(self) -> Advice[State, str]:
-        from planners.pacman.heuristics import advise  # which builds on this module
+        from planners.pacman.advice import advise  # which builds on this module
 
         return advise(self)
 

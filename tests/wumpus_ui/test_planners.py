@@ -27,3 +27,9 @@ def test_the_listing_shows_defaults_choices_and_meanings(wumpus):
 def test_a_wrong_name_lists_the_right_ones(wumpus):
     code, out, err = wumpus("planners mtcs")
     assert (code, out) == (2, "") and "no planner 'mtcs'. Choose from mcts, rhea" in err
+
+
+def test_the_listing_names_the_same_heuristics_as_a_game_that_refuses_one(wumpus):
+    assert "      heuristic: custom | advanced | win-score | player-count\n" in wumpus("planners osla").out
+    listed = json.loads(wumpus("planners --json").out)["advice"]["azul"]["heuristic"]
+    assert listed and ", ".join(listed) in wumpus("azul play osla:heuristic=luck random").err

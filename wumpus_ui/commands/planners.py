@@ -7,7 +7,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from planners.agents import PLANNERS
+from planners.azul import Azul
+from planners.pacman import Pacman
+from planners.pacman.layout import parse_layout
 from planners.planner import Planner
+from planners.pommerman import Pommerman
 from planners.spec import describe
 from wumpus_ui.terminal import Line, Terminal, fill
 
@@ -24,11 +28,28 @@ def list_planners(arguments: Namespace) -> None:
             name: {"summary": getdoc(planner), "options": [option._asdict() for option in describe(planner)]}
             for name, planner in planners.items()
         }
-        terminal.show_json({"planners": data})
+        terminal.show_json({"planners": data, "advice": advice()})
         return
     for name, planner in planners.items():
         terminal.show(page(name, planner, terminal.width))
-    terminal.show([[("Write a SPEC as NAME:OPTION=VALUE,OPTION=VALUE.", "dim")]])
+    terminal.show([[("Each game's own choices, its default first", "bold")]])
+    for game, options in advice().items():
+        offers = [f"{INDENT}{option}: {' | '.join(names)}" for option, names in options.items() if names]
+        terminal.show([[(f"  {game}", "cyan")], *([(offer, "")] for offer in offers)])
+    terminal.show([[], [("Write a SPEC as NAME:OPTION=VALUE,OPTION=VALUE.", "dim")]])
+
+
+def advice() -> dict[str, dict[str, list[str]]]:
+    """Name what each game offers for the options that take its advice."""
+    offered = {
+        "pacman": Pacman(parse_layout("%%%%\n%P.%\n%%%%", "any maze")).advice(),
+        "azul": Azul().advice(),
+        "pommerman": Pommerman().advice(),
+    }
+    return {
+        game: {"heuristic": [*each.heuristics], "ordering": [*each.orderings], "policy": [*each.policies]}
+        for game, each in offered.items()
+    }
 
 
 def page(name: str, planner: type[Planner[Any, Any]], width: int) -> Iterator[Line]:

@@ -1,0 +1,76 @@
+"""What Pac-Man tells the planners for any game: two heuristics, and a policy for rollouts."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from planners.game import Advice, Heuristic
+from planners.pacman.heuristics import FourFeatures, Nearest, Weights
+from planners.pacman.rules import DOT, GHOST, HALF_STEP, LOSS, WON, Pacman, Place, State
+
+DEATH, LATE_DEATH = 5000, 50  # what dying costs: at once, and far ahead
+FADE = 0.6  # what each move leaves of the difference
+PERIL = 0.2  # the share of that for standing where a ghost can strike
+WALK = 2  # points for each step to the nearest dot; a move itself costs 1
+WHIM = 3  # a rollout may take a step that leaves it up to so much further from the food
+STEP = {action: 2 * half for action, half in HALF_STEP.items()}
+ONE_STEP = frozenset(STEP.values())
+
+
+class Forager:
+    """Eats what is near, and keeps out of the ghosts' reach."""
+
+    def __init__(self, game: Pacman) -> None:
+        self.game, self.nearest_food = game, Nearest(game, game.dot_at)
+        self.bite = WALK * game.layout.largest_distance  # so that eating pays even if the next dot is far
+
+    def worth(self, root: State, state: State) -> float:
+        """A death far ahead costs little: there is time to plan again, and a random plan seldom flees."""
+        value = state.score - self.bite * state.food.bit_count() - WALK * self._to_food(state, state.pacman)
+        if state.outcome == WON or not (state.outcome or in_reach(state, state.pacman)):
+            return value
+        doom = LATE_DEATH + DEATH * FADE ** moves_between(root, state)
+        return value - LOSS - doom if state.outcome else value - PERIL * doom
+
+    def move(self, state: State, player: int, random: Random) -> str:
+        """Pac-Man drifts towards the food. A ghost strikes if it can, and otherwise wanders."""
+        actions = self.game.actions(state, player)
+        if player:
+            place, _, scared = state.ghosts[player - 1]
+            if not scared and state.pacman - place in ONE_STEP:
+                actions = [action for action in actions if place + STEP[action] == state.pacman] or actions
+            return actions[int(random.random() * len(actions))]
+
+        def cost(action: str) -> tuple[bool, float]:
+            place = state.pacman + STEP[action]
+            return in_reach(state, place), self._to_food(state, place) + WHIM * random.random()
+
+        return min(actions, key=cost)
+
+    def _to_food(self, state: State, place: Place) -> int:
+        return self.nearest_food(place, state.food) or 0
+
+
+def in_reach(state: State, place: Place) -> bool:
+    """Say whether a ghost that is not scared is within a step of a place."""
+    return any(ghost - place in ONE_STEP and not scared for ghost, _, scared in state.ghosts)
+
+
+def moves_between(root: State, state: State) -> int:
+    """Count Pac-Man's moves to a state that is not won. Each costs a point, so the score is a clock."""
+    eaten = root.food.bit_count() - state.food.bit_count()
+    unspent = root.score + DOT * eaten + (LOSS if state.outcome else 0)
+    return (unspent - state.score) % GHOST  # any ghosts eaten drop out, and no search looks 200 moves ahead
+
+
+def advise(game: Pacman) -> Advice[State, str]:
+    forager, features = Forager(game), FourFeatures(game, Weights())
+    return Advice(
+        heuristics={"forage": _zero_sum(forager.worth), "features": _zero_sum(lambda _, end: features(end))},
+        policies={"forage": forager.move},
+    )
+
+
+def _zero_sum(worth: Callable[[State, State], float]) -> Heuristic[State]:
+    """The ghosts want the opposite of Pac-Man."""
+    return lambda root, player: (lambda state: -worth(root, state)) if player else partial(worth, root)
