@@ -100,6 +100,6 @@ class Breeder(Planner[State, Action]):
         blank: Gene[Action] = (None,) * self.gene_size
         count = self.mutation_genes if self.mutation == "uniform" else self.mutation_genes or 1
         if self.mutation == "softmax":
-            return operators.softmax_mutation(genes, count, lambda _: blank, self.random)
+            return operators.softmax_mutation(genes, count, lambda *_: blank, self.random)
         rate = self.mutation_rate if self.mutation == "uniform" else 0
-        return operators.uniform_mutation(genes, rate, lambda _: blank, self.random, count)
+        return operators.uniform_mutation(genes, rate, lambda *_: blank, self.random, count)

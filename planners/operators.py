@@ -54,28 +54,28 @@ def two_point_crossover(mother: Sequence[Gene], father: Sequence[Gene], random: 
 
 
 def uniform_mutation(
-    genes: Sequence[Gene], rate: float, draw: Callable[[Random], Gene], random: Random, least: int = 0
+    genes: Sequence[Gene], rate: float, change: Callable[[Gene, Random], Gene], random: Random, least: int = 0
 ) -> tuple[Gene, ...]:
-    """Draw each gene anew with probability `rate`, and then others, until `least` have been."""
+    """Change each gene with probability `rate`, and then others, until `least` have been."""
     mutant, spared = list(genes), []
     for place in range(len(genes)):
         if random.random() < rate:
-            mutant[place] = draw(random)
+            mutant[place] = change(genes[place], random)
         else:
             spared.append(place)
     if (lacking := least - (len(genes) - len(spared))) > 0:
         for place in random.sample(spared, lacking):
-            mutant[place] = draw(random)
+            mutant[place] = change(genes[place], random)
     return tuple(mutant)
 
 
 def softmax_mutation(
-    genes: Sequence[Gene], count: int, draw: Callable[[Random], Gene], random: Random
+    genes: Sequence[Gene], count: int, change: Callable[[Gene, Random], Gene], random: Random
 ) -> tuple[Gene, ...]:
-    """Draw `count` genes anew, favouring early ones: the odds fall by e with each quarter of the length."""
+    """Change `count` genes, favouring early ones: the odds fall by e with each quarter of the length."""
     mutant, places = list(genes), range(len(genes))
     odds = [exp(-4 * place / len(genes)) for place in places]
     for _ in range(count):
         [place] = random.choices(places, odds)
-        mutant[place], odds[place] = draw(random), 0
+        mutant[place], odds[place] = change(genes[place], random), 0
     return tuple(mutant)

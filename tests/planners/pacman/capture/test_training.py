@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -64,6 +65,12 @@ def test_the_weights_stay_small_with_gamma_one():
     assert max(map(abs, last.weights)) < 12
 
 
+def test_dots_that_a_straying_defender_brings_home_are_not_counted_as_lost():
+    stray = QLearner(SENSIBLE._replace(on_defence=0), alpha=0, epsilon=0.6)
+    lessons = train(stray, lambda *_: SimpleNamespace(act=lambda view: "Stop"), seed=1)
+    assert [lesson.dots_lost for lesson in islice(lessons, 2)] == [0, 0]
+
+
 def test_the_team_plays_by_saved_weights(tmp_path):
     (path := tmp_path / "lazy.json").write_text(defender_json(NOTHING._replace(stop=1)))
     view = seen(GAME, scene(GAME, 2, {2: (9, 1), 1: (8, 1)}))
@@ -74,11 +81,14 @@ def test_the_team_plays_by_saved_weights(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("-0.2", "-0,2", "9: this is not a whole file"),
-        ("capture defender", "weights", "not a whole file"),
-        ('"stop"', '"halt"', "not a whole file"),
+        ("-0.2", "-0,2", "9:.*JSON breaks here"),
+        ("capture defender", "pacman weights", "not a file of weights that `capture train` wrote"),
+        ('"stop"', '"halt"', "no feature 'halt'. Use invaders, "),
+        ('"stop": -1,', "", "stop needs a number"),
+        ("-0.2", "null", "reverse needs a number"),
+        ("-0.2", "1e308", "reverse needs a number"),
         ('"version": 1', '"version": 2', "newer release"),
-        ("-0.2", "NaN", "finite"),
+        ("-0.2", "NaN", "reverse needs a number"),
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, old, new, message):
