@@ -13,12 +13,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from planners.azul.board import CELL, FLOOR, MARKER, Board, place
-from planners.azul.outlook import FITTED, Forecast, Outlook, Weights
+from planners.azul.outlook import Forecast, Outlook
 from planners.azul.rules import NOBODY, State, Take
 from planners.azul.table import CENTRE, tidy
 from planners.budget import Meter, OutOfBudget
 
 WIN = 10.0  # what a win that is certain adds to a lead
+WIDTH, WIDENING = 3, 2  # moves followed from a position, and more for each level still to go
 
 Placing = tuple[float, int, Board]  # what it gains, the line or the FLOOR, and the board after it
 Choice = tuple[float, int, Board, str, str, str]  # a Placing; the factory ("": centre), its handful, its rest
@@ -60,6 +61,9 @@ class Entry(NamedTuple):
     high: float
     best: Choice
 
+    def settles(self, alpha: float, beta: float) -> bool:
+        return self.low == self.high or self.low >= beta or self.high <= alpha
+
 
 class Verdict(NamedTuple):
     line: list[Take]  # the move to make, and the play that is expected to follow
@@ -71,10 +75,9 @@ class Verdict(NamedTuple):
 class Draft:
     """One player's search from one state. All the others are taken to play against it."""
 
-    def __init__(self, state: State, meter: Meter, weights: Weights = FITTED, x: str = "") -> None:
-        self.x = x
+    def __init__(self, state: State, meter: Meter) -> None:
         self.state, self.player, self.meter = state, state.turn, meter
-        self.forecast = Forecast(state, weights)
+        self.forecast = Forecast(state)
         self.outlook = self.forecast.outlook
         seats = [Seat(board, n == state.marker, self.outlook) for n, board in enumerate(state.boards)]
         centre = MARKER * (state.marker == NOBODY) + state.centre
@@ -82,8 +85,6 @@ class Draft:
         self._seats: dict[tuple[int, tuple[str, ...], int, bool], Seat] = {}
         self._entries: dict[Position, Entry] = {}
         self._omissions = 0
-        self.base = 6 if "w" in x else 2 if "n" in x else 3
-        self.slope = 4 if "w" in x else 1 if "n" in x else 2
 
     def decide(self) -> Verdict:
         """Search deeper and wider until the budget is spent or the round is solved."""
@@ -106,20 +107,18 @@ class Draft:
         factories, centre, seats, turn = position
         if not factories and centre in ("", MARKER):
             return self._outcome(seats)
-        if depth <= 0 and "r" not in self.x and not ("e" in self.x and not factories):
+        if not depth:
             self._omissions += 1
             return self._lead(seats)
         self.meter.call()
-        if depth == 1 and factories and "r" not in self.x and ("e" not in self.x or len(factories) > 1):
+        if depth == 1 and factories:
             self._omissions += 1
             return self._lead(seats, turn, self._best_gain(position))
-        if entry := self._entries.get(position):
-            if entry.depth >= depth and (entry.low == entry.high or entry.low >= beta or entry.high <= alpha):
-                self._omissions += entry.depth < inf
-                return entry.low if entry.low >= beta else entry.high
-        omissions, choices, width = self._omissions, self._choices(position), self.base + self.slope * depth
-        if depth <= 0:
-            width = 1 if factories or "e" not in self.x else 2
+        entry = self._entries.get(position)
+        if entry and entry.depth >= depth and entry.settles(alpha, beta):
+            self._omissions += entry.depth < inf
+            return entry.low if entry.low >= beta else entry.high
+        omissions, choices, width = self._omissions, self._choices(position), WIDTH + WIDENING * depth
         if len(choices) > width:
             self._omissions += 1
             del choices[width:]
@@ -128,7 +127,7 @@ class Draft:
         sign = 1 if turn == self.player else -1
         best, best_choice, low, high = -sign * inf, choices[0], alpha, beta
         for choice in choices:
-            value = self._value(self._after(position, choice), max(depth - 1, 0), low, high)
+            value = self._value(self._after(position, choice), depth - 1, low, high)
             if sign * value > sign * best:
                 best, best_choice = value, choice
                 low, high = (max(low, value), high) if sign > 0 else (low, min(high, value))
@@ -176,8 +175,6 @@ class Draft:
     def _lead(self, seats: tuple[Seat, ...], mover: int = 0, gain: float = 0.0) -> float:
         totals = [seat.total for seat in seats]
         totals[mover] += gain
-        if "m" in self.x:
-            return totals.pop(self.player) - sum(totals) / len(totals)
         return totals.pop(self.player) - max(totals)
 
     def _outcome(self, seats: tuple[Seat, ...]) -> float:

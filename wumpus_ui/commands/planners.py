@@ -8,6 +8,7 @@ from typing import Any
 
 from planners.agents import PLANNERS
 from planners.azul import Azul
+from planners.game import Advice
 from planners.pacman import Pacman
 from planners.pacman.layout import parse_layout
 from planners.planner import Planner
@@ -41,7 +42,7 @@ def list_planners(arguments: Namespace) -> None:
 
 def advice() -> dict[str, dict[str, list[str]]]:
     """Name what each game offers for the options that take its advice."""
-    offered = {
+    offered: dict[str, Advice[Any, Any]] = {
         "pacman": Pacman(parse_layout("%%%%\n%P.%\n%%%%", "any maze")).advice(),
         "azul": Azul().advice(),
         "pommerman": Pommerman().advice(),
