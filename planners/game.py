@@ -4,7 +4,8 @@ A `Game` holds the rules and whatever never changes. A state is any immutable, h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -15,11 +16,27 @@ Chosen = TypeVar("Chosen", covariant=True)
 
 CHANCE = -1  # the mover who rolls the dice
 
+Evaluation = Callable[[State], float]
+Heuristic = Callable[[State, int], Evaluation[State]]  # for a search from this state, by this player
+Ordering = Callable[[State, int], Sequence[Action]]  # a player's actions, the most promising first
+Policy = Callable[[State, int, Random], Action]  # a quick choice, for rollouts
+Dice = Callable[[State, Random], Action]  # what stands in for a game's `roll`
+
+
+@dataclass(frozen=True)
+class Advice(Generic[State, Action]):
+    """What a game can tell a planner beyond its rules, by name. The first of each kind is the default."""
+
+    heuristics: Mapping[str, Heuristic[State]] = field(default_factory=dict)
+    orderings: Mapping[str, Ordering[State, Action]] = field(default_factory=dict)
+    policies: Mapping[str, Policy[State, Action]] = field(default_factory=dict)
+
 
 class Game(ABC, Generic[State, Action]):
     """A game of turns with nothing hidden needs only the abstract methods. Players count from 0."""
 
     players: int = 2
+    idle: Action | None = None  # the action that does nothing, if the game has one
 
     @abstractmethod
     def start(self) -> State: ...
@@ -49,6 +66,15 @@ class Game(ABC, Generic[State, Action]):
         """Draw an action for CHANCE. Override this if its actions are too many to list."""
         return draw(self.chances(state, CHANCE), random)
 
+    def allows(self, state: State, action: Action) -> bool:
+        """Say whether CHANCE could roll an action. Override this if its actions are too many to list."""
+        return any(each == action and chance > 0 for each, chance in self.chances(state, CHANCE))
+
+    @property
+    def lists_chances(self) -> bool:
+        """Say whether a planner may list CHANCE's actions: not if the game has a `roll` of its own."""
+        return type(self).roll is Game.roll
+
     def view(self, state: State, player: int, random: Random) -> State:
         """Blank out what a player may not see. An agent is given nothing else."""
         return state
@@ -56,6 +82,14 @@ class Game(ABC, Generic[State, Action]):
     def guess(self, view: State, player: int, random: Random) -> State:
         """Fill in a view's blanks at random, giving a state that the forward model can play on."""
         return view
+
+    def phrase(self, action: Action) -> str:
+        """Put an action into a few words, for a planner's reason."""
+        return str(action)
+
+    def advice(self) -> Advice[State, Action]:
+        """Give one agent the game's own heuristics. Without any, it goes by the scores."""
+        return Advice()
 
 
 class Agent(Protocol[Seen, Chosen]):
@@ -89,13 +123,16 @@ def draw(chances: Sequence[tuple[Action, float]], random: Random) -> Action:
 
 
 def play(
-    game: Game[State, Action], agents: Sequence[Agent[State, Action]], random: Random
+    game: Game[State, Action],
+    agents: Sequence[Agent[State, Action]],
+    random: Random,
+    dice: Dice[State, Action] | None = None,
 ) -> Iterator[Move[State, Action]]:
     """Referee one game, a move at a time. Simultaneous movers do not see each other's choices."""
 
     def choose(player: int) -> tuple[Action, str]:
         if player == CHANCE:
-            return game.roll(state, random), ""
+            return (dice or game.roll)(state, random), ""
         view = game.view(state, player, random)
         try:
             action = agents[player].act(view)

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType, NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 FILE_SPEC = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>[^:]*)(?::(?P<options>.*))?)?")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -22,9 +22,9 @@ READERS: dict[object, tuple[Callable[[str], object], str]] = {
     bool: (lambda text: TRUTH[text.lower()], "true or false"),
     int: (int, "a whole number"),
     float: (float, "a number"),
+    NoneType: (lambda text: {"none": None}[text.lower()], "none"),  # before those that read any text
     str: (str, "text"),
     Path: (Path, "a path"),
-    NoneType: (lambda text: {"none": None}[text.lower()], "none"),
 }
 
 
@@ -59,12 +59,42 @@ def resolve(spec: str, built_in: Mapping[str, str], **defaults: object) -> parti
     return partial(player, **values)
 
 
+class Option(NamedTuple):
+    name: str
+    default: str  # as a SPEC would write it
+    choices: list[str]
+    meaning: str
+
+
+def describe(player: type) -> list[Option]:
+    """List the options that a class or its ancestors declare as `Annotated[type, "meaning"]`."""
+    meanings = {
+        name: get_args(parameter.annotation)[1]
+        for ancestor in reversed(player.__mro__[:-1])
+        for name, parameter in _options_of(ancestor).items()
+        if get_origin(parameter.annotation) is Annotated
+    }
+    options = []
+    for name, parameter in _options_of(player).items():
+        if name in meanings:
+            kinds = _kinds(parameter)
+            choices = [*_words(kinds), *(called for kind, (_, called) in READERS.items() if kind in kinds)]
+            options.append(Option(name, str(parameter.default).lower(), choices, meanings[name]))
+    return options
+
+
 def _options_of(player: type) -> dict[str, inspect.Parameter]:
     try:
         signature = inspect.signature(player, eval_str=True)
     except Exception:  # an annotation names something that only a type checker imports
         signature = inspect.signature(player)
-    return {name: each for name, each in signature.parameters.items() if each.kind is each.KEYWORD_ONLY}
+    options = {name: each for name, each in signature.parameters.items() if each.kind is each.KEYWORD_ONLY}
+    return {name: each for name, each in options.items() if not _takes_only_functions(each)}
+
+
+def _takes_only_functions(parameter: inspect.Parameter) -> bool:
+    """Such an option is for Python callers, since a SPEC cannot write a function."""
+    return {get_origin(kind) for kind in _kinds(parameter) if kind is not NoneType} == {Callable}
 
 
 def _read_options(name: str, text: str, parameters: Mapping[str, inspect.Parameter]) -> dict[str, object]:
@@ -82,11 +112,21 @@ def _read_options(name: str, text: str, parameters: Mapping[str, inspect.Paramet
     return values
 
 
+def _kinds(parameter: inspect.Parameter) -> tuple[Any, ...]:
+    annotation = parameter.annotation
+    if get_origin(annotation) is Annotated:
+        annotation = get_args(annotation)[0]
+    return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+
+
+def _words(kinds: Iterable[Any]) -> dict[str, object]:
+    return {str(word): word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)}
+
+
 def _convert(text: str, parameter: inspect.Parameter) -> object:
     """Read a value as the type of the parameter's annotation, or else of its default, or else as text."""
-    annotation = parameter.annotation
-    kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
-    words = {str(word): word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)}
+    kinds = _kinds(parameter)
+    words = _words(kinds)
     if text in words:
         return words[text]
     readers = [reader for kind, reader in READERS.items() if kind in kinds]
