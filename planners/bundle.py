@@ -33,7 +33,7 @@ import __future__
 import ast
 import builtins
 import sys
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from importlib.abc import InspectLoader, MetaPathFinder
 from importlib.machinery import ModuleSpec
