@@ -21,9 +21,8 @@ from typing import Any, NamedTuple
 from planners.azul import Azul
 from planners.azul.agents import AGENTS
 from planners.azul.export import export_agent
-from planners.azul.outlook import lead
 from planners.azul.playout import playout
-from planners.game import CHANCE, play
+from planners.game import CHANCE, lead, play
 from planners.spec import resolve
 from planners.statistics import estimate, wilson
 

@@ -4,7 +4,7 @@ A `Game` holds the rules and whatever never changes. A state is any immutable, h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -116,6 +116,12 @@ class Forfeit(Exception):
 
     def __str__(self) -> str:
         return f"player {self.player} {self.cause}"
+
+
+def lead(scores: Iterable[float], player: int) -> float:
+    """Say how far a player's score is ahead of the best of the others'."""
+    others = list(scores)
+    return others.pop(player) - max(others, default=0)
 
 
 def draw(chances: Sequence[tuple[Action, float]], random: Random) -> Action:

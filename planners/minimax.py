@@ -135,9 +135,8 @@ class Search(Generic[State, Action]):
         if self.player not in movers:
             if not movers or (self._unlisted and CHANCE in movers):
                 return self.evaluate(state)
-            if (
-                len(movers) == 1
-            ):  # a joint move takes a level even without the player, who may be out for good
+            # A joint move takes a level even without the player, who may be out for good.
+            if len(movers) == 1:
                 return self._choose(state, movers, {}, depth, alpha, beta)
         if not depth:
             self._cut_short = True

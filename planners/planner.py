@@ -11,7 +11,7 @@ from random import Random
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from planners.budget import Budget, Meter
-from planners.game import CHANCE, Action, Evaluation, Game, Heuristic, Ordering, Policy, State
+from planners.game import CHANCE, Action, Evaluation, Game, Heuristic, Ordering, Policy, State, lead
 
 Advised = TypeVar("Advised")
 
@@ -88,11 +88,8 @@ class AdvisedPlanner(Planner[State, Action]):
         return lambda state: scores(state)[player]
 
     def _lead(self, root: State, player: int) -> Evaluation[State]:
-        def over_the_best_other(state: State) -> float:
-            others = list(self.game.scores(state))
-            return others.pop(player) - max(others, default=0)
-
-        return over_the_best_other
+        scores = self.game.scores
+        return lambda state: lead(scores(state), player)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -48,7 +48,7 @@ def resolve(spec: str, built_in: Mapping[str, str], **defaults: object) -> parti
         name, options, defaults = match["name"] or "", match["options"] or "", {}
         player = _load_class(Path(match["file"]), name)
     else:
-        raise SpecError(f"there is no agent {name!r}. Choose {_either([*built_in, 'FILE.py:CLASS'])}.")
+        raise SpecError(f"there is no agent {name!r}. Choose {either([*built_in, 'FILE.py:CLASS'])}.")
 
     parameters = _options_of(player)
     values = {option: value for option, value in defaults.items() if option in parameters}
@@ -102,7 +102,7 @@ def _read_options(name: str, text: str, parameters: Mapping[str, inspect.Paramet
     for setting in filter(str.strip, text.split(",")):
         option, equals, value = map(str.strip, setting.partition("="))
         if option not in parameters:
-            advice = f"Choose {_either(parameters)}." if parameters else "It takes none."
+            advice = f"Choose {either(parameters)}." if parameters else "It takes none."
             raise SpecError(f"{name} has no option {option!r}. {advice}")
         if not equals:
             raise SpecError(f"the option {option} needs a value. Write {name}:{option}=VALUE.")
@@ -139,7 +139,7 @@ def _convert(text: str, parameter: inspect.Parameter) -> object:
             return read(text)
         except (KeyError, ValueError):
             continue
-    expected = _either([*words, *(description for _, description in readers)])
+    expected = either([*words, *(description for _, description in readers)])
     raise SpecError(f"the option {parameter.name} must be {expected}, not {text!r}.")
 
 
@@ -150,7 +150,7 @@ def _load_class(path: Path, name: str) -> type:
     classes = inspect.getmembers(module, inspect.isclass)
     own = [f"{path}:{each}" for each, value in classes if value.__module__ == module.__name__]
     problem = f"{path} has no class {name!r}." if name else f"{path} is a file, but an agent is a class."
-    raise SpecError(f"{problem} Write {_either(own)}." if own else f"{problem} Define one in it.")
+    raise SpecError(f"{problem} Write {either(own)}." if own else f"{problem} Define one in it.")
 
 
 def _run_file(path: Path) -> ModuleType:
@@ -184,6 +184,6 @@ def _describe(error: BaseException, path: Path, filename: str) -> str:
     return f"{place}: {type(error).__name__}: {message}"
 
 
-def _either(choices: Iterable[str]) -> str:
-    *most, last = choices
+def either(choices: Iterable[str]) -> str:
+    *most, last = dict.fromkeys(choices)
     return f"{', '.join(most)} or {last}" if most else last

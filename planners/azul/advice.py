@@ -15,11 +15,11 @@ from planners.azul.board import (
     points,
     tile_wall,
 )
-from planners.azul.outlook import Forecast, lead
+from planners.azul.outlook import Forecast
 from planners.azul.playout import playout
 from planners.azul.rules import NOBODY, OVER, Action, Azul, State, taken
 from planners.azul.table import CENTRE
-from planners.game import Advice, Evaluation
+from planners.game import Advice, Evaluation, lead
 
 NEARNESS = {1: 3, 2: 1}  # the weight of a column, row or colour, by the steps that it still needs
 

@@ -4,7 +4,7 @@ A board is judged as it would stand if the round ended now. Features that help e
 out, so only the difference between two totals has a meaning.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import prod
 from operator import mul
@@ -24,8 +24,7 @@ from planners.azul.board import (
 )
 from planners.azul.rules import OVER, State
 
-Weights = Sequence[Sequence[float]]  # for each feature, its worth with 1, 2, 3 and 4 rounds still to come
-
+# For each feature, its worth with 1, 2, 3 and 4 rounds still to come.
 # Fitted to self-play by benchmarks/azul_fit.py.
 WEIGHTS = {
     "the best points on offer in row 1": (0.55, 0.29, 0.12, -0.68),
@@ -50,7 +49,7 @@ WEIGHTS = {
     "bonuses that the lines work towards": (0.97, 1.57, 2.29, 2.83),
     "starting the next round": (2.31, 1.06, 0.98, 1.21),
 }
-FITTED: Weights = list(WEIGHTS.values())
+FITTED = list(WEIGHTS.values())
 EASE = (1.0, 0.9, 0.75, 0.55, 0.4)  # of getting a wanted tile into each row
 CELLS = [list(cells.values()) for cells in CELL]
 
@@ -58,9 +57,9 @@ CELLS = [list(cells.values()) for cells in CELL]
 class Outlook:
     """Judges boards on the understanding that so many rounds will follow this one."""
 
-    def __init__(self, rounds: int, weights: Weights = FITTED) -> None:
+    def __init__(self, rounds: int) -> None:
         self.rounds = rounds
-        *self._weights, self.marker = [each[rounds - 1] if rounds else 0.0 for each in weights]
+        *self._weights, self.marker = [each[rounds - 1] if rounds else 0.0 for each in FITTED]
         self._known: dict[tuple[int, tuple[str, ...]], tuple[int, float]] = {}
 
     def total(self, board: Board) -> float:
@@ -80,9 +79,9 @@ class Outlook:
 class Forecast:
     """Judges whole tables, in the round of the state that it is made from."""
 
-    def __init__(self, state: State, weights: Weights = FITTED) -> None:
-        self.outlook = Outlook(rounds_to_come(state), weights)
-        self._prolonged = self.outlook if self.outlook.rounds else Outlook(1, weights)
+    def __init__(self, state: State) -> None:
+        self.outlook = Outlook(rounds_to_come(state))
+        self._prolonged = self.outlook if self.outlook.rounds else Outlook(1)
 
     def totals(self, state: State) -> list[float]:
         if state.turn == OVER:
@@ -93,12 +92,6 @@ class Forecast:
     def at_round_end(self, boards: Sequence[Board]) -> Outlook:
         """Choose how to judge boards that are about to be tiled: the last round may prove not to be."""
         return self.outlook if self.outlook.rounds or any(map(ends_game, boards)) else self._prolonged
-
-
-def lead(totals: Iterable[float], player: int) -> float:
-    """Say how far a player's total is ahead of the best of the others'."""
-    others = list(totals)
-    return others.pop(player) - max(others)
 
 
 def rounds_to_come(state: State) -> int:

@@ -61,6 +61,7 @@ class RaceRules(Game):
     """All move at once, until one has come 4 steps. A state is how far each has come."""
 
     players = 3
+    idle = 0
 
     def start(self):
         return 0, 0, 0
@@ -117,7 +118,7 @@ class Heaps(Toy):
 
 
 class Race(Toy):
-    tick, idle = 0.02, 0
+    tick = 0.02
     keys = Key("1", ("ArrowUp",), "Up", "Run"), Key("1", ("w", "ShiftRight"), "W", "Run too", person=1)
 
     def __init__(self, players=3):

@@ -67,7 +67,6 @@ class Description(ABC):
     title: str
     keys: Sequence[Key] = ()  # with none, moves are typed by name, or picked on the board
     tick: float | None = None  # in real time: the seconds that people have for a move
-    idle: Any = None  # in real time: the action of someone who pressed no key
     fog: bool = False  # whether a person is kept from seeing what the other seats see and do
 
     # Setting a game up

@@ -82,7 +82,7 @@ class Run:
             if name not in (choices := self.choices(player)) and not self.description.tick:
                 return False
             hand = self.hands[player]
-            hand.action, hand.reason = choices.get(name, self.description.idle), BY_HAND
+            hand.action, hand.reason = choices.get(name, self.game.idle), BY_HAND
         return self._play()
 
     def follow(self) -> Iterator[int]:

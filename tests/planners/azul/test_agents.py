@@ -9,11 +9,11 @@ from planners.azul import Azul
 from planners.azul.agents import AGENTS
 from planners.azul.board import FLOOR, make_board
 from planners.azul.draft import WIN, Draft
-from planners.azul.outlook import Forecast, lead
+from planners.azul.outlook import Forecast
 from planners.azul.rules import OVER
 from planners.azul.table import CENTRE
 from planners.budget import Budget, Meter
-from planners.game import play
+from planners.game import lead, play
 from planners.spec import resolve
 
 GAME = Azul()

@@ -7,6 +7,7 @@ from planners.azul import State, describe
 from planners.azul.board import CELL, FLOOR, NAMES
 from planners.azul.rules import Action
 from planners.azul.table import CENTRE
+from planners.spec import either
 from wumpus_ui.play.description import Reading
 
 WORDS = {name: colour.lower() for colour, name in NAMES.items()}
@@ -36,13 +37,13 @@ def read_move(state: State, text: str, names: Sequence[str]) -> Reading:
     place = "the centre" if source == CENTRE else f"factory {source + 1}"
     tiles, colour = state.centre if source == CENTRE else state.factories[source], (parts[2] or "").upper()
     if not tiles:
-        return Reading(None, f"{place} is empty; take from {_either([name[0] for name in names])}")
+        return Reading(None, f"{place} is empty; take from {either(name[0] for name in names)}")
     if not colour or colour not in tiles:
         lack = f"no {NAMES[colour]}, only " if colour else ""
         offered = [f"{NAMES[each]} ({each.lower()})" for each in tiles]
         return Reading(None, f"{place} has {lack}{', '.join(dict.fromkeys(offered))}")
 
-    lines = _either([name[2] for name in names if name[:2] == spell_move((source, colour, FLOOR))[:2]])
+    lines = either(name[2] for name in names if name[:2] == spell_move((source, colour, FLOOR))[:2])
     if not parts[3]:
         return Reading(None, f"{tiles.count(colour)} {NAMES[colour]} can go to {lines} (the floor)")
     row = FLOOR if parts[3] == "f" else int(parts[3]) - 1
@@ -62,8 +63,3 @@ def _obstacle(state: State, colour: str, row: int) -> str | None:
         return f"row {row + 1} of your wall has {NAMES[colour]} already"
     line = board.lines[row]
     return f"line {row + 1} is full" if len(line) > row else f"line {row + 1} holds {NAMES[line[0]]}"
-
-
-def _either(choices: Sequence[str]) -> str:
-    *others, last = dict.fromkeys(choices)
-    return f"{', '.join(others)} or {last}" if others else last

@@ -6,7 +6,7 @@ from typing import Self
 from planners.pommerman import Pommerman, State
 from planners.pommerman.agents import AGENTS
 from planners.pommerman.heuristics import POINTS
-from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, STOP, TIE, UP, WIN
+from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
 from planners.recording import typed
 from planners.transcript import Json
@@ -36,7 +36,7 @@ class PommermanDescription(Description):
     name, title, agents = "pommerman", "Pommerman", AGENTS
     seats = tuple(f"agent {agent}" for agent in PLAYERS)
     legend, keys, keys_help, caption_rows = LEGEND, KEYS, KEYS_HELP, 5
-    tick, idle, fog = 0.2, STOP, True
+    tick, fog = 0.2, True
     game: Pommerman
 
     def __init__(self, game: Pommerman) -> None:
