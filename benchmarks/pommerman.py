@@ -93,25 +93,25 @@ class Timed:
         return action
 
 
-def make(spec: str, game: Pommerman, player: int, java: Java | None) -> Agent[State, str]:
-    random = Random(f"{game.seed} {player}")
+def make(spec: str, game: Pommerman, player: int, seed: int, java: Java | None) -> Agent[State, str]:
+    random = Random(f"{seed} {player}")
     if java and spec.startswith("java-"):
         return JavaAgent(java, spec.removeprefix("java-"), player, random)
-    agent: Agent[State, str] = resolve(PAPER.get(spec, spec), AGENTS)(game, player, random)
+    agent: Agent[State, str] = resolve(PAPER.get(spec, spec), AGENTS)(game.public(), player, random)
     return agent
 
 
 def until_decided(
-    game: Pommerman, agents: Sequence[Agent[State, str]], seat: int, java: Java | None
+    game: Pommerman, agents: Sequence[Agent[State, str]], seat: int, seed: int, java: Java | None
 ) -> State:
     """Play until a side's outcome is known. The Java engine plays along, and must agree on every grid."""
     if java:
         java("start", tiles(game.start().grid), tiles(game.start().hidden))
-    for movers, actions, _, state in play(game, agents, Random(game.seed)):
+    for movers, actions, _, state in play(game, agents, Random(seed)):
         chosen = dict(zip(movers, actions, strict=True))
         digits = "".join(str(ACTIONS.index(chosen.get(agent, STOP))) for agent in PLAYERS)
         if java and java("step", digits) != tiles(state.grid):
-            sys.exit(f"The engines disagree in tick {state.tick} of seed {game.seed}.")
+            sys.exit(f"The engines disagree in tick {state.tick} of seed {seed}.")
         if all(
             state.outcomes[agent] != UNDECIDED for agent in PLAYERS if game.sides[agent] == game.sides[seat]
         ):
@@ -123,20 +123,20 @@ def share(count: int, games: int) -> str:
     return "{:.0%} ({:.0%} to {:.0%})".format(count / games, *wilson(count, games))
 
 
-def strength(spec: str, against: str, games: int, seed: int, java: Java | None, **rules: Any) -> None:
+def strength(spec: str, against: str, games: int, first: int, java: Java | None, **rules: Any) -> None:
     """After Ctrl-C, sum up the games so far."""
     outcomes: list[str] = []
     times: list[float] = []
     with suppress(KeyboardInterrupt):
-        for game in (Pommerman(seed + n, **rules) for n in range(games)):
-            seat = game.seed % 4
+        for seed in range(first, first + games):
+            game, seat = Pommerman(seed, **rules), seed % 4
             specs = [spec if side == game.sides[seat] else against for side in game.sides]
-            agents = [make(specs[player], game, player, java) for player in PLAYERS]
+            agents = [make(specs[player], game, player, seed, java) for player in PLAYERS]
             agents[seat] = Timed(agents[seat], times)
-            end = until_decided(game, agents, seat, java)
+            end = until_decided(game, agents, seat, seed, java)
             outcomes.append(end.outcomes[seat])
             print(
-                f"seed {game.seed}, seat {seat}: {outcomes[-1]} in tick {end.tick},",
+                f"seed {seed}, seat {seat}: {outcomes[-1]} in tick {end.tick},",
                 f"{len(game.enemies(end, seat))} enemies alive",
                 flush=True,
             )
@@ -221,7 +221,7 @@ def main() -> None:
     parser.add_argument("subject", metavar="SPEC|PLAYGROUND")
     parser.add_argument("--against", default="rule-based")
     parser.add_argument("--games", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=100_000)
+    parser.add_argument("--seed", dest="first", type=int, default=100_000)
     parser.add_argument("--mode", choices=["ffa", "team"], default="ffa")
     parser.add_argument("--vision", type=int)
     parser.add_argument("--collapse", action="store_true")

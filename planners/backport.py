@@ -14,7 +14,7 @@ class Backport(ast.NodeTransformer):
     """Rewrites a module for an older Python. Its annotations are left unevaluated, so they need no change."""
 
     GENERICS = frozenset({"tuple", "list", "dict", "set", "frozenset", "Callable", "Mapping", "Sequence"})
-    MARKS = frozenset({"Annotated", "KW_ONLY"})  # which only describe options
+    MARKS = frozenset({"Annotated", "KW_ONLY", "Self"})  # which only annotations use
 
     def __init__(self, version: tuple[int, ...]) -> None:
         self.dicts_join = version >= (3, 9)  # by the operator |

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 Action = TypeVar("Action", bound=Hashable)
@@ -83,6 +83,10 @@ class Game(ABC, Generic[State, Action]):
         """Fill in a view's blanks at random, giving a state that the forward model can play on."""
         return view
 
+    def public(self) -> Self:
+        """Give the game as agents may know it. Override this if `start` holds a secret."""
+        return self
+
     def phrase(self, action: Action) -> str:
         """Put an action into a few words, for a planner's reason."""
         return str(action)
@@ -144,8 +148,11 @@ def play(
             action = agents[player].act(view)
         except (Exception, SystemExit) as error:
             raise Forfeit(player, f"raised {error!r}") from error
-        if action not in game.actions(state, player):
-            raise Forfeit(player, f"chose {action!r}, which is not a legal action")
+        legal = list(game.actions(state, player))
+        try:
+            action = legal[legal.index(action)]  # the game's own: the agent's may be of numpy's numbers
+        except ValueError:
+            raise Forfeit(player, f"chose {action!r}, which is not a legal action") from None
         return action, str(getattr(agents[player], "reason", None) or "")
 
     state = game.start()

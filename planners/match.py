@@ -43,7 +43,7 @@ class Match(Generic[State, Action]):
         try:
             for seat, (name, make) in enumerate(seats.items()):
                 with self.clock.setting_up(seat):
-                    self.agents.append(make(game, seat, Random(f"{name} {seed}")))
+                    self.agents.append(make(game.public(), seat, Random(f"{name} {seed}")))
         except Overtime as fault:
             self._forfeit(fault)
         self._shown: list[State] = []

@@ -26,7 +26,7 @@ from planners.pommerman.state import MOVES, STEPS, UNSEEN, State
 from planners.pommerman.tick import COLLAPSES, FREE_FOR_ALL, advance
 
 WARNING = 15  # ticks before a collapse
-NOBODY = bytes.maketrans(bytes(AGENT_TILES), b"....")
+WITHOUT_AGENTS = bytes.maketrans(bytes(AGENT_TILES), b"....")
 
 
 class Frame(NamedTuple):
@@ -50,7 +50,7 @@ class Forecast:
     """The ticks that follow a state. Nobody counts on a cell in the fog."""
 
     def __init__(self, state: State, collapse: bool) -> None:
-        grid = state.grid.translate(NOBODY)
+        grid = state.grid.translate(WITHOUT_AGENTS)
         deserted = State(state.tick, grid, EMPTY, (), living=(), bombs=state.bombs, fires=state.fires)
         self._frames = _frames(deserted, collapse)
         self.doomed = self._frames[0].doomed

@@ -1,11 +1,13 @@
 """Pommerman as a game for the planners: four agents, who all act at once."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache
 from random import Random
+from typing import Self
 
 from planners.game import Advice, Game
-from planners.pommerman.board import CELLS, EMPTY, FOG, STARTS, Cell, draw_board, point_of
+from planners.pommerman.board import CELLS, EMPTY, FOG, SIZE, STARTS, Cell, draw_board, grid_of, point_of
 from planners.pommerman.heuristics import POINTS, Heuristics, keep_off_flames
 from planners.pommerman.state import (
     ACTIONS,
@@ -22,6 +24,7 @@ from planners.pommerman.state import (
 from planners.pommerman.tick import FREE_FOR_ALL, TEAMS, advance
 
 MODES = {"ffa": FREE_FOR_ALL, "team": TEAMS}
+UNKNOWN_BOARD = State(0, grid_of(["?" * SIZE] * SIZE), EMPTY, STARTS)
 
 
 class Pommerman(Game[State, str]):
@@ -43,11 +46,17 @@ class Pommerman(Game[State, str]):
             raise ValueError(f"there is no mode {mode!r}. Choose ffa or team.")
         if vision is not None and vision < 0:
             raise ValueError(f"the vision range must be 0 or more, not {vision}. Leave it out to see all.")
-        self.seed, self.mode, self.vision, self.collapse = seed, mode, vision, collapse
-        self.sides = MODES[mode]
+        self.mode, self.vision, self.collapse, self.sides = mode, vision, collapse, MODES[mode]
+        self.board = State(0, *draw_board(Random(f"board {seed}")), STARTS)
 
     def start(self) -> State:
-        return State(0, *draw_board(Random(f"board {self.seed}")), STARTS)
+        return self.board
+
+    def public(self) -> Self:
+        """Keep the rules, and start on a board that is all fog."""
+        rules = copy(self)
+        rules.board = UNKNOWN_BOARD
+        return rules
 
     def movers(self, state: State) -> Sequence[int]:
         return state.living if UNDECIDED in state.outcomes else ()

@@ -28,10 +28,8 @@ def choices(agent, state, game=GAME):
     return {agent(game, 0, Random(seed)).act(state) for seed in range(12)}
 
 
-def match(game, *specs):
-    agents = [
-        resolve(spec, AGENTS)(game, player, Random(game.seed + player)) for player, spec in enumerate(specs)
-    ]
+def match(game, *specs, seed=0):
+    agents = [resolve(spec, AGENTS)(game, player, Random(seed + player)) for player, spec in enumerate(specs)]
     return play(game, agents, Random(0))
 
 
@@ -152,7 +150,7 @@ class Duel(Pommerman):
 
 
 def test_the_champion_beats_rule_based_in_a_small_room_with_nooks():
-    ends = [[*match(Duel(seed), "champion", "rule-based")][-1].state for seed in range(6)]
+    ends = [[*match(Duel(seed), "champion", "rule-based", seed=seed)][-1].state for seed in range(6)]
     assert sum(end.outcomes[0] == "win" for end in ends) >= 5
 
 

@@ -12,7 +12,7 @@ from planners.recording import typed
 from planners.transcript import Json
 from wumpus_ui.games.pommerman.frames import Frames
 from wumpus_ui.games.pommerman.picture import LEGEND, draw, status
-from wumpus_ui.games.pommerman.recorded import Recorded, board_data, read_board
+from wumpus_ui.games.pommerman.recorded import board_data, read_board
 from wumpus_ui.games.pommerman.sight import shared_view
 from wumpus_ui.play.description import AnyMatch, Description, Key, Room, Step
 from wumpus_ui.terminal import Line
@@ -49,7 +49,9 @@ class PommermanDescription(Description):
     def from_data(cls, data: Json) -> Self:
         mode, collapse = typed(data["mode"], str), typed(data["collapse"], bool)
         vision = None if data["vision"] is None else typed(data["vision"], int)
-        return cls(Recorded(read_board(data), mode=mode, vision=vision, collapse=collapse))
+        game = Pommerman(mode=mode, vision=vision, collapse=collapse)
+        game.board = read_board(data)
+        return cls(game)
 
     def for_seed(self, seed: int) -> Self:
         return type(self)(Pommerman(seed, **self.options()))

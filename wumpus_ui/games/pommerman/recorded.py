@@ -1,21 +1,10 @@
 """Pommerman's first board as a recording holds it, so that no replay depends on how boards are drawn."""
 
-from planners.pommerman import Pommerman, State, parse_state
+from planners.pommerman import State, parse_state
 from planners.pommerman.board import PASSAGE, POWER_UPS, SIZE, WOOD, grid_of, rows_of
 from planners.pommerman.state import PLAYERS
 from planners.recording import typed
 from planners.transcript import Json
-
-
-class Recorded(Pommerman):
-    """The game on a given board."""
-
-    def __init__(self, board: State, *, mode: str, vision: int | None, collapse: bool) -> None:
-        super().__init__(mode=mode, vision=vision, collapse=collapse)
-        self.board = board
-
-    def start(self) -> State:
-        return self.board
 
 
 def board_data(start: State) -> Json:
