@@ -75,7 +75,7 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
         self.reason = (
             f"{meter.iterations} iterations: the best plan is worth {best.fitness:.2f} and begins {line}."
             if best.values
-            else "The budget is too small for one evaluation."
+            else f"The budget{' after init_share' * (self.init != 'random')} is too small for one evaluation."
         )
         return action
 
@@ -168,6 +168,7 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
         worth, movers = self.judge(state, player), game.movers(state)
         with suppress(OutOfBudget):
             while player in movers and len(line) < self.length:
+                meter.iterate()
                 after = {
                     action: self.step(state, movers, action, meter) for action in self.shuffled(state, player)
                 }

@@ -215,6 +215,13 @@ def test_mcts_gets_its_depth_and_its_share_of_the_budget(budget, simulations):
     assert [len(state) for state in agent.game.played[:23]] == [1, 2] * simulations + [1, 2, 3]
 
 
+@pytest.mark.parametrize("steps", [0, 1, 2])
+def test_osla_gets_its_share_of_the_iterations(steps):
+    agent = rhea(init="osla", init_share=steps / 4, length=3, iterations=4)
+    agent.act(())
+    assert len(agent.game.played) == steps * len(agent.game.actions((), 0)) + (4 - steps) * 3
+
+
 @pytest.mark.parametrize("skip", ["repeat", "null", "random", "sequence"])
 def test_skipped_frames_are_played_without_thought(skip):
     agent = rhea(frame_skip=5, skip=skip, iterations=9)
