@@ -84,7 +84,7 @@ class AlphaBetaAgent(AdvisedPlanner[State, Action]):
     depth: Annotated[int | None, "its own moves to look ahead (none: as many as the budget allows)"] = None
     ordering: OrderingOption[State, Action] = None
 
-    usual_budget = Budget(calls=20_000)
+    usual_budget: ClassVar[Budget | None] = Budget(calls=20_000)
     averages: ClassVar[bool] = False
     prunes: ClassVar[bool] = True
 

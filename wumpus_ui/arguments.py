@@ -84,6 +84,8 @@ def define_planners(parser: Parser) -> None:
     parser.description = "List the planners that play any game, with the options that a SPEC can give them."
     parser.set_defaults(command="wumpus_ui.commands.planners:list_planners")
     parser.add_argument("name", metavar="NAME", nargs="?", help="only this planner")
+    games = ["pacman", "azul", "pommerman"]
+    parser.add_argument("--game", choices=games, help="list this game's agents, with its own defaults")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead")
 
 

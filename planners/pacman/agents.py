@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from planners import agents
 from planners.minimax import Decision
@@ -22,8 +22,10 @@ AGENTS = {
 class AlphaBetaAgent(agents.AlphaBetaAgent[State, str]):
     """Adds weights for the four features, and the damping of Stop. With no limit given, the depth is 2."""
 
-    evaluation: Literal["features", "score"] = "features"
-    weights: Path | Weights | None = None
+    evaluation: Annotated[Literal["features", "score"], "the heuristic, unless one is given"] = "features"
+    weights: Annotated[Path | Weights | None, "a file from `pacman tune`, for evaluation=features"] = None
+
+    usual_budget = None
 
     def __post_init__(self) -> None:
         if (self.depth, self.seconds, self.iterations, self.calls) == (None, None, None, None):

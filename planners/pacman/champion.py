@@ -3,6 +3,7 @@
 from functools import partial
 from math import log
 from random import Random
+from typing import Annotated
 
 from planners.budget import Budget
 from planners.minimax import Search
@@ -27,8 +28,8 @@ class Champion:
         player: int,
         random: Random,
         *,
-        calls: int | None = None,
-        seconds: float | None = None,
+        calls: Annotated[int | None, "the most calls of the forward model for a move"] = None,
+        seconds: Annotated[float | None, "the most time for a move"] = None,
     ) -> None:
         self.game = game
         self.budget = Budget(calls=CALLS if calls is None and seconds is None else calls, seconds=seconds)

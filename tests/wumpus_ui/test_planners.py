@@ -24,6 +24,14 @@ def test_the_listing_shows_defaults_choices_and_meanings(wumpus):
     assert lines[lines.index("  opponents=own  (own | random)") + 1].strip().startswith("whether the others")
 
 
+def test_a_game_lists_its_own_agents_and_defaults(wumpus):
+    assert "--game" in wumpus("planners mcts-classic").err
+    assert "  exploration=0.1 " in wumpus("planners mcts-classic --game azul").out
+    listing = wumpus("planners alphabeta --game pacman").out
+    assert "  evaluation=features " in listing and "calls=20000" not in listing
+    assert "rule-based" in wumpus("planners --game pommerman").out.splitlines()
+
+
 def test_a_wrong_name_lists_the_right_ones(wumpus):
     code, out, err = wumpus("planners mtcs")
     assert (code, out) == (2, "") and "no planner 'mtcs'. Choose from mcts, rhea" in err

@@ -11,7 +11,6 @@ from planners.azul import Azul
 from planners.game import Advice
 from planners.pacman import Pacman
 from planners.pacman.layout import parse_layout
-from planners.planner import Planner
 from planners.pommerman import Pommerman
 from planners.spec import describe
 from wumpus_ui.terminal import Line, Terminal, fill
@@ -20,21 +19,24 @@ INDENT = " " * 6
 
 
 def list_planners(arguments: Namespace) -> None:
-    if arguments.name is not None and arguments.name not in PLANNERS:
-        raise ValueError(f"there is no planner {arguments.name!r}. Choose from {', '.join(PLANNERS)}.")
-    planners = {name: resolve_name(PLANNERS[name]) for name in PLANNERS if arguments.name in (None, name)}
+    table = resolve_name(f"planners.{arguments.game}.agents:AGENTS") if arguments.game else PLANNERS
+    if arguments.name is not None and arguments.name not in table:
+        others = "" if arguments.game else " For a game's own agents, add --game."
+        raise ValueError(f"there is no planner {arguments.name!r}. Choose from {', '.join(table)}.{others}")
+    planners = {name: resolve_name(table[name]) for name in table if arguments.name in (None, name)}
+    offered = {game: options for game, options in advice().items() if arguments.game in (None, game)}
     terminal = Terminal()
     if arguments.json:
         data = {
             name: {"summary": getdoc(planner), "options": [option._asdict() for option in describe(planner)]}
             for name, planner in planners.items()
         }
-        terminal.show_json({"planners": data, "advice": advice()})
+        terminal.show_json({"planners": data, "advice": offered})
         return
     for name, planner in planners.items():
         terminal.show(page(name, planner, terminal.width))
     terminal.show([[("Each game's own choices, its default first", "bold")]])
-    for game, options in advice().items():
+    for game, options in offered.items():
         offers = [f"{INDENT}{option}: {' | '.join(names)}" for option, names in options.items() if names]
         terminal.show([[(f"  {game}", "cyan")], *([(offer, "")] for offer in offers)])
     terminal.show([[], [("Write a SPEC as NAME:OPTION=VALUE,OPTION=VALUE.", "dim")]])
@@ -53,10 +55,10 @@ def advice() -> dict[str, dict[str, list[str]]]:
     }
 
 
-def page(name: str, planner: type[Planner[Any, Any]], width: int) -> Iterator[Line]:
+def page(name: str, planner: type, width: int) -> Iterator[Line]:
     yield [(name, "bold")]
     yield from ([(f"  {row}", "")] for row in fill((getdoc(planner) or "").split(), width - 2))
-    if usual := planner.usual_budget:
+    if usual := getattr(planner, "usual_budget", None):
         limits = ", ".join(f"{kind}={limit}" for kind, limit in vars(usual).items() if limit)
         yield [(f"  With no limit given: {limits}.", "")]
     for option in describe(planner):
