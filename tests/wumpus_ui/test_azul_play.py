@@ -157,3 +157,28 @@ def test_a_person_is_corrected_and_plays_on_a_small_screen(start):
     assert [move["actions"] for move in json.loads(Path("game.json").read_text())["moves"][2:]] == [
         [list(action)]
     ]
+
+
+def test_a_move_in_other_numbers_is_recorded_as_the_games_own(wumpus, folder):
+    Path("mine.py").write_text(
+        "class Floats:\n"
+        "    def __init__(self, game, player, random): self.game = game\n"
+        "    def act(self, state):\n"
+        "        source, colour, line = self.game.actions(state, state.turn)[0]\n"
+        "        return float(source), colour, float(line)\n"
+    )
+    played = wumpus("azul play mine.py:Floats greedy --seed 1 --record game.json")
+    assert json.loads(Path("game.json").read_text())["outcome"] == "finished"
+    assert wumpus("replay game.json").out == played.out
+
+
+def test_ctrl_c_keeps_an_unwatched_game(wumpus, folder, monkeypatch):
+    def step(run, step=Run.step):
+        if len(run.steps) > 3:
+            raise KeyboardInterrupt
+        return step(run)
+
+    monkeypatch.setattr(Run, "step", step)
+    code, out, _ = wumpus("azul play greedy greedy --json --record game.json")
+    assert (code, json.loads(out)["games"][0]["moves"]) == (130, 3)
+    assert json.loads(Path("game.json").read_text())["seed"] == json.loads(out)["seed"]

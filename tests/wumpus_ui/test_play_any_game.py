@@ -33,7 +33,7 @@ def test_a_person_types_moves_and_only_a_legal_one_is_taken(start):
 
 def test_two_people_share_the_keyboard_and_the_clock_does_not_wait(start):
     console = start("race human random:index=1 human --record game.json", toys.TOYS)
-    console.read_until("Q: quit")
+    console.read_until("Ctrl-D: quit")
     os.write(console.ours, b"w")
     console.read_until("b won")
     assert recorded_actions() == [[0, 1, 1], [0, 1, 0], [0, 1, 0], [0, 1, 0]]

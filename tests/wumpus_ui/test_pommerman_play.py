@@ -7,7 +7,6 @@ import pytest
 from planners.pommerman import Pommerman, parse_state
 from planners.pommerman.board import EMPTY
 from wumpus_ui.games.pommerman.description import PommermanDescription
-from wumpus_ui.games.pommerman.recorded import Recorded
 from wumpus_ui.play.description import Room
 from wumpus_ui.play.document import Document
 from wumpus_ui.play.run import Run, Setting
@@ -25,6 +24,8 @@ def agents(folder):
         "    def act(self, view): return 'bomb'\n"
         "class Faulty(Rash):\n"
         "    def act(self, view): return 'jump'\n"
+        "class Nosy(Rash):\n"
+        "    def __init__(self, game, player, random): self.reason = repr((vars(game), game.start()))\n"
     )
 
 
@@ -96,7 +97,8 @@ def test_bad_usage_gets_one_message(wumpus, line, message):
 
 def test_no_view_depends_on_the_hidden_power_ups():
     def views(board):
-        description = PommermanDescription(Recorded(board, mode="ffa", vision=None, collapse=True))
+        description = PommermanDescription(Pommerman())
+        description.game.board = board
         run = Run.start(description, Setting((STILL,) * 4, 0))
         run.step()
         return Document(run).whole(), list(description.picture(run.match.state, Room(80, 24), None))
@@ -124,6 +126,14 @@ def test_the_game_goes_on_in_full_view_once_the_person_is_out():
     assert (len(in_sight(before[-1])), fatal["reason"], len(in_sight(after))) == (9, "Agent 0 is out.", 121)
 
 
+def test_the_game_that_an_agent_is_given_tells_nothing_of_the_board():
+    def known(seed):
+        run = Run.start(PommermanDescription(Pommerman(seed)), Setting(("bots.py:Nosy",) * 4, seed))
+        return run.match.agents[0].reason
+
+    assert known(1) == known(2)
+
+
 def test_the_picture_tells_everything_apart_without_colour():
     game = Pommerman(mode="team")
     state = game.result(parse_state(["0.wK#1"]), ["bomb", "stop"])
@@ -135,9 +145,9 @@ def test_the_picture_tells_everything_apart_without_colour():
 def test_two_people_share_a_terminal_and_a_quick_second_key_is_kept(start):
     console = start(f"pommerman play human {STILL} human {STILL} --vision 1 --record game.json")
     assert " ? " in console.read_until("E to bomb")
-    os.write(console.ours, b" \x1b[Cew")
+    os.write(console.ours, b"q \x1b[Cew")
     console.read_until("Tick 2 ")
-    os.write(console.ours, b"q")
+    os.write(console.ours, b"\x04")
     console.read_until("stopped before the end")
     assert [move["actions"] for move in json.loads(Path("game.json").read_text())["moves"][:2]] == [
         ["bomb", "stop", "bomb", "stop"],

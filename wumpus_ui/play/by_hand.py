@@ -30,7 +30,8 @@ class People:
         self._show = show
         self.bindings = {key: binding for binding in self.description.keys for key in binding.keys}
         self.queues: dict[int, list[str]] = {player: [] for player in run.hands}
-        self.help = f"{self.description.keys_help}   Q: quit".strip()
+        self.quit_key = "" if self.description.tick else QUIT_KEY  # in real time, Q is too near to WASD
+        self.help = f"{self.description.keys_help}   {'Q' if self.quit_key else 'Ctrl-D'}: quit".strip()
 
     def show(self, keys: str) -> None:
         self._show(len(self.run.steps) - 1, keys)
@@ -87,6 +88,6 @@ class People:
                     report(refusal)
 
     def _read(self, deadline: float | None = None) -> str:
-        if (key := self.keyboard.read(deadline)) == QUIT_KEY:
+        if (key := self.keyboard.read(deadline)) and key == self.quit_key:
             raise EOFError
         return key or ""

@@ -47,18 +47,27 @@ def play(
     batch = Batch(description, setting, arguments.games, arguments.time_limit)
     if batch.size > 1:
         _play_batch(batch, arguments)
-    elif by_hand or (_on_show(arguments) and not needs_arena):
+    elif by_hand or (not needs_arena and (_on_show(arguments) or not any(files))):
         with redirect_stdout(sys.stderr):
             run = Run.start(description.for_seed(setting.seed), setting)
         _show(run, arguments, live=True)
     else:
-        with open_arena(1, arguments.cluster) as arena:
-            [played] = arena.play([batch.job(0, Batch.transcribe)])
-        _show(batch.run_from(played), arguments, live=False)
+        _show(_play_apart(batch, arguments.cluster), arguments, live=False)
 
 
 def replay(kind: type[Description], envelope: Envelope, arguments: Namespace) -> None:
     _show(Run.read(kind, envelope), arguments, live=False)
+
+
+def _play_apart(batch: Batch, cluster: str | None) -> Run:
+    """Play one game in another process, where an agent that hangs can be stopped."""
+    try:
+        with open_arena(1, cluster) as arena:
+            [played] = arena.play([batch.job(0, Batch.transcribe)])
+    except KeyboardInterrupt:
+        report(f"the game of seed {batch.setting.seed} was not finished.")
+        raise
+    return batch.run_from(played)
 
 
 def _on_show(arguments: Namespace) -> bool:
@@ -74,6 +83,9 @@ def _show(run: Run, arguments: Namespace, *, live: bool) -> None:
             play_by_hand(run)
         elif _on_show(arguments):
             animate(run)
+        elif live:
+            while run.step():
+                pass
     except KeyboardInterrupt:
         _conclude(run, arguments)
         raise

@@ -90,7 +90,7 @@ def summary(description: Description, setting: Setting, games: Sequence[Tally]) 
 
     rows = list(map(row, standings(setting, games)))
     undecided = sum(not any(each.won for each in game.agents) for game in games)
-    played = f"{len(games):,}" + (f", {undecided:,} with no winner" if len(setting.specs) > 1 else "")
+    played = f"{len(games):,}" + (f", {undecided:,} with no winner" if len(rows) > 1 else "")
     lines = [field("Seed", str(setting.seed)), field("Games", played)]
     return lines + (table([head for head, _ in rows[0]], [[c for _, c in r] for r in rows]) if rows else [])
 
