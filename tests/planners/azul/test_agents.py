@@ -1,10 +1,12 @@
 """Azul's agents, and the generic planners playing it."""
 
 from functools import cache
+from itertools import count
 from random import Random
 
 import pytest
 
+from planners import budget
 from planners.azul import Azul
 from planners.azul.agents import AGENTS
 from planners.azul.board import FLOOR, make_board
@@ -13,7 +15,8 @@ from planners.azul.outlook import Forecast
 from planners.azul.rules import OVER
 from planners.azul.table import CENTRE
 from planners.budget import Budget, Meter
-from planners.game import lead, play
+from planners.game import CHANCE, lead, play
+from planners.mcts import MctsAgent
 from planners.spec import resolve
 
 GAME = Azul()
@@ -62,9 +65,19 @@ def test_greedy_takes_the_most_points_after_the_floor():
 
 
 def test_the_classic_mcts_has_its_stated_settings():
-    classic = agent("mcts-classic")
-    classic.act(position(["BYRR"]))
-    assert classic.exploration == 0.1 and classic.reason.startswith("300 simulations: ")
+    stated = {"exploration": 0.1, "iterations": 300, "depth": None, "normalise": False}
+    advice = {"heuristic": "round", "ordering": "completion", "policy": "scoring"}
+    generic = MctsAgent(GAME, 0, Random(0), until=lambda state: state.turn == CHANCE, **stated, **advice)
+    classic, state = agent("mcts-classic"), position(["BYRR", "KKWY"], ours=make_board(wall=["B", "Y"]))
+    assert (classic.act(state), classic.reason) == (generic.act(state), generic.reason)
+    assert classic.random.random() == generic.random.random()
+
+
+def test_the_champion_stops_well_within_its_limit(monkeypatch):
+    readings = count()
+    monkeypatch.setattr(budget, "perf_counter", lambda: next(readings) / 1000)
+    agent("champion").act(position(["BYRR", "KKWY", "BBRW", "YKWW", "BRKY"]))
+    assert 300 < next(readings) < 700
 
 
 @pytest.mark.parametrize(
