@@ -27,8 +27,8 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Open an address in a fresh window."""
+def visit(browser, serve):
+    """Open an address in a fresh window. Asking for `serve` closes the windows before their servers stop."""
     contexts, problems = [], []
 
     def visit(address, **options):
