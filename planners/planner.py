@@ -15,6 +15,8 @@ from planners.game import CHANCE, Action, Evaluation, Game, Heuristic, Ordering,
 
 Advised = TypeVar("Advised")
 
+SecondsOption = Annotated[float | None, "the most time for a move"]
+CallsOption = Annotated[int | None, "the most calls of the forward model for a move"]
 OrderingOption = Annotated[
     str | Ordering[State, Action] | None,
     "which action to try first: random or the game's own (none: its first)",
@@ -32,9 +34,9 @@ class Planner(Generic[State, Action]):
     player: int
     random: Random
     _: KW_ONLY
-    seconds: Annotated[float | None, "the most time for a move"] = None
+    seconds: SecondsOption = None
     iterations: Annotated[int | None, "the most iterations for a move"] = None
-    calls: Annotated[int | None, "the most calls of the forward model for a move"] = None
+    calls: CallsOption = None
 
     usual_budget: ClassVar[Budget | None] = None  # if no limit is given; None: it ends by itself
 

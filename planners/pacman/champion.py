@@ -3,13 +3,13 @@
 from functools import partial
 from math import log
 from random import Random
-from typing import Annotated
 
 from planners.budget import Budget
 from planners.minimax import Search
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.heuristics import Nearest
 from planners.pacman.rules import DOT, GHOST, LOST, STOP, WIN, WON, Pacman, State, cell_of
+from planners.planner import CallsOption, SecondsOption
 
 CALLS = 1200  # of the forward model, for one move
 DEATH = 3000  # what dying costs beyond its points: the rest of the game, and some caution
@@ -28,8 +28,8 @@ class Champion:
         player: int,
         random: Random,
         *,
-        calls: Annotated[int | None, "the most calls of the forward model for a move"] = None,
-        seconds: Annotated[float | None, "the most time for a move"] = None,
+        calls: CallsOption = None,
+        seconds: SecondsOption = None,
     ) -> None:
         self.game = game
         self.budget = Budget(calls=CALLS if calls is None and seconds is None else calls, seconds=seconds)

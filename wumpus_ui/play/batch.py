@@ -100,10 +100,7 @@ class Batch:
 
     def _play(self, index: int) -> Run:
         setting = self.setting_of(index)
-        run = Run.start(self.description.for_seed(setting.seed), setting)
-        while run.step():
-            pass
-        return run
+        return Run.start(self.description.for_seed(setting.seed), setting).finish()
 
     def _users_seats(self, index: int) -> list[int]:
         specs = self.setting_of(index).specs

@@ -84,8 +84,7 @@ def _show(run: Run, arguments: Namespace, *, live: bool) -> None:
         elif _on_show(arguments):
             animate(run)
         elif live:
-            while run.step():
-                pass
+            run.finish()
     except KeyboardInterrupt:
         _conclude(run, arguments)
         raise

@@ -85,6 +85,12 @@ class Run:
             hand.action, hand.reason = choices.get(name, self.game.idle), BY_HAND
         return self._play()
 
+    def finish(self) -> Self:
+        """Play on until the game is over or a person is awaited."""
+        while self.step():
+            pass
+        return self
+
     def follow(self) -> Iterator[int]:
         """Yield the number of each step after the start, playing the game as far as needed."""
         number = 1
