@@ -22,6 +22,7 @@ from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 from benchmarks.tictactoe import TicTacToe
 from planners import Game
 from planners.mcts import MctsAgent
+from planners.statistics import estimate
 
 SIMULATIONS, ROUNDS = 1000, 11
 GAMES = {"tic_tac_toe": "C++", "python_tic_tac_toe": "Python"}
@@ -76,14 +77,20 @@ def main() -> None:
             search(seed)
             rates[key].append(SIMULATIONS / (process_time() - began))
     rate = {key: median(each) for key, each in rates.items()}
-    print(f"Simulations a second, the median of {ROUNDS} searches of {SIMULATIONS:,}\n")
+
+    def ratio(game: str, name: str) -> str:
+        each = estimate([a / b for a, b in zip(rates["ours", game], rates["theirs", name], strict=True)])
+        return f"{each.mean:.2f} +- {each.margin:.2f}"
+
+    print(f"Simulations a second, the median of {ROUNDS} searches of {SIMULATIONS:,}")
+    print("A ratio is the mean of the rounds' ratios, with its 95% interval.\n")
     print("| OpenSpiel's game | Its MCTS | Ours, on our game | Ratio | Ours, on its game | Ratio |")
     print("|---" * 6 + "|")
     for name, language in GAMES.items():
         peer, own, borrowed = rate["theirs", name], rate["ours", "own"], rate["ours", name]
         print(
-            f"| `{name}` ({language}) | {peer:,.0f} | {own:,.0f} | {own / peer:.1f} "
-            f"| {borrowed:,.0f} | {borrowed / peer:.1f} |"
+            f"| `{name}` ({language}) | {peer:,.0f} | {own:,.0f} | {ratio('own', name)} "
+            f"| {borrowed:,.0f} | {ratio(name, name)} |"
         )
 
 
