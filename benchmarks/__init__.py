@@ -1,1 +1,1 @@
-"""Speed and strength, as ratios to a peer or a baseline in the same run. See docs/benchmarks.md."""
+"""Speed and strength, as ratios to a peer or a baseline in the same run. See docs/benchmarks/wumpus.md."""

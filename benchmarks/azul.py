@@ -23,8 +23,8 @@ from planners.azul.agents import AGENTS
 from planners.azul.export import export_agent
 from planners.azul.playout import playout
 from planners.game import CHANCE, lead, play
-from planners.spec import resolve
-from planners.statistics import estimate, wilson
+from planners.harness.spec import resolve
+from planners.harness.statistics import estimate, wilson
 
 TRIALS, SECONDS = 8, 0.5
 # The framework has no limit on rounds. Once every tile of a colour is stuck on a wall or a line, no row can

@@ -19,8 +19,8 @@ from planners.azul.board import bonus
 from planners.azul.draft import Draft
 from planners.azul.outlook import FITTED, WEIGHTS, features, rounds_to_come
 from planners.azul.rules import OVER
-from planners.budget import Budget, Meter
 from planners.game import CHANCE
+from planners.harness.budget import Budget, Meter
 
 CAUTION = 30.0  # the penalty on the square of a change in a weight
 SWEEPS = 6  # each carries the final scores one round further back

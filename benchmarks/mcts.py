@@ -21,8 +21,8 @@ from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 
 from benchmarks.tictactoe import TicTacToe
 from planners import Game
+from planners.harness.statistics import estimate
 from planners.mcts import MctsAgent
-from planners.statistics import estimate
 
 SIMULATIONS, ROUNDS = 1000, 11
 GAMES = {"tic_tac_toe": "C++", "python_tic_tac_toe": "Python"}

@@ -11,8 +11,8 @@ from statistics import mean, median
 from time import perf_counter, process_time
 from typing import Any
 
+from planners.harness.statistics import estimate
 from planners.pacman import Match, Pacman, load_layout
-from planners.statistics import estimate
 
 GAMES, FIRST_SEED = 100, 100_000
 SUCCESSORS = 30_000

@@ -28,12 +28,12 @@ from types import ModuleType
 from typing import Any
 
 from planners.game import Agent, play
+from planners.harness.spec import resolve
+from planners.harness.statistics import wilson
 from planners.pommerman import ACTIONS, Pommerman, State
 from planners.pommerman.agents import AGENTS
 from planners.pommerman.board import point_of, rows_of
 from planners.pommerman.state import LOSS, PLAYERS, STOP, TIE, UNDECIDED, WIN
-from planners.spec import resolve
-from planners.statistics import wilson
 
 PAPER = {  # 200 iterations, a horizon of 12 and the heuristic custom are the defaults
     "paper-mcts": "mcts:opponents=random",

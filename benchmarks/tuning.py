@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from planners.statistics import estimate
+from planners.harness.statistics import estimate
 
 CLI = Path(__file__).parent.parent / "cli.py"
 TEST_GAMES = 500

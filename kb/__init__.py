@@ -1,18 +1,18 @@
 """Propositional logic: formulas, and a knowledge base that says what follows from them."""
 
 from kb.base import KB, Verdict
-from kb.engines.chaining import backward_chain, forward_chain
-from kb.engines.dpll import dpll
-from kb.engines.truth_table import truth_table, tt_entails
-from kb.engines.walksat import walksat
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, Xor
 from kb.parser import parse
-from kb.proof import Proof
+from kb.proofs.proof import Proof
 from kb.properties import equivalent, is_satisfiable, is_valid
 from kb.sentences import at_least, at_most, exactly
-from kb.stages import cnf_stages
 from kb.sympy_bridge import from_sympy, minimal_cnf, minimal_dnf, to_sympy
+from kb.textbook.chaining import backward_chain, forward_chain
+from kb.textbook.cnf_stages import cnf_stages
+from kb.textbook.dpll import dpll
+from kb.textbook.truth_table import truth_table, tt_entails
+from kb.textbook.walksat import walksat
 
 __all__ = [
     "FALSE",

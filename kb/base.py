@@ -10,20 +10,20 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, Self
 
-from kb.cnf import Encoding, encode
-from kb.counting import MAX_ATOMS, ModelCounter
+from kb.clauses.cnf import Encoding, encode
+from kb.clauses.quotas import spell_out_quotas
+from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.counting.counter import MAX_ATOMS, ModelCounter
+from kb.counting.enumeration import each_model
 from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
-from kb.enumeration import each_model
 from kb.formula import FALSE, Atom, Formula, Not, Or
-from kb.proof import Proof
-from kb.prover import refute
-from kb.quotas import spell_out_quotas
-from kb.reasons import Mentions, minimal_clash, nearby_clash
+from kb.proofs.proof import Proof
+from kb.proofs.prover import refute
+from kb.proofs.reasons import Mentions, minimal_clash, nearby_clash
 from kb.sentences import Sentence, as_formula
-from kb.vocabulary import Literal, Vocabulary
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
 
@@ -208,7 +208,7 @@ class KB:
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, engine: str = "sat", timeout: float | None = None) -> Self:
         """Read a .kb file, with a sentence on each line, or a DIMACS file."""
-        from kb.files import read_sentences
+        from kb.files.sentences import read_sentences
 
         kb = cls(engine=engine, timeout=timeout)
         sentences, kb._declared = read_sentences(path)
@@ -217,7 +217,7 @@ class KB:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
-        from kb.files import write_sentences
+        from kb.files.sentences import write_sentences
 
         write_sentences(path, self.sentences, self._declared)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from kb.checker import is_clause_of, opposite, resolvents
 from kb.errors import ParseError
-from kb.files import LABEL, content_lines
+from kb.files.sentences import LABEL, content_lines
 from kb.formula import FALSE, NAME, Atom, Formula, Not, Or
 from kb.parser import parse
+from kb.proofs.checker import is_clause_of, opposite, resolvents
 from kb.sentences import Sentence, as_formula
 
 Clause = frozenset[str]

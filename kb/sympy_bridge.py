@@ -10,10 +10,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from kb.engines.truth_table import truth_table, tt_entails
 from kb.formula import FALSE, TRUE, And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.sentences import Sentence, as_formula
-from kb.stages import write_out_counts
+from kb.textbook.cnf_stages import write_out_counts
+from kb.textbook.truth_table import truth_table, tt_entails
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean

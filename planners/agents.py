@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Annotated, ClassVar
 
-from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import Action, State
+from planners.harness.budget import Budget, Meter, OutOfBudget
 from planners.minimax import Decision, Search
 from planners.planner import AdvisedPlanner, OrderingOption, Planner, Stepper
 

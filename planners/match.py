@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, Generic, NamedTuple, Self
 
-from planners.clock import UNLIMITED, Clock, Limits, Overtime
 from planners.game import CHANCE, Action, Agent, Dice, Forfeit, Game, Move, State, play
+from planners.harness.clock import UNLIMITED, Clock, Limits, Overtime
 
 Factory = Callable[[Any, int, Random], Agent[State, Action]]  # called with the game, a seat and its luck
 FORFEITED, UNFINISHED = "forfeited", "unfinished"

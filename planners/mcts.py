@@ -12,8 +12,8 @@ from math import inf, log, sqrt
 from random import Random
 from typing import Annotated, Generic, Literal
 
-from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import CHANCE, Action, Evaluation, State
+from planners.harness.budget import Budget, Meter, OutOfBudget
 from planners.planner import AdvisedPlanner, OrderingOption, PolicyOption
 
 SHOWN = 4  # actions in a reason

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Generic, NamedTuple
 
-from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import CHANCE, Action, Evaluation, Game, Ordering, State
+from planners.harness.budget import Budget, Meter, OutOfBudget
 
 MAX_PLIES = 160  # moves by anyone along one line; the search recurses, and Python limits that
 

@@ -10,8 +10,8 @@ from math import inf
 from random import Random
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
-from planners.budget import Budget, Meter
 from planners.game import CHANCE, Action, Evaluation, Game, Heuristic, Ordering, Policy, State, lead
+from planners.harness.budget import Budget, Meter
 
 Advised = TypeVar("Advised")
 

@@ -12,8 +12,8 @@ from statistics import fmean
 from typing import Annotated, Literal
 
 from planners.breeding import MOST, Breeder, Plan, fittest_first
-from planners.budget import Budget, Meter, OutOfBudget
 from planners.game import Action, Evaluation, State
+from planners.harness.budget import Budget, Meter, OutOfBudget
 from planners.mcts import MctsAgent
 from planners.planner import Stepper
 

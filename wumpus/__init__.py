@@ -1,6 +1,6 @@
 """The Wumpus World: caves, two sets of rules, a referee, and agents that reason with a knowledge base."""
 
-from planners.spec import SpecError
+from planners.harness.spec import SpecError
 from wumpus.agents import Agent, make_agent
 from wumpus.cave import Cave, MapError
 from wumpus.episode import Episode, Step, play

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from planners.arena import Job, Result, game_seed
-from planners.statistics import Estimate, estimate
+from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
 from wumpus.cave import Cave
 from wumpus.episode import Run

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from kb.textfile import write_text
-from planners.recording import Envelope, open_envelope, reporting_damage, seal, typed
-from planners.recording import RecordingError as RecordingError
+from kb.files.text import write_text
+from planners.harness.recording import Envelope, open_envelope, reporting_damage, seal, typed
+from planners.harness.recording import RecordingError as RecordingError
 from wumpus.agents import Planner
 from wumpus.cave import Cave
 from wumpus.episode import Episode, Run, Step

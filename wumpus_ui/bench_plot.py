@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from planners.statistics import Estimate
+from planners.harness.statistics import Estimate
 from wumpus_ui.bench_report import Report, describe_caves, describe_game
 from wumpus_ui.messages import printable
 from wumpus_ui.plots import BLUE, GREY, INK, ORANGE, dress, save_figure

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from planners.statistics import Estimate
+from planners.harness.statistics import Estimate
 from wumpus import Outcome
 from wumpus.bench import Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.messages import printable

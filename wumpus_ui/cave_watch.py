@@ -6,9 +6,9 @@ from argparse import ArgumentTypeError
 from collections.abc import Iterator
 
 from wumpus import Step
-from wumpus.commentary import Commentator
 from wumpus.episode import Run
-from wumpus.knowledge import Finding, Knowledge, Status
+from wumpus.knowledge.commentary import Commentator
+from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
 from wumpus_ui.arguments import room as read_room
 from wumpus_ui.cave_report import Report, window

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kb.textfile import write_text
+from kb.files.text import write_text
 from planners.tuning import Generation, Individual
 
 FORMAT, VERSION = "wumpus-kb tuning checkpoint", 1

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from planners.harness.statistics import estimate
 from planners.pacman.fitness import Comparison, Contestant
 from planners.pacman.heuristics import Weights
-from planners.statistics import estimate
 from planners.tuning import Generation
 from wumpus_ui.bench_report import count, estimate_cells, estimate_data, field, table, verdict
 from wumpus_ui.terminal import Line

@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from kb.textfile import write_bytes
+from kb.files.text import write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

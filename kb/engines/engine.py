@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import chain
 
-from kb.cnf import Encoding
+from kb.clauses.cnf import Encoding
+from kb.clauses.store import ClauseStore
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
-from kb.store import ClauseStore
-from kb.vocabulary import Clause, Literal, Vocabulary
 
 # Given some sentences, it returns those of them that clash, in the same order, or else a model of them all.
 ClashFinder = Callable[[Sequence[Encoding]], list[Encoding] | set[Literal]]

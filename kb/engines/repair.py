@@ -7,8 +7,8 @@ that corner costs the same however large the rest is.
 
 from collections.abc import Sequence
 
-from kb.store import ClauseStore
-from kb.vocabulary import Clause, Literal
+from kb.clauses.store import ClauseStore
+from kb.clauses.vocabulary import Clause, Literal
 
 FLIPS = 64  # in one attempt at one clause
 ATTEMPTS = 4  # each prefers other literals; after them the job is left to the solver

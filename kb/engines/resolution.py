@@ -1,4 +1,4 @@
-"""The `resolution` engine: it decides which clauses take part, and `kb.saturation` resolves them.
+"""The `resolution` engine: it decides which clauses take part, and `kb.engines.saturation` resolves them.
 
 The clauses that the last model satisfies cannot clash among themselves, so any refutation must use one of
 the others: the negated query, or a new sentence. Those are the set of support. Another clause joins them
@@ -8,11 +8,11 @@ only when the model that suits them would falsify it, so the far side of a large
 from collections.abc import Sequence
 from itertools import count
 
-from kb.cnf import Encoding
+from kb.clauses.cnf import Encoding
+from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
 from kb.engines.engine import ClashFinder, Engine
-from kb.saturation import Derivation, saturate
-from kb.vocabulary import Clause, Literal
+from kb.engines.saturation import Derivation, saturate
 
 CAUTIOUS_ROUNDS = 6  # after these, all connected clauses join at once: starting over each time costs more
 

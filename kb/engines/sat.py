@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kb.cnf import Encoding
+from kb.clauses.cnf import Encoding
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.engine import ClashFinder, Engine
 from kb.engines.repair import repair
-from kb.vocabulary import Clause, Literal, Vocabulary
 
 SLICE = 2000  # conflicts between two looks at the clock
 SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver

@@ -6,7 +6,7 @@ from planners.azul.advice import effect
 from planners.azul.board import CELL, FLOOR, NAMES
 from planners.azul.draft import Draft
 from planners.azul.rules import Action, State, Take, take, taken
-from planners.budget import Budget, Meter
+from planners.harness.budget import Budget, Meter
 from planners.planner import Planner
 
 LONG = 3  # the lines from this one on usually take more than one move to fill

@@ -16,7 +16,7 @@ from planners.azul.board import CELL, FLOOR, MARKER, Board, place
 from planners.azul.outlook import Forecast, Outlook
 from planners.azul.rules import NOBODY, State, Take
 from planners.azul.table import CENTRE, tidy
-from planners.budget import Meter, OutOfBudget
+from planners.harness.budget import Meter, OutOfBudget
 
 WIN = 10.0  # what a win that is certain adds to a lead
 WIDTH, WIDENING = 3, 2  # moves followed from a position, and more for each level still to go

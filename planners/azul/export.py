@@ -5,8 +5,8 @@ from random import Random
 from planners.azul import contest
 from planners.azul.agents import AGENTS
 from planners.azul.rules import Azul
-from planners.bundle import bundle
-from planners.spec import SpecError, resolve
+from planners.export.bundle import bundle
+from planners.harness.spec import SpecError, resolve
 
 ENTRY_POINT = f"""
 

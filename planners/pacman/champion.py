@@ -4,7 +4,7 @@ from functools import partial
 from math import log
 from random import Random
 
-from planners.budget import Budget
+from planners.harness.budget import Budget
 from planners.minimax import Search
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.heuristics import Nearest

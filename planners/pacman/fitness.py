@@ -8,12 +8,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from planners.arena import Arena, Job, game_seed
+from planners.harness.spec import resolve
+from planners.harness.statistics import Estimate, estimate
 from planners.pacman.agents import AGENTS, AlphaBetaAgent
 from planners.pacman.heuristics import Weights
 from planners.pacman.match import FORFEITED, AgentFactory, Match
 from planners.pacman.rules import LOSS, Pacman
-from planners.spec import resolve
-from planners.statistics import Estimate, estimate
 from planners.tuning import Generation, Genome, ranked
 
 GAMES_PER_JOB = 10  # a job has to work out the maze's distances anew, so it plays several games

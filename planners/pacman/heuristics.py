@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pathing import GridProblem, astar, manhattan
+from planners.harness.weights import WeightsFile
 from planners.pacman.rules import Pacman, Place, State, cell_of, place_of
-from planners.weights import WeightsFile
 
 NEAR = 2  # steps from a ghost that is not scared
 

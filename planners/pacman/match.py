@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from planners import match
 from planners.game import Move
+from planners.harness.spec import resolve
 from planners.match import FORFEITED, UNFINISHED, Factory, Halt
 from planners.pacman.agents import AGENTS
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.rules import Pacman, State
-from planners.spec import resolve
 
 __all__ = ["FORFEITED", "UNFINISHED", "AgentFactory", "Match", "Round"]
 

@@ -10,7 +10,7 @@ from typing import Any
 from pathing.grid import Cell
 from pathing.salesman import Salesman
 from pathing.search import Route, Watched, astar, bfs, dfs, ucs
-from planners.budget import Budget, Meter, OutOfBudget
+from planners.harness.budget import Budget, Meter, OutOfBudget
 from planners.pacman.problems import FEW, ReachAny, VisitAll
 from planners.pacman.rules import DIRECTIONS
 

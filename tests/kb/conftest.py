@@ -1,6 +1,6 @@
 import pytest
 
-from kb import cnf
+from kb.clauses import cnf
 from kb.engines import repair, resolution, sat
 
 

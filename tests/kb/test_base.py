@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pysat.solvers import Minisat22
 
 from kb import KB, Atom, ParseError, parse
-from kb.store import ClauseStore
+from kb.clauses.store import ClauseStore
 from tests.kb import oracle
 
 commands = st.tuples(st.sampled_from(["tell", "tell", "retract", "ask", "assume"]), oracle.sentences)

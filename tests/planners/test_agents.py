@@ -4,11 +4,12 @@ from random import Random
 import pytest
 
 from benchmarks.tictactoe import TicTacToe
-from planners import CHANCE, Game, alphabeta, budget, play
+from planners import CHANCE, Game, alphabeta, play
 from planners.agents import PLANNERS
+from planners.harness import budget
+from planners.harness.spec import resolve
 from planners.pacman import Match, Pacman
 from planners.pacman.mazes import open_layout
-from planners.spec import resolve
 
 THINKERS = [name for name in PLANNERS if name not in ("random", "do-nothing")]
 SPECS = [f"{name}:" for name in PLANNERS] + [

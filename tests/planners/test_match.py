@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
-from planners import clock
-from planners.clock import Limits
+from planners.harness import clock
+from planners.harness.clock import Limits
+from planners.harness.transcript import reenact, transcribe
 from planners.match import Match
-from planners.transcript import reenact, transcribe
 from tests.wumpus_ui.toys import Chooser, RaceRules
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.tictactoe import TicTacToe
 from planners import CHANCE, Budget, Game, alphabeta
-from planners.budget import Meter
 from planners.game import Advice
+from planners.harness.budget import Meter
 from planners.mcts import MctsAgent
 
 

@@ -94,7 +94,7 @@ def test_a_counted_budget_is_kept_and_gives_the_last_whole_depth():
 
 def test_a_time_budget_ends_the_deepening(monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("planners.budget.perf_counter", lambda: next(ticks))
+    monkeypatch.setattr("planners.harness.budget.perf_counter", lambda: next(ticks))
     assert 100 < expectimax(Lattice(1), (0, 0), 0, Budget(seconds=200)).calls <= 200
 
 

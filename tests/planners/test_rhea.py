@@ -5,8 +5,8 @@ import pytest
 
 from planners import Game
 from planners.breeding import Plan
-from planners.budget import Meter
 from planners.game import Advice
+from planners.harness.budget import Meter
 from planners.rhea import RheaAgent, SimpleEvoAgent
 
 

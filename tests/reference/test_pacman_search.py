@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from planners.budget import Budget
+from planners.harness.budget import Budget
 from planners.pacman import load_layout
 from planners.pacman.problems import all_food, corners, position
 from planners.pacman.solver import Solver

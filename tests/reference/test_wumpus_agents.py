@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from tests.wumpus.test_logical import screams
+from tests.wumpus.agents.test_logical import screams
 from wumpus import MapError, load_cave, play
 from wumpus.formats import parse_cave
 

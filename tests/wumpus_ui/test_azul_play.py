@@ -8,8 +8,8 @@ import pytest
 from planners.azul import Azul
 from planners.azul.board import make_board
 from planners.azul.rules import OVER
+from planners.harness.transcript import Puppet
 from planners.match import Match
-from planners.transcript import Puppet
 from wumpus_ui.games.azul.description import AzulDescription
 from wumpus_ui.play.description import Room
 from wumpus_ui.play.document import Document

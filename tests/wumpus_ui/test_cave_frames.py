@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.large import large_cave
 from kb import KB
+from tests.wumpus.agents.test_logical import scattered
 from tests.wumpus.closure import beside
 from tests.wumpus.test_episode import CAVE, FETCH, scripted
-from tests.wumpus.test_logical import scattered
 from wumpus import COURSE, TEXTBOOK, load_cave
 from wumpus.episode import Run
 from wumpus.recording import Setting

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 import pytest
 
 from planners.agents import PLANNERS
-from planners.spec import resolve
+from planners.harness.spec import resolve
 
 
 @pytest.mark.parametrize("name", PLANNERS)

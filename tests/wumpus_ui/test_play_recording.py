@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from planners.azul import Azul
+from planners.harness.recording import RecordingError, open_envelope
 from planners.pacman import Pacman, load_layout
 from planners.pacman.capture import Capture
 from planners.pacman.capture.mazes import capture_maze
 from planners.pommerman import Pommerman
-from planners.recording import RecordingError, open_envelope
 from tests.wumpus.test_recording import places
 from tests.wumpus_ui.toys import Heaps, Race
 from wumpus_ui.games.azul.description import AzulDescription

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from kb.base import ENGINES
-from planners.spec import SpecError, resolve
+from planners.harness.spec import SpecError, resolve
 from wumpus.rooms import Room
 from wumpus.rules import Action, Briefing, Percept
 

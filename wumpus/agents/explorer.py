@@ -9,7 +9,7 @@ from kb import Formula
 from pathing import GridProblem, HeadingProblem, astar, grid_graph, turn_left, turn_right, ucs
 from pathing.grid import Heading, add_cell
 from wumpus.agents import Planner
-from wumpus.knowledge import Finding, Knowledge, Status
+from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import EAST, Room
 from wumpus.rules import Action, Briefing, Percept
 

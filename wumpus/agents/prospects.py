@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import comb
 
-from wumpus.odds import Urn
+from wumpus.knowledge.odds import Urn
 from wumpus.rules import Briefing
 
 UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # about one room in six, and quick to change its mind

@@ -7,8 +7,8 @@ from wumpus.agents.explorer import Plan
 from wumpus.agents.logical import LogicalAgent
 from wumpus.agents.lookahead import Lookahead, Venture
 from wumpus.agents.prospects import Prospects
-from wumpus.knowledge import WUMPUS
-from wumpus.odds import Odds
+from wumpus.knowledge.odds import Odds
+from wumpus.knowledge.tracker import WUMPUS
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from kb.textfile import TextFileError, read_text, write_text
+from kb.files.text import TextFileError, read_text, write_text
 from wumpus.cave import Cave, MapError
 from wumpus.formats.parsing import parse_cave
 from wumpus.formats.writing import format_cave

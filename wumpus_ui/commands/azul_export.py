@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from kb.textfile import write_text
+from kb.files.text import write_text
 from planners.azul.export import export_agent
 from wumpus_ui.messages import report
 from wumpus_ui.outputs import check_outputs

@@ -11,9 +11,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from kb.textfile import write_text
+from kb.files.text import write_text
 from planners.arena import Journal, open_arena
-from planners.spec import FILE_SPEC
+from planners.harness.spec import FILE_SPEC
 from wumpus import load_cave
 from wumpus.agents import find_agent
 from wumpus.bench import Batch, MapCave, RandomCaves, Source, TextbookCaves

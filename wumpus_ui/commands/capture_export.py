@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from kb.textfile import write_text
-from planners.bundle import files_of
+from kb.files.text import write_text
+from planners.export.bundle import files_of
 from planners.pacman.capture.export import built_in_team, export_team
 from wumpus_ui.messages import report, warn
 from wumpus_ui.outputs import check_outputs

@@ -6,14 +6,14 @@ from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
 
-from kb.textfile import write_text
-from planners.bundle import files_of
+from kb.files.text import write_text
+from planners.export.bundle import files_of
+from planners.harness.spec import FILE_SPEC, resolve
 from planners.pacman.capture.defender_weights import defender_json, load_defender
 from planners.pacman.capture.lookout import SENSIBLE
 from planners.pacman.capture.match import TEAMS
 from planners.pacman.capture.training import train as lessons_of
 from planners.qlearning import Divergence, QLearner
-from planners.spec import FILE_SPEC, resolve
 from wumpus_ui.capture_train_plot import draw_curve
 from wumpus_ui.capture_train_report import Report
 from wumpus_ui.cave_game import draw_seed

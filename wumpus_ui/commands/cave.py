@@ -7,9 +7,9 @@ from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
-from kb.textfile import write_text
-from planners.recording import Envelope
-from planners.spec import FILE_SPEC
+from kb.files.text import write_text
+from planners.harness.recording import Envelope
+from planners.harness.spec import FILE_SPEC
 from wumpus import Cave, Step, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.episode import Run
 from wumpus.formats.files import find_cave

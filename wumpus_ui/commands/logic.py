@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from kb import KB, Atom, Formula, grading
-from kb.files import DIMACS_SUFFIXES, read_visible_text
+from kb.files.sentences import DIMACS_SUFFIXES, read_visible_text
 from wumpus_ui.commands import logic_answers as answers
 from wumpus_ui.commands.logic_answers import NO, YES, Answer, respond
 from wumpus_ui.commands.logic_inputs import build_kb, names_a_file, opening, read_query

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from kb import FALSE, KB, Formula, Verdict
-from kb.engines.truth_table import truth_table
-from kb.stages import Stage, cnf_stages
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
+from kb.textbook.cnf_stages import Stage, cnf_stages
+from kb.textbook.truth_table import truth_table
 from wumpus_ui.messages import warn
 from wumpus_ui.terminal import PAGE_WIDTH, Line, Terminal, fill, progress
 

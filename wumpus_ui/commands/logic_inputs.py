@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kb import KB, Formula, ParseError, parse
-from kb.files import INVISIBLE, read_sentences
+from kb.files.sentences import INVISIBLE, read_sentences
 from wumpus_ui.messages import warn
 
 FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?!\\)")  # a suffix, or a slash that is no part of /\ or \/

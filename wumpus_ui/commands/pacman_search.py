@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from pathing.grid import Cell
-from planners.budget import Budget
+from planners.harness.budget import Budget
 from planners.pacman import problems
 from planners.pacman.layout import Layout
 from planners.pacman.mazes import open_layout

@@ -8,15 +8,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from kb.textfile import write_text
+from kb.files.text import write_text
 from planners.arena import open_arena
+from planners.harness.weights import MAX_WEIGHT
 from planners.pacman.fitness import Comparison, Judge, Task
 from planners.pacman.heuristics import Weights
 from planners.pacman.layout import LayoutError, find_layout
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
 from planners.tuning import Evolution, Generation, evolve
-from planners.weights import MAX_WEIGHT
 from wumpus_ui.cave_game import draw_seed
 from wumpus_ui.messages import report
 from wumpus_ui.outputs import check_outputs

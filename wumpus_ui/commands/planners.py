@@ -9,10 +9,10 @@ from typing import Any
 from planners.agents import PLANNERS
 from planners.azul import Azul
 from planners.game import Advice
+from planners.harness.spec import describe
 from planners.pacman import Pacman
 from planners.pacman.layout import parse_layout
 from planners.pommerman import Pommerman
-from planners.spec import describe
 from wumpus_ui.terminal import Line, Terminal, fill
 
 INDENT = " " * 6

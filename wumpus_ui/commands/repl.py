@@ -12,8 +12,8 @@ from itertools import islice
 from pathlib import Path
 
 from kb import KB, Formula
-from kb.files import INVISIBLE
-from kb.textfile import write_text
+from kb.files.sentences import INVISIBLE
+from kb.files.text import write_text
 from wumpus_ui.commands import logic_answers as answers
 from wumpus_ui.commands.logic_answers import Answer, counted, literals, respond, said, thinking
 from wumpus_ui.commands.logic_inputs import build_kb, read_sentence, with_file

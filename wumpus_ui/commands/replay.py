@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pkgutil import resolve_name
 
-from planners.recording import open_envelope
+from planners.harness.recording import open_envelope
 from wumpus_ui.commands.cave import check_views
 
 GAMES = {

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pathing.grid import Cell
+from planners.harness.recording import typed
+from planners.harness.transcript import Json
 from planners.pacman.layout import Layout, LayoutError, find_layout, parse_layout
 from planners.pacman.rules import EAST, NORTH, SOUTH, STOP, WEST
-from planners.recording import typed
-from planners.transcript import Json
 from wumpus_ui.bench_report import count
 from wumpus_ui.cave_report import window
 from wumpus_ui.play.description import Key, Room

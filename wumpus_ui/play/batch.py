@@ -7,8 +7,8 @@ from math import inf
 from typing import NamedTuple, Self
 
 from planners.arena import Job, Result, game_seed
+from planners.harness.transcript import Json, Puppet, reenact, transcribe
 from planners.match import FORFEITED, UNFINISHED, Halt, Match
-from planners.transcript import Json, Puppet, reenact, transcribe
 from wumpus_ui.play.description import Description
 from wumpus_ui.play.players import find_agent, users_file
 from wumpus_ui.play.run import Run, Setting

@@ -7,9 +7,9 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from shutil import get_terminal_size
 
-from kb.textfile import write_text
+from kb.files.text import write_text
 from planners.arena import open_arena
-from planners.recording import Envelope
+from planners.harness.recording import Envelope
 from wumpus_ui.cave_game import draw_seed
 from wumpus_ui.commands.bench import progress_bar
 from wumpus_ui.commands.cave import check_views

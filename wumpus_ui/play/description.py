@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
-from planners.clock import UNLIMITED, Limits
 from planners.game import CHANCE, Game, Move
+from planners.harness.clock import UNLIMITED, Limits
+from planners.harness.transcript import Json
 from planners.match import Factory, Match
-from planners.transcript import Json
 from wumpus_ui.terminal import Line
 
 AnyMatch = Match[Any, Any]
@@ -78,7 +78,7 @@ class Description(ABC):
     @classmethod
     @abstractmethod
     def from_data(cls, data: Json) -> Self:
-        """Undo `to_data`, checking each value with `planners.recording.typed`."""
+        """Undo `to_data`, checking each value with `planners.harness.recording.typed`."""
 
     def for_seed(self, seed: int) -> Self:
         """Describe one game of a batch, if its board depends on its seed."""

@@ -1,6 +1,6 @@
-"""A game as the page reads it. docs/page.md lists the keys that the shell needs."""
+"""A game as the page reads it. docs/wumpus/page.md lists the keys that the shell needs."""
 
-from planners.transcript import Json
+from planners.harness.transcript import Json
 from wumpus_ui.play.run import Run
 
 

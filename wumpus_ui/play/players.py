@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from planners.game import Agent
+from planners.harness.spec import FILE_SPEC, resolve
+from planners.harness.transcript import Puppet
 from planners.match import Factory
-from planners.spec import FILE_SPEC, resolve
-from planners.transcript import Puppet
 from wumpus_ui.play.description import Description
 
 HUMAN = "human"

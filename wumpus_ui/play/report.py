@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple, Self
 
-from planners.clock import UNLIMITED
-from planners.statistics import Estimate, estimate, wilson
-from planners.transcript import Json
+from planners.harness.clock import UNLIMITED
+from planners.harness.statistics import Estimate, estimate, wilson
+from planners.harness.transcript import Json
 from wumpus_ui.bench_report import CAUSE_SHOWN, estimate_cells, estimate_data, field, table
 from wumpus_ui.play.batch import Tally
 from wumpus_ui.play.description import Description

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from planners.game import CHANCE
+from planners.harness.recording import Envelope, reporting_damage, seal, typed
+from planners.harness.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
 from planners.match import UNFINISHED
-from planners.recording import Envelope, reporting_damage, seal, typed
-from planners.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
 from wumpus_ui.play.description import AnyMatch, Description, Step
 from wumpus_ui.play.players import BY_HAND, Hand, factory
 

@@ -3,13 +3,13 @@
 from pathlib import PurePath
 from typing import Any
 
-from kb.proof_views import rows_of
+from kb.proofs.views import rows_of
 from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
-from wumpus.commentary import Commentator, Doubt, Reason
 from wumpus.episode import Run
-from wumpus.knowledge import PIT, WUMPUS
-from wumpus.odds import WINDOW
+from wumpus.knowledge.commentary import Commentator, Doubt, Reason
+from wumpus.knowledge.odds import WINDOW
+from wumpus.knowledge.tracker import PIT, WUMPUS
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room
 from wumpus.world import World

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from planners.harness.weights import WeightsFile
 from planners.pacman.capture.lookout import Features
-from planners.weights import WeightsFile
 
 DEFENDER_FILE = WeightsFile("wumpus-kb capture defender", Features._fields, "capture train")
 

@@ -4,12 +4,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from planners.bundle import bundle
+from planners.export.bundle import bundle
+from planners.harness.spec import SpecError, resolve
 from planners.pacman.capture import contest
 from planners.pacman.capture.match import TEAMS
 from planners.pacman.capture.rules import RED, Capture
 from planners.pacman.layout import parse_layout
-from planners.spec import SpecError, resolve
 
 FRAMEWORKS = {"camel": "captureAgents", "snake": "contest.capture_agents"}  # where CaptureAgent is
 

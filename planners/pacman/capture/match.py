@@ -7,10 +7,10 @@ A team is one object, made as `Class(game, team, random)`. Its `act(view)` is ca
 from collections.abc import Iterator
 
 from planners import match
-from planners.clock import UNLIMITED, Limits
 from planners.game import Move
+from planners.harness.clock import UNLIMITED, Limits
+from planners.harness.spec import resolve
 from planners.pacman.capture.rules import BLUE, COLOURS, RED, Capture, State
-from planners.spec import resolve
 
 TEAMS = {
     "baseline": "planners.pacman.capture.baseline:Baseline",

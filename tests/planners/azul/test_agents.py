@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from planners import budget
 from planners.azul import Azul
 from planners.azul.agents import AGENTS
 from planners.azul.board import FLOOR, make_board
@@ -14,10 +13,11 @@ from planners.azul.draft import WIN, Draft
 from planners.azul.outlook import Forecast
 from planners.azul.rules import OVER
 from planners.azul.table import CENTRE
-from planners.budget import Budget, Meter
 from planners.game import CHANCE, lead, play
+from planners.harness import budget
+from planners.harness.budget import Budget, Meter
+from planners.harness.spec import resolve
 from planners.mcts import MctsAgent
-from planners.spec import resolve
 
 GAME = Azul()
 EMPTY = make_board()

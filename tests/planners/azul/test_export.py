@@ -13,7 +13,7 @@ from planners.azul import Azul
 from planners.azul.agents import AGENTS, Greedy
 from planners.azul.export import export_agent
 from planners.game import play
-from planners.spec import resolve
+from planners.harness.spec import resolve
 
 PYTHON = os.environ.get("CONTEST_PYTHON", sys.executable)
 MOCK = Path(__file__).with_name("mock_framework.py")

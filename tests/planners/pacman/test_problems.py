@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pathing import Watched, astar, ucs
-from planners.budget import Budget
+from planners.harness.budget import Budget
 from planners.pacman.layout import parse_layout
 from planners.pacman.mazes import open_layout, random_maze
 from planners.pacman.problems import ReachAny, VisitAll, all_food, corners, nearest, position

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from planners.game import play
+from planners.harness.spec import resolve
 from planners.pommerman import Pommerman, parse_state
 from planners.pommerman.agents import AGENTS
 from planners.pommerman.board import cell_at, members
@@ -13,7 +14,6 @@ from planners.pommerman.habits import Habits, Kind
 from planners.pommerman.memory import recall
 from planners.pommerman.rule_based import RuleBased
 from planners.pommerman.state import MOVES, Bomb
-from planners.spec import resolve
 
 GAME = Pommerman()
 

@@ -8,8 +8,8 @@ from planners.azul.agents import AGENTS
 from planners.azul.board import NAMES, SLOT_COSTS
 from planners.azul.rules import Action
 from planners.game import CHANCE
-from planners.recording import typed
-from planners.transcript import Json
+from planners.harness.recording import typed
+from planners.harness.transcript import Json
 from wumpus_ui.games.azul.frames import Frames
 from wumpus_ui.games.azul.notation import read_move, spell_move
 from wumpus_ui.games.azul.picture import LEGEND, draw, status

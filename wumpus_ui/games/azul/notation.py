@@ -7,7 +7,7 @@ from planners.azul import State, describe
 from planners.azul.board import CELL, FLOOR, NAMES
 from planners.azul.rules import Action
 from planners.azul.table import CENTRE
-from planners.spec import either
+from planners.harness.spec import either
 from wumpus_ui.play.description import Reading
 
 WORDS = {name: colour.lower() for colour, name in NAMES.items()}

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Self
 
+from planners.harness.recording import typed
+from planners.harness.spec import resolve
+from planners.harness.transcript import Json
 from planners.pacman.capture.match import LIMITS, TEAMS, lead
 from planners.pacman.capture.mazes import capture_maze
 from planners.pacman.capture.rules import COLOURS, SIGHT, Capture, State
-from planners.recording import typed
-from planners.spec import resolve
-from planners.transcript import Json
 from wumpus_ui.games.capture.frames import Frames
 from wumpus_ui.games.capture.picture import LEGEND, draw, status
 from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count as numbers
 from typing import Self
 
+from planners.harness.recording import typed
+from planners.harness.transcript import Json
 from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS
 from planners.pacman.match import AgentFactory, Match, ends_round
 from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
-from planners.recording import typed
-from planners.transcript import Json
 from wumpus_ui.bench_report import count
 from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
 from wumpus_ui.games.pacman.frames import frame

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self
 
+from planners.harness.recording import typed
+from planners.harness.transcript import Json
 from planners.pommerman import Pommerman, State
 from planners.pommerman.agents import AGENTS
 from planners.pommerman.heuristics import POINTS
 from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
-from planners.recording import typed
-from planners.transcript import Json
 from wumpus_ui.games.pommerman.frames import Frames
 from wumpus_ui.games.pommerman.picture import LEGEND, draw, status
 from wumpus_ui.games.pommerman.recorded import board_data, read_board

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from planners.harness.transcript import Json
 from planners.pommerman import State
 from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN
 from planners.pommerman.tick import rays
-from planners.transcript import Json
 from wumpus_ui.games.pommerman.sight import UNKNOWN
 from wumpus_ui.play.description import Step
 

@@ -1,10 +1,10 @@
 """Pommerman's first board as a recording holds it, so that no replay depends on how boards are drawn."""
 
+from planners.harness.recording import typed
+from planners.harness.transcript import Json
 from planners.pommerman import State, parse_state
 from planners.pommerman.board import PASSAGE, POWER_UPS, SIZE, WOOD, grid_of, rows_of
 from planners.pommerman.state import PLAYERS
-from planners.recording import typed
-from planners.transcript import Json
 
 
 def board_data(start: State) -> Json:

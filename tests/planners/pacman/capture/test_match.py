@@ -37,7 +37,7 @@ def test_a_team_is_shown_an_opponent_only_within_five_cells():
 )
 def test_red_has_fifteen_seconds_to_set_up_and_one_a_move(monkeypatch, set_up, move, score, warnings):
     spent = []
-    monkeypatch.setattr("planners.clock.perf_counter", lambda: sum(spent))
+    monkeypatch.setattr("planners.harness.clock.perf_counter", lambda: sum(spent))
 
     class Slow:
         def __init__(self, game, team, random):

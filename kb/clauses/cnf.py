@@ -1,0 +1,254 @@
+"""From a formula to clauses.
+
+A small formula is multiplied out, as a student would do it. That can take exponentially many clauses, so a
+large one gets an auxiliary variable for each connective instead (Tseitin's encoding). Each of those is
+defined by an equivalence, so that the formula and its clauses have the same number of models.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain, combinations, product
+from typing import NamedTuple
+
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+
+SMALL = 128  # the most clauses that one disjunction is multiplied out to
+SHALLOW = 20  # the deepest nesting that is multiplied out; it bounds the recursion
+
+
+class Quota(NamedTuple):
+    """At least `needed` of the literals are true, or else `unless` is (0: no such way out)."""
+
+    needed: int
+    literals: tuple[Literal, ...]
+    unless: Literal = 0
+
+
+@dataclass(slots=True, eq=False)
+class Encoding:
+    """What one formula says, as clauses and, for large counts, quotas."""
+
+    clauses: Sequence[Clause]
+    quotas: Sequence[Quota] = ()
+    auxiliaries: Sequence[int] = ()
+
+
+def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Encoding:
+    """Say in clauses that the formula has this truth value.
+
+    >>> from kb import parse
+    >>> encode(parse("B <=> P | Q"), Vocabulary()).clauses
+    ((-1, 2, 3), (-2, 1), (-3, 1))
+    """
+    if truth and (familiar := _at_sight(formula, vocabulary)):
+        return Encoding(familiar)
+    tseitin = _Tseitin(vocabulary)
+    for part, value in conjuncts(formula, truth):
+        clauses = multiply_out(part, value, vocabulary)
+        if clauses is None:
+            tseitin.require(part, value)
+        else:
+            tseitin.clauses += clauses
+    return Encoding(tuple(tseitin.clauses), tuple(tseitin.quotas), tuple(tseitin.auxiliaries))
+
+
+def conjuncts(formula: Formula, truth: bool = True) -> Iterator[tuple[Formula, bool]]:
+    """Split a claim into the separate claims that it joins: ~(A | B) is A false and B false."""
+    stack = [(formula, truth)]
+    while stack:
+        part, value = stack.pop()
+        if type(part) is Not:
+            stack.append((part.operands[0], not value))
+        elif type(part) is (And if value else Or):
+            stack += [(operand, value) for operand in reversed(part.operands)]
+        elif type(part) is Implies and not value:
+            stack += [(part.operands[1], False), (part.operands[0], True)]
+        else:
+            yield part, value
+
+
+def multiply_out(formula: Formula, truth: bool, vocabulary: Vocabulary) -> list[Clause] | None:
+    """Give equivalent clauses over the formula's own atoms, or None if they would be too many."""
+    if formula.depth > SHALLOW:
+        return None
+    try:
+        return _Distribution(vocabulary).clauses(formula, truth)
+    except _TooMany:
+        return None
+
+
+def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
+    """Drop repeated literals, repeated clauses and tautologies."""
+    kept: dict[frozenset[Literal], Clause] = {}
+    for literals in clauses:
+        clause = tuple(dict.fromkeys(literals))
+        if len(set(map(abs, clause))) == len(clause):
+            kept.setdefault(frozenset(clause), clause)
+    return list(kept.values())
+
+
+def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Sequence[Clause]:
+    """Write down the two commonest shapes, a clause and `literal <=> clause`, at once. Others give ()."""
+    if type(formula) is not Iff:
+        clause = _as_clause(formula, vocabulary)
+        return (clause,) if clause else ()
+    left, right = formula.operands
+    sign, causes = _as_clause(left, vocabulary), _as_clause(right, vocabulary)
+    if len(sign) != 1 or not causes or sign[0] in causes or -sign[0] in causes:
+        return ()
+    return (-sign[0], *causes), *[(-cause, sign[0]) for cause in causes]
+
+
+def _as_clause(formula: Formula, vocabulary: Vocabulary) -> Clause:
+    """Number a disjunction of literals with different atoms. Anything else gives ()."""
+    literals = []
+    for part in formula.operands if type(formula) is Or else (formula,):
+        if type(part) is Atom:
+            literals.append(vocabulary.number(part.name))
+        elif type(part) is Not and type(negated := part.operands[0]) is Atom:
+            literals.append(-vocabulary.number(negated.name))
+        else:
+            return ()
+    return tuple(literals) if len(literals) == 1 or len(set(map(abs, literals))) == len(literals) else ()
+
+
+class _TooMany(Exception):
+    pass
+
+
+def _both(parts: Iterable[list[Clause]]) -> list[Clause]:
+    return list(chain.from_iterable(parts))
+
+
+def _either(*parts: list[Clause]) -> list[Clause]:
+    """Distribute "or" over "and": each way of taking one clause from every part gives a clause."""
+    ways = 1 if all(parts) else 0
+    for part in parts:
+        if (ways := ways * len(part)) > SMALL:
+            raise _TooMany
+    return tidy(map(chain.from_iterable, product(*parts)))
+
+
+def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
+    """Say that enough parts hold: however needed - 1 of them are set aside, one of the rest does."""
+    if needed <= 0:
+        return []
+    rest = max(len(parts) - needed + 1, 0)
+    ways = 1
+    for i in range(min(rest, len(parts) - rest)):  # the binomial coefficient, abandoned once it is too large
+        if (ways := ways * (len(parts) - i) // (i + 1)) > SMALL:
+            raise _TooMany
+    return _both(_either(*chosen) for chosen in combinations(parts, rest))
+
+
+class _Distribution:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.number = vocabulary.number
+        self.known: dict[tuple[int, bool], list[Clause]] = {}  # <=> and xor need each operand both ways
+
+    def clauses(self, formula: Formula, truth: bool) -> list[Clause]:
+        if type(formula) is Atom:
+            return [(self.number(formula.name) if truth else -self.number(formula.name),)]
+        key = id(formula), truth
+        if key not in self.known:
+            self.known[key] = self.connective(formula, truth)
+        return self.known[key]
+
+    def connective(self, formula: Formula, truth: bool) -> list[Clause]:
+        cnf, operands = self.clauses, formula.operands
+        match formula:
+            case Not():
+                return cnf(operands[0], not truth)
+            case Or() | And():
+                parts = [cnf(operand, truth) for operand in operands]
+                return _either(*parts) if isinstance(formula, Or) == truth else _both(parts)
+            case Iff():
+                a, b = operands
+                return _either(cnf(a, False), cnf(b, truth)) + _either(cnf(b, not truth), cnf(a, True))
+            case Implies():
+                parts = [cnf(operands[0], not truth), cnf(operands[1], truth)]
+                return _either(*parts) if truth else _both(parts)
+            case Xor():
+                odd, even = cnf(operands[0], True), cnf(operands[0], False)
+                for operand in operands[1:]:
+                    yes, no = cnf(operand, True), cnf(operand, False)
+                    odd, even = _either(odd, yes) + _either(even, no), _either(odd, no) + _either(even, yes)
+                return odd if truth else even
+            case Cardinality():
+                yes_parts, no_parts = (
+                    [cnf(operand, value) for operand in operands] for value in (True, False)
+                )
+                fewest, spare = formula.fewest, len(operands) - formula.most
+                if truth:
+                    return _at_least(fewest, yes_parts) + _at_least(spare, no_parts)
+                return _either(
+                    _at_least(len(operands) - fewest + 1, no_parts), _at_least(formula.most + 1, yes_parts)
+                )
+        assert isinstance(formula, Constant)
+        return [] if formula.value == truth else [()]
+
+
+class _Tseitin:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.clauses: list[Clause] = []
+        self.quotas: list[Quota] = []
+        self.auxiliaries: list[int] = []
+
+    def auxiliary(self) -> int:
+        self.auxiliaries.append(self.vocabulary.auxiliary())
+        return self.auxiliaries[-1]
+
+    def require(self, formula: Formula, truth: bool) -> None:
+        if isinstance(formula, Cardinality) and truth:  # it simply holds, so it needs no variable of its own
+            self.quotas += _quotas(formula, [operand.fold(self.gate) for operand in formula.operands])
+        else:
+            literal = formula.fold(self.gate)
+            self.clauses.append((literal if truth else -literal,))
+
+    def gate(self, formula: Formula, inputs: list[Literal]) -> Literal:
+        """Give a literal that is true exactly when the formula is, given such literals for its operands."""
+        match formula:
+            case Atom():
+                return self.vocabulary.number(formula.name)
+            case Not():
+                return -inputs[0]
+            case Or():
+                return self.any_of(inputs)
+            case And():
+                return -self.any_of([-literal for literal in inputs])
+            case Implies():
+                return self.any_of([-inputs[0], inputs[1]])
+            case Xor():
+                return reduce(self.differ, inputs)
+            case Iff():
+                return -self.differ(*inputs)
+            case Cardinality():
+                return -self.any_of([-self.met(quota) for quota in _quotas(formula, inputs)])
+        assert isinstance(formula, Constant)
+        false = self.any_of([])
+        return -false if formula.value else false
+
+    def any_of(self, inputs: list[Literal]) -> Literal:
+        out = self.auxiliary()
+        self.clauses += tidy([(-out, *inputs), *((out, -literal) for literal in inputs)])
+        return out
+
+    def differ(self, a: Literal, b: Literal) -> Literal:
+        out = self.auxiliary()
+        self.clauses += tidy([(-out, a, b), (-out, -a, -b), (out, -a, b), (out, a, -b)])
+        return out
+
+    def met(self, quota: Quota) -> Literal:
+        out = self.auxiliary()
+        missed = Quota(len(quota.literals) - quota.needed + 1, tuple(-n for n in quota.literals), unless=out)
+        self.quotas += [quota._replace(unless=-out), missed]
+        return out
+
+
+def _quotas(formula: Cardinality, inputs: list[Literal]) -> list[Quota]:
+    enough_true = Quota(formula.fewest, tuple(inputs))
+    enough_false = Quota(len(inputs) - formula.most, tuple(-literal for literal in inputs))
+    return [quota for quota in (enough_true, enough_false) if quota.needed > 0]

@@ -1,0 +1,1 @@
+"""Listing and counting models, and the probabilities that the counts give."""

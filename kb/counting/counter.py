@@ -1,0 +1,196 @@
+"""Exact model counts and probabilities, read off a circuit."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from math import prod
+from typing import SupportsFloat
+
+from kb.clauses.cnf import Encoding, encode
+from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.counting.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
+from kb.deadline import Deadline
+from kb.formula import Atom, Formula
+
+MAX_ATOMS = 1_000_000
+DEFINITION = 130  # the most clauses that are examined as the definition of one variable
+HALF = Decimal("0.5")
+WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # as a float, the weight of a thousand atoms would be 0
+
+
+class ModelCounter:
+    """The models of some sentences. `weights` are the chances that atoms are true; by default, 0.5."""
+
+    def __init__(
+        self, sentences: Iterable[Formula], weights: Mapping[str, float], deadline: Deadline
+    ) -> None:
+        self.weights = dict(weights)
+        self._vocabulary = vocabulary = Vocabulary()
+        constraints = [c for sentence in sentences for c in _constraints(encode(sentence, vocabulary))]
+        self._atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
+        self._weight: defaultdict[Literal, Decimal] = defaultdict(lambda: HALF)
+        for name, chance in weights.items():
+            if not isinstance(chance, SupportsFloat) or not 0 <= chance <= 1:
+                raise ValueError(
+                    f"the weight of {name} is {chance!r}, but must be a probability, from 0 to 1"
+                )
+            variable, true = vocabulary.number(Atom(str(name)).name), Decimal(repr(float(chance)))
+            self._weight[variable], self._weight[-variable] = true, WIDE.subtract(1, true)
+
+        outcome = simplify(constraints)
+        self._refuted = outcome is None
+        forced, remaining = outcome or (set(), [])
+        lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF}
+        self._defined, remaining = _set_definitions_aside(remaining, lopsided)
+        self._circuit = Circuit(remaining)
+        self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
+
+        # All that a question about a variable needs to take into account:
+        self._context = {
+            variable: component for component in connected(remaining) for variable in variables_of(component)
+        }
+        self._context |= self._defined | {abs(literal): [(1, (literal,))] for literal in forced}
+        self._values: list[Decimal] = []
+
+    def count(self) -> int:
+        def models(branch: Branch, values: list[int]) -> int:
+            return prod(values[part] for part in branch.parts) << len(branch.free)
+
+        return 0 if self._refuted else models(self._root, self._circuit.evaluate(models, [], 0))
+
+    def probability(self, query: Formula, deadline: Deadline) -> float:
+        """Weigh the models with the query against all, but only in the components that the query touches."""
+        encoding = encode(query, self._vocabulary)
+        claim = _constraints(encoding)
+        with localcontext(WIDE):
+            self._require_weight()
+            context = self._context_of(variables_of(claim))
+            with_claim = self._weigh_afresh(context + claim, deadline) * 2 ** len(encoding.auxiliaries)
+            return float(with_claim / self._weigh_afresh(context, deadline))
+
+    def marginals(self, deadline: Deadline) -> dict[str, float]:
+        """Give every atom's probability, by letting the whole probability flow down the circuit."""
+        true: defaultdict[Literal, Decimal] = defaultdict(Decimal)
+        flow: defaultdict[int, Decimal] = defaultdict(Decimal)
+
+        def pour(branch: Branch, share: Decimal) -> None:
+            for literal in branch.literals:
+                true[literal] += share
+            for variable in branch.free:
+                true[variable] += share * self._weight[variable]
+            for part in branch.parts:
+                flow[part] += share
+
+        with localcontext(WIDE):
+            self._require_weight()
+            pour(self._root, Decimal(1))
+            for node in reversed(range(len(self._values))):
+                if arriving := flow.pop(node, None):
+                    for branch in self._circuit.nodes[node]:
+                        pour(branch, arriving * self._weigh(branch, self._values) / self._values[node])
+            for variable in self._defined.keys() & self._atoms.values():  # these are not in the circuit
+                context = self._context_of({variable})
+                when_true = self._weigh_afresh([*context, (1, (variable,))], deadline)
+                true[variable] = when_true / self._weigh_afresh(context, deadline)
+        return {name: float(true[variable]) for name, variable in self._atoms.items()}
+
+    def _weigh(self, branch: Branch, values: list[Decimal]) -> Decimal:
+        # A free variable adds a factor of 1, since its two weights sum to that.
+        factors = [*map(self._weight.__getitem__, branch.literals), *map(values.__getitem__, branch.parts)]
+        return prod(factors, start=Decimal(1))
+
+    def _require_weight(self) -> None:
+        values = self._circuit.evaluate(self._weigh, self._values, Decimal(0))
+        if self._refuted or not self._weigh(self._root, values):
+            if self.count():
+                raise ValueError("these weights give every model of the KB probability 0")
+            raise ValueError(
+                "the KB is inconsistent, so nothing has a probability. kb.why() shows the clash."
+            )
+
+    def _weigh_afresh(self, constraints: list[Constraint], deadline: Deadline) -> Decimal:
+        if not (outcome := simplify(constraints)):
+            return Decimal(0)
+        branch = self._circuit.branch(*outcome, set(), deadline)
+        return self._weigh(branch, self._circuit.evaluate(self._weigh, self._values, Decimal(0)))
+
+    def _context_of(self, variables: set[int]) -> list[Constraint]:
+        context: list[Constraint] = []
+        agenda, seen = list(variables), set()
+        for variable in agenda:
+            if variable in self._context and id(constraints := self._context[variable]) not in seen:
+                seen.add(id(constraints))
+                context += constraints
+                agenda += variables_of(constraints)
+        return context
+
+
+def count_by_size(clauses: Iterable[Sequence[Literal]]) -> list[int]:
+    """Count the models of integer clauses in which none, one, two... of their variables are true.
+
+    A true literal weighs x, so the count is a polynomial. With a large power of two for x, it is one integer
+    whose digits are the coefficients.
+
+    >>> count_by_size([[1, 2], [2, 3]])
+    [0, 1, 3, 1]
+    """
+    constraints = [(1, tuple(clause)) for clause in clauses]
+    variables = variables_of(constraints)
+    digit, circuit = len(variables) + 1, Circuit(constraints)
+
+    def polynomial(branch: Branch, values: list[int]) -> int:
+        true = sum(literal > 0 for literal in branch.literals)
+        free = [1 + (1 << digit)] * len(branch.free)
+        return prod([*free, *(values[part] for part in branch.parts)]) << digit * true
+
+    total = 0
+    if outcome := simplify(constraints):
+        forced, remaining = outcome
+        root = circuit.branch(forced, remaining, variables, Deadline())
+        total = polynomial(root, circuit.evaluate(polynomial, [], 0))
+    return [total >> digit * size & (1 << digit) - 1 for size in range(digit)]
+
+
+def _constraints(encoding: Encoding) -> list[Constraint]:
+    constraints = [(1, tuple(sorted(clause, key=abs))) for clause in encoding.clauses]
+    for needed, literals, unless in encoding.quotas:
+        if needed > 0:  # the way out counts as many times as it takes to meet the quota alone
+            constraints.append((needed, tuple(sorted(literals + (unless,) * needed * bool(unless), key=abs))))
+    return constraints
+
+
+def _set_definitions_aside(
+    constraints: list[Constraint], kept: set[int]
+) -> tuple[dict[int, list[Constraint]], list[Constraint]]:
+    """Take out the variables that are defined and not used, such as the breeze in a room never visited.
+
+    Each model of the rest gives such a variable exactly one value, so it changes no count; but left in, its
+    definition would tie together variables that are otherwise independent.
+    """
+    index, gone = index_of(constraints), set()
+    defined: dict[int, list[Constraint]] = {}
+    agenda = list(index)
+    for variable in agenda:
+        if variable in kept or variable in defined:
+            continue
+        places = index[variable] = [place for place in index[variable] if place not in gone]
+        if 2 <= len(places) <= DEFINITION and _defines(group := [constraints[p] for p in places], variable):
+            defined[variable] = group
+            gone.update(places)
+            agenda += variables_of(group)
+    return defined, [constraint for place, constraint in enumerate(constraints) if place not in gone]
+
+
+def _defines(group: Sequence[Constraint], variable: int) -> bool:
+    """Say whether these constraints always allow the variable one value, and never both."""
+    if any(needed > 1 or len(set(map(abs, literals))) < len(literals) for needed, literals in group):
+        return False
+    if_false = [set(literals) - {variable} for _, literals in group if variable in literals]
+    if_true = [set(literals) - {-variable} for _, literals in group if -variable in literals]
+    if not all(any(-literal in other for literal in one) for one in if_false for other in if_true):
+        return False  # where a resolvent is false, neither value will do
+    # Every assignment must falsify a remainder. Mostly propagation shows it; for xor, they list every row.
+    remainders = [(1, tuple(rest)) for rest in if_false + if_true]
+    widths = {frozenset(map(abs, rest)) for _, rest in remainders}
+    whole_table = len(widths) == 1 and len(set(map(frozenset, if_false + if_true))) == 2 ** len(widths.pop())
+    return whole_table or simplify(remainders) is None

@@ -1,0 +1,212 @@
+"""DIMACS CNF, the format of SAT solvers: a line `p cnf VARIABLES CLAUSES`, then clauses that each end in 0.
+
+Clauses alone forget the atoms' names, and which variables are only auxiliary. So the files that we write also
+hold the told sentences, in comments that solvers skip, and a checksum that says whether they still belong.
+"""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice
+
+from kb.clauses.cnf import encode
+from kb.clauses.quotas import spell_out_quotas
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.errors import ParseError
+from kb.formula import NAME, RESERVED, Atom, Formula, Not, Or
+from kb.parser import parse
+
+NUMBER = "[0-9]{1,18}"
+HEADER_START = re.compile(r"^[^\S\n]*+p[^\S\n]++w?cnf\b", re.MULTILINE | re.IGNORECASE)
+
+_HEADER = re.compile(rf"\s*p\s+cnf\s+({NUMBER})\s+({NUMBER})\s*", re.IGNORECASE)
+_LITERAL = re.compile(rf"[-+]?{NUMBER}")
+_DEFAULT_NAME = re.compile(r"x([1-9][0-9]{0,17})")
+_NAMING = re.compile(rf"(?P<var>var\s+)?(?P<number>{NUMBER})(?:\s*(?P<sign>[=:])\s*|\s+)(?P<name>{NAME})")
+_ATOM_COUNT = re.compile(rf"atoms\s+({NUMBER})")
+
+
+class Variables(Collection[str]):
+    """The names of the variables 1 to `size`. One without a name of its own is xn, and takes no memory.
+
+    >>> list(Variables(3, {2: "Rain"})), "x999999999" in Variables(10**9, {})
+    (['x1', 'Rain', 'x3'], True)
+    """
+
+    def __init__(self, size: int, names: Mapping[int, str]) -> None:
+        self.size = size
+        self.names = {number: name for number, name in sorted(names.items()) if 1 <= number <= size}
+        self._numbers = {name: number for number, name in self.names.items()}
+        for name in list(self._numbers):
+            if other := self._default_owner(name):  # as when variable 1 is called x2, and 2 has no name
+                while name in self._numbers:
+                    name += "'"
+                self.names[other], self._numbers[name] = name, other
+
+    @classmethod
+    def of(cls, declared: Collection[str], atoms: Iterable[str] = ()) -> Variables:
+        """Number the declared atoms, which keep any numbers that they have, and then the other atoms."""
+        first = declared if isinstance(declared, cls) else cls(len(declared), dict(enumerate(declared, 1)))
+        more = [name for name in dict.fromkeys(atoms) if name not in first]
+        return cls(first.size + len(more), first.names | dict(enumerate(more, first.size + 1)))
+
+    @classmethod
+    def from_comments(cls, comments: Sequence[str], size: int | None = None) -> Variables:
+        """Read what `comments` wrote, or another tool's `1 = Rain`, `1: Rain` or `1 Rain`."""
+        if size is None:
+            size = next((int(found[1]) for found in map(_ATOM_COUNT.fullmatch, comments) if found), 0)
+        namings = [found for found in map(_NAMING.fullmatch, comments) if found]
+        if len({int(found["number"]) for found in namings}) < size:  # then `20 variables` is only a remark
+            namings = [found for found in namings if found["var"] or found["sign"]]
+        numbers: dict[str, int] = {}
+        for found in namings:
+            if found["name"] not in RESERVED:
+                numbers.setdefault(Atom(found["name"]).name, int(found["number"]))
+        return cls(size, {number: name for name, number in numbers.items()})
+
+    def comments(self) -> list[str]:
+        named = [f"var {number} {name}" for number, name in self.names.items() if name != f"x{number}"]
+        return [f"atoms {self.size}", *named]
+
+    def name(self, number: int) -> str:
+        return self.names.get(number) or f"x{number}"
+
+    def number(self, name: str) -> int:
+        """Give the variable with this name, or 0 if there is none."""
+        return self._numbers.get(name) or self._default_owner(name)
+
+    def _default_owner(self, name: str) -> int:
+        number = int(found[1]) if (found := _DEFAULT_NAME.fullmatch(name)) else 0
+        return number if number <= self.size and number not in self.names else 0
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.number(name) > 0
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.name, range(1, self.size + 1))
+
+
+def write_dimacs(sentences: Sequence[Formula], declared: Collection[str] = ()) -> str:
+    """Write sentences as clauses. The atoms take the low numbers, and auxiliary variables follow."""
+    vocabulary = Vocabulary()
+    encodings = [spell_out_quotas(encode(sentence, vocabulary), vocabulary) for sentence in sentences]
+    atoms = Variables.of(declared, (name for sentence in sentences for name in sentence.atoms))
+    auxiliaries = [variable for encoding in encodings for variable in encoding.auxiliaries]
+    numbers = {variable: atoms.number(name) for name, variable in vocabulary.numbers.items()}
+    numbers |= {variable: number for number, variable in enumerate(auxiliaries, len(atoms) + 1)}
+    clauses = [
+        tuple(numbers[literal] if literal > 0 else -numbers[-literal] for literal in clause)
+        for encoding in encodings
+        for clause in encoding.clauses
+    ]
+    size = len(atoms) + len(auxiliaries)
+    comments = [*atoms.comments(), *(f"sentence {sentence}" for sentence in sentences)]
+    comments.append(_checksum(comments, size, clauses))
+    lines = [*(f"c {text}" for text in comments), f"p cnf {size} {len(clauses)}", *map(_written, clauses)]
+    return "\n".join(lines) + "\n"
+
+
+def read_dimacs(text: str, file: str | None = None) -> tuple[list[Formula], Variables]:
+    r"""Give the sentences of a DIMACS file, and the atoms that it declares.
+
+    >>> read_dimacs("c var 1 Rain\np cnf 3 2\n-1 2 0 1 0")[0]
+    [parse('~Rain | x2'), parse('Rain')]
+    """
+    reader = _Reader(text, file)
+    comments = reader.comments
+    if reader.is_sealed() and _checksum(comments, reader.size, reader.clauses) in comments:
+        return reader.told_sentences(), Variables.from_comments(comments)
+    variables = Variables.from_comments(comments, reader.size)
+
+    @cache
+    def spell(literal: Literal) -> Formula:
+        return Atom(variables.name(literal)) if literal > 0 else Not(spell(-literal))
+
+    return [Or.of(list(map(spell, clause))) for clause in reader.clauses], variables
+
+
+def _written(clause: Clause) -> str:
+    return " ".join(map(str, (*clause, 0)))
+
+
+def _checksum(comments: Iterable[str], size: int, clauses: Iterable[Clause]) -> str:
+    """Sum up what a file says, whatever its spacing. Encoding again would not do: encodings may change."""
+    ours = [comment for comment in comments if comment.startswith(("atoms ", "var ", "sentence "))]
+    content = "\n".join([*ours, str(size), *map(_written, clauses)])
+    return f"checksum {zlib.crc32(content.encode(errors='replace')):08x}"
+
+
+class _Reader:
+    def __init__(self, text: str, file: str | None) -> None:
+        self.lines, self.file = text.split("\n"), file
+        self.comments: list[str] = []
+        self.clauses: list[Clause] = []
+        self.unfinished: list[Literal] = []
+        self.size = 0
+        self.promised: int | None = None  # the header's number of clauses
+        self.number = 1  # of the last line that is not blank
+        for number, line in enumerate(self.lines, 1):
+            if not (words := line.split()):
+                continue
+            self.number = number
+            if words == ["%"]:  # SATLIB's end mark. The 0 after it is not a clause.
+                break
+            if words[0][0] in "cC#%":
+                self.comments.append(" ".join(words)[1:].lstrip())
+            elif words[0] in ("p", "P"):
+                self.read_header(line)
+            else:
+                self.read_literals(words)
+        self.finish()
+
+    def read_header(self, line: str) -> None:
+        if self.promised is not None or self.clauses or self.unfinished:
+            raise self.error("a file has one header, before its clauses. Were two files joined?", word=0)
+        if not (header := _HEADER.fullmatch(line)):
+            raise self.error("the header must read p cnf VARIABLES CLAUSES, as in p cnf 3 2.", word=0)
+        self.size, self.promised = int(header[1]), int(header[2])
+
+    def read_literals(self, words: list[str]) -> None:
+        for place, word in enumerate(words):
+            if not _LITERAL.fullmatch(word := word.replace("−", "-")):
+                cause = "expected a number of at most 18 digits. A clause looks like 1 -2 0"
+                raise self.error(f"{cause}, and a comment is a line that begins with c.", word=place)
+            if literal := int(word):
+                self.unfinished.append(literal)
+                self.size = max(self.size, abs(literal))
+            elif self.unfinished or self.promised is None or len(self.clauses) < self.promised:
+                self.clauses.append(tuple(self.unfinished))  # a lone 0 past the last clause is only a stray
+                self.unfinished = []
+
+    def finish(self) -> None:
+        """Let a file hold more than its header says, as after an addition by hand, but never less."""
+        if self.unfinished:
+            if self.promised is None or self.is_sealed():
+                raise self.error("the last clause does not end with 0. Was the file cut short?")
+            self.clauses.append(tuple(self.unfinished))
+        if self.promised is None and not self.clauses:
+            raise self.error("the file ends before its header, p cnf VARIABLES CLAUSES.")
+        if len(self.clauses) < (self.promised or 0):
+            raise self.error(
+                f"the file ends after {len(self.clauses):,} of the {self.promised:,} clauses that its header "
+                "promises. If it is complete, end each clause with 0, or correct the header."
+            )
+
+    def is_sealed(self) -> bool:
+        return any(comment.startswith("checksum ") for comment in self.comments)
+
+    def told_sentences(self) -> list[Formula]:
+        told = [comment for comment in self.comments if comment.startswith("sentence ")]
+        return [parse(comment.removeprefix("sentence ")) for comment in told]
+
+    def error(self, cause: str, word: int | None = None) -> ParseError:
+        """Point at a word of the current line, or at its end."""
+        line = self.lines[self.number - 1]
+        offset = len(line) if word is None else next(islice(re.finditer(r"\S+", line), word, None)).start()
+        return ParseError(cause, line, self.number, offset + 1, self.file)

@@ -1,0 +1,1 @@
+"""A player as one file that runs in a contest's own framework."""

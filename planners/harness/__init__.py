@@ -1,0 +1,1 @@
+"""What stands around a game: naming its players, timing them, recording them, and summing up."""

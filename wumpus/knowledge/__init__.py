@@ -1,0 +1,1 @@
+"""What an agent knows. Read `atoms`, then `axioms`, then `tracker`."""

@@ -1,0 +1,172 @@
+"""What a game's percepts prove, and why: for any player, since it needs only the actions and the percepts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kb import KB, Atom, Formula, Not, Proof, at_most
+from wumpus.agents.logical import LogicalAgent
+from wumpus.knowledge.odds import Odds
+from wumpus.knowledge.tracker import (
+    BREEZE,
+    DEAD,
+    PIT,
+    SCREAM,
+    STENCH,
+    WUMPUS,
+    Finding,
+    Status,
+    atom,
+    read_atom,
+)
+from wumpus.rooms import Room, label
+from wumpus.rules import Action, Briefing, Percept
+
+PROOF_SECONDS = 2.0
+PROOF_STEPS = 500  # nobody reads a longer one
+TOGETHER = 40  # told counts link all the undecided rooms; up to so many, their worlds are drawn as one
+SENSES = {BREEZE: "breeze", STENCH: "stench"}
+
+
+class Clue(NamedTuple):
+    """Something that was sensed, and where."""
+
+    room: Room
+    text: str
+
+
+class Reason(NamedTuple):
+    query: Formula
+    sentences: list[Formula]
+    clues: list[Clue]
+    proof: Proof | None  # None: it would be too long
+
+
+class Layout(NamedTuple):
+    """Where the pits and the living Wumpuses are, among some rooms, in one possible world."""
+
+    pits: list[Room]
+    wumpuses: list[Room]
+
+
+class Doubt(NamedTuple):
+    """A room with a question open. Both layouts cover its whole group; other groups are independent of it."""
+
+    room: Room
+    group: int
+    usual: Layout  # the same for each room of the group
+    safe: Layout | None
+    unsafe: Layout | None
+    clues: list[Clue]
+
+
+class Commentator:
+    """Follows a game with a `logical` agent that is never allowed to move."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self.agent = LogicalAgent(briefing)
+        self.knowledge = self.agent.knowledge
+        self.told: list[Formula] = []
+        self._clues: dict[Formula, Clue] = {}  # the told sentences that report a percept
+        self._groups = 0
+
+    def follow(self, action: Action | None, percept: Percept) -> None:
+        """Take in an action, None before the first, and the percept that it left."""
+        self.agent.follow(action, percept)
+        self.told += self.agent.told
+        room = self.agent.room
+        for sentence in self.agent.told:
+            denied = isinstance(sentence, Not)
+            subject = sentence.operands[0] if denied else sentence
+            if not isinstance(subject, Atom):
+                continue
+            letter, _ = read_atom(subject.name)
+            if letter == SCREAM:
+                text = "a scream, heard in"
+            elif letter in SENSES:
+                text = f"{'no' if denied else 'a'} {SENSES[letter]} in"
+            else:
+                text = "no scream after a shot from" if action is Action.SHOOT else "being alive in"
+            self._clues[sentence] = Clue(room, f"{text} {label(room)}")
+
+    def explain(self, finding: Finding) -> Reason:
+        room, status = finding
+        hazard = PIT if status is Status.PIT else WUMPUS
+        query = self.knowledge.safety(room) if status is Status.SAFE else atom(hazard, room)
+        return self.reason_for(query, self.knowledge.kb)
+
+    def reason_for(self, query: Formula, kb: KB) -> Reason:
+        """Explain a query that follows from a KB of this game's sentences."""
+        sentences = kb.why(query)
+        assert sentences is not None, "the query follows"
+        try:
+            proof = KB(*sentences, timeout=PROOF_SECONDS).prove(query)
+        except TimeoutError:
+            proof = None
+        clues = [self._clues[sentence] for sentence in sentences if sentence in self._clues]
+        return Reason(query, sentences, clues, proof if proof and len(proof.steps) <= PROOF_STEPS else None)
+
+    def doubts(self) -> list[Doubt]:
+        """Describe afresh each undecided room that the last percept could have affected."""
+        known = self.knowledge
+        counted = known.briefing.pits is not None and len(known.undecided) <= TOGETHER
+        doubts: dict[Room, Doubt] = {}
+        for first in list(known.undecided) if counted and known.examined else known.examined:
+            if first in doubts or first not in known.undecided:
+                continue
+            group = list(known.undecided) if counted else known.linked([first])
+            self._groups += 1
+            usual = self.layout(known.kb, True, group)
+            assert usual, "the KB is consistent"
+            for room in group:
+                safety = known.safety(room)
+                safe, unsafe = self.layout(known.kb, safety, group), self.layout(known.kb, Not(safety), group)
+                doubts[room] = Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room))
+        return list(doubts.values())
+
+    def layout(self, kb: KB, claim: Formula | bool, rooms: Iterable[Room]) -> Layout | None:
+        """Find a world that fits the KB and the claim, and say what it puts in these rooms."""
+        names = {room: [atom(letter, room).name for letter in (PIT, WUMPUS, DEAD)] for room in rooms}
+        denial = ~claim if isinstance(claim, Formula) else not claim
+        world = kb.counterexample(denial, [name for each in names.values() for name in each])
+        if world is None:
+            return None
+        pits = [room for room, (pit, _, _) in names.items() if world[pit]]
+        return Layout(
+            pits, [room for room, (_, wumpus, dead) in names.items() if world[wumpus] and not world[dead]]
+        )
+
+    def rooms_in(self, names: Iterable[str]) -> list[Room]:
+        """List the rooms of the cave about whose hazards these atoms speak."""
+        briefing = self.knowledge.briefing
+        rooms = {room for letter, room in map(read_atom, names) if room and letter in (PIT, WUMPUS)}
+        return sorted((x, y) for x, y in rooms if 0 < x <= briefing.width and 0 < y <= briefing.height)
+
+    def kb_for(self, query: Formula, sentences: int, timeout: float) -> KB:
+        """Build a KB of the game's first sentences. The agent tells what it knows in advance only where that
+        matters to it, so add it for the rooms of this query."""
+        kb, known = KB(*self.told[:sentences], timeout=timeout), self.knowledge
+        if known.rules.hazards_apart:
+            kb.tell(*(~(atom(PIT, room) & atom(WUMPUS, room)) for room in self.rooms_in(query.atoms)))
+        for hazard, count in known.counts.items():
+            rooms = [] if count is None else self.rooms_in(kb.atoms + query.atoms)
+            possible = [atom(hazard, room) for room in rooms if not kb.ask(~atom(hazard, room))]
+            if count is not None and count < len(possible) <= TOGETHER:
+                kb.tell(at_most(count, possible))
+        return kb
+
+    def odds(self) -> dict[Room, tuple[float, float]]:
+        """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent."""
+        odds = Odds(self.knowledge, self.agent.room)
+        near = (room for room in odds.bits if room in self.knowledge.undecided and room in odds)
+        return {room: (odds.chance(PIT, room), odds.chance(WUMPUS, room)) for room in near}
+
+    def _warnings_of(self, room: Room) -> list[Clue]:
+        known = self.knowledge
+        return [
+            Clue(beside, f"a {sense} in {label(beside)}")
+            for beside in known.around(room)
+            for sense, hazard in (("breeze", PIT), ("stench", WUMPUS))
+            if beside in known.visited
+            and getattr(known.visited[beside], sense)
+            and room not in known.holds[hazard]
+        ]

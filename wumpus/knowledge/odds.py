@@ -1,0 +1,189 @@
+"""How likely a room is to hold a hazard, now and after percepts that are only imagined.
+
+Sets of rooms are bit masks here, because a look-ahead builds thousands of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from kb.counting.counter import count_by_size
+from wumpus.knowledge.tracker import PIT, WUMPUS, Knowledge
+from wumpus.rooms import Room
+
+WINDOW = 12  # the budget of exact counting: the side of the largest square of rooms that is taken in at once
+
+
+class Urn(NamedTuple):
+    """A prior for one kind of thing, as Pólya's urn: the next room holds one with chance hits / total.
+
+    Each room seen changes both numbers by `step`: 0 for a known density, -1 for a known count (drawing
+    without replacement), and +1 for a density that is learnt (a beta prior).
+    """
+
+    hits: float
+    total: float
+    step: int
+
+    @property
+    def density(self) -> float:
+        return self.hits / self.total if self.total > 0 else 0.0
+
+    def after(self, found: int, seen: int) -> Urn:
+        return Urn(self.hits + self.step * found, self.total + self.step * seen, self.step)
+
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 - an urn is three numbers
+    def chance(self, found: int, seen: int) -> float:
+        """Give the chance that, of so many rooms, some particular `found` hold one and the rest do not."""
+        tops = [self.hits + self.step * i for i in range(found)]
+        tops += [self.total - self.hits + self.step * i for i in range(seen - found)]
+        return prod(max(top, 0) / (self.total + self.step * i) for i, top in enumerate(tops))
+
+
+UNKNOWN_HAZARDS = Urn(1, 12, +1)  # about one room in twelve, and quick to change its mind
+
+
+class Field(NamedTuple):
+    """The evidence about one kind of hazard."""
+
+    prior: Urn
+    present: int = 0
+    absent: int = 0
+    clues: frozenset[int] = frozenset()  # sets of undecided rooms, each of which holds at least one
+    slain: int = 0  # how many of the absent were there at first: the prior must count them as found
+
+    def knowing(self, present: int = 0, absent: int = 0, clue: int | None = None) -> Field | None:
+        """Add evidence. None: it is impossible."""
+        present, absent = self.present | present, self.absent | absent
+        clues = [rooms & ~absent for rooms in (self.clues if clue is None else (*self.clues, clue))]
+        if present & absent or not all(clues):
+            return None
+        for rooms in clues:
+            if rooms.bit_count() == 1:
+                present |= rooms
+        unexplained = frozenset([rooms for rooms in clues if not rooms & present])
+        return Field(self.prior, present, absent, unexplained, self.slain)
+
+
+NO_HAZARD = Field(Urn(0, 1, 0))
+
+
+def each_room(rooms: int) -> Iterator[int]:
+    while rooms:
+        yield (room := rooms & -rooms)
+        rooms ^= room
+
+
+@lru_cache(maxsize=1 << 14)
+def _layouts(clues: frozenset[int]) -> list[int]:
+    """Count the ways to satisfy the clues with 0, 1, 2... hazards."""
+    return count_by_size([[room.bit_length() for room in each_room(rooms)] for rooms in clues])
+
+
+@lru_cache(maxsize=1 << 16)
+def weight(field: Field | None) -> float:
+    """Give the prior probability of the evidence."""
+    if field is None:
+        return 0.0
+    layouts, found = _layouts(field.clues), field.present.bit_count() + field.slain
+    seen = (field.present | field.absent).bit_count() + len(layouts) - 1
+    return sum(ways * field.prior.chance(found + more, seen) for more, ways in enumerate(layouts) if ways)
+
+
+@lru_cache(maxsize=1 << 16)
+def risk(field: Field, room: int) -> float:
+    return weight(field.knowing(present=room)) / weight(field) if field.prior.hits else 0.0
+
+
+Outcomes = list[tuple[float, Field]]
+
+
+@lru_cache(maxsize=1 << 16)
+def on_entering(field: Field, room: int, around: int) -> Outcomes:
+    """List what surviving in a room could show, sensing the hazard or not, each with its chance."""
+    if not field.prior.hits:
+        return [(1.0, field)]
+    outcomes = field.knowing(absent=room | around), field.knowing(absent=room, clue=around)
+    return [(weight(after) / weight(field), after) for after in outcomes if after and weight(after)]
+
+
+@lru_cache(maxsize=1 << 14)
+def on_shooting(field: Field, flight: tuple[int, ...]) -> Outcomes:
+    """List what an arrow could do. A Wumpus that dies leaves the field, with the clues that it explains."""
+    chances: dict[Field, float] = {}
+    passed = 0
+    for room in flight:
+        if (hit := field.knowing(present=room, absent=passed)) and weight(hit):
+            rest = hit._replace(present=hit.present ^ room, absent=hit.absent | room, slain=hit.slain + 1)
+            rest = rest if rest.prior.after(rest.slain, 0).hits else NO_HAZARD
+            chances[rest] = chances.get(rest, 0) + weight(hit) / weight(field)
+        passed |= room
+    if (miss := field.knowing(absent=passed)) and weight(miss):
+        chances[miss] = chances.get(miss, 0) + weight(miss) / weight(field)
+    return [(chance, after) for after, chance in chances.items()]
+
+
+class Odds:
+    """An agent's knowledge of the rooms around a centre, as one field for pits and one for living Wumpuses.
+
+    In a cave that fits the window the chances are exact. In a larger one they are an approximation: clues
+    that reach outside are left out, and the rest of the cave counts only as a sample of the density.
+    """
+
+    def __init__(self, knowledge: Knowledge, centre: Room) -> None:
+        self.knowledge, briefing = knowledge, knowledge.briefing
+        xs, ys = _span(centre[0], briefing.width), _span(centre[1], briefing.height)
+        self.bits = {(x, y): 1 << i for i, (x, y) in enumerate(product(xs, ys))}
+        self.exact = len(self.bits) == briefing.width * briefing.height
+        self.fields = {hazard: self._field(hazard) for hazard in (PIT, WUMPUS)}
+
+    def __contains__(self, room: Room) -> bool:
+        """Say whether the room and its neighbours are in view."""
+        return room in self.bits and all(beside in self.bits for beside in self.knowledge.around(room))
+
+    def mask(self, rooms: Iterable[Room]) -> int:
+        return sum(self.bits.get(room, 0) for room in rooms)
+
+    def chance(self, hazard: str, room: Room) -> float:
+        return risk(self.fields[hazard], self.bits[room])
+
+    def danger(self, room: Room) -> float:
+        return 1 - (1 - self.chance(PIT, room)) * (1 - self.chance(WUMPUS, room))
+
+    def say(self, chance: float) -> str:
+        return f"{chance:.0%}" if self.exact else f"about {chance:.0%}, counting only nearby clues"
+
+    def _field(self, hazard: str) -> Field:
+        known, briefing = self.knowledge, self.knowledge.briefing
+        holds, count = known.holds[hazard], known.counts[hazard]
+        if hazard == WUMPUS and known.kills == count:
+            return NO_HAZARD
+        if count is not None:
+            prior = Urn(count, briefing.width * briefing.height, -1)
+        elif hazard == PIT and known.rules.pit_chance is not None:
+            prior = Urn(known.rules.pit_chance, 1, 0)
+        else:
+            prior = UNKNOWN_HAZARDS
+        decided = [room for room in self.bits if room in holds]
+        found = [room for room in decided if holds[room]]
+        present = self.mask(room for room in found if hazard == PIT or room not in known.dead)
+        prior = prior.after(len(known.located[hazard]) - len(found), len(holds) - len(decided))
+        slain = len(found) - present.bit_count()
+        field: Field | None = Field(prior, present, self.mask(decided) ^ present, slain=slain)
+        for room in self.bits:
+            percept = known.visited.get(room)
+            if field and percept and room in self and (percept.breeze if hazard == PIT else percept.stench):
+                sources = known.around(room) if hazard == PIT else known.smelt_from(room)
+                explained = any(map(holds.get, sources)) or (hazard == WUMPUS and room in known.stale)
+                field = field if explained else field.knowing(clue=self.mask(sources))
+        assert field, "the KB is consistent, and this says no more than it does"
+        return field
+
+
+def _span(centre: int, size: int) -> range:
+    first = max(1, min(centre - WINDOW // 2, size - WINDOW + 1))
+    return range(first, min(first + WINDOW, size + 1))
