@@ -1,0 +1,120 @@
+"""The files that 409ffa5 saved open whole, and its commands print the values that they printed then."""
+
+import json
+import pickle
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kb import KB, parse
+from planners.pacman.capture.defender_weights import load_defender
+from planners.pacman.heuristics import load_weights
+from wumpus import load_cave
+from wumpus_ui.main import main
+
+RELEASE = Path(__file__).parent / "409ffa5"
+RUNS = [json.loads(line) for line in (RELEASE / "outputs.jsonl").read_text().splitlines()]
+
+PLAIN = "Rain -> Wet", "Wet & Cold -> Ice", "Rain"
+RICH = (
+    "A & B | C & D | E & F | G & H | A & ~H & C | B & D & F",
+    "A xor C xor E",
+    "at_most(2; A; B; G; H)",
+    "~(A <=> G)",
+)
+
+
+@pytest.fixture(autouse=True)
+def among_copies(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(RELEASE, tmp_path / "release"))
+    monkeypatch.setattr(
+        "sys.argv", ["wumpus"]
+    )  # some outputs suggest a command, under the name it was run by
+
+
+def run(command, capsys):
+    assert main([*shlex.split(command), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def differences(old, new, place="output"):
+    """Name what has changed in JSON data. An object may gain keys, and a timing may have any value."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            if key not in new:
+                yield f"{place}.{key} is gone"
+            elif not key.startswith("seconds"):
+                yield from differences(old[key], new[key], f"{place}.{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{place}[{index}]")
+    elif new != (pytest.approx(old) if isinstance(old, float) else old):
+        yield f"{place} was {old!r}, and is {new!r}"
+
+
+@pytest.mark.parametrize("released", RUNS, ids=lambda each: " ".join(each["command"].split()[:2]))
+def test_a_command_prints_what_it_printed(released, capsys):
+    assert list(differences(released["output"], run(released["command"], capsys))) == []
+
+
+def test_the_comparison_allows_only_new_keys_and_other_timings():
+    old = {"a": [1, {"b": 2}], "c": 3, "seconds": None}
+    assert list(differences(old, old | {"d": 4, "seconds": 0.1})) == []
+    assert list(differences(old, {"a": [1, {"b": 5}], "seconds": 0.1})) == [
+        "output.a[1].b was 2, and is 5",
+        "output.c is gone",
+    ]
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in RELEASE.glob("*.rec")))
+def test_a_recording_that_is_saved_again_has_lost_nothing(name, capsys):
+    run(f"replay {name} --record again.rec", capsys)
+    old, new = (json.loads(Path(each).read_bytes()) for each in (name, "again.rec"))
+    assert list(differences(old, new)) == []
+
+
+def test_a_journal_supplies_its_games_so_that_none_is_played_again(capsys):
+    [command] = [each["command"] for each in RUNS if "bench.journal" in each["command"]]
+    saved = [json.loads(line)["value"] for line in Path("bench.journal").read_text().splitlines()[1:]]
+    timings = [game["seconds"] for game in run(command, capsys)["games"]]
+    assert sorted(timings) == sorted(game["seconds"] for game in saved)
+
+
+def test_a_saved_map_is_the_cave_that_was_played():
+    cave = load_cave("saved-map.txt")
+    assert (cave.width, cave.height, cave.start) == (4, 4, (1, 4))
+    assert (cave.pits, cave.wumpuses, cave.gold) == ({(1, 1)}, {(3, 3)}, {(1, 3), (3, 1)})
+
+
+@pytest.mark.parametrize(
+    ("name", "load"), [("pacman-weights.json", load_weights), ("defender-weights.json", load_defender)]
+)
+def test_weights_keep_their_names_and_values(name, load):
+    assert load(Path(name))._asdict() == json.loads(Path(name).read_bytes())["weights"]
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences", "models"),
+    [("named.cnf", PLAIN, 3), ("sentences.kb", RICH, 31), ("auxiliary.cnf", RICH, 31)],
+)
+def test_a_saved_kb_gives_back_its_sentences(name, sentences, models):
+    kb = KB.load(name)
+    assert (kb.sentences, kb.count()) == (tuple(map(parse, sentences)), models)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences", "engine", "timeout", "models"),
+    [
+        ("plain.pickle", PLAIN, "sat", None, 3),
+        ("resolution.pickle", RICH, "resolution", 30, 31),
+    ],
+)
+def test_a_pickled_kb_keeps_its_settings_and_goes_on_working(name, sentences, engine, timeout, models):
+    kb = pickle.loads(Path(name).read_bytes())
+    assert kb.sentences == tuple(map(parse, sentences))
+    assert (kb.engine, kb.timeout, kb.count()) == (engine, timeout, models)
+    kb.tell("New", "New -> Newer")
+    assert kb.ask("Newer")
+    assert pickle.loads(pickle.dumps(kb)).count() == models
