@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, button, caption, expect_step, overflow, panel, press
-from tests.wumpus_ui.test_capture_play import TEAMS, YARD
+from tests.wumpus_ui.games.capture.test_play import TEAMS, YARD
 
 FAR_APART = "capture", "play", "--red", "astar", "--blue", "baseline", "--seed", "3"
 

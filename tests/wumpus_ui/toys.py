@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import ClassVar
 
 from planners.game import CHANCE, Game
-from wumpus_ui.arguments import Parser
-from wumpus_ui.play import command
+from wumpus_ui.common.arguments import Parser
 from wumpus_ui.play.arguments import add_play_options
-from wumpus_ui.play.description import Description, Key
+from wumpus_ui.play.match import command
+from wumpus_ui.play.match.description import Description, Key
 from wumpus_ui.web import page
 
 ROOT = Path(__file__).parents[2]

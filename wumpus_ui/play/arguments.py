@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from wumpus_ui.arguments import Parser, positive
-from wumpus_ui.bench_arguments import seconds
+from wumpus_ui.common.arguments import Parser, positive
+from wumpus_ui.games.cave.arguments import seconds
 
 
 def add_play_options(parser: Parser) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from wumpus_ui.play.document import Document
-from wumpus_ui.play.run import Run
-from wumpus_ui.web.cave_session import MAX_STEPS, STEP_SECONDS
+from wumpus_ui.games.cave.session import MAX_STEPS, STEP_SECONDS
+from wumpus_ui.play.match.document import Document
+from wumpus_ui.play.match.run import Run
 from wumpus_ui.web.server import BadRequest, Json, field
 
 

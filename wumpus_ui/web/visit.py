@@ -3,8 +3,8 @@
 import sys
 from contextlib import redirect_stdout, suppress
 
-from wumpus_ui.messages import report
-from wumpus_ui.terminal import Terminal
+from wumpus_ui.common.messages import report
+from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.web.server import Session, serve
 
 

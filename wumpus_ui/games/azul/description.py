@@ -10,11 +10,11 @@ from planners.azul.rules import Action
 from planners.game import CHANCE
 from planners.harness.recording import typed
 from planners.harness.transcript import Json
+from wumpus_ui.common.terminal import Line
 from wumpus_ui.games.azul.frames import Frames
 from wumpus_ui.games.azul.notation import read_move, spell_move
-from wumpus_ui.games.azul.picture import LEGEND, draw, status
-from wumpus_ui.play.description import AnyMatch, Description, Reading, Room, Step
-from wumpus_ui.terminal import Line
+from wumpus_ui.games.azul.report import LEGEND, draw, status
+from wumpus_ui.play.match.description import AnyMatch, Description, Reading, Room, Step
 
 
 class AzulDescription(Description):

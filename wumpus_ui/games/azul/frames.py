@@ -5,7 +5,7 @@ from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, 
 from planners.azul.rules import NOBODY, OVER, Action, take
 from planners.game import CHANCE
 from planners.harness.transcript import Json
-from wumpus_ui.play.description import Step
+from wumpus_ui.play.match.description import Step
 
 
 class Frames:

@@ -8,7 +8,7 @@ from planners.azul.board import CELL, FLOOR, NAMES
 from planners.azul.rules import Action
 from planners.azul.table import CENTRE
 from planners.harness.spec import either
-from wumpus_ui.play.description import Reading
+from wumpus_ui.play.match.description import Reading
 
 WORDS = {name: colour.lower() for colour, name in NAMES.items()}
 WORDS |= {"centre": "c", "center": "c", "floor": "f", "factory": "", "line": "", "to": ""}

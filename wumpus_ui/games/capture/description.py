@@ -10,12 +10,12 @@ from planners.harness.transcript import Json
 from planners.pacman.capture.match import LIMITS, TEAMS, lead
 from planners.pacman.capture.mazes import capture_maze
 from planners.pacman.capture.rules import COLOURS, SIGHT, Capture, State
+from wumpus_ui.common.terminal import Line
 from wumpus_ui.games.capture.frames import Frames
-from wumpus_ui.games.capture.picture import LEGEND, draw, status
+from wumpus_ui.games.capture.report import LEGEND, draw, status
 from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
-from wumpus_ui.play.description import AnyMatch, Description, Room, Step
-from wumpus_ui.play.players import HUMAN, Hand
-from wumpus_ui.terminal import Line
+from wumpus_ui.play.match.description import AnyMatch, Description, Room, Step
+from wumpus_ui.play.match.players import HUMAN, Hand
 
 
 class TeamByHand(Hand):

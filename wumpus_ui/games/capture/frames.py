@@ -3,7 +3,7 @@
 from planners.harness.transcript import Json
 from planners.pacman.capture.rules import BLUE, RED, Capture, State
 from planners.pacman.capture.tracker import Belief, Tracker
-from wumpus_ui.play.description import Step
+from wumpus_ui.play.match.description import Step
 
 
 class Frames:

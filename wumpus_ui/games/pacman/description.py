@@ -10,12 +10,12 @@ from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS
 from planners.pacman.match import AgentFactory, Match, ends_round
 from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
-from wumpus_ui.bench_report import count
+from wumpus_ui.common.terminal import Line
+from wumpus_ui.games.cave.bench_report import count
 from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
 from wumpus_ui.games.pacman.frames import frame
-from wumpus_ui.games.pacman.picture import LEGEND, draw, status
-from wumpus_ui.play.description import AnyMatch, Description, Room, Step
-from wumpus_ui.terminal import Line
+from wumpus_ui.games.pacman.report import LEGEND, draw, status
+from wumpus_ui.play.match.description import AnyMatch, Description, Room, Step
 
 ENDINGS = {WON: "Pac-Man ate every dot", LOST: "a ghost caught Pac-Man"}
 SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1

@@ -10,12 +10,12 @@ from planners.pommerman.agents import AGENTS
 from planners.pommerman.heuristics import POINTS
 from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
+from wumpus_ui.common.terminal import Line
 from wumpus_ui.games.pommerman.frames import Frames
-from wumpus_ui.games.pommerman.picture import LEGEND, draw, status
 from wumpus_ui.games.pommerman.recorded import board_data, read_board
+from wumpus_ui.games.pommerman.report import LEGEND, draw, status
 from wumpus_ui.games.pommerman.sight import shared_view
-from wumpus_ui.play.description import AnyMatch, Description, Key, Room, Step
-from wumpus_ui.terminal import Line
+from wumpus_ui.play.match.description import AnyMatch, Description, Key, Room, Step
 
 KEYS = (
     Key(LEFT, ("ArrowLeft",), "←", "Go left"),

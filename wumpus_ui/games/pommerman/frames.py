@@ -8,7 +8,7 @@ from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN
 from planners.pommerman.tick import rays
 from wumpus_ui.games.pommerman.sight import UNKNOWN
-from wumpus_ui.play.description import Step
+from wumpus_ui.play.match.description import Step
 
 
 class Frames:

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from benchmarks.large import large_cave
+from kb import KB
+from tests.wumpus.agents.test_logical import scattered
+from tests.wumpus.closure import beside
+from tests.wumpus.test_episode import CAVE, FETCH, scripted
+from wumpus import COURSE, TEXTBOOK, load_cave
+from wumpus.episode import Run
+from wumpus.recording import Setting
+from wumpus_ui.games.cave.frames import Film
+
+
+def film(cave, agent="logical", rules=COURSE, tell_counts=False):
+    run = Run(cave, agent, rules, tell_counts=tell_counts)
+    made = Film(run, Setting("cave", agent))
+    for step in run:
+        made.add_step(step)
+    return run, json.loads(json.dumps(made.document()))
+
+
+@pytest.mark.parametrize("rules", [COURSE, TEXTBOOK], ids=lambda rules: rules.name)
+def test_every_room_that_the_agent_decided_has_a_reason_from_the_sentences_told_by_then(rules):
+    run, document = film(load_cave("original.txt"), "hunter", rules)
+    told = set()
+    for step, frame in zip(run.steps, document["frames"], strict=False):
+        told.update(frame.get("told", ()))
+        findings = frame.get("findings", [])
+        assert [(tuple(found["room"]), found["status"]) for found in findings] == list(step.learned)
+        for why in (found["why"] for found in findings):
+            assert set(why["sentences"]) <= told
+            assert KB(*why["sentences"]).ask(why["query"])
+            assert why["clues"] and why["proof"][-1][0] == "false"
+
+
+def test_the_clues_of_the_textbooks_pit_are_the_percepts_that_the_book_uses():
+    _, document = film(load_cave("textbook"), rules=TEXTBOOK)
+    findings = [found for frame in document["frames"] for found in frame.get("findings", ())]
+    why = next(found["why"] for found in findings if found["room"] == [3, 1])
+    assert {"a breeze in (2,1)", "no breeze in (1,2)"} <= {clue["text"] for clue in why["clues"]}
+
+
+@pytest.mark.parametrize("tell_counts", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_both_worlds_of_an_unknown_room_explain_every_percept(seed, tell_counts):
+    cave = scattered(seed)
+    _, document = film(cave, "hunter", tell_counts=tell_counts)
+    marks, doubts, sensed = {"pit": set(), "wumpus": set(), "safe": set()}, {}, {}
+    for frame in document["frames"]:
+        sensed[tuple(frame["room"])] = frame.get("percept", [])
+        if "killed" in frame:  # what was smelt beside it is out of date
+            for room in beside(cave, tuple(frame["killed"])):
+                if room in sensed and room != tuple(frame["room"]):
+                    sensed[room] = [*sensed[room], "stale"]
+            marks["wumpus"].discard(tuple(frame["killed"]))
+        for found in frame.get("findings", ()):
+            marks[found["status"]].add(tuple(found["room"]))
+        doubts |= {tuple(doubt["room"]): doubt for doubt in frame.get("doubts", ())}
+        for room in frame.get("settled", ()):
+            del doubts[tuple(room)]
+        for room, doubt in doubts.items():
+            others = {r: other["usually"] for r, other in doubts.items() if other["group"] != doubt["group"]}
+            for kind in filter(doubt.get, ("safe", "unsafe")):
+                pits = marks["pit"] | {
+                    *map(tuple, doubt[kind]["pits"]),
+                    *(r for r in others if "P" in others[r]),
+                }
+                wumpuses = marks["wumpus"] | set(map(tuple, doubt[kind]["wumpuses"]))
+                wumpuses |= {r for r in others if "W" in others[r]}
+                assert (room in pits | wumpuses) == (kind == "unsafe")
+                for place, percept in sensed.items():
+                    near = set(beside(cave, place))
+                    assert bool(near & pits) == ("breeze" in percept)
+                    assert "stale" in percept or bool(near & wumpuses) == ("stench" in percept)
+
+
+def test_the_size_for_each_step_does_not_grow_with_the_cave():
+    small, large = (film(large_cave(size))[1]["frames"] for size in (15, 35))
+    assert len(large) > 4 * len(small)
+    assert len(json.dumps(large)) / len(large) < 1.3 * len(json.dumps(small)) / len(small)
+
+
+def test_the_page_does_not_pass_off_the_built_in_proofs_as_those_of_a_users_agent():
+    run = Run(CAVE, scripted(FETCH))
+    made = Film(run, Setting("cave", "mine.py:Mine"))
+    for step in run:
+        made.add_step(step)
+    assert made.frames[2]["reason"] == "it is in the script Learned: wind."
+    assert "built-in knowledge base" in made.document()["warnings"][0]

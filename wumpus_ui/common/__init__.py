@@ -1,0 +1,1 @@
+"""What every command shares: options, messages, text, the terminal, files and charts."""

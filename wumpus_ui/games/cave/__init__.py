@@ -1,0 +1,1 @@
+"""The Wumpus World, as a person sees it."""

@@ -1,0 +1,148 @@
+"""A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
+
+from pathlib import PurePath
+from typing import Any
+
+from kb.proofs.views import rows_of
+from wumpus import Action, Outcome, Step
+from wumpus.agents import AGENTS
+from wumpus.episode import Run
+from wumpus.knowledge.commentary import Commentator, Doubt, Reason
+from wumpus.knowledge.odds import WINDOW
+from wumpus.knowledge.tracker import PIT, WUMPUS
+from wumpus.recording import Setting
+from wumpus.rooms import HEADING_NAMES, Room
+from wumpus.world import World
+from wumpus_ui.games.cave.playthrough import HUMAN
+from wumpus_ui.games.cave.report import ENDINGS, settings_in_words
+
+BORROWED = (
+    "The actions and reasons are this agent's own. The marks, the knowledge base and the proofs are not: "
+    "they show what the built-in knowledge base makes of the same percepts."
+)
+
+Json = dict[str, Any]
+
+
+class Film:
+    """The frames of a run. Frame k is the state after action k, with all that the percept there proves."""
+
+    def __init__(self, run: Run, setting: Setting, *, advice: bool = False) -> None:
+        self.run, self.setting, self.advice = run, setting, advice
+        self.commentator = Commentator(run.briefing)
+        self.frames: list[Json] = []
+        self.sentences: list[int] = []  # how many the KB holds in each frame
+        self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
+        self._points: dict[str, int] = {}
+        self._odds: dict[Room, list[int]] = {}
+        self._doubted: set[Room] = set()
+        self._foreign = setting.agent.partition(":")[0] not in (*AGENTS, HUMAN)
+        self._add(None, {})
+
+    def add_step(self, step: Step) -> None:
+        world = self._world
+        living, gold, arrows = len(world.living), world.gold, world.arrows
+        flight = (
+            self.commentator.knowledge.flight(step.room, step.heading) if step.action is Action.SHOOT else []
+        )
+        victim = next((room for room in flight if room in world.living), None)
+        world.perform(step.action)
+        frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
+        frame["grabbed"] = world.gold > gold
+        if world.arrows > arrows:
+            frame["killed"] = victim if len(world.living) < living else None
+            frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
+        self._add(step.action, frame)
+
+    def document(self, live: Json | None = None) -> Json:
+        cave, rules = self._world.cave, self._world.rules
+        seed = [] if self.setting.seed is None else [f"seed {self.setting.seed}"]
+        return {
+            "game": "wumpus",
+            "title": PurePath(self.setting.title).name,  # a page gets handed in, so leave out the folders
+            "subtitle": ", ".join([*settings_in_words(self.setting, rules), *seed]),
+            "warnings": [*cave.notes, *self.run.warnings, *[BORROWED] * self._foreign],
+            "live": live,
+            "setup": {
+                "cave": cave.to_dict(),
+                "agent": self.setting.agent,
+                "rules": rules.name,
+                "counts_told": self.setting.tell_counts,
+                "exact_odds": max(cave.width, cave.height) <= WINDOW,
+            },
+            "frames": self.frames,
+            "result": self.result(unfinished=live is None),
+        }
+
+    def result(self, *, unfinished: bool = False) -> Json | None:
+        """Say how the game ended. One that goes on has a result only if that is wanted."""
+        if self.run.world.outcome is None and not unfinished:
+            return None
+        episode = self.run.episode()
+        text = episode.cause or ENDINGS[episode.outcome][0]
+        return {"outcome": episode.outcome.value, "text": text, "score": episode.score}
+
+    def _reason(self, step: Step) -> str:
+        """A user's agent has no KB panel of its own, so what it told and learned goes into the log."""
+        parts = {"Told": step.told, "Learned": step.learned} if self._foreign else {}
+        notes = [f"{name}: {'; '.join(map(str, items))}." for name, items in parts.items() if items]
+        return " ".join([step.reason, *notes]).strip()
+
+    def _add(self, action: Action | None, frame: Json) -> None:
+        world, percept = self._world, self._world.percept()
+        frame["percept"] = [sense for sense, present in percept._asdict().items() if present]
+        if dict(world.points) != self._points:
+            frame["points"] = self._points = dict(world.points)
+        if world.outcome is not Outcome.DIED:
+            self.commentator.follow(action, percept)
+            frame |= self._news() if self.commentator.agent.told else {}
+        if self.advice and world.outcome is None:
+            advised, reason = self.commentator.agent.advise()
+            frame["advice"] = {"action": advised.value, "reason": reason}
+        always = {"room": world.room, "heading": HEADING_NAMES[world.heading], "score": world.score}
+        self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
+        self.frames.append({key: value for key, value in frame.items() if value} | always)
+
+    def _news(self) -> Json:
+        commentator, known = self.commentator, self.commentator.knowledge
+        doubts = commentator.doubts()
+        settled = [
+            room
+            for room in dict.fromkeys(known.examined)
+            if room in self._doubted and room not in known.undecided
+        ]
+        self._doubted.update(doubt.room for doubt in doubts)
+        self._doubted.difference_update(settled)
+        odds = {room: [round(100 * chance) for chance in both] for room, both in commentator.odds().items()}
+        changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
+        self._odds |= odds
+        return {
+            "told": list(map(str, commentator.agent.told)),
+            "findings": [
+                {"room": found.room, "status": found.status.value, "why": why(commentator.explain(found))}
+                for found in commentator.agent.learned
+            ],
+            "doubts": list(map(_doubt, doubts)),
+            "settled": settled,
+            "odds": changed,
+        }
+
+
+def why(reason: Reason) -> Json:
+    return {
+        "query": str(reason.query),
+        "sentences": list(map(str, reason.sentences)),
+        "clues": [clue._asdict() for clue in reason.clues],
+        "proof": reason.proof and [[clause, origin] for _, clause, origin in rows_of(reason.proof, str)],
+    }
+
+
+def _doubt(doubt: Doubt) -> Json:
+    return {
+        "room": doubt.room,
+        "group": doubt.group,
+        "usually": PIT * (doubt.room in doubt.usual.pits) + WUMPUS * (doubt.room in doubt.usual.wumpuses),
+        "clues": [clue._asdict() for clue in doubt.clues],
+        "safe": doubt.safe and doubt.safe._asdict(),
+        "unsafe": doubt.unsafe and doubt.unsafe._asdict(),
+    }

@@ -1,0 +1,96 @@
+"""Stepping through a game in the terminal, with the cave as the percepts so far reveal it."""
+
+import sys
+import time
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+
+from wumpus import Step
+from wumpus.episode import Run
+from wumpus.knowledge.commentary import Commentator
+from wumpus.knowledge.tracker import Finding, Knowledge, Status
+from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
+from wumpus_ui.common.arguments import room as read_room
+from wumpus_ui.common.terminal import Line, Terminal, fill
+from wumpus_ui.games.cave.report import Report, window
+
+ARROWS = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}
+LEGEND = "> agent, o visited, b breeze, s stench, + safe, P pit, W Wumpus, ? unknown, . fog"
+PROMPT = "Enter: step   NUMBER: that many   r: run all   X,Y: why?   q: quit > "
+ROWS, CELL = 12, 4
+PAUSE = 0.05  # seconds between the steps of a run on a screen
+
+
+class Watcher:
+    """Shows each step, and waits for the user in between. At the end of the input it runs on."""
+
+    def __init__(self, run: Run, terminal: Terminal, report: Report) -> None:
+        self.run, self.terminal, self.report = run, terminal, report
+        self.commentator = Commentator(run.briefing)
+        self.unasked: float = 0  # steps to show before the next prompt
+
+    def show(self, step: Step) -> bool:
+        """Show one step, as the agent saw it before acting. Say whether to go on."""
+        steps = self.run.steps
+        self.commentator.follow(steps[-2].action if len(steps) > 1 else None, step.percept)
+        self.terminal.clear()
+        self.terminal.show([*self._board(step), [], *self.report.step(len(steps), step), []])
+        if self.unasked > 0:
+            self.unasked -= 1
+            time.sleep(PAUSE * self.terminal.is_screen)
+            return True
+        return self.run.world.outcome is not None or self._ask()
+
+    def _ask(self) -> bool:
+        while True:
+            print(PROMPT, end="", file=sys.stderr, flush=True)
+            line = sys.stdin.readline()
+            match reply := line.strip().lower():
+                case "q":
+                    return False
+                case "r" | "":
+                    self.unasked = 0 if line and not reply else float("inf")
+                    return True
+                case _ if reply.isdecimal():
+                    self.unasked = float(reply) - 1
+                    return True
+            self.terminal.show([(row, "")] for row in self._why(reply).split("\n"))
+
+    def _why(self, text: str) -> str:
+        known = self.commentator.knowledge
+        try:
+            room = read_room(text)
+        except ArgumentTypeError as error:
+            return f"{error}."
+        proven = {Status.SAFE: known.safe, Status.PIT: known.pits, Status.WUMPUS: known.living}
+        finding = next((Finding(room, status) for status, rooms in proven.items() if room in rooms), None)
+        if finding is None:
+            return f"The percepts so far prove {label(room)} neither safe nor deadly."
+        reason = self.commentator.explain(finding)
+        clues = "; ".join(clue.text for clue in reason.clues)
+        proof = reason.proof or "The proof is too long to show."
+        return f"{finding}, because of {clues or 'the counts'}.\n{proof}"
+
+    def _board(self, step: Step) -> Iterator[Line]:
+        cave, known = self.run.world.cave, self.commentator.knowledge
+        xs = window(step.room[0], cave.width, (self.terminal.width - CELL) // CELL)
+        for y in reversed(window(step.room[1], cave.height, ROWS)):
+            marks = (_mark((x, y), step, known) for x in xs)
+            yield [(f"{y:>{CELL}}", "dim"), *((text.rjust(CELL), style) for text, style in marks)]
+        yield [(" " * CELL + "".join(f"{x:>{CELL}}" for x in xs), "dim")]
+        yield from (
+            [(" " * CELL + row, "dim")] for row in fill(LEGEND.split(", "), self.terminal.width - CELL, ",")
+        )
+
+
+def _mark(room: Room, step: Step, known: Knowledge) -> tuple[str, str]:
+    if percept := known.visited.get(room):
+        senses = "b" * percept.breeze + "s" * percept.stench
+        if room == step.room:
+            return senses + ARROWS[step.heading], "bold green"
+        return senses or "o", "yellow" if senses else "green"
+    if hazards := "P" * (room in known.pits) + "W" * (room in known.living):
+        return hazards, "bold red"
+    if room in known.safe:
+        return "+", "cyan"
+    return ("?", "bold") if room in known.undecided else (".", "dim")

@@ -1,0 +1,89 @@
+"""The result of `pacman tune`, as lines of text and as JSON data."""
+
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from planners.harness.statistics import estimate
+from planners.pacman.fitness import Comparison, Contestant
+from planners.pacman.heuristics import Weights
+from planners.tuning import Generation
+from wumpus_ui.common.terminal import Line
+from wumpus_ui.games.cave.bench_report import count, estimate_cells, estimate_data, field, table, verdict
+
+
+def mean_fitness(generation: Generation) -> float:
+    return fmean(individual.fitness for individual in generation)
+
+
+def program() -> list[str]:
+    """Name this program as the user started it."""
+    return ["python", sys.argv[0]] if sys.argv[0].endswith("cli.py") else ["wumpus"]
+
+
+@dataclass(frozen=True)
+class Report:
+    layout: str  # as the user named it
+    settings: Mapping[str, Any]
+    history: Sequence[Generation]
+    comparison: Comparison
+    weights_file: Path
+
+    @property
+    def task(self) -> str:
+        kind = self.settings["ghost-kind"]
+        ghosts = count(self.settings["ghosts"], f"{kind} ghost", f"{kind} ghosts")
+        return f"{self.settings['agent']} in {self.layout}, against {ghosts}"
+
+    @property
+    def play_command(self) -> str:
+        agent = self.settings["agent"].rstrip(":,")
+        spec = f"{agent}{',' if ':' in agent else ':'}weights={self.weights_file}"
+        ghosts = "--ghosts", str(self.settings["ghosts"]), "--ghost-kind", self.settings["ghost-kind"]
+        return shlex.join([*program(), "pacman", "play", self.layout, "--agent", spec, *ghosts])
+
+    def in_full(self) -> list[Line]:
+        rows = [
+            (str(number), f"{generation[0].fitness:z,.1f}", f"{mean_fitness(generation):z,.1f}")
+            for number, generation in enumerate(self.history)
+        ]
+        generations = table(["Generation", "Best fitness", "Mean fitness"], rows)
+        return [field("Tuning", self.task), *generations, [], *self.summary()]
+
+    def summary(self) -> list[Line]:
+        start, tuned = self.comparison
+        rows = [
+            (name, *(f"{weight:z,.1f}" for weight in weights), *estimate_cells(estimate(scores)))
+            for name, (weights, scores) in (("starting best", start), ("tuned", tuned))
+        ]
+        gain, interval = estimate_cells(self.comparison.gain, sign="+")
+        outcome = verdict(self.comparison.gain)
+        games = count(len(tuned.scores), "unseen game", "unseen games")
+        return [
+            field("Seed", str(self.settings["seed"])),
+            field("Weights", str(self.weights_file)),
+            field("Play", self.play_command),
+            *table(["", *Weights._fields, "Mean score", "95% interval"], rows),
+            [],
+            field("Gain", f"{gain} a game in {games} (95% interval {interval}): {outcome}"),
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        def contestant(each: Contestant) -> dict[str, object]:
+            return {"weights": each.weights._asdict(), **estimate_data(estimate(each.scores))}
+
+        return {
+            "layout": self.layout,
+            "seed": self.settings["seed"],
+            "settings": self.settings,
+            "generations": [{"best": each[0].fitness, "mean": mean_fitness(each)} for each in self.history],
+            "test_games": len(self.comparison.tuned.scores),
+            "start": contestant(self.comparison.start),
+            "tuned": contestant(self.comparison.tuned),
+            "gain": estimate_data(self.comparison.gain),
+            "play": self.play_command,
+        }

@@ -1,0 +1,232 @@
+"""Answers to questions about a KB, in words and as data. The commands and the prompt share them."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kb import FALSE, KB, Formula, Verdict
+from kb.sympy_bridge import minimal_cnf, minimal_dnf
+from kb.textbook.cnf_stages import Stage, cnf_stages
+from kb.textbook.truth_table import truth_table
+from wumpus_ui.common.messages import warn
+from wumpus_ui.common.terminal import PAGE_WIDTH, Line, Terminal, fill, progress
+
+CLASH_SECONDS = 5  # the most that is spent on naming a clash for a mere warning
+CLASH_SHOWN = 10
+YES, NO = "bold green", "bold red"
+
+
+@dataclass
+class Answer:
+    lines: Iterable[Line]
+    data: dict[str, Any]
+    warnings: Sequence[str] = ()
+
+
+def respond(question: Callable[[], Answer], *, as_json: bool = False) -> None:
+    """Work out an answer, with a sign of life if that takes long, and print it."""
+    with thinking():
+        answer = question()
+    for warning in answer.warnings:
+        warn(warning)
+    with any_number_of_digits():
+        if as_json:
+            Terminal().show_json(answer.data)
+        else:
+            Terminal().show(answer.lines)
+
+
+def ask(kb: KB, query: Formula) -> Answer:
+    verdict = kb.classify(query)
+    if verdict in (Verdict.UNKNOWN, Verdict.CONTRADICTED):
+        return refusal(kb, query, verdict)
+    return Answer(
+        [[("yes", YES), (f": {query} follows.", "")]], facts_of(query, verdict), cautions(kb, query)
+    )
+
+
+def prove(kb: KB, query: Formula, form: str = "text") -> Answer:
+    verdict, proof = kb.classify(query), kb.prove(query)
+    if proof is None:
+        return refusal(kb, query, verdict, proof=None)
+    write = {
+        "text": proof.to_text,
+        "markdown": proof.to_markdown,
+        "latex": proof.to_latex,
+        "dot": proof.to_dot,
+    }
+    data = facts_of(query, verdict) | {"proof": proof.to_dict()}
+    return Answer(unstyled(write[form]().split("\n")), data, cautions(kb, query))
+
+
+def why(kb: KB, query: Formula) -> Answer:
+    verdict, reasons = kb.classify(query), kb.why(query)
+    if reasons is None:
+        return refusal(kb, query, verdict, sentences=None)
+    if verdict is Verdict.INCONSISTENT:
+        heading, warnings = (
+            "these sentences clash:",
+            ["the sentences are inconsistent, so everything follows."],
+        )
+    else:
+        heading, warnings = (
+            f"{query} follows from:" if reasons else f"{query} is valid: it needs no sentence.",
+            [],
+        )
+    lines = [[(heading, "bold")], *unstyled(f"  {reason}" for reason in reasons)]
+    return Answer(lines, facts_of(query, verdict) | {"sentences": list(map(str, reasons))}, warnings)
+
+
+def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer:
+    """Say that a query does not follow, and show a model in which it fails."""
+    model = kb.counterexample(query) or {}
+    standing = (
+        "false in every model" if verdict is Verdict.CONTRADICTED else "true in some models, false in others"
+    )
+    reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"
+    lines = [[("no", NO), (f": {reason}.", "")], *labelled("counterexample", literals(model))]
+    return Answer(lines, facts_of(query, verdict) | {"counterexample": model, **missing}, cautions(kb, query))
+
+
+def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | None = None) -> Answer:
+    """Count the models. Give the query's probability too, or, for weights with no query, every atom's."""
+    models, warnings = kb.count(), cautions(kb, query)
+    with any_number_of_digits():
+        lines = unstyled([counted(models, "model")])
+    data: dict[str, Any] = {"count": models}
+    known = {*kb.atoms, *(() if query is None else query.atoms)}
+    warnings += [
+        f"{name} has a weight, but is in no sentence." for name in weights or () if name not in known
+    ]
+    chances = {}
+    if query is not None:
+        chances = {str(query): kb.probability(query, weights)} if models else {}
+        data |= {"query": str(query), "probability": chances.get(str(query))}
+    elif weights:
+        chances = data["probabilities"] = kb.marginals(weights) if models else {}
+    lines += unstyled(f"P({name}) = {chance:.6g}" for name, chance in chances.items())
+    return Answer(lines, data, warnings)
+
+
+def cnf(sentences: Sequence[Formula], *, minimal: bool = False) -> Answer:
+    """Convert each sentence. In words, leave out the stages that change nothing."""
+    lines: list[Line] = []
+    records = []
+    for sentence in sentences:
+        stages = cnf_stages(sentence)
+        results = [Stage("CNF", stages[-1].formula)]
+        if minimal:
+            results += [
+                Stage("Minimal CNF", minimal_cnf(sentence)),
+                Stage("Minimal DNF", minimal_dnf(sentence)),
+            ]
+        before = [sentence, *(stage.formula for stage in stages[:-1])]
+        changes = [stage for stage, old in zip(stages, before, strict=True) if stage.formula != old]
+        shown = [Stage("Sentence", sentence), *changes, *results]
+        width = 2 + max(len(title) for title, _ in shown)
+        lines += [[], *([(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown)]
+        records.append(
+            {"sentence": str(sentence), "stages": [{"title": t, "formula": str(f)} for t, f in stages]}
+            | {title.lower().replace(" ", "_"): str(formula) for title, formula in results}
+        )
+    return Answer(lines[1:], {"sentences": records})
+
+
+def table(sentences: Sequence[Formula], *, as_data: bool = False) -> Answer:
+    """Give a truth table in words or as data, but not both: it may have a million rows."""
+    truths = truth_table(*sentences)
+    if not as_data:
+        return Answer(([(row, "")] for row in str(truths).split("\n")), {})
+    rows = [{"atoms": model, "sentences": values} for model, values in truths.rows()]
+    return Answer([], {"atoms": truths.atoms, "sentences": list(map(str, truths.formulas)), "rows": rows})
+
+
+def save(kb: KB, path: Path) -> Answer:
+    kb.save(path)
+    return Answer(
+        unstyled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)}
+    )
+
+
+def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
+    follows = verdict in (Verdict.ENTAILED, Verdict.INCONSISTENT)
+    return {"query": str(query), "entailed": follows, "verdict": verdict.value, "counterexample": None}
+
+
+def cautions(kb: KB, query: Formula | None = None) -> list[str]:
+    """Point out what may make an answer mislead: sentences that clash, or a misspelt atom."""
+    if not kb.consistent():
+        return [f"the sentences are inconsistent, so everything follows.{clash(kb)}"]
+    known = set(kb.atoms)
+    strangers = [name for name in query.atoms if name not in known] if known and query is not None else []
+    return [f"no sentence mentions {', '.join(strangers)}."] if strangers else []
+
+
+def clash(kb: KB) -> str:
+    timeout, kb.timeout = kb.timeout, min(kb.timeout or CLASH_SECONDS, CLASH_SECONDS)
+    try:
+        sentences = kb.why() or []
+    except TimeoutError:
+        return " To see which of them clash, ask why false."
+    finally:
+        kb.timeout = timeout
+    more = [f"and {len(sentences) - CLASH_SHOWN:,} more"] if len(sentences) > CLASH_SHOWN else []
+    return "\n  ".join([" These clash:", *map(str, sentences[:CLASH_SHOWN]), *more])
+
+
+def literals(model: Mapping[str, bool]) -> list[str]:
+    return [name if value else f"~{name}" for name, value in model.items()]
+
+
+def labelled(label: str, items: Iterable[str]) -> list[Line]:
+    rows = fill(items, PAGE_WIDTH - len(label) - 2)
+    return [
+        [(("" if n else f"{label}:").ljust(len(label) + 2), "bold"), (row, "")] for n, row in enumerate(rows)
+    ]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def said(*rows: str, warnings: Sequence[str] = ()) -> Answer:
+    return Answer(unstyled(rows), {}, warnings)
+
+
+def unstyled(rows: Iterable[str]) -> list[Line]:
+    return [[(row, "")] for row in rows]
+
+
+@contextmanager
+def thinking() -> Iterator[None]:
+    """Show the seconds passing. A second thread does it, because a question reports nothing until its end."""
+    started, done = time.monotonic(), threading.Event()
+
+    def tick() -> None:
+        with progress() as update:
+            while not done.wait(0.2):
+                update(f"thinking for {time.monotonic() - started:.0f} s; Ctrl-C stops")
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()
+
+
+@contextmanager
+def any_number_of_digits() -> Iterator[None]:
+    """Lift Python's limit of 4,300 digits, which the models of 15,000 atoms can pass."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)

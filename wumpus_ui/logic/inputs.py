@@ -1,0 +1,68 @@
+"""The inputs of the `logic` commands: each is the name of a file, or a sentence."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from kb import KB, Formula, ParseError, parse
+from kb.files.sentences import INVISIBLE, read_sentences
+from wumpus_ui.common.messages import warn
+
+FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?!\\)")  # a suffix, or a slash that is no part of /\ or \/
+
+
+def names_a_file(text: str) -> bool:
+    """Tell a file from a sentence by its looks too, so that a mistyped name is reported as missing."""
+    return bool(FILE_NAME.search(text)) or os.path.isfile(text)  # noqa: PTH113 - Path fails on a long sentence
+
+
+def build_kb(sources: Sequence[str], engine: str, timeout: float | None) -> KB:
+    """Tell a new KB the files, and then the sentences."""
+    files = [source for source in sources if names_a_file(source)]
+    kb = KB(engine=engine, timeout=timeout)
+    for file in files:
+        kb = with_file(kb, file)
+    kb.tell(*(read_sentence(text, f"sentence {n}") for n, text in enumerate(sources, 1) if text not in files))
+    return kb
+
+
+def with_file(kb: KB, file: str) -> KB:
+    """Add a file's sentences. Only a KB that begins with the file can count its unused variables."""
+    with opening(file):
+        if not kb.sentences:
+            kb = KB.load(file, engine=kb.engine, timeout=kb.timeout)
+            if not kb.sentences:
+                warn(f"{file} holds no sentences.")
+            return kb
+        sentences, declared = read_sentences(file)
+    kb.tell(*sentences)
+    if unused := len(declared) - sum(name in declared for name in kb.atoms):
+        warn(f"counts will leave out {unused:,} unused variables of {file}. Load it first.")
+    return kb
+
+
+def read_query(text: str) -> Formula:
+    if FILE_NAME.search(text):
+        raise ValueError(
+            f'{text} looks like a file, but the query belongs here. Write it in quotes, as in "Wet".'
+        )
+    return read_sentence(text, "query")
+
+
+def read_sentence(text: str, role: str) -> Formula:
+    try:
+        return parse(INVISIBLE.sub("", text))
+    except ParseError as error:
+        raise ParseError(error.cause, error.text, error.line, error.column, f"<{role}>") from None
+
+
+@contextmanager
+def opening(file: str) -> Iterator[None]:
+    """Put a failure to read the file into plain words."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise ValueError(f"{file}: no such file. Check its name and folder.") from None
+    except OSError as error:
+        raise ValueError(f"cannot read {file}: {error.strerror}.") from None

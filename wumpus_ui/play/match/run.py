@@ -1,0 +1,146 @@
+"""One game as every view sees it: a list of steps that grows as agents and people move."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from planners.game import CHANCE
+from planners.harness.recording import Envelope, reporting_damage, seal, typed
+from planners.harness.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
+from planners.match import UNFINISHED
+from wumpus_ui.play.match.description import AnyMatch, Description, Step
+from wumpus_ui.play.match.players import BY_HAND, Hand, factory
+
+
+class Setting(NamedTuple):
+    """How a game came about, apart from its description."""
+
+    specs: tuple[str, ...]  # by seat
+    seed: int
+
+
+class Run:
+    def __init__(self, description: Description, setting: Setting, match: AnyMatch) -> None:
+        self.description, self.setting, self.match, self.game = description, setting, match, match.game
+        self.hands = {
+            player: hand
+            for player in range(self.game.players)
+            if not match.over and isinstance(hand := match.agent_of(player), Hand) and hand.steers(player)
+        }
+        self._peoples_seats = set(map(description.seat_of, self.hands))
+        has_secrets = description.fog and 0 < len(self._peoples_seats) < len(description.seats)
+        self.viewer = min(self.hands) if has_secrets else None
+
+        history = match.history
+        self._taken = next((i for i, move in enumerate(history) if CHANCE not in move.movers), len(history))
+        self.steps = [Step((), (), history[self._taken - 1].state if self._taken else self.game.start())]
+        self._catch_up()
+
+    @classmethod
+    def start(cls, description: Description, setting: Setting) -> Self:
+        agents = [factory(description, spec) for spec in setting.specs]
+        random.seed(f"agent {setting.seed}")  # for an agent that ignores the generator that it is given
+        return cls(description, setting, description.start(agents, setting.seed))
+
+    @classmethod
+    def read(cls, kind: type[Description], envelope: Envelope) -> Self:
+        record = envelope.record
+        with reporting_damage(envelope.path):
+            description, seed = kind.from_data(typed(record["options"], dict)), typed(record["seed"], int)
+            specs = tuple(typed(spec, str) for spec in typed(record["agents"], list))
+            if len(specs) != len(description.seats):
+                raise ValueError(f"it names {len(specs)} agents for {len(description.seats)} seats")
+            return cls(description, Setting(specs, seed), reenact(description.game, seed, record))
+
+    def recording(self) -> str:
+        head = {
+            "agents": self.setting.specs,
+            "seed": self.setting.seed,
+            "options": self.description.to_data(),
+        }
+        return seal(self.description.name, head | transcribe(self.match))
+
+    # Going on
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who must choose before the game can go on."""
+        movers = () if self.match.over else self.game.movers(self.match.state)
+        return [player for player in movers if player in self.hands]
+
+    def choices(self, player: int) -> dict[str, object]:
+        """Give a mover's legal actions by their names."""
+        return {self.description.name_action(a): a for a in self.game.actions(self.match.state, player)}
+
+    def step(self) -> bool:
+        """Play on to the next frame, unless the game is over or a person is awaited. Say whether it moved."""
+        return not self.awaited and self._play()
+
+    def step_by_hand(self, names: Sequence[str]) -> bool:
+        """Play an action for each person awaited. An illegal one is no move, or in real time an idle one."""
+        for player, name in zip(self.awaited, names, strict=True):
+            if name not in (choices := self.choices(player)) and not self.description.tick:
+                return False
+            hand = self.hands[player]
+            hand.action, hand.reason = choices.get(name, self.game.idle), BY_HAND
+        return self._play()
+
+    def finish(self) -> Self:
+        """Play on until the game is over or a person is awaited."""
+        while self.step():
+            pass
+        return self
+
+    def follow(self) -> Iterator[int]:
+        """Yield the number of each step after the start, playing the game as far as needed."""
+        number = 1
+        while number < len(self.steps) or self.step():
+            yield number
+            number += 1
+
+    def _play(self) -> bool:
+        before = len(self.steps)
+        while len(self.steps) == before and self.match.advance():
+            self._catch_up()
+        return len(self.steps) > before
+
+    def _catch_up(self) -> None:
+        history = self.match.history
+        for end in range(self._taken + 1, len(history) + 1):
+            if self.description.ends_step(state := history[end - 1].state):
+                self.steps.append(
+                    Step(history[self._taken : end], self.match.views[self._taken : end], state)
+                )
+                self._taken = end
+
+    # What there is to see
+
+    def seen(self, number: int, viewer: int | None) -> Step:
+        """Give a step as the viewer, and any other person at the screen, may see it; or else in full."""
+        step = self.steps[number]
+        if viewer is None:
+            return step
+        return step._replace(state=self.description.view(step.state, list(self.hands)))
+
+    def caption(self, number: int, viewer: int | None) -> tuple[str, str]:
+        """Say what was done in a step's first move, and why."""
+        words, (movers, actions, reasons, _) = self.description, self.steps[number].moves[0]
+        deeds, motives = [], []
+        for player, action, reason in zip(movers, actions, reasons, strict=True):
+            name = words.name_player(player)
+            if viewer is None or words.seat_of(player) in self._peoples_seats:
+                deeds.append(f"{name} {words.tell(self.steps[number - 1].state, action)}".strip())
+                if reason:
+                    motives.append(f"{name}: {reason}" if len(movers) > 1 else reason)
+            elif len(movers) == 1:
+                deeds.append(f"{name} moved")
+        return ", ".join(deeds) or "The others moved", " ".join(motives)
+
+    def ending(self) -> tuple[str, str]:
+        """Give a word for the outcome, and a phrase."""
+        if (outcome := outcome_of(self.match)) == FINISHED:
+            return self.description.ending(self.match)
+        return outcome, self.match.cause or "stopped before the end"
+
+    def winners(self) -> Sequence[int]:
+        return () if outcome_of(self.match) in (QUIT, UNFINISHED) else self.description.winners(self.match)
