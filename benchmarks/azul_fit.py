@@ -18,7 +18,7 @@ from planners.azul import Azul, State
 from planners.azul.board import bonus
 from planners.azul.draft import Draft
 from planners.azul.outlook import FITTED, WEIGHTS, features, rounds_to_come
-from planners.azul.rules import OVER
+from planners.azul.state import OVER
 from planners.game import CHANCE
 from planners.harness.budget import Budget, Meter
 

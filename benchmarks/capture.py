@@ -18,7 +18,7 @@ from planners.pacman.capture import Capture, Match
 from planners.pacman.capture.match import TEAMS, TeamFactory
 from planners.pacman.capture.mazes import capture_maze
 from planners.pacman.capture.rules import BLUE, RED, State, mate_of, opponents_of
-from planners.pacman.rules import STOP
+from planners.pacman.state import STOP
 
 GAMES, FIRST_SEED = 100, 100_000
 PARTS = "astar vs baseline", "champion vs astar", "astar", "qlearning"

@@ -8,8 +8,9 @@
 6/4 (1, 2)
 """
 
+from planners.arena.executors import open_arena
 from planners.arena.jobs import Job, Result, game_seed
 from planners.arena.journal import Journal, JournalError
-from planners.arena.runner import Arena, open_arena
+from planners.arena.runner import Arena
 
 __all__ = ["Arena", "Job", "Journal", "JournalError", "Result", "game_seed", "open_arena"]

@@ -1,17 +1,12 @@
-"""Running jobs through an executor: threads that mind local processes, or Dask's."""
+"""Running jobs through any executor, a few at a time, with their results in a journal."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
-from importlib.util import find_spec
 from itertools import islice
-from pathlib import Path
 
 from planners.arena.jobs import Job, Result
 from planners.arena.journal import Journal
-from planners.arena.workers import Crew
 
 BACKLOG = 8  # jobs handed out for each worker, so that none has to wait for its next
 LOST = "the cluster was lost. Check that its scheduler is running."
@@ -64,28 +59,3 @@ def _result_of(future: Future[Result]) -> Result:
         return future.result()
     except Exception as error:
         raise ChildProcessError(f"{NOT_DELIVERED}: {error!r}.") from error
-
-
-def open_arena(workers: int | None = None, cluster: str | None = None) -> AbstractContextManager[Arena]:
-    """Play in so many local processes (by default one for each core), or on a Dask scheduler's workers."""
-    if cluster is None:
-        return _local_arena(workers or _cores())
-    if find_spec("distributed") is None:
-        raise OSError('a cluster needs Dask, the extra "cluster". Run: pip install "dask[distributed]"')
-    from planners.arena.cluster import cluster_arena
-
-    return cluster_arena(cluster)
-
-
-@contextmanager
-def _local_arena(workers: int) -> Iterator[Arena]:
-    crew = Crew(Path.cwd())
-    with ThreadPoolExecutor(workers) as threads:
-        try:
-            yield Arena(threads, crew.play, workers)
-        finally:
-            crew.dismiss()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

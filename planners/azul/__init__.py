@@ -1,6 +1,7 @@
 """Azul, the tile-drafting board game by Michael Kiesling."""
 
-from planners.azul.rules import Azul, State
+from planners.azul.rules import Azul
+from planners.azul.state import State
 from planners.azul.words import describe
 
 __all__ = ["Azul", "State", "describe"]

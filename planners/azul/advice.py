@@ -17,14 +17,14 @@ from planners.azul.board import (
 )
 from planners.azul.outlook import Forecast
 from planners.azul.playout import playout
-from planners.azul.rules import NOBODY, OVER, Action, Azul, State, taken
+from planners.azul.state import NOBODY, OVER, Action, State, taken
 from planners.azul.table import CENTRE
-from planners.game import Advice, Evaluation, lead
+from planners.game import Advice, Evaluation, Game, lead
 
 NEARNESS = {1: 3, 2: 1}  # the weight of a column, row or colour, by the steps that it still needs
 
 
-def advise(game: Azul) -> Advice[State, Action]:
+def advise(game: Game[State, Action]) -> Advice[State, Action]:
     luck = Random(0)
 
     def outlook(root: State, player: int) -> Evaluation[State]:

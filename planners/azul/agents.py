@@ -6,7 +6,8 @@ from random import Random
 
 from planners.agents import PLANNERS
 from planners.azul.advice import effect, gain
-from planners.azul.rules import Action, Azul, State
+from planners.azul.rules import Azul
+from planners.azul.state import Action, State
 from planners.game import CHANCE, Heuristic, Ordering, Policy
 from planners.harness.budget import Budget
 from planners.mcts import MctsAgent

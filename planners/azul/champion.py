@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from planners.azul.advice import effect
 from planners.azul.board import CELL, FLOOR, NAMES
 from planners.azul.draft import Draft
-from planners.azul.rules import Action, State, Take, take, taken
+from planners.azul.state import Action, State, Take, take, taken
 from planners.harness.budget import Budget, Meter
 from planners.planner import Planner
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from planners.azul.board import COLOURS, FLOOR, MARKER, Board, make_board
-from planners.azul.rules import NOBODY, Action, Azul, State, Take
+from planners.azul.rules import Azul
+from planners.azul.state import NOBODY, Action, State, Take
 from planners.azul.table import NO_TILES, add, spell
 from planners.game import Agent
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from planners.azul.board import CELL, FLOOR, MARKER, Board, place
 from planners.azul.outlook import Forecast, Outlook
-from planners.azul.rules import NOBODY, State, Take
+from planners.azul.state import NOBODY, State, Take
 from planners.azul.table import CENTRE, tidy
 from planners.harness.budget import Meter, OutOfBudget
 

@@ -22,7 +22,7 @@ from planners.azul.board import (
     points,
     tile_wall,
 )
-from planners.azul.rules import OVER, State
+from planners.azul.state import OVER, State
 
 # For each feature, its worth with 1, 2, 3 and 4 rounds still to come.
 # Fitted to self-play by benchmarks/azul_fit.py.

@@ -5,15 +5,15 @@ from math import floor
 from random import Random
 
 from planners.azul.board import CELL, FLOOR, MARKER, ROWS, SLOTS, Board, new
-from planners.azul.rules import NOBODY, OVER, Action, Azul, State, Take, end_round
+from planners.azul.state import NOBODY, OVER, Action, State, Take, end_round
 from planners.azul.table import CENTRE, add
-from planners.game import CHANCE
+from planners.game import CHANCE, Game
 
 # A colour at one source. For each of the six places it could go: the cell that must be open, and the move.
 Group = tuple[tuple[int, Take], ...]
 
 
-def playout(game: Azul, state: State, random: Random) -> tuple[State, list[Action]]:
+def playout(game: Game[State, Action], state: State, random: Random) -> tuple[State, list[Action]]:
     """Finish a game, with every legal move as likely as any other. Give its end, and the actions."""
     actions: list[Action] = []
     while state.turn != OVER:

@@ -1,7 +1,7 @@
 """Moves in words. People count factories, lines and players from 1."""
 
 from planners.azul.board import FLOOR, NAMES
-from planners.azul.rules import NOBODY, Action, State, route, taken
+from planners.azul.state import NOBODY, Action, State, taken
 from planners.azul.table import CENTRE
 from planners.game import CHANCE
 
@@ -18,3 +18,9 @@ def describe(state: State, action: Action) -> str:
     if row != FLOOR and (spare := count + len(state.boards[state.turn].lines[row]) - row - 1) > 0:
         words += f", {spare} of them to the floor"
     return f"{words}, with the marker" if source == CENTRE and state.marker == NOBODY else words
+
+
+def route(source: int, row: int) -> str:
+    """Say where tiles go."""
+    origin = "the centre" if source == CENTRE else f"factory {source + 1}"
+    return f"from {origin} to {'the floor' if row == FLOOR else f'line {row + 1}'}"

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from planners.game import Advice, Heuristic
+from planners.game import Advice, Game, Heuristic
 from planners.pacman.heuristics import FourFeatures, Nearest, Weights
-from planners.pacman.rules import DOT, GHOST, HALF_STEP, LOSS, WON, Pacman, Place, State
+from planners.pacman.layout import Layout
+from planners.pacman.state import DOT, GHOST, HALF_STEP, LOSS, WON, Place, State
 
 DEATH, LATE_DEATH = 5000, 50  # what dying costs: at once, and far ahead
 FADE = 0.6  # what each move leaves of the difference
@@ -20,9 +21,9 @@ ONE_STEP = frozenset(STEP.values())
 class Forager:
     """Eats what is near, and keeps out of the ghosts' reach."""
 
-    def __init__(self, game: Pacman) -> None:
-        self.game, self.nearest_food = game, Nearest(game, game.dot_at)
-        self.bite = WALK * game.layout.largest_distance  # so that eating pays even if the next dot is far
+    def __init__(self, game: Game[State, str], layout: Layout) -> None:
+        self.game, self.nearest_food = game, Nearest(layout, layout.food)
+        self.bite = WALK * layout.largest_distance  # so that eating pays even if the next dot is far
 
     def worth(self, root: State, state: State) -> float:
         """A death far ahead costs little: there is time to plan again, and a random plan seldom flees."""
@@ -63,8 +64,8 @@ def moves_between(root: State, state: State) -> int:
     return (unspent - state.score) % GHOST  # any ghosts eaten drop out, and no search looks 200 moves ahead
 
 
-def advise(game: Pacman) -> Advice[State, str]:
-    forager, features = Forager(game), FourFeatures(game, Weights())
+def advise(game: Game[State, str], layout: Layout) -> Advice[State, str]:
+    forager, features = Forager(game, layout), FourFeatures(layout, Weights())
     return Advice(
         heuristics={"forage": _zero_sum(forager.worth), "features": _zero_sum(lambda _, end: features(end))},
         policies={"forage": forager.move},

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from planners import agents
 from planners.minimax import Decision
 from planners.pacman.heuristics import FourFeatures, Weights, damp_stop, load_weights
-from planners.pacman.rules import STOP, Pacman, State
+from planners.pacman.rules import Pacman
+from planners.pacman.state import STOP, State
 
 AGENTS = {
     "champion": "planners.pacman.champion:Champion",
@@ -42,7 +43,7 @@ class AlphaBetaAgent(agents.AlphaBetaAgent[State, str]):
                 raise ValueError("weights belong to evaluation=features. Leave out one of the two options.")
             assert isinstance(self.game, Pacman)
             weights = load_weights(self.weights) if isinstance(self.weights, Path) else self.weights
-            features = FourFeatures(self.game, weights)
+            features = FourFeatures(self.game.layout, weights)
             self.heuristic = lambda root, player: features
         super().__post_init__()
 

@@ -8,7 +8,8 @@ from planners.harness.budget import Budget
 from planners.minimax import Search
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.heuristics import Nearest
-from planners.pacman.rules import DOT, GHOST, LOST, STOP, WIN, WON, Pacman, State, cell_of
+from planners.pacman.rules import Pacman
+from planners.pacman.state import DOT, GHOST, LOST, STOP, WIN, WON, State, cell_of
 from planners.planner import CallsOption, SecondsOption
 
 CALLS = 1200  # of the forward model, for one move
@@ -31,10 +32,13 @@ class Champion:
         calls: CallsOption = None,
         seconds: SecondsOption = None,
     ) -> None:
-        self.game = game
+        self.game, layout = game, game.layout
         self.budget = Budget(calls=CALLS if calls is None and seconds is None else calls, seconds=seconds)
-        self.nearest_food, self.nearest_capsule = Nearest(game, game.dot_at), Nearest(game, game.capsule_at)
-        self.bite = WALK * game.layout.largest_distance + 1  # so that eating pays even if the next dot is far
+        self.nearest_food, self.nearest_capsule = (
+            Nearest(layout, layout.food),
+            Nearest(layout, layout.capsules),
+        )
+        self.bite = WALK * layout.largest_distance + 1  # so that eating pays even if the next dot is far
         self.evidence = dict.fromkeys(GHOSTS.values(), 0.0)  # the log-likelihood of each kind of ghost
         self.expected: State | None = None  # after its own last move
         self.reason = ""

@@ -13,7 +13,8 @@ from planners.harness.statistics import Estimate, estimate
 from planners.pacman.agents import AGENTS, AlphaBetaAgent
 from planners.pacman.heuristics import Weights
 from planners.pacman.match import FORFEITED, AgentFactory, Match
-from planners.pacman.rules import LOSS, Pacman
+from planners.pacman.rules import Pacman
+from planners.pacman.state import LOSS
 from planners.tuning import Generation, Genome, ranked
 
 GAMES_PER_JOB = 10  # a job has to work out the maze's distances anew, so it plays several games

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from planners.game import draw
-from planners.pacman.rules import COLUMN, HALF_STEP, Pacman, State
+from planners.pacman.rules import Pacman
+from planners.pacman.state import COLUMN, HALF_STEP, State
 
 RESOLVE = 0.8  # the chance that a directional ghost does what it prefers
 

@@ -1,14 +1,17 @@
 """What a state is worth to Pac-Man: the four-feature evaluation, and its damping of Stop."""
 
 import os
+from collections.abc import Iterable
 from functools import lru_cache
 from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
 from pathing import GridProblem, astar, manhattan
+from pathing.grid import Cell
 from planners.harness.weights import WeightsFile
-from planners.pacman.rules import Pacman, Place, State, cell_of, place_of
+from planners.pacman.layout import Layout
+from planners.pacman.state import Place, State, bits_of, cell_of, place_of
 
 NEAR = 2  # steps from a ghost that is not scared
 
@@ -34,8 +37,8 @@ def load_weights(path: str | os.PathLike[str]) -> Weights:
 class Nearest:
     """Finds the maze distance to the nearest of some dots or capsules, given as a mask."""
 
-    def __init__(self, game: Pacman, bit_at: dict[Place, int]) -> None:
-        self.layout, self.bit_at = game.layout, bit_at
+    def __init__(self, layout: Layout, cells: Iterable[Cell]) -> None:
+        self.layout, self.bit_at = layout, bits_of(cells)
         self._rings: dict[Place, list[tuple[int, int]]] = {}  # each distance, with the mask of those at it
 
     def __call__(self, place: Place, present: int) -> int | None:
@@ -55,9 +58,9 @@ class Nearest:
 class FourFeatures:
     """A weighted sum of the food left, how close the nearest is, the score, and whether a ghost is near."""
 
-    def __init__(self, game: Pacman, weights: Weights) -> None:
-        self.game, self.weights = game, weights
-        self.nearest_food, self.largest = Nearest(game, game.dot_at), game.layout.largest_distance
+    def __init__(self, layout: Layout, weights: Weights) -> None:
+        self.layout, self.weights = layout, weights
+        self.nearest_food, self.largest = Nearest(layout, layout.food), layout.largest_distance
         self._is_near = lru_cache(maxsize=100_000)(self._is_near_uncached)
 
     def features(self, state: State) -> tuple[float, float, float, float]:
@@ -74,7 +77,7 @@ class FourFeatures:
     def _is_near_uncached(self, pacman: Place, ghost: Place) -> bool:
         if manhattan(here := cell_of(pacman), there := cell_of(ghost)) > NEAR:
             return False
-        problem = GridProblem(self.game.layout.graph, here, [there])  # a wall may lie between them
+        problem = GridProblem(self.layout.graph, here, [there])  # a wall may lie between them
         route = astar(problem, problem.heuristic)
         return route is not None and route.cost <= NEAR
 

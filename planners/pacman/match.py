@@ -9,7 +9,8 @@ from planners.harness.spec import resolve
 from planners.match import FORFEITED, UNFINISHED, Factory, Halt
 from planners.pacman.agents import AGENTS
 from planners.pacman.ghosts import GHOSTS
-from planners.pacman.rules import Pacman, State
+from planners.pacman.rules import Pacman
+from planners.pacman.state import State
 
 __all__ = ["FORFEITED", "UNFINISHED", "AgentFactory", "Match", "Round"]
 

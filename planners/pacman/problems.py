@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 from pathing.bitgrid import BitGrid, Cells
 from pathing.grid import Cell, manhattan
 from planners.pacman.layout import Layout, LayoutError
-from planners.pacman.rules import DIRECTIONS
+from planners.pacman.state import DIRECTIONS
 
 Errand = tuple[Cell, Cells]  # where Pac-Man is, and the targets that he has yet to visit
 StepCost = Callable[[Cell], float]  # paid on entering a cell

@@ -1,61 +1,58 @@
-"""Classic Pac-Man. Pac-Man is player 0 and moves first; then each ghost moves in turn.
-
-A scared ghost walks half a cell at a time, so a place is a point of the half-cell grid, packed into one
-integer. Sets of dots are bit masks. A state is then a few integers, cheap to copy and to hash.
-"""
+"""Classic Pac-Man. Pac-Man is player 0 and moves first; then each ghost moves in turn."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pathing.grid import Cell
 from planners.game import Advice, Game
+from planners.pacman.advice import advise
 from planners.pacman.layout import Layout, LayoutError
+from planners.pacman.state import (
+    BETWEEN_CELLS,
+    DIRECTIONS,
+    DOT,
+    EAST,
+    GHOST,
+    HALF_STEP,
+    LOSS,
+    LOST,
+    MOVE,
+    NORTH,
+    REVERSE,
+    SCARED_MOVES,
+    SOUTH,
+    STOP,
+    TOUCHING,
+    WEST,
+    WIN,
+    WON,
+    Ghost,
+    Place,
+    State,
+    bits_of,
+    cell_of,
+    place_of,
+    point_of,
+)
 
-NORTH, SOUTH, EAST, WEST, STOP = "North", "South", "East", "West", "Stop"
-DIRECTIONS = {NORTH: (0, 1), SOUTH: (0, -1), EAST: (1, 0), WEST: (-1, 0)}
-REVERSE = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST, STOP: STOP}
+__all__ = [
+    "DOT",
+    "EAST",
+    "LOSS",
+    "LOST",
+    "MOVE",
+    "NORTH",
+    "SOUTH",
+    "STOP",
+    "WEST",
+    "WIN",
+    "WON",
+    "Pacman",
+    "State",
+    "cell_of",
+    "point_of",
+]
 
-MOVE, DOT, WIN, GHOST, LOSS = -1, 10, 500, 200, -500  # points
-SCARED_MOVES = 40
 MOST_GHOSTS = 4  # unless more are asked for
-WON, LOST = "win", "loss"
-
-Place = int
-COLUMN = 1024  # a place is COLUMN * 2x + 2y
-HALF_STEP = {STOP: 0} | {action: COLUMN * dx + dy for action, (dx, dy) in DIRECTIONS.items()}
-TOUCHING = frozenset(HALF_STEP.values())  # the differences between places at most half a cell apart
-BETWEEN_CELLS = COLUMN | 1  # the bits of a place that are set when x or y is a half
-
-
-def place_of(cell: Cell) -> Place:
-    return 2 * (COLUMN * cell[0] + cell[1])
-
-
-def point_of(place: Place) -> tuple[float, float]:
-    return place // COLUMN / 2, place % COLUMN / 2
-
-
-def cell_of(place: Place) -> Cell:
-    """Give the nearest cell; a half goes up."""
-    return (place // COLUMN + 1) // 2, (place % COLUMN + 1) // 2
-
-
-class Ghost(NamedTuple):
-    place: Place
-    direction: str = STOP
-    scared: int = 0  # moves left
-
-
-class State(NamedTuple):
-    turn: int
-    pacman: Place
-    direction: str
-    ghosts: tuple[Ghost, ...]
-    food: int  # bit i: the layout's dot i is still there
-    capsules: int
-    score: int
-    outcome: str | None  # WON or LOST
-
 
 _make = tuple.__new__  # a named tuple's own constructor would take a third of the forward model's time
 
@@ -70,8 +67,7 @@ class Pacman(Game[State, str]):
             raise LayoutError(f"a game cannot have {ghosts} ghosts. Ask for 0 or more.")
         starts = layout.ghosts[: MOST_GHOSTS if ghosts is None else ghosts]
         self.layout, self.players = layout, 1 + len(starts)
-        self.dot_at = {place_of(cell): 1 << i for i, cell in enumerate(layout.food)}
-        self.capsule_at = {place_of(cell): 1 << i for i, cell in enumerate(layout.capsules)}
+        self.dot_at, self.capsule_at = bits_of(layout.food), bits_of(layout.capsules)
         self._fresh = tuple(Ghost(place_of(cell)) for cell in starts)
         self._pacman = place_of(layout.pacman)
         self._exits = {
@@ -140,9 +136,7 @@ class Pacman(Game[State, str]):
         return [state.score] + [-state.score] * (self.players - 1)
 
     def advice(self) -> Advice[State, str]:
-        from planners.pacman.advice import advise  # which builds on this module
-
-        return advise(self)
+        return advise(self, self.layout)
 
     def food_in(self, state: State) -> list[Cell]:
         return [cell for i, cell in enumerate(self.layout.food) if state.food >> i & 1]

@@ -12,7 +12,7 @@ from pathing.salesman import Salesman
 from pathing.search import Route, Watched, astar, bfs, dfs, ucs
 from planners.harness.budget import Budget, Meter, OutOfBudget
 from planners.pacman.problems import FEW, ReachAny, VisitAll
-from planners.pacman.rules import DIRECTIONS
+from planners.pacman.state import DIRECTIONS
 
 ALGORITHMS: dict[str, Callable[[Watched[Any, str], Callable[[Any], float]], Route[Any, str] | None]] = {
     "dfs": lambda problem, _: dfs(problem),

@@ -5,7 +5,7 @@ import pytest
 
 from planners.azul import Azul
 from planners.azul.board import MARKER, completed, wall_rows
-from planners.azul.rules import take
+from planners.azul.state import take
 from planners.azul.table import CENTRE
 
 

@@ -6,7 +6,7 @@ import pytest
 from planners import alphabeta, expectimax, minimax
 from planners.pacman import Pacman, load_layout, parse_layout
 from planners.pacman.ghosts import DirectionalGhost
-from planners.pacman.rules import point_of
+from planners.pacman.state import point_of
 
 
 def described(game, state):

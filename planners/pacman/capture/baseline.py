@@ -4,7 +4,7 @@ from random import Random
 
 from planners.pacman.capture.goals import steps
 from planners.pacman.capture.rules import SPARE_DOTS, Capture, State, opponents_of
-from planners.pacman.rules import REVERSE, STOP
+from planners.pacman.state import REVERSE, STOP
 
 
 class Baseline:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pathing.grid import Cell, manhattan
 from pathing.search import astar
 from planners.pacman.capture.rules import Capture, State, opponents_of
-from planners.pacman.rules import STOP
+from planners.pacman.state import STOP
 
 REACH = 2  # a cell nearer than this to a ghost is penalised
 HARMLESS = 2  # a ghost whose scared timer is at least this cannot bite on its next move

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pathing.grid import Cell
 from planners.pacman.capture.goals import count_invaders, ghosts_in_sight, invaders_in_sight, steps
 from planners.pacman.capture.rules import Capture, State
-from planners.pacman.rules import REVERSE, STOP
+from planners.pacman.state import REVERSE, STOP
 
 GAP = 3  # the steps that a scared defender keeps from an invader
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pathing.grid import Cell, manhattan
 from planners.game import CHANCE, Game
 from planners.pacman.layout import Layout, LayoutError
-from planners.pacman.rules import DIRECTIONS, SCARED_MOVES, STOP
+from planners.pacman.state import DIRECTIONS, SCARED_MOVES, STOP
 
 RED, BLUE = 0, 1  # a player's team is its number modulo 2
 COLOURS = "red", "blue"

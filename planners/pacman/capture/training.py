@@ -10,7 +10,7 @@ from planners.pacman.capture.lookout import Features, Lookout
 from planners.pacman.capture.match import TeamFactory
 from planners.pacman.capture.mazes import capture_maze
 from planners.pacman.capture.rules import Capture, State, opponents_of
-from planners.pacman.rules import STOP
+from planners.pacman.state import STOP
 from planners.qlearning import Divergence, QLearner
 
 CATCH, CLOSING_IN, STANDING_STILL, BEING_SCARED = 10, 1, -1, -0.1  # rewards

@@ -11,7 +11,7 @@ from planners.azul.agents import AGENTS
 from planners.azul.board import FLOOR, make_board
 from planners.azul.draft import WIN, Draft
 from planners.azul.outlook import Forecast
-from planners.azul.rules import OVER
+from planners.azul.state import OVER
 from planners.azul.table import CENTRE
 from planners.game import CHANCE, lead, play
 from planners.harness import budget

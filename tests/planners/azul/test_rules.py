@@ -8,7 +8,7 @@ import pytest
 from planners.azul import Azul, describe
 from planners.azul.board import CELL, COLOURS, FLOOR, bonus, make_board, place, points, tile_wall, wall_rows
 from planners.azul.playout import playout
-from planners.azul.rules import MAX_ROUNDS, NOBODY, OVER
+from planners.azul.state import MAX_ROUNDS, NOBODY, OVER
 from planners.azul.table import CENTRE, NO_TILES, can_deal, draw_deal, spell
 from planners.game import CHANCE
 

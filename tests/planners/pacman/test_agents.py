@@ -6,7 +6,7 @@ import pytest
 from planners import Budget, alphabeta, minimax
 from planners.pacman import Match, Pacman, parse_layout
 from planners.pacman.heuristics import FourFeatures, Weights, damp_stop, load_weights
-from planners.pacman.rules import Ghost, place_of
+from planners.pacman.state import Ghost, place_of
 
 RINGS = """
 %%%%%%%%%%%
@@ -24,7 +24,7 @@ GAME = Pacman(parse_layout(RINGS))
 def test_alphabeta_equals_minimax_on_random_states(seed):
     rounds = Match(GAME, "random", seed).finish().rounds
     state = Random(seed).choice([GAME.start(), *(each.state for each in rounds[:-1])])
-    evaluate = FourFeatures(GAME, Weights())
+    evaluate = FourFeatures(GAME.layout, Weights())
     expected = minimax(GAME, state, 0, 3, evaluate).values
     assert alphabeta(GAME, state, 0, 3, evaluate).values == expected
     assert alphabeta(GAME, state, 0, Budget(iterations=3), evaluate).values == expected
@@ -32,7 +32,7 @@ def test_alphabeta_equals_minimax_on_random_states(seed):
 
 def test_the_features_ignore_a_ghost_behind_a_wall_and_the_food_beside_a_near_one():
     game = Pacman(parse_layout("%%%%%\n%P%G%\n% % %\n%  .%\n%%%%%"))  # a U, six steps long
-    features = FourFeatures(game, Weights()).features
+    features = FourFeatures(game.layout, Weights()).features
     assert features(game.start()) == pytest.approx((1, exp(1 - 4 / 6), 0, False))
     assert features(game.start()._replace(ghosts=(Ghost(place_of((1, 1))),))) == (1, 0, 0, True)
     assert not features(game.start()._replace(ghosts=(Ghost(place_of((1, 1)), scared=5),)))[3]

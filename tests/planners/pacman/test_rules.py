@@ -4,7 +4,7 @@ import pytest
 
 from planners.pacman import LayoutError, Pacman, load_layout, parse_layout
 from planners.pacman.ghosts import DirectionalGhost
-from planners.pacman.rules import Ghost, place_of, point_of
+from planners.pacman.state import Ghost, place_of, point_of
 
 
 def corridor(row, ghosts=None):
