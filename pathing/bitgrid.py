@@ -1,6 +1,7 @@
 """Sets of cells as the bits of one integer, so that four shifts take a step from all of them at once."""
 
 from collections.abc import Collection, Iterable, Iterator
+from sys import maxsize
 
 from pathing.grid import Cell
 
@@ -34,6 +35,14 @@ class BitGrid:
         """Add every open cell that is one step away."""
         return (cells | cells << 1 | cells >> 1 | cells << self._stride | cells >> self._stride) & self._open
 
+    def rings(self, start: Cells, through: Cells, depth: int = maxsize) -> list[Cells]:
+        """Search breadth first: item d holds the cells first met after d steps. Only `through` leads on."""
+        found, met, frontier = [start], start, start
+        while len(found) <= depth and (ring := self.spread(frontier) & ~met):
+            found.append(ring)
+            met, frontier = met | ring, ring & through
+        return found
+
     def nearest(self, sources: Cells, targets: Cells) -> tuple[int, Cells]:
         """Give the fewest steps from any source to any target, and the targets that are so near."""
         steps = 0
@@ -55,3 +64,11 @@ class BitGrid:
                 joining &= -joining
             tree, length = tree | joining, length + steps * joining.bit_count()
         return length
+
+
+def first_ring(rings: Iterable[Cells], cells: Cells, default: int) -> int:
+    """Give the steps to the nearest of some cells, from the rings of a search."""
+    for steps, ring in enumerate(rings):
+        if ring & cells:
+            return steps
+    return default

@@ -125,7 +125,7 @@ class Forfeit(Exception):
 def lead(scores: Iterable[float], player: int) -> float:
     """Say how far a player's score is ahead of the best of the others'."""
     others = list(scores)
-    return others.pop(player) - max(others, default=0)
+    return others.pop(player) - (max(others) if others else 0)  # `default=` would be slow for a search
 
 
 def draw(chances: Sequence[tuple[Action, float]], random: Random) -> Action:

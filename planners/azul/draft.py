@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from math import inf
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from planners.azul.board import CELL, FLOOR, MARKER, Board, place
 from planners.azul.outlook import Forecast, Outlook
 from planners.azul.state import NOBODY, State, Take
 from planners.azul.table import CENTRE, tidy
+from planners.game import lead
 from planners.harness.budget import Meter, OutOfBudget
 
 WIN = 10.0  # what a win that is certain adds to a lead
@@ -65,7 +66,7 @@ class Entry(NamedTuple):
         return self.low == self.high or self.low >= beta or self.high <= alpha
 
 
-class Verdict(NamedTuple):
+class Analysis(NamedTuple):
     line: list[Take]  # the move to make, and the play that is expected to follow
     lead: float
     depth: int  # in moves by anyone
@@ -86,21 +87,22 @@ class Draft:
         self._entries: dict[Position, Entry] = {}
         self._omissions = 0
 
-    def decide(self) -> Verdict:
+    def decide(self) -> Analysis:
         """Search deeper and wider until the budget is spent or the round is solved."""
         choices = self._choices(self.root)
-        lead, depth, solved = self._lead(self._after(self.root, choices[0])[2]), 0, False
+        _, _, seats, _ = self._after(self.root, choices[0])
+        best, depth, solved = lead(map(_total, seats), self.player), 0, False
         with suppress(OutOfBudget):
             while not solved:
                 self.meter.iterate()
                 alpha, omissions = -inf, self._omissions
                 for choice in list(choices):
                     if (value := self._value(self._after(self.root, choice), depth, alpha, inf)) > alpha:
-                        alpha = lead = value  # the last best came first, so this holds even if time runs out
+                        alpha = best = value  # valid if time runs out, as the old best was tried first
                         choices.remove(choice)
                         choices.insert(0, choice)
                 depth, solved = depth + 1, omissions == self._omissions
-        return Verdict(list(self._line(choices[0])), lead, depth, solved)
+        return Analysis(list(self._line(choices[0])), best, depth, solved)
 
     def _value(self, position: Position, depth: int, alpha: float, beta: float) -> float:
         """Give the player's lead if that lies between alpha and beta; otherwise a bound beyond them."""
@@ -109,11 +111,13 @@ class Draft:
             return self._outcome(seats)
         if not depth:
             self._omissions += 1
-            return self._lead(seats)
+            return lead(map(_total, seats), self.player)
         self.meter.call()
         if depth == 1 and factories:
             self._omissions += 1
-            return self._lead(seats, turn, self._best_gain(position))
+            totals = [seat.total for seat in seats]
+            totals[turn] += self._best_gain(position)
+            return lead(totals, self.player)
         entry = self._entries.get(position)
         if entry and entry.depth >= depth and entry.settles(alpha, beta):
             self._omissions += entry.depth < inf
@@ -172,18 +176,13 @@ class Draft:
             seat = self._seats[key] = Seat(board, starts, self.outlook)
         return factories, rest, (*seats[:turn], seat, *seats[turn + 1 :]), (turn + 1) % len(seats)
 
-    def _lead(self, seats: tuple[Seat, ...], mover: int = 0, gain: float = 0.0) -> float:
-        totals = [seat.total for seat in seats]
-        totals[mover] += gain
-        return totals.pop(self.player) - max(totals)
-
     def _outcome(self, seats: tuple[Seat, ...]) -> float:
         """Value the end of the round, which may be the end of the game."""
         outlook = self.forecast.at_round_end([seat.board for seat in seats])
         if outlook is not self.outlook:
-            return self._lead(tuple(Seat(seat.board, seat.starts, outlook) for seat in seats))
-        lead = self._lead(seats)
-        return lead if outlook.rounds else lead + WIN * ((lead > 0) - (lead < 0))
+            return lead([Seat(seat.board, seat.starts, outlook).total for seat in seats], self.player)
+        ahead = lead(map(_total, seats), self.player)
+        return ahead if outlook.rounds else ahead + WIN * ((ahead > 0) - (ahead < 0))
 
     def _line(self, choice: Choice) -> Iterator[Take]:
         """Follow the best moves from a first one, in the terms of the rules."""
@@ -199,7 +198,7 @@ class Draft:
             choice = entry.best
 
 
-_gain = itemgetter(0)
+_gain, _total = itemgetter(0), attrgetter("total")
 
 
 @lru_cache(1 << 14)

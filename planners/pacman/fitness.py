@@ -63,13 +63,7 @@ class Task:
 def starves(match: Match) -> bool:
     """Play on until the game ends, or until Pac-Man has gone hungry for longer than any dot could take."""
     patience = match.game.layout.largest_distance + SPARE_MOVES
-    food, last_meal = match.state.food, 0
-    for moves, (_, _, state) in enumerate(match, start=1):
-        if state.food != food:
-            food, last_meal = state.food, moves
-        if moves - last_meal >= patience and not match.outcome:
-            return True
-    return False
+    return any(match.hungry >= patience and not match.outcome for _ in match)
 
 
 class Contestant(NamedTuple):

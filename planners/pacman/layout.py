@@ -11,6 +11,7 @@ from pathlib import Path
 import networkx as nx
 
 from pathing.grid import Cell, distances, grid_graph
+from planners.pacman.state import DIRECTIONS
 
 MAX_SIZE = 300  # cells along one side
 MAX_BYTES = 1_000_000
@@ -78,6 +79,13 @@ class Layout:
         return grid_graph(
             (x, y) for x in range(self.width) for y in range(self.height) if (x, y) not in self.walls
         )
+
+    def exits(self, cell: Cell) -> dict[str, Cell]:
+        """Give each action that leads to an open cell, in the order North, South, East, West."""
+        (x, y), walls = cell, self.walls
+        return {
+            action: to for action, (dx, dy) in DIRECTIONS.items() if (to := (x + dx, y + dy)) not in walls
+        }
 
     def distances(self, source: Cell) -> dict[Cell, int]:
         """Give the maze distance to every cell that can be reached, nearest first. It is remembered."""

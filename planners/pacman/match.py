@@ -40,7 +40,7 @@ class Match(match.Match[State, str]):
         super().__init__(game, seats | {f"ghost {i}": GHOSTS[ghosts] for i in range(1, game.players)}, seed)
         self.agent = self.agents[0]
         self.rounds: list[Round] = []
-        self._food, self._hungry = self.state.food, 0
+        self._food, self.hungry = self.state.food, 0  # moves since the last dot
 
     @property
     def outcome(self) -> str | None:
@@ -56,8 +56,8 @@ class Match(match.Match[State, str]):
         if (move := super().advance()) and ends_round(state := move.state):
             moves = self.history[len(self.rounds) * self.game.players :]
             self.rounds.append(Round(tuple(each.actions[0] for each in moves), moves[0].reasons[0], state))
-            self._food, self._hungry = state.food, self._hungry + 1 if state.food == self._food else 0
-            if self._hungry >= PATIENCE and not state.outcome:
+            self._food, self.hungry = state.food, self.hungry + 1 if state.food == self._food else 0
+            if self.hungry >= PATIENCE and not state.outcome:
                 self.halt = Halt(UNFINISHED, f"no dot was eaten in {PATIENCE:,} moves")
         return move
 

@@ -7,19 +7,11 @@ from itertools import pairwise, permutations
 from pathing.bitgrid import BitGrid, Cells
 from pathing.grid import Cell, manhattan
 from planners.pacman.layout import Layout, LayoutError
-from planners.pacman.state import DIRECTIONS
 
 Errand = tuple[Cell, Cells]  # where Pac-Man is, and the targets that he has yet to visit
 StepCost = Callable[[Cell], float]  # paid on entering a cell
 
 FEW = 4  # so few targets have at most 24 orders
-
-
-def exits(layout: Layout, cell: Cell) -> Iterator[tuple[Cell, str]]:
-    """Give the open cells beside this one, each with its action, in the order North, South, East, West."""
-    for action, (dx, dy) in DIRECTIONS.items():
-        if (beside := (cell[0] + dx, cell[1] + dy)) not in layout.walls:
-            yield beside, action
 
 
 class ReachAny:
@@ -32,7 +24,9 @@ class ReachAny:
         self.equal_steps = self._cheapest_step == max(map(self._step_cost, layout.graph))
 
     def successors(self, cell: Cell) -> list[tuple[Cell, str, float]]:
-        return [(beside, action, self._step_cost(beside)) for beside, action in exits(self.layout, cell)]
+        return [
+            (beside, action, self._step_cost(beside)) for action, beside in self.layout.exits(cell).items()
+        ]
 
     def is_goal(self, cell: Cell) -> bool:
         return cell in self.targets
@@ -53,11 +47,11 @@ class VisitAll:
     def __init__(self, layout: Layout, targets: Collection[Cell]) -> None:
         self.layout, self.targets, self._grid = layout, frozenset(targets), BitGrid(layout.graph)
         self.start = layout.pacman, self._grid.pack(self.targets - {layout.pacman})
-        self._spanning_length = cache(self._grid.spanning_length)
+        self._exits, self._spanning_length = cache(layout.exits), cache(self._grid.spanning_length)
 
     def successors(self, errand: Errand) -> Iterator[tuple[Errand, str, float]]:
         cell, left = errand
-        for beside, action in exits(self.layout, cell):
+        for action, beside in self._exits(cell).items():
             visited = left & self._grid.bit(beside)
             yield (beside, left ^ visited if visited else left), action, 1
 

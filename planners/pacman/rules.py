@@ -8,7 +8,6 @@ from planners.pacman.advice import advise
 from planners.pacman.layout import Layout, LayoutError
 from planners.pacman.state import (
     BETWEEN_CELLS,
-    DIRECTIONS,
     DOT,
     EAST,
     GHOST,
@@ -70,12 +69,7 @@ class Pacman(Game[State, str]):
         self.dot_at, self.capsule_at = bits_of(layout.food), bits_of(layout.capsules)
         self._fresh = tuple(Ghost(place_of(cell)) for cell in starts)
         self._pacman = place_of(layout.pacman)
-        self._exits = {
-            place_of((x, y)): tuple(
-                a for a, (dx, dy) in DIRECTIONS.items() if (x + dx, y + dy) not in layout.walls
-            )
-            for x, y in layout.graph
-        }
+        self._exits = {place_of(cell): tuple(layout.exits(cell)) for cell in layout.graph}
         self._ghost_actions: dict[tuple[Place, str], tuple[str, ...]] = {}
 
     def start(self) -> State:

@@ -57,15 +57,6 @@ def members(cells: Cells) -> list[Cell]:
     return [cell_at(x, y) for y, x in BITS.unpack(cells)]
 
 
-def rings(start: Cells, through: Cells, depth: int = len(CELLS)) -> list[Cells]:
-    """Search breadth first: item d holds the cells first met after d steps. Only `through` leads on."""
-    found, met, frontier = [start], start, start
-    while len(found) <= depth and (ring := BITS.spread(frontier) & ~met):
-        found.append(ring)
-        met, frontier = met | ring, ring & through
-    return found
-
-
 EMPTY = grid_of(["." * SIZE] * SIZE)
 EVERYWHERE = showing(EMPTY, PASSAGE)
 STARTS = cell_at(1, 1), cell_at(1, 9), cell_at(9, 9), cell_at(9, 1)
@@ -99,4 +90,4 @@ def _draw_walls(random: Random) -> bytes:
 
 def _shut_off(grid: bytes) -> Cells:
     """Give the passages that no amount of bombing opens."""
-    return showing(grid, PASSAGE) & ~sum(rings(1 << STARTS[0], ~showing(grid, RIGID)))
+    return showing(grid, PASSAGE) & ~sum(BITS.rings(1 << STARTS[0], ~showing(grid, RIGID)))

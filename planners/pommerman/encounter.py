@@ -6,7 +6,8 @@ The others reply one at a time while the rest stop, so the work grows with their
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planners.pommerman.board import SOLID, Cell, rings, showing
+from pathing.bitgrid import first_ring
+from planners.pommerman.board import BITS, SOLID, Cell, showing
 from planners.pommerman.forecast import Forecast, places
 from planners.pommerman.habits import Habits, Kind
 from planners.pommerman.peril import DOOMED, hurry, peril
@@ -35,7 +36,7 @@ class Encounter:
     def __init__(self, game: Pommerman, state: State, player: int, habits: Sequence[Habits]) -> None:
         self.game, self.state, self.player, self.habits = game, state, player, habits
         self._prospects: dict[State, Prospect] = {}
-        self._rings = rings(1 << state.cells[player], ~showing(state.grid, *SOLID))
+        self._rings = BITS.rings(1 << state.cells[player], ~showing(state.grid, *SOLID))
         self.others, self.near = self._within(len(self._rings)), self._within(NEAR)
         self.replies = {
             agent: {reply: self._kind(agent, reply) for reply in self.options(agent)} for agent in self.near
@@ -113,7 +114,7 @@ class Encounter:
         ]
 
     def _distance(self, cell: Cell) -> int:
-        return next((steps for steps, ring in enumerate(self._rings) if ring >> cell & 1), len(self._rings))
+        return first_ring(self._rings, 1 << cell, len(self._rings))
 
 
 def _trace(state: State, agent: int) -> tuple[Cell, bool]:

@@ -5,9 +5,11 @@ Each heuristic is given the root of a search and a player, and returns the evalu
 
 from random import Random
 
+from pathing.bitgrid import first_ring
 from planners.game import Evaluation
 from planners.pommerman.board import (
     AGENT_TILES,
+    BITS,
     BOMB,
     FLAME,
     FOG,
@@ -17,7 +19,6 @@ from planners.pommerman.board import (
     WOOD,
     Cell,
     point_of,
-    rings,
     showing,
 )
 from planners.pommerman.state import ACTIONS, LOSS, PLAYERS, STEPS, TIE, UNDECIDED, UNSEEN, WIN, State
@@ -64,11 +65,9 @@ class Heuristics:
             if cell == UNSEEN:
                 return total
             threats = _threats(state, cell)
-            around = rings(1 << cell, showing(grid, *open_tiles), FARTHEST)
-            to_enemy, to_power_up = (
-                next((steps for steps, ring in enumerate(around) if ring & goals), FARTHEST)
-                for goals in (showing(grid, *foes), showing(grid, *POWER_UPS))
-            )
+            around = BITS.rings(1 << cell, showing(grid, *open_tiles), FARTHEST)
+            to_enemy = first_ring(around, showing(grid, *foes), FARTHEST)
+            to_power_up = first_ring(around, showing(grid, *POWER_UPS), FARTHEST)
             safe = _safe_moves(grid, cell, threats, (*open_tiles, FOG))
             return total + 0.05 * (safe - len(threats)) - 0.01 * to_enemy - 0.005 * to_power_up
 

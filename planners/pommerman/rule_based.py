@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 
 from pathing.bitgrid import Cells
-from planners.pommerman.board import BITS, PASSAGE, POWER_UPS, WOOD, Cell, rings, showing
+from planners.pommerman.board import BITS, PASSAGE, POWER_UPS, WOOD, Cell, showing
 from planners.pommerman.forecast import Forecast, moves_into, places
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import LAY, STEPS, STOP, State
@@ -29,7 +29,7 @@ class RuleBased:
         self.forecast = Forecast(view, self.game.collapse)
         self.others = places(view, [agent for agent in view.living if agent != self.player])
         self.clear = showing(view.grid, PASSAGE, *POWER_UPS) & ~self.forecast.doomed
-        self.rings = rings(1 << self.cell, self.clear, DEPTH)
+        self.rings = BITS.rings(1 << self.cell, self.clear, DEPTH)
         self.recent.append(self.cell)
 
         enemies, wood = places(view, self.game.enemies(view, self.player)), showing(view.grid, WOOD)

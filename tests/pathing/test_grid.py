@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pathing import GridProblem, HeadingProblem, astar, bfs, distances, grid_graph, ucs
+from pathing.bitgrid import BitGrid, first_ring
 
 SIZE = 6
 COMPASS = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # anticlockwise from east
@@ -70,3 +71,12 @@ def test_in_the_open_astar_expands_only_its_route_and_ucs_everything():
     problem = GridProblem(grid_graph(product(range(10), repeat=2)), (0, 0), {(9, 9)})
     assert astar(problem, problem.heuristic).expanded == 18
     assert ucs(problem).expanded == bfs(problem).expanded == 99
+
+
+def test_rings_meet_an_obstacle_but_do_not_lead_on_from_it():
+    grid = BitGrid([(x, 0) for x in range(6)])
+    start, obstacle = grid.bit((1, 0)), grid.bit((3, 0))
+    rings = grid.rings(start, ~obstacle)
+    assert [list(grid.unpack(ring)) for ring in rings] == [[(1, 0)], [(0, 0), (2, 0)], [(3, 0)]]
+    assert grid.rings(start, ~obstacle, depth=1) == rings[:2]
+    assert [first_ring(rings, grid.bit((x, 0)), 99) for x in range(6)] == [1, 0, 1, 2, 99, 99]

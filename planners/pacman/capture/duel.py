@@ -21,7 +21,7 @@ class Duel:
 
     def __init__(self, game: Capture, team: int) -> None:
         grid = BitGrid(game.moves)
-        self.mask, self.spread = grid.pack, grid.spread
+        self.mask, self.spread, self.rings = grid.pack, grid.spread, grid.rings
         self.bit = {cell: grid.bit(cell) for cell in game.moves}
         self.open = self.mask(game.moves)
         self.half = self.mask(cell for cell in game.moves if game.side(cell) == team)
@@ -36,13 +36,6 @@ class Duel:
         if not tables[-1][ghost] & pacman:
             return NEVER
         return next(number for number, table in enumerate(tables) if table[ghost] & pacman)
-
-    def waves(self, source: Cell, blocked: int) -> list[int]:
-        """Give the cells within 0, 1, 2... steps of a source, by ways that avoid some cells."""
-        waves = [self.bit[source]]
-        while (wider := self.spread(waves[-1]) & ~blocked | waves[-1]) != waves[-1]:
-            waves.append(wider)
-        return waves
 
     def _survival(self, capsules: int) -> list[Table]:
         """Table n: he cannot be caught within n rounds. The last: he cannot be caught at all."""

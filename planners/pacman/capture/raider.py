@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from pathing.bitgrid import first_ring
 from pathing.grid import Cell
 from planners.pacman.capture.duel import NEVER, Duel, Table
 from planners.pacman.capture.rules import SPARE_DOTS, mate_of
@@ -82,10 +83,8 @@ class Raider:
 
     def go_home(self, now: Situation, close: list[Cell]) -> tuple[Costs, str]:
         walk: Costs = {cell: now.from_home(cell) for cell in now.moves.values()}
-        capsules = now.capsules if now.turns_left > 25 else []
-        escape = (
-            self.forced(now, self.duel.escape(self.duel.mask(capsules)), now.ghosts) if now.ghosts else walk
-        )
+        duel, capsules = self.duel, now.capsules if now.turns_left > 25 else []
+        escape = self.forced(now, duel.escape(duel.mask(capsules)), now.ghosts) if now.ghosts else walk
         if min(escape.values()) < NEVER:
             self.target, self.feint_left = None, 0
             return {cell: escape[cell] + walk[cell] / 10 for cell in walk}, "go home"
@@ -95,8 +94,9 @@ class Raider:
             return self.ways_to(now, door, close), f"make for {door}, the way out that is least well guarded"
         # A perfect ghost could hold every way out, but one that follows will sooner or later leave one open.
         if not self.feint_left or self.target is None or self.target == now.here:
-            clear = self.duel.waves(now.here, self.duel.spread(self.duel.mask(close)))[-1]
-            cells = [cell for cell, bit in self.duel.bit.items() if bit & clear & self.duel.half]
+            clear = ~duel.spread(duel.mask(close)) | duel.bit[now.here]
+            reachable = sum(duel.rings(duel.bit[now.here], clear)) & clear & duel.half
+            cells = [cell for cell, bit in duel.bit.items() if bit & reachable]
             self.target, self.feint_left = self.random.choice(cells + doors[:1]), FEINT
         return self.ways_to(now, self.target, close), f"no way out can be forced, so lure it to {self.target}"
 
@@ -137,10 +137,11 @@ class Raider:
             blocked, detour = duel.spread(duel.spread(duel.mask(close))) & duel.half, HOPELESS
         else:
             blocked, detour = 0 if now.ghosts else duel.mask(now.capsules), SPARE_CAPSULE
-        waves = duel.waves(source, blocked)
+        clear = ~blocked | duel.bit[source]
+        rings = duel.rings(duel.bit[source], clear)
 
         def steps_to(cell: Cell) -> float:
-            around = next((n for n, wave in enumerate(waves) if wave & duel.bit[cell]), NEVER)
+            around = first_ring(rings, duel.bit[cell] & clear, NEVER)
             return min(around, now.distance(source, cell) + detour)
 
         return steps_to

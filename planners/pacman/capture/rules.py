@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pathing.grid import Cell, manhattan
 from planners.game import CHANCE, Game
 from planners.pacman.layout import Layout, LayoutError
-from planners.pacman.state import DIRECTIONS, SCARED_MOVES, STOP
+from planners.pacman.state import SCARED_MOVES, STOP
 
 RED, BLUE = 0, 1  # a player's team is its number modulo 2
 COLOURS = "red", "blue"
@@ -68,10 +68,8 @@ class Capture(Game[State, str]):
             cause = "a capture maze needs the starts 1 and 3 in its left half, and 2 and 4 in its right"
             raise LayoutError(f"{layout.name}: {cause}.")
         self.dots_to_win = max(len(layout.food) // 2 - SPARE_DOTS, 1)
-        self.moves: dict[Cell, dict[str, Cell]] = {}  # from each cell: the legal actions, and where they lead
-        for x, y in layout.graph:
-            steps = {action: (x + dx, y + dy) for action, (dx, dy) in DIRECTIONS.items()} | {STOP: (x, y)}
-            self.moves[x, y] = {action: cell for action, cell in steps.items() if cell not in layout.walls}
+        # From each cell: the legal actions, and where they lead.
+        self.moves = {cell: layout.exits(cell) | {STOP: cell} for cell in layout.graph}
 
     def side(self, cell: Cell) -> int:
         return RED if cell[0] < self.middle else BLUE
