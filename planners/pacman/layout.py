@@ -1,8 +1,7 @@
-"""Mazes and their `.lay` files. A cell is (x, y), with (0, 0) at the bottom left."""
+"""A maze, and its text. A cell is (x, y), with (0, 0) at the bottom left."""
 
 from __future__ import annotations
 
-import codecs
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,14 +13,12 @@ from pathing.grid import Cell, distances, grid_graph
 from planners.pacman.state import DIRECTIONS
 
 MAX_SIZE = 300  # cells along one side
-MAX_BYTES = 1_000_000
 REMEMBERED = 4_000_000  # distances, which bounds the memory that a large maze takes
 AGENT_NUMBERS = {"P": 0, "G": 1, "1": 1, "2": 2, "3": 3, "4": 4}
 
 _ROOT = Path(__file__).resolve().parents[2]
-BUNDLED = (
-    _ROOT / "wumpus" / "maps" if (_ROOT / "wumpus" / "maps").is_dir() else _ROOT / "maps"
-)  # wheel, or checkout
+_IN_WHEEL = _ROOT / "wumpus" / "maps"
+BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else _ROOT / "maps"
 
 
 class LayoutError(ValueError):
@@ -152,19 +149,3 @@ def find_layout(name: str | os.PathLike[str]) -> Path:
     raise LayoutError(
         f"{name}: there is no such file. Name a .lay file, or one of: {', '.join(bundled_layouts())}."
     )
-
-
-def load_layout(name: str | os.PathLike[str]) -> Layout:
-    path = find_layout(name)
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise LayoutError(f"{name}: {error.strerror}. Name a maze that you can read.") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    if len(data) > MAX_BYTES or "\0" in text:
-        raise LayoutError(
-            f"{name}: this is not a text file of at most {MAX_BYTES:,} bytes, so it is no maze."
-        )
-    return parse_layout(text, path.name if path.parent == BUNDLED else str(path))
