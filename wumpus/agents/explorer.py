@@ -1,4 +1,4 @@
-"""What the built-in agents share: dead reckoning, a knowledge base, and plans that explain themselves."""
+"""What the built-in agents share: a KB, a map of the safe rooms, and plans that explain themselves."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -44,7 +44,7 @@ class Explorer(Planner, ABC):
         self.map = grid_graph([])  # of the rooms that are proven safe
         self.step_cost = -self.rules.step - self.rules.every_action
         self.room, self.heading = briefing.start, EAST
-        self.gold = self.shots = 0
+        self.gold = 0
         self.glitter = False
         self.reason = ""
         self.told: list[Formula] = []
@@ -64,40 +64,29 @@ class Explorer(Planner, ABC):
         self._last = self._actions.popleft()
         return self._last
 
-    def follow(self, action: Action | None, percept: Percept) -> None:
-        """Take in an action that someone else chose, and the percept that it left."""
+    def advise(self, action: Action | None, percept: Percept) -> tuple[Action, str]:
+        """Take in an action that someone else chose, and its percept. Say what to do next, and why."""
         self._last = action
         self.perceive(percept)
-
-    def advise(self) -> tuple[Action, str]:
-        """Say what it would do now, and why."""
         plan = self.next_plan()
         return self._spell_out(plan)[0], plan.reason
 
     def perceive(self, percept: Percept) -> None:
-        """Work out what the last action did, and tell the KB what is new."""
-        match self._last:
-            case Action.FORWARD if not percept.bump:
-                self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
-            case Action.LEFT:
-                self.heading = turn_left(self.heading)
-            case Action.RIGHT:
-                self.heading = turn_right(self.heading)
-            case Action.GRAB if self.glitter:
-                self.gold += 1
-            case Action.SHOOT if self.has_arrow:
-                self.shots += 1
-                self.knowledge.shot(self.room, self.heading, percept.scream)
+        """Tell the KB what is new, and put the rooms that it proves safe on the map."""
+        known = self.knowledge
+        known.perceive(self._last, percept)
+        self.room, self.heading = known.room, known.heading
+        self.told, self.learned = known.told, known.learned
+        if self.glitter and self._last is Action.GRAB:
+            self.gold += 1
         self.glitter = percept.glitter
-        self.knowledge.sense(self.room, percept)
-        self.told, self.learned = self.knowledge.reflect()
         for room, status in self.learned:
             if status is Status.SAFE:
                 add_cell(self.map, room)
 
     @property
     def has_arrow(self) -> bool:
-        return self.shots != self.rules.arrows
+        return self.knowledge.shots != self.rules.arrows
 
     def route_to(self, goals: Collection[Room]) -> list[Room]:
         """Find the cheapest way, through safe rooms, to the nearest of some safe rooms."""

@@ -3,8 +3,8 @@
 from pathing import manhattan
 from wumpus.agents.explorer import Plan, heading_to
 from wumpus.agents.logical import LogicalAgent
+from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.odds import Odds
-from wumpus.knowledge.tracker import PIT, WUMPUS
 from wumpus.rooms import Room, label
 from wumpus.rules import Action
 

@@ -2,7 +2,8 @@
 
 from pathing import Tour, manhattan
 from wumpus.agents.explorer import Explorer, Plan, heading_to
-from wumpus.knowledge.tracker import PIT, WUMPUS, Status
+from wumpus.knowledge.atoms import PIT, WUMPUS
+from wumpus.knowledge.tracker import Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 

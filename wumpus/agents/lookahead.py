@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pathing.grid import Heading
 from wumpus.agents.explorer import heading_to
 from wumpus.agents.prospects import Prospects
+from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.odds import Field, Odds, each_room, on_entering, on_shooting, risk
-from wumpus.knowledge.tracker import PIT, WUMPUS
 from wumpus.rooms import Room
 
 

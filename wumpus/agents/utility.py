@@ -7,8 +7,8 @@ from wumpus.agents.explorer import Plan
 from wumpus.agents.logical import LogicalAgent
 from wumpus.agents.lookahead import Lookahead, Venture
 from wumpus.agents.prospects import Prospects
+from wumpus.knowledge.atoms import WUMPUS
 from wumpus.knowledge.odds import Odds
-from wumpus.knowledge.tracker import WUMPUS
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing
 
@@ -77,7 +77,7 @@ class UtilityAgent(LogicalAgent):
         for room in known.frontier():
             ways = [from_here[r] + from_home[r] for r in known.around(room) if r in known.visited]
             detours[room] = self.step_cost * (min(ways) - from_home[self.room])
-        arrows = inf if self.rules.arrows is None else self.rules.arrows - self.shots
+        arrows = inf if self.rules.arrows is None else self.rules.arrows - known.shots
         waiting = sorted(detours, key=lambda room: manhattan(self.room, room))
         while waiting:
             odds = Odds(known, waiting[0])

@@ -3,21 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kb import KB, Atom, Formula, Not, Proof, at_most
-from wumpus.agents.logical import LogicalAgent
+from kb import KB, Atom, Formula, Not, Proof
+from wumpus.knowledge import axioms
+from wumpus.knowledge.atoms import BREEZE, DEAD, PIT, SCREAM, STENCH, WUMPUS, atom, read_atom
 from wumpus.knowledge.odds import Odds
-from wumpus.knowledge.tracker import (
-    BREEZE,
-    DEAD,
-    PIT,
-    SCREAM,
-    STENCH,
-    WUMPUS,
-    Finding,
-    Status,
-    atom,
-    read_atom,
-)
+from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
@@ -25,10 +15,11 @@ PROOF_SECONDS = 2.0
 PROOF_STEPS = 500  # nobody reads a longer one
 TOGETHER = 40  # told counts link all the undecided rooms; up to so many, their worlds are drawn as one
 SENSES = {BREEZE: "breeze", STENCH: "stench"}
+HAZARDS = {PIT: "pits", WUMPUS: "Wumpuses"}
 
 
 class Clue(NamedTuple):
-    """Something that was sensed, and where."""
+    """Something that was sensed or said to the agent, and where."""
 
     room: Room
     text: str
@@ -60,21 +51,24 @@ class Doubt(NamedTuple):
 
 
 class Commentator:
-    """Follows a game with a `logical` agent that is never allowed to move."""
+    """Follows a game with a KB of its own, which is told what the built-in agents' would be."""
 
     def __init__(self, briefing: Briefing) -> None:
-        self.agent = LogicalAgent(briefing)
-        self.knowledge = self.agent.knowledge
+        self.knowledge = Knowledge(briefing)
         self.told: list[Formula] = []
-        self._clues: dict[Formula, Clue] = {}  # the told sentences that report a percept
+        self._clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self._groups = 0
 
     def follow(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
-        self.agent.follow(action, percept)
-        self.told += self.agent.told
-        room = self.agent.room
-        for sentence in self.agent.told:
+        known = self.knowledge
+        known.perceive(action, percept)
+        self.told += known.told
+        room = known.room
+        for sentence in known.told:
+            if hazard := known.counted.get(sentence):
+                text = f"the number of {HAZARDS[hazard]} in the cave, which is {known.counts[hazard]}"
+                self._clues[sentence] = Clue(known.briefing.start, text)
             denied = isinstance(sentence, Not)
             subject = sentence.operands[0] if denied else sentence
             if not isinstance(subject, Atom):
@@ -145,18 +139,17 @@ class Commentator:
         """Build a KB of the game's first sentences. The agent tells what it knows in advance only where that
         matters to it, so add it for the rooms of this query."""
         kb, known = KB(*self.told[:sentences], timeout=timeout), self.knowledge
-        if known.rules.hazards_apart:
-            kb.tell(*(~(atom(PIT, room) & atom(WUMPUS, room)) for room in self.rooms_in(query.atoms)))
+        kb.tell(*axioms.apart(known.rules, self.rooms_in(query.atoms)))
         for hazard, count in known.counts.items():
             rooms = [] if count is None else self.rooms_in(kb.atoms + query.atoms)
-            possible = [atom(hazard, room) for room in rooms if not kb.ask(~atom(hazard, room))]
+            possible = [room for room in rooms if not kb.ask(~atom(hazard, room))]
             if count is not None and count < len(possible) <= TOGETHER:
-                kb.tell(at_most(count, possible))
+                kb.tell(axioms.no_more_than(count, hazard, possible))
         return kb
 
     def odds(self) -> dict[Room, tuple[float, float]]:
         """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent."""
-        odds = Odds(self.knowledge, self.agent.room)
+        odds = Odds(self.knowledge, self.knowledge.room)
         near = (room for room in odds.bits if room in self.knowledge.undecided and room in odds)
         return {room: (odds.chance(PIT, room), odds.chance(WUMPUS, room)) for room in near}
 

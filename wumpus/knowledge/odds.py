@@ -12,7 +12,8 @@ from math import prod
 from typing import NamedTuple
 
 from kb.counting.counter import count_by_size
-from wumpus.knowledge.tracker import PIT, WUMPUS, Knowledge
+from wumpus.knowledge.atoms import PIT, WUMPUS
+from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
 
 WINDOW = 12  # the budget of exact counting: the side of the largest square of rooms that is taken in at once

@@ -1,47 +1,19 @@
-"""From percepts to sentences, and from entailment back to rooms.
+"""From percepts to sentences, and from entailment back to rooms: what to TELL the KB, and what to ASK it."""
 
-    P3,1   a pit is in (3,1)                    B2,1   a breeze is felt in (2,1)
-    W1,3   a Wumpus is in (1,3), alive or not   S1,2   a stench is smelt in (1,2)
-    Dead1,3   that Wumpus has been killed       S1,2'  the same, after a neighbour's stench has gone
-
-No atom says "now", so no sentence ever stops being true and none has to be retracted. A kill does not
-falsify W1,3; it adds Dead1,3, and what is smelt afterwards is a new atom, with a prime for each kill.
-"""
-
-import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from kb import KB, And, Atom, Formula, Iff, Implies, Not, Or, Verdict, at_least, at_most
-from pathing.grid import Heading
-from wumpus.rooms import Room, label, neighbours, rooms_ahead
-from wumpus.rules import Briefing, Percept
+from kb import KB, Formula, Verdict
+from pathing.grid import Heading, turn_left, turn_right
+from wumpus.knowledge import axioms
+from wumpus.knowledge.atoms import PIT, WUMPUS, atom, scream
+from wumpus.rooms import EAST, Room, label, neighbours, rooms_ahead
+from wumpus.rules import Action, Briefing, Percept
 
-PIT, WUMPUS, BREEZE, STENCH, DEAD, SCREAM = "P", "W", "B", "S", "Dead", "Scream"
 COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
 FOLLOWED = 8  # the suspects along an arrow's flight of which the KB is told that it may have killed them
-
-
-@lru_cache(maxsize=4096)
-def atom(letter: str, room: Room, primes: int = 0) -> Atom:
-    return Atom(f"{letter}{room[0]},{room[1]}" + "'" * primes)
-
-
-def read_atom(name: str) -> tuple[str, Room | None]:
-    """Undo `atom`, as far as the name allows.
-
-    >>> read_atom("S1,2'"), read_atom("Scream1")
-    (('S', (1, 2)), ('Scream', None))
-    """
-    found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})'*", name)
-    return (found[1], (int(found[2]), int(found[3]))) if found else (name.rstrip("0123456789"), None)
-
-
-def any_in(hazard: str, rooms: Iterable[Room]) -> Formula:
-    return Or.of([atom(hazard, room) for room in rooms])
 
 
 class Status(StrEnum):
@@ -62,13 +34,17 @@ class Finding(NamedTuple):
 
 
 class Knowledge:
-    """What an agent knows of a cave: a KB, and the answers that it has given so far."""
+    """What an agent knows of a cave: where it is, a KB, and the answers that the KB has given so far."""
 
     def __init__(self, briefing: Briefing, engine: str = "sat") -> None:
         self.briefing, self.rules = briefing, briefing.rules
         if self.rules.arrow_range != 1 and not self.rules.dead_wumpus_smells:
             raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
         self.kb = KB(engine=engine)
+        self.room, self.heading, self.shots = briefing.start, EAST, 0
+        self.told: list[Formula] = []  # what the last percept added to the KB
+        self.learned: list[Finding] = []  # what that settled
+        self.examined: list[Room] = []  # the rooms that were asked about
         self.visited: dict[Room, Percept] = {}  # with what was last sensed there
         self.clues: set[Room] = set()  # of those, the ones that have had a breeze or a stench
         self.holds: dict[str, dict[Room, bool]] = {PIT: {}, WUMPUS: {}}  # every answer that is proven
@@ -77,18 +53,32 @@ class Knowledge:
         self.living: set[Room] = set()  # the rooms proven to hold a living Wumpus
         self.undecided: dict[Room, None] = {}  # the rooms met that have a question still open
         self.stale: set[Room] = set()  # visited rooms whose stench may have changed since
-        self.struck: set[Room] = set()  # where an arrow did, or may have done, its work
+        self.struck: set[Room] = set()  # where an arrow killed, or may have
         self.dead: set[Room] = set()  # of those, where no Wumpus can be alive
-        self.silent: set[Room] = set()  # where a dead Wumpus no longer smells
-        self.examined: list[Room] = []  # the rooms that the last `reflect` asked about
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
         self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
+        self.counted: dict[Formula, str] = {}  # the told sentences that apply a count, each with its hazard
         self._lair: tuple[Formula, Sequence[Room]] | None = None  # evidence that confines the only Wumpus
-        self._counted: set[Formula] = set()
         self._neighbours: dict[Room, list[Room]] = {}
-        self._told: list[Formula] = []
-        self._affected: list[Room] = []
+        self._affected: list[Room] = []  # the rooms to ask about again
+
+    def perceive(self, action: Action | None, percept: Percept) -> None:
+        """Take in an action, None before the first, and the percept that it left."""
+        self.told, self.learned, self.examined = [], [], []
+        match action:
+            case Action.FORWARD if not percept.bump:
+                self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
+            case Action.LEFT:
+                self.heading = turn_left(self.heading)
+            case Action.RIGHT:
+                self.heading = turn_right(self.heading)
+            case Action.SHOOT if self.shots != self.rules.arrows:
+                self.shots += 1
+                self._tell_shot(percept.scream)
+        if self.room not in self.visited or self.room in self.stale:
+            self._tell_percept(self.room, percept)
+        self._reflect()
 
     def around(self, room: Room) -> list[Room]:
         if room not in self._neighbours:
@@ -96,10 +86,7 @@ class Knowledge:
         return self._neighbours[room]
 
     def smelt_from(self, room: Room) -> list[Room]:
-        """List the rooms in which a Wumpus would be smelt from this one."""
-        if self.rules.dead_wumpus_smells and room in self.struck:
-            return [room, *self.around(room)]
-        return [beside for beside in self.around(room) if beside not in self.silent]
+        return axioms.stench_sources(self.rules, room, self.around(room), self.struck)
 
     def flight(self, room: Room, heading: Heading) -> list[Room]:
         """List the rooms that an arrow would cross."""
@@ -113,68 +100,54 @@ class Knowledge:
         ]
 
     def safety(self, room: Room) -> Formula:
-        """Write the sentence "this room is safe"."""
-        return And(Not(atom(PIT, room)), self._no_living_wumpus(room))
+        return axioms.safe(room, room in self.struck)
 
     # Telling
 
-    def sense(self, room: Room, percept: Percept) -> None:
-        """Take in what the agent senses in a room, and that it is alive there."""
-        if room in self.visited and room not in self.stale:
-            return
-        around = self.around(room)
+    def _tell(self, *sentences: Formula) -> None:
+        self.kb.tell(*sentences)
+        self.told += sentences
+
+    def _tell_percept(self, room: Room, percept: Percept) -> None:
+        around, sources = self.around(room), self.smelt_from(room)
         self._meet([room, *around])
         if room not in self.safe:
             self._tell(*self.safety(room).operands)
         if room not in self.visited:
-            self._observe(atom(BREEZE, room), percept.breeze, any_in(PIT, around))
+            self._tell(*axioms.breeze(room, around, percept.breeze))
         self.visited[room] = percept
         self.stale.discard(room)
         if percept.breeze or percept.stench:
             self.clues.add(room)
-        sources = self.smelt_from(room)
-        stench = atom(STENCH, room, len(self.silent.intersection(around)))
-        self._observe(stench, percept.stench, any_in(WUMPUS, sources))
+
+        stenches_gone = max(len(around) - len(sources), 0)
+        meaning, stench = axioms.stench(room, sources, percept.stench, stenches_gone)
+        self._tell(meaning, stench)
         if percept.stench and self.counts[WUMPUS] == 1:
             self._corner_the_wumpus(stench, sources)
-        if percept.stench and percept.breeze and self.rules.hazards_apart:  # elsewhere it says nothing new
+        if percept.stench and percept.breeze:  # elsewhere it says nothing new
             suspects = [beside for beside in around if beside in self.undecided and beside not in self.safe]
-            self._tell(*(Not(And(atom(PIT, suspect), atom(WUMPUS, suspect))) for suspect in suspects))
+            self._tell(*axioms.apart(self.rules, suspects))
 
-    def shot(self, room: Room, heading: Heading, scream: bool) -> None:
-        """Take in that an arrow flew, and whether it killed."""
-        flight = self.flight(room, heading)
+    def _tell_shot(self, screamed: bool) -> None:
+        flight = self.flight(self.room, self.heading)
         suspects = [r for r in flight if r not in self.safe and self.holds[WUMPUS].get(r) is not False]
         self._affected += suspects
-        if not scream:
-            self._tell(*map(self._no_living_wumpus, suspects))
+        if not screamed:
+            self._tell(*(axioms.no_living_wumpus(room, room in self.struck) for room in suspects))
             return
         self.kills += 1
-        heard = Atom(f"{SCREAM}{self.kills}")
-        self._observe(heard, True, any_in(WUMPUS, suspects))
-        alone = self.counts[WUMPUS] == 1
+        heard, alone = scream(self.kills), self.counts[WUMPUS] == 1
+        self._tell(*axioms.hit(heard, suspects))
         for place, suspect in enumerate(suspects if alone else suspects[:FOLLOWED]):
-            shields = [] if alone else [Not(atom(WUMPUS, nearer)) for nearer in suspects[:place]]
-            self._tell(Implies(And.of([heard, atom(WUMPUS, suspect), *shields]), atom(DEAD, suspect)))
+            self._tell(axioms.killed(heard, suspect, nearer=() if alone else suspects[:place]))
             self.struck.add(suspect)
             if suspect in self.living:
                 self.undecided[suspect] = None
         if alone:
             self._corner_the_wumpus(heard, suspects)
         if not self.rules.dead_wumpus_smells:
-            self.silent.update(suspects)
             self.stale.update(r for victim in suspects for r in self.around(victim) if r in self.visited)
-
-    def _no_living_wumpus(self, room: Room) -> Formula:
-        absent = Not(atom(WUMPUS, room))
-        return Or(absent, atom(DEAD, room)) if room in self.struck else absent
-
-    def _tell(self, *sentences: Formula) -> None:
-        self.kb.tell(*sentences)
-        self._told += sentences
-
-    def _observe(self, sign: Atom, sensed: bool, cause: Formula) -> None:
-        self._tell(Iff(sign, cause), sign if sensed else Not(sign))
 
     def _meet(self, rooms: list[Room]) -> None:
         """Open the questions about these rooms, which the agent is in or beside."""
@@ -190,46 +163,47 @@ class Knowledge:
             return
         self._lair = evidence, rooms
         if len(rooms) > 1:
-            self._tell(at_most(1, [atom(WUMPUS, room) for room in rooms]))
+            self._tell(axioms.no_more_than(1, WUMPUS, rooms))
         for room in self.undecided:
             self._rule_out(room)
         self._affected += self.undecided
 
     def _rule_out(self, room: Room) -> None:
         if self._lair and room not in self._lair[1] and room not in self.holds[WUMPUS]:
-            self._tell(Implies(self._lair[0], Not(atom(WUMPUS, room))))
+            self._tell(axioms.nowhere_else(self._lair[0], room))
 
-    def _use_count(self, hazard: str) -> None:
-        """Say how many of the hazards not yet located the undecided rooms can hold, and must hold."""
-        count = self.counts[hazard]
+    def _tell_count(self, hazard: str) -> None:
+        """Apply a count to the rooms that hold the hazard or may. The KB itself subtracts those located."""
+        count, decided, located = self.counts[hazard], self.holds[hazard], self.located[hazard]
         if count is None or (hazard == WUMPUS and self._lair):
             return
-        suspects = [atom(hazard, room) for room in self.undecided if room not in self.holds[hazard]]
-        left = count - len(self.located[hazard])
-        elsewhere = self.briefing.width * self.briefing.height - len(self.holds[hazard]) - len(suspects)
-        limits = [at_most(left, suspects)] if left < len(suspects) else []
-        limits += [at_least(left - elsewhere, suspects)] if left > elsewhere else []
-        if (len(suspects) <= COUNTED or not left) and not self._counted.issuperset(limits):
-            self._counted.update(limits)
+        suspects = [room for room in self.undecided if room not in decided]
+        if len(suspects) > COUNTED and len(located) < count:
+            return
+        unmet = self.briefing.width * self.briefing.height - len(decided) - len(suspects)
+        rooms, limits = located + suspects, []
+        if count < len(rooms):
+            limits.append(axioms.no_more_than(count, hazard, rooms))
+        if count > len(located) + unmet:
+            clear = [room for room, held in decided.items() if not held]
+            limits.append(axioms.no_fewer_than(count, hazard, rooms, clear, unmet))
+        if any(limit not in self.counted for limit in limits):
+            self.counted |= dict.fromkeys(limits, hazard)
             self._tell(*limits)
             self._affected += self.undecided
 
     # Asking
 
-    def reflect(self) -> tuple[list[Formula], list[Finding]]:
-        """Ask the KB what the latest sentences settle. Return those sentences, and the findings."""
-        findings: list[Finding] = []
-        self.examined = []
+    def _reflect(self) -> None:
+        """Ask the KB what the latest sentences settle."""
         while self._affected:
             rooms, self._affected = self.linked(self._affected), []
             self.examined += rooms
             for room in rooms:
-                findings += self._examine(room)
-            if len(self.safe) == len(self.visited):  # counts are dear to use, so they are the last resort
-                self._use_count(PIT)
-                self._use_count(WUMPUS)
-        told, self._told = self._told, []
-        return told, findings
+                self._examine(room)
+            if len(self.safe) == len(self.visited):  # counts slow the KB, so they wait until no room is safe
+                self._tell_count(PIT)
+                self._tell_count(WUMPUS)
 
     def linked(self, rooms: Iterable[Room]) -> list[Room]:
         """List the undecided rooms that a chain of clues links to these. No other can affect them."""
@@ -245,25 +219,24 @@ class Knowledge:
                     linked.append(other)
         return linked
 
-    def _examine(self, room: Room) -> list[Finding]:
+    def _examine(self, room: Room) -> None:
         pit, wumpus = self._decide(PIT, room), self._decide(WUMPUS, room)
-        harmless = wumpus is False or (room in self.struck and self.kb.ask(self._no_living_wumpus(room)))
-        findings = []
-        if harmless and room in self.struck:
+        shot_into = room in self.struck
+        harmless = wumpus is False or (shot_into and self.kb.ask(axioms.no_living_wumpus(room, shot_into)))
+        if harmless and shot_into:
             self.dead.add(room)
             self.living.discard(room)
-        elif wumpus and room not in self.living and room not in self.struck:
+        elif wumpus and room not in self.living and not shot_into:
             self.living.add(room)
-            findings.append(Finding(room, Status.WUMPUS))
+            self.learned.append(Finding(room, Status.WUMPUS))
         if pit and room not in self.pits:
             self.pits.add(room)
-            findings.append(Finding(room, Status.PIT))
+            self.learned.append(Finding(room, Status.PIT))
         if pit is False and harmless and room not in self.safe:
             self.safe.add(room)
-            findings.append(Finding(room, Status.SAFE))
+            self.learned.append(Finding(room, Status.SAFE))
         if pit is not None and wumpus is not None and (harmless or room in self.living):
             del self.undecided[room]
-        return findings
 
     def _decide(self, hazard: str, room: Room) -> bool | None:
         """Say whether the room holds the hazard, or None if the KB entails neither answer."""

@@ -8,8 +8,8 @@ from tests.wumpus.closure import beside
 from wumpus import TEXTBOOK, Cave, random_cave
 from wumpus.episode import Run
 from wumpus.generate import random_textbook_cave
+from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.odds import Odds
-from wumpus.knowledge.tracker import PIT, WUMPUS
 
 
 def stuck(cave, rules, tell_counts=False):

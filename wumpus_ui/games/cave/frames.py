@@ -6,10 +6,11 @@ from typing import Any
 from kb.proofs.views import rows_of
 from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
+from wumpus.agents.logical import LogicalAgent
 from wumpus.episode import Run
+from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.commentary import Commentator, Doubt, Reason
 from wumpus.knowledge.odds import WINDOW
-from wumpus.knowledge.tracker import PIT, WUMPUS
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room
 from wumpus.world import World
@@ -28,7 +29,8 @@ class Film:
     """The frames of a run. Frame k is the state after action k, with all that the percept there proves."""
 
     def __init__(self, run: Run, setting: Setting, *, advice: bool = False) -> None:
-        self.run, self.setting, self.advice = run, setting, advice
+        self.run, self.setting = run, setting
+        self.adviser = LogicalAgent(run.briefing) if advice else None
         self.commentator = Commentator(run.briefing)
         self.frames: list[Json] = []
         self.sentences: list[int] = []  # how many the KB holds in each frame
@@ -95,9 +97,9 @@ class Film:
             frame["points"] = self._points = dict(world.points)
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
-            frame |= self._news() if self.commentator.agent.told else {}
-        if self.advice and world.outcome is None:
-            advised, reason = self.commentator.agent.advise()
+            frame |= self._news() if self.commentator.knowledge.told else {}
+        if self.adviser and world.outcome is None:
+            advised, reason = self.adviser.advise(action, percept)
             frame["advice"] = {"action": advised.value, "reason": reason}
         always = {"room": world.room, "heading": HEADING_NAMES[world.heading], "score": world.score}
         self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
@@ -117,10 +119,10 @@ class Film:
         changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
         self._odds |= odds
         return {
-            "told": list(map(str, commentator.agent.told)),
+            "told": list(map(str, commentator.knowledge.told)),
             "findings": [
                 {"room": found.room, "status": found.status.value, "why": why(commentator.explain(found))}
-                for found in commentator.agent.learned
+                for found in known.learned
             ],
             "doubts": list(map(_doubt, doubts)),
             "settled": settled,

@@ -1,0 +1,37 @@
+"""The atoms in which an agent describes a cave.
+
+    P3,1   a pit is in (3,1)                    B2,1   a breeze is felt in (2,1)
+    W1,3   a Wumpus is in (1,3), alive or not   S1,2   a stench is smelt in (1,2)
+    Dead1,3   that Wumpus has been killed       S1,2'  the same, after a neighbour's stench has gone
+    Scream1   the first scream was heard
+
+No atom says "now", so no sentence ever stops being true and none has to be retracted. A kill does not
+falsify W1,3; it adds Dead1,3, and what is smelt afterwards is a new atom, with a prime for each kill.
+"""
+
+import re
+from functools import lru_cache
+
+from kb import Atom
+from wumpus.rooms import Room
+
+PIT, WUMPUS, BREEZE, STENCH, DEAD, SCREAM = "P", "W", "B", "S", "Dead", "Scream"
+
+
+@lru_cache(maxsize=4096)
+def atom(letter: str, room: Room, primes: int = 0) -> Atom:
+    return Atom(f"{letter}{room[0]},{room[1]}" + "'" * primes)
+
+
+def scream(number: int) -> Atom:
+    return Atom(f"{SCREAM}{number}")
+
+
+def read_atom(name: str) -> tuple[str, Room | None]:
+    """Undo `atom`, as far as the name allows.
+
+    >>> read_atom("S1,2'"), read_atom("Scream1")
+    (('S', (1, 2)), ('Scream', None))
+    """
+    found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})'*", name)
+    return (found[1], (int(found[2]), int(found[3]))) if found else (name.rstrip("0123456789"), None)
