@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
-from wumpus_ui.common.arguments import build_parser
 from wumpus_ui.common.messages import report
+from wumpus_ui.grammar import build_parser
 
 FINISHED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 2, 130, 141
 

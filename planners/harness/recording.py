@@ -1,4 +1,4 @@
-"""The envelope of any recording: one JSON object that names its format, its version and its game."""
+"""What all recordings share: one JSON object that names its format, its version and its game."""
 
 import json
 import os
@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-FORMAT, VERSION = "wumpus-kb recording", 1
+FORMAT, VERSION = "wumpus-kb recording", 2  # the latest
 MAX_BYTES = 1_000_000_000  # the longest game in a 1000x1000 cave takes about 800 MB
 
+Json = dict[str, Any]
 T = TypeVar("T")
 
 
@@ -22,12 +23,23 @@ class Envelope(NamedTuple):
 
     path: str | os.PathLike[str]
     game: str
-    record: dict[str, Any]
+    record: Json
 
 
-def seal(game: str, record: dict[str, Any]) -> str:
-    """Give the text of a recording."""
-    whole = {"format": FORMAT, "version": VERSION, "game": game, **record}
+class Puppet:
+    """An agent of any game that does what it was last told to: for a recording, and for a person."""
+
+    def __init__(self, *_: object) -> None:
+        self.action: Any = None
+        self.reason = ""
+
+    def act(self, view: Any) -> Any:
+        return self.action
+
+
+def seal(game: str, record: Json, version: int = 1) -> str:
+    """Give the text of a recording. It states the first version that has all its keys, for older readers."""
+    whole = {"format": FORMAT, "version": version, "game": game, **record}
     return json.dumps(whole, separators=(",", ":")) + "\n"
 
 

@@ -9,22 +9,10 @@ from random import Random
 from typing import Any, Generic
 
 from planners.game import CHANCE, Action, Game, State
-from planners.harness.recording import typed
+from planners.harness.recording import Json, Puppet, typed
 from planners.match import FORFEITED, UNFINISHED, Halt, Match
 
-Json = dict[str, Any]
 FINISHED, QUIT = "finished", "quit"
-
-
-class Puppet:
-    """An agent that does what it was last told to."""
-
-    def __init__(self, game: object, seat: int, random: Random) -> None:
-        self.action: Any = None
-        self.reason = ""
-
-    def act(self, view: Any) -> Any:
-        return self.action
 
 
 def outcome_of(match: Match[State, Action]) -> str:

@@ -105,17 +105,14 @@ def test_a_hostile_file_name_is_shown_as_text(visit, write_page, tmp_path):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_the_board_in_the_manual_needs_nothing_more_from_the_shell(visit, tmp_path, monkeypatch):
-    root = Path(__file__).parents[2]
-    static = shutil.copytree(root / "wumpus_ui" / "web" / "static", tmp_path / "static")
-    example = (root / "docs" / "page.md").read_text("utf-8").split("```js\n")[1].split("```")[0]
-    (static / "counter").mkdir()
-    (static / "counter" / "board.js").write_text(example, "utf-8")
-    monkeypatch.setattr("wumpus_ui.web.page.STATIC", static)
+def test_the_board_in_the_manual_needs_nothing_more_from_the_shell(visit, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "wumpus" / "page.md").read_text("utf-8")
+    (tmp_path / "board.js").write_text(manual.split("```js\n")[1].split("```")[0], "utf-8")
     markup = "</script><b>bold</b>"
     frames = [{"score": 0, "count": 40}, {"action": markup, "reason": markup, "score": 1, "count": 41}]
     game = {"game": "counter", "title": "Counter", "subtitle": markup, "warnings": [markup], "frames": frames}
-    (tmp_path / "page.html").write_text(render_page(game | {"result": None, "live": None}), "utf-8")
+    html = render_page(game | {"result": None, "live": None}, {"counter": tmp_path})
+    (tmp_path / "page.html").write_text(html, "utf-8")
     page = visit((tmp_path / "page.html").as_uri())
     button(page, "STEP").click()
     expect(page.locator(".stage")).to_have_text("41")
@@ -124,4 +121,4 @@ def test_the_board_in_the_manual_needs_nothing_more_from_the_shell(visit, tmp_pa
 
 def test_a_game_without_a_board_is_refused():
     with pytest.raises(ValueError, match=r"no board for the game '\.\./shell'"):
-        render_page({"game": "../shell"})
+        render_page({"game": "../shell"}, {})

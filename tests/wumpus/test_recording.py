@@ -64,7 +64,7 @@ def test_a_recording_of_version_1_opens_without_its_agents_file(tmp_path):
     ("text", "message"),
     [
         (VERSION_1[:200], "damaged or cut short"),
-        (VERSION_1.replace('"version":1', '"version":2'), "newer release.*Upgrade"),
+        (VERSION_1.replace('"version":1', '"version":3'), "newer release.*Upgrade"),
         (VERSION_1.replace('"score":90', '"score":900'), "damaged: step 2 is not what the rules give"),
         (VERSION_1.replace('"cleared"', '"climbed"'), "damaged: its steps do not lead"),
         (VERSION_1.replace('"rules":"course",', ""), "damaged: 'rules' is missing"),

@@ -1,6 +1,5 @@
 """Two games that have only what a new game must add: one of turns and dice, and one in real time."""
 
-import shutil
 import sys
 from pathlib import Path
 from typing import ClassVar
@@ -10,7 +9,6 @@ from wumpus_ui.common.arguments import Parser
 from wumpus_ui.play.arguments import add_play_options
 from wumpus_ui.play.match import command
 from wumpus_ui.play.match.description import Description, Key
-from wumpus_ui.web import page
 
 ROOT = Path(__file__).parents[2]
 TOYS = [
@@ -90,6 +88,7 @@ class Chooser:
 
 class Toy(Description):
     name, title, pace = "toy", "Toy", 0.001
+    board: ClassVar = {}
     agents: ClassVar = {"random": f"{__name__}:Chooser"}
 
     def to_data(self):
@@ -129,12 +128,11 @@ def main(argv=None):
     parser = Parser()
     parser.add_argument("game", type={"heaps": Heaps, "race": Race}.get)
     parser.add_argument("specs", nargs="+")
-    parser.add_argument("--static", type=Path, help="a new folder for the page's files")
+    parser.add_argument("--static", type=Path, help="a new folder for the board's script")
     add_play_options(parser)
     arguments = parser.parse_args(argv)
     if arguments.static:
-        shutil.copytree(page.STATIC, arguments.static)
-        page.STATIC = arguments.static
-        (page.STATIC / "toy").mkdir()
-        (page.STATIC / "toy" / "board.js").write_text(BOARD)
+        arguments.static.mkdir()
+        (arguments.static / "board.js").write_text(BOARD)
+        Toy.board = {"toy": arguments.static}
     command.play(arguments.game(len(arguments.specs)), arguments.specs, arguments)

@@ -1,8 +1,13 @@
 """Checks on the files that a command will write, made before the work so that none of it is lost."""
 
+import json
 from collections.abc import Iterable
+from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
+
+CHARTS = ".png", ".svg", ".pdf"
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -13,6 +18,13 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
             raise ValueError(f"cannot write {path}: this run already uses that file. Choose another name.")
         check_writable(path)
         taken.append(path)
+
+
+def check_plot(path: Path | None) -> None:
+    if path and path.suffix.lower() not in CHARTS:
+        raise ValueError(f"cannot tell the format of {path}. End its name with one of {', '.join(CHARTS)}.")
+    if path and find_spec("matplotlib") is None:
+        raise OSError('a plot needs Matplotlib, the extra "plot". Run: pip install matplotlib')
 
 
 def same_file(a: Path, b: Path) -> bool:
@@ -33,3 +45,8 @@ def check_writable(path: Path) -> None:
             path.open("a").close()
     except OSError as error:
         raise OSError(f"cannot write {path}: {error.strerror}.") from error
+
+
+def checksum(data: object) -> str:
+    """Give a short digest of bytes, or of JSON data, by which a saved run knows its inputs again."""
+    return sha256(data if isinstance(data, bytes) else json.dumps(data).encode()).hexdigest()[:8]

@@ -1,39 +1,33 @@
-"""What all charts share: their colours, their look, and the way to a file."""
+"""What all charts share: their colours, their look, and the way to a file.
 
-from __future__ import annotations
+Matplotlib is optional and slow to import, so a command imports the module of its chart only to draw it.
+"""
 
 import warnings
-from collections.abc import Callable
-from importlib.util import find_spec
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from kb.files.text import write_bytes
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-FORMATS = ".png", ".svg", ".pdf"
 BLUE, ORANGE, GREY, INK = "#0072b2", "#d55e00", "#8a8f98", "#33373d"  # apart for colour-blind eyes too
 STYLE: dict[Any, bool] = {"text.parse_math": False, "text.usetex": False, "axes.unicode_minus": False}
 
 
-def check_plot(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise ValueError(f"cannot tell the format of {path}. End its name with one of {', '.join(FORMATS)}.")
-    if find_spec("matplotlib") is None:
-        raise OSError('a plot needs Matplotlib, the extra "plot". Run: pip install matplotlib')
-
-
-def save_figure(draw: Callable[[], Figure], path: Path) -> None:
-    import matplotlib
-
+@contextmanager
+def chart(path: Path, height: float) -> Iterator[Figure]:
+    """Give an empty figure of so many inches, and save it once it is drawn."""
     picture = BytesIO()
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the font may lack the letters of a file's name
-        draw().savefig(picture, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
+        yield (figure := Figure(figsize=(9, height), layout="constrained"))
+        figure.savefig(picture, format=path.suffix[1:].lower(), dpi=150, bbox_inches="tight")
     write_bytes(path, picture.getvalue())
 
 

@@ -1,70 +1,41 @@
-"""Lines of styled text, and the places where they go: the screen, a pipe or a file."""
+"""Standard output: a screen or a pipe. `rich` is slow to import, so a pipe does without it."""
 
 import json
 import os
 import sys
-import textwrap
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
-
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.style import Style
-from rich.text import Text
+from argparse import Namespace
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
 
 from wumpus_ui.common.messages import printable
+from wumpus_ui.common.text import PAGE_WIDTH, Line, plain
 
-Span = tuple[str, str]  # some text and its style, such as "bold red". The text is never read as markup.
-Line = list[Span]
+if TYPE_CHECKING:
+    from rich.console import Console
 
-PAGE_WIDTH = 100  # of a pipe or a file, and the most that is used of a wide screen
 NARROWEST = 30
-PROGRESS_DELAY = 0.5  # seconds; a run that is over by then shows no progress
-
-
-def plain(lines: Iterable[Line]) -> str:
-    """Write lines without their styles."""
-    return "".join("".join(printable(text) for text, _ in line).rstrip() + "\n" for line in lines)
-
-
-def fill(items: Iterable[str], width: int, separator: str = "") -> list[str]:
-    """Pack items into rows, breaking only an item that is longer than a row.
-
-    >>> fill(["A | B", "~A", "B => C"], 12, ";")
-    ['A | B; ~A;', 'B => C']
-    """
-    width -= len(separator)
-    rows: list[str] = []
-    for item in map(printable, items):
-        if rows:
-            rows[-1] += separator
-        if rows and len(rows[-1]) + 1 + len(item) <= width:
-            rows[-1] += " " + item
-        else:
-            rows += [item] if len(item) <= width else textwrap.wrap(item, width, break_on_hyphens=False)
-    return rows
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # rich would exit, but the command may still have a file to save
+FORCING = "FORCE_COLOR", "TTY_COMPATIBLE"  # the variables that can make rich treat a pipe as a screen
 
 
 class Terminal:
-    """Standard output. Colour is for screens only, and NO_COLOR turns it off."""
+    """Colour is for screens only, and NO_COLOR turns it off."""
 
     def __init__(self) -> None:
         self._stream = sys.stdout
-        self._console = _Console(file=self._stream, no_color=bool(os.environ.get("NO_COLOR")))
         self.is_screen = self._stream.isatty()
-        self.width = max(NARROWEST, min(self._console.width, PAGE_WIDTH)) if self.is_screen else PAGE_WIDTH
+
+    @property
+    def width(self) -> int:
+        return max(NARROWEST, min(self._console.width, PAGE_WIDTH)) if self.is_screen else PAGE_WIDTH
 
     def show(self, lines: Iterable[Line]) -> None:
-        if self._console.color_system is None or self._console.no_color:
+        if not self._has_colour:
             self._write(plain(lines))
             return
+        from rich.segment import Segment, Segments
+        from rich.style import Style
+
         segments = []  # the lines are laid out already, and rich's own layout would cost more than the game
         for line in lines:
             segments += [Segment(printable(text), Style.parse(style)) for text, style in line]
@@ -83,20 +54,34 @@ class Terminal:
         self._stream.write(text)
         self._stream.flush()
 
+    @cached_property
+    def _has_colour(self) -> bool:
+        possible = self.is_screen or any(name in os.environ for name in FORCING)
+        return possible and not os.environ.get("NO_COLOR") and self._console.color_system is not None
 
-@contextmanager
-def progress(*, wanted: bool = True) -> Iterator[Callable[[str], None]]:
-    """Give a function that shows how far a long run has come, in a line that is wiped at the end."""
-    wanted = wanted and sys.stderr.isatty()
-    due = time.monotonic() + PROGRESS_DELAY
-    status = None
+    @cached_property
+    def _console(self) -> "Console":
+        from rich.console import Console
 
-    def update(message: str) -> None:
-        nonlocal due, status
-        if wanted and time.monotonic() >= due:
-            due = time.monotonic() + 0.1
-            status = status or stack.enter_context(Console(stderr=True).status(Text(message), spinner="line"))
-            status.update(Text(message))
+        class RaisingConsole(Console):
+            def on_broken_pipe(self) -> None:
+                raise BrokenPipeError  # rich would exit, but the command may still have a file to save
 
-    with ExitStack() as stack:
-        yield update
+        return RaisingConsole(file=self._stream)
+
+
+class Results(Protocol):
+    """What a command has to say at its end, in the three forms that a user can ask for."""
+
+    def in_full(self) -> Iterable[Line]: ...
+    def summary(self) -> Iterable[Line]: ...
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def publish(results: Results, arguments: Namespace) -> None:
+    """Print results as --json or --quiet asks. After --gui, the page has already shown the details."""
+    if arguments.json:
+        Terminal().show_json(results.to_dict())
+    else:
+        brief = arguments.quiet or getattr(arguments, "gui", False)
+        Terminal().show(results.summary() if brief else results.in_full())

@@ -14,7 +14,9 @@ from kb.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.textbook.cnf_stages import Stage, cnf_stages
 from kb.textbook.truth_table import truth_table
 from wumpus_ui.common.messages import warn
-from wumpus_ui.common.terminal import PAGE_WIDTH, Line, Terminal, fill, progress
+from wumpus_ui.common.progress import progress
+from wumpus_ui.common.terminal import Terminal
+from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, styled
 
 CLASH_SECONDS = 5  # the most that is spent on naming a clash for a mere warning
 CLASH_SHOWN = 10
@@ -61,7 +63,7 @@ def prove(kb: KB, query: Formula, form: str = "text") -> Answer:
         "dot": proof.to_dot,
     }
     data = facts_of(query, verdict) | {"proof": proof.to_dict()}
-    return Answer(unstyled(write[form]().split("\n")), data, cautions(kb, query))
+    return Answer(styled(write[form]().split("\n")), data, cautions(kb, query))
 
 
 def why(kb: KB, query: Formula) -> Answer:
@@ -69,16 +71,12 @@ def why(kb: KB, query: Formula) -> Answer:
     if reasons is None:
         return refusal(kb, query, verdict, sentences=None)
     if verdict is Verdict.INCONSISTENT:
-        heading, warnings = (
-            "these sentences clash:",
-            ["the sentences are inconsistent, so everything follows."],
-        )
+        heading = "these sentences clash:"
+        warnings = ["the sentences are inconsistent, so everything follows."]
     else:
-        heading, warnings = (
-            f"{query} follows from:" if reasons else f"{query} is valid: it needs no sentence.",
-            [],
-        )
-    lines = [[(heading, "bold")], *unstyled(f"  {reason}" for reason in reasons)]
+        heading = f"{query} follows from:" if reasons else f"{query} is valid: it needs no sentence."
+        warnings = []
+    lines = [[(heading, "bold")], *styled(f"  {reason}" for reason in reasons)]
     return Answer(lines, facts_of(query, verdict) | {"sentences": list(map(str, reasons))}, warnings)
 
 
@@ -89,7 +87,9 @@ def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer
         "false in every model" if verdict is Verdict.CONTRADICTED else "true in some models, false in others"
     )
     reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"
-    lines = [[("no", NO), (f": {reason}.", "")], *labelled("counterexample", literals(model))]
+    indent = len("counterexample: ")
+    witness = labelled("counterexample:", fill(literals(model), PAGE_WIDTH - indent), indent=indent)
+    lines = [[("no", NO), (f": {reason}.", "")], *witness]
     return Answer(lines, facts_of(query, verdict) | {"counterexample": model, **missing}, cautions(kb, query))
 
 
@@ -97,7 +97,7 @@ def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | N
     """Count the models. Give the query's probability too, or, for weights with no query, every atom's."""
     models, warnings = kb.count(), cautions(kb, query)
     with any_number_of_digits():
-        lines = unstyled([counted(models, "model")])
+        lines = styled([counted(models, "model")])
     data: dict[str, Any] = {"count": models}
     known = {*kb.atoms, *(() if query is None else query.atoms)}
     warnings += [
@@ -109,7 +109,7 @@ def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | N
         data |= {"query": str(query), "probability": chances.get(str(query))}
     elif weights:
         chances = data["probabilities"] = kb.marginals(weights) if models else {}
-    lines += unstyled(f"P({name}) = {chance:.6g}" for name, chance in chances.items())
+    lines += styled(f"P({name}) = {chance:.6g}" for name, chance in chances.items())
     return Answer(lines, data, warnings)
 
 
@@ -148,9 +148,7 @@ def table(sentences: Sequence[Formula], *, as_data: bool = False) -> Answer:
 
 def save(kb: KB, path: Path) -> Answer:
     kb.save(path)
-    return Answer(
-        unstyled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)}
-    )
+    return Answer(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
 
 
 def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
@@ -183,23 +181,8 @@ def literals(model: Mapping[str, bool]) -> list[str]:
     return [name if value else f"~{name}" for name, value in model.items()]
 
 
-def labelled(label: str, items: Iterable[str]) -> list[Line]:
-    rows = fill(items, PAGE_WIDTH - len(label) - 2)
-    return [
-        [(("" if n else f"{label}:").ljust(len(label) + 2), "bold"), (row, "")] for n, row in enumerate(rows)
-    ]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def said(*rows: str, warnings: Sequence[str] = ()) -> Answer:
-    return Answer(unstyled(rows), {}, warnings)
-
-
-def unstyled(rows: Iterable[str]) -> list[Line]:
-    return [[(row, "")] for row in rows]
+    return Answer(styled(rows), {}, warnings)
 
 
 @contextmanager

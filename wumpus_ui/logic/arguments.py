@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from wumpus_ui.common.arguments import Parser
+from wumpus_ui.common.arguments import Parser, add_options
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
 EXAMPLES = {
@@ -53,9 +53,10 @@ def define_logic(parser: Parser) -> None:
         if name in ("cnf", "table", "grade"):  # these search for nothing
             parser.set_defaults(engine="sat", timeout=None)
         else:
-            add_reasoning_options(parser)
+            add_options(parser, "--engine")
+            add_options(parser, "--timeout")
         if name != "repl":
-            parser.add_argument("--json", action="store_true", help="print one JSON object instead")
+            add_options(parser, "--json")
         return parser
 
     question = "[SOURCE ...] QUERY", f"{SOURCES}; the last one is the query"
@@ -89,21 +90,8 @@ def define_logic(parser: Parser) -> None:
     )
 
 
-def add_reasoning_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add("--engine", choices=["sat", "resolution"], default="sat", help="how the KB reasons (default: sat)")
-    add("--timeout", metavar="SECONDS", type=seconds, help="give up on a question after this long")
-
-
 def examples(lines: list[str]) -> str:
     return "\n".join(["examples:", *(f"  %(prog)s {line}".rstrip() for line in lines)])
-
-
-def seconds(text: str) -> float:
-    with suppress(ValueError):
-        if float(text) > 0:
-            return float(text)
-    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
 def weight(text: str) -> tuple[str, float]:

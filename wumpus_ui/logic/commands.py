@@ -9,7 +9,7 @@ from pathlib import Path
 from kb import KB, Atom, Formula, grading
 from kb.files.sentences import DIMACS_SUFFIXES, read_visible_text
 from wumpus_ui.common.outputs import check_outputs
-from wumpus_ui.common.terminal import Line
+from wumpus_ui.common.text import Line, counted
 from wumpus_ui.logic import answers
 from wumpus_ui.logic.answers import NO, YES, Answer, respond
 from wumpus_ui.logic.inputs import build_kb, names_a_file, opening, read_query
@@ -66,7 +66,7 @@ def grade(arguments: Namespace) -> None:
 
 def verdict_on(result: grading.Grade, query: Formula) -> Iterator[Line]:
     if result.correct:
-        yield [("correct", YES), (f": {query} is proved in {answers.counted(result.steps, 'step')}.", "")]
+        yield [("correct", YES), (f": {query} is proved in {counted(result.steps, 'step')}.", "")]
     elif result.step is None:
         yield [("unfinished", NO), (f": {result.fault}", "")]
     else:

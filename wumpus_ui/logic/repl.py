@@ -16,8 +16,9 @@ from kb.files.sentences import INVISIBLE
 from kb.files.text import write_text
 from wumpus_ui.common.messages import report
 from wumpus_ui.common.outputs import check_writable
+from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers
-from wumpus_ui.logic.answers import Answer, counted, literals, respond, said, thinking
+from wumpus_ui.logic.answers import Answer, literals, respond, said, thinking
 from wumpus_ui.logic.inputs import build_kb, read_sentence, with_file
 
 HISTORY_FILE, HISTORY_LINES = "~/.wumpus_history", 1000

@@ -1,70 +1,73 @@
-"""The live page's side of a game: stepping agents, playing by hand, or showing a recording."""
+"""The program's side of a live page. It needs no server: whatever carries the page's calls can use it."""
 
-from collections.abc import Callable
 from time import monotonic
+from typing import Generic, TypeVar
 
-from wumpus_ui.games.cave.session import MAX_STEPS, STEP_SECONDS
-from wumpus_ui.play.match.document import Document
-from wumpus_ui.play.match.run import Run
-from wumpus_ui.web.server import BadRequest, Json, field
+from planners.harness.recording import Json
+from wumpus_ui.play.document import Document
+from wumpus_ui.play.playthrough import Playthrough
+from wumpus_ui.web.api import BadRequest, Calls, argument
+from wumpus_ui.web.page import render_page
+
+MAX_STEPS = 200  # in one request
+STEP_SECONDS = 0.3  # after which a request returns with the steps that it has
+
+P = TypeVar("P", bound=Playthrough)
 
 
-class LiveSession:
-    def __init__(self, run: Run) -> None:
-        self.run, self.page = run, Document(run, run.viewer)
-        self.calls: dict[str, Callable[[Json], Json]] = (
-            {"act": self.act} if run.hands else {"advance": self.advance}
-        )
+class Session(Generic[P]):
+    """A request gives its game's `id`, and in `have` how many frames the page holds. The reply adds more."""
+
+    def __init__(self, game: P) -> None:
+        self.game_id = 0
+        self.begin(game)
+
+    def begin(self, game: P) -> None:
+        self.game, self.page = game, Document(game, live=True)
+        self.game_id += 1
+
+    def calls(self) -> Calls:
+        if not self.game.live:  # the page gets the whole game at once, and has nothing to ask
+            return {}
+        return {"act": self.act} if self.game.by_hand else {"advance": self.advance}
+
+    def html(self) -> str:
+        return render_page(self.document(), self.game.board)
 
     def document(self) -> Json:
-        run, description = self.run, self.run.description
-        live: Json = {"id": 1, "human": bool(run.hands)}
-        if run.hands:
-            self._let_agents_answer()
-            keys = [key._asdict() for key in description.keys]
-            live |= {"people": list(run.hands), "keys": keys, "tick": description.tick}
-        return self.page.whole() | {"live": live} | self._news(0)
+        if not self.game.live:
+            return self.page.whole()
+        if self.game.by_hand:
+            self.game.finish()  # the agents move up to the person's turn
+        return self.page.whole({"id": self.game_id, "human": self.game.by_hand}) | self._news(0)
 
     def advance(self, request: Json) -> Json:
-        have, count = self._frames_held(request), min(field(request, "count", int), MAX_STEPS)
+        have, count = self._frames_held(request), min(argument(request, "count", int), MAX_STEPS)
         deadline = monotonic() + STEP_SECONDS
-        while len(self.run.steps) < have + count and self.run.step():  # another tab may have played some
+        while self.game.length + 1 < have + count and self.game.step():  # another tab may have played some
+            self.page.frames(self.game.length)  # making a frame may take longer than its step
             if monotonic() > deadline:
                 break
         return self._news(have)
 
     def act(self, request: Json) -> Json:
-        """Play one action for each person awaited. In real time, every person sends one."""
-        run, have, names = self.run, self._frames_held(request), field(request, "actions", list)
-        senders = list(run.hands) if run.description.tick else run.awaited
-        if not run.match.over:
-            if len(names) != len(senders) or not all(isinstance(name, str) for name in names):
-                raise BadRequest("actions must list the name of an action for each person")
-            run.step_by_hand([names[senders.index(player)] for player in run.awaited])
-            self._let_agents_answer()
+        have, names = self._frames_held(request), argument(request, "actions", list)
+        if not self.game.by_hand:
+            raise BadRequest("this game is not played by hand")
+        self.game.act(names)
+        self.game.finish()
         return self._news(have)
 
-    def _let_agents_answer(self) -> None:
-        while not self.run.description.tick and self.run.step():
-            pass
+    def check_game(self, request: Json) -> None:
+        if "id" in request and argument(request, "id", int) != self.game_id:
+            raise ValueError("a new game was begun in another tab. Reload this page.")
 
     def _frames_held(self, request: Json) -> int:
-        if not 0 <= (have := field(request, "have", int)) <= len(self.run.steps):
+        self.check_game(request)
+        if not 0 <= (have := argument(request, "have", int)) <= self.game.length + 1:
             raise BadRequest("there are not so many frames")
         return have
 
     def _news(self, have: int) -> Json:
-        run = self.run
-        return {
-            "frames": self.page.frames(have),
-            "result": self.page.result() if run.match.over else None,
-            "awaited": [{"player": player, "choices": list(run.choices(player))} for player in run.awaited],
-        }
-
-
-class ReplaySession:
-    """The page gets the whole game at once, and has nothing to ask."""
-
-    def __init__(self, run: Run) -> None:
-        self.document = Document(run).whole
-        self.calls: dict[str, Callable[[Json], Json]] = {}
+        result = self.game.result() if self.game.over else None
+        return {"frames": self.page.frames(have), "result": result, **self.game.prompt()}

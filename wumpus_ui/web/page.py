@@ -1,26 +1,27 @@
 """The page as one self-contained HTML string: the shell, one game's board and the document they show."""
 
 import json
-import re
 from base64 import b64encode
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 from typing import Any
 
 STATIC = Path(__file__).with_name("static")
-IMPORT = re.compile(r'from "(\w+)/')
+
+Board = Mapping[str, Path]  # folders, by the names under which scripts import from them
 
 
-def render_page(document: dict[str, Any]) -> str:
+def render_page(document: dict[str, Any], board: Board) -> str:
     """Return the page that shows a document. It loads nothing, so it works from a disk as from a server."""
-    game = document["game"]
-    if game not in boards():
-        raise ValueError(f"the page has no board for the game {game!r}. It can show {', '.join(boards())}.")
-    modules = {f"{file.parent.name}/{file.name}": _data_url(file) for file in _files(game, "js")}
+    game, folders = document["game"], {"shell": STATIC / "shell", **board}
+    if game not in board:
+        raise ValueError(f"the page has no board for the game {game!r}.")
+    modules = {name: _data_url(name, source) for name, source in _read(folders, "js").items()}
     parts = {
-        "style": "\n".join(file.read_text("utf-8") for file in _files(game, "css")),
-        "art": "\n".join(file.read_text("utf-8") for file in _files(game, "svg")),
+        "style": "\n".join(_read(folders, "css").values()),
+        "art": "\n".join(_read(folders, "svg").values()),
         "imports": _embed({"imports": modules}),
         "document": _embed(document),
         "game": game,
@@ -31,22 +32,16 @@ def render_page(document: dict[str, Any]) -> str:
     return Template((STATIC / "page.html").read_text("utf-8")).substitute(parts, nonce=nonce)
 
 
-def boards() -> list[str]:
-    """List the games that the page can draw."""
-    return sorted(file.parent.name for file in STATIC.glob("*/board.js"))
-
-
-def _files(game: str, suffix: str) -> list[Path]:
-    """List the files of the shell, of any folder that the board imports from, and of the board."""
-    imported = {
-        name for file in (STATIC / game).glob("*.js") for name in IMPORT.findall(file.read_text("utf-8"))
+def _read(folders: Board, suffix: str) -> dict[str, str]:
+    return {
+        f"{name}/{file.name}": file.read_text("utf-8")
+        for name, folder in folders.items()
+        for file in sorted(folder.glob(f"*.{suffix}"))
     }
-    folders = "shell", *sorted(imported - {"shell", game}), game
-    return [file for folder in folders for file in sorted((STATIC / folder).glob(f"*.{suffix}"))]
 
 
-def _data_url(module: Path) -> str:
-    source = module.read_text("utf-8") + f"//# sourceURL={module.parent.name}/{module.name}"  # for debuggers
+def _data_url(name: str, source: str) -> str:
+    source += f"//# sourceURL={name}"  # for debuggers
     return "data:text/javascript;base64," + b64encode(source.encode()).decode()
 
 

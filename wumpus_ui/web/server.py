@@ -1,4 +1,4 @@
-"""The live page's server. It knows no game: a session offers the page's document and some calls.
+"""The live page's server. It knows no game: it is given a function that makes the page, and the page's calls.
 
 It listens on the loopback address only, serves no files, and answers only the page that it served.
 """
@@ -6,12 +6,12 @@ It listens on the loopback address only, serves no files, and answers only the p
 import asyncio
 import json
 import socket
+import sys
 import threading
 import webbrowser
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from contextlib import redirect_stdout, suppress
 
 import uvicorn
 from starlette.applications import Starlette
@@ -21,52 +21,29 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from wumpus_ui.web.page import render_page
+from planners.harness.recording import Json
+from wumpus_ui.common.messages import report
+from wumpus_ui.common.terminal import Terminal
+from wumpus_ui.web.api import BadRequest, Calls
 
 HOST = "127.0.0.1"
 MAX_REQUEST = 500_000  # bytes; a 100x100 cave with three things in every room takes half of it
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
-Json = dict[str, Any]
-T = TypeVar("T")
 
-
-class BadRequest(Exception):
-    """A request that the page would never make. A user's mistake is a ValueError or a TimeoutError."""
-
-
-class Session(Protocol):
-    @property
-    def calls(self) -> Mapping[str, Callable[[Json], Json]]:
-        """What POST /api/NAME does."""
-
-    def document(self) -> Json: ...
-
-
-def field(request: Json, key: str, kind: type[T]) -> T:
-    """Read one value of a request."""
-    value = request.get(key)
-    if type(value) is not kind:
-        raise BadRequest(f"{key} must be of type {kind.__name__}")
-    return value
-
-
-def serve(session: Session, announce: Callable[[str], None]) -> None:
-    """Serve the page on a free port and open it, until Ctrl-C."""
-    with socket.create_server((HOST, 0)) as listener:
+def serve(page: Callable[[], str], calls: Calls) -> None:
+    """Serve the page on a free port, print its address and open it. Return at Ctrl-C."""
+    with suppress(KeyboardInterrupt), socket.create_server((HOST, 0)) as listener:
         port = listener.getsockname()[1]
+        app, address = make_app(page, calls, port), f"http://{HOST}:{port}/"
         config = uvicorn.Config(
-            make_app(session, port),
-            log_level="critical",
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=1,
+            app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
         )
-        announce(address := f"http://{HOST}:{port}/")
-        threading.Thread(
-            target=_open_browser, args=[address], daemon=True
-        ).start()  # it may wait for the browser
-        uvicorn.Server(config).run([listener])
+        Terminal().show([[(address, "bold")]])
+        report("The game is on that page. Press Ctrl-C here when you are done.")
+        threading.Thread(target=_open_browser, args=[address], daemon=True).start()  # it may block
+        with redirect_stdout(sys.stderr):  # what an agent prints is no part of the report
+            uvicorn.Server(config).run([listener])
 
 
 def _open_browser(address: str) -> None:
@@ -74,15 +51,15 @@ def _open_browser(address: str) -> None:
         webbrowser.open(address)
 
 
-def make_app(session: Session, port: int) -> ASGIApp:
+def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
     turn = threading.Lock()  # a session does one thing at a time
 
     async def home(request: Request) -> Response:
-        return await _in_background(page)
+        return await _in_background(render)
 
-    def page() -> Response:
+    def render() -> Response:
         with turn:
-            return HTMLResponse(render_page(session.document()).encode(errors="replace"), headers=HEADERS)
+            return HTMLResponse(page().encode(errors="replace"), headers=HEADERS)
 
     def answer(name: str, body: bytes) -> Response:
         try:
@@ -93,14 +70,14 @@ def make_app(session: Session, port: int) -> ASGIApp:
             return _refusal(400, "the body must be a JSON object")
         try:
             with turn:
-                return _reply(session.calls[name](request))
+                return _reply(calls[name](request))
         except BadRequest as error:
             return _refusal(400, str(error))
         except (ValueError, TimeoutError) as error:
             return _reply({"error": str(error)})
 
     async def call(request: Request) -> Response:
-        if (name := request.path_params["name"]) not in session.calls:
+        if (name := request.path_params["name"]) not in calls:
             return _refusal(404, "there is no such call")
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             return _refusal(415, "the body must be application/json")

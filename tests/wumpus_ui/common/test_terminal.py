@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from wumpus_ui.common import terminal
+from wumpus_ui.common import progress
 from wumpus_ui.main import main
 
 CLI = Path(__file__).parents[3] / "cli.py"
@@ -65,7 +65,7 @@ def test_a_large_cave_is_cropped_on_the_page_but_whole_in_the_file(wumpus):
 
 
 def test_progress_is_shown_only_when_the_steps_are_not(on_screen, monkeypatch):
-    monkeypatch.setattr(terminal, "PROGRESS_DELAY", 0)
+    monkeypatch.setattr(progress, "PROGRESS_DELAY", 0)
     assert "rooms visited" in on_screen("file", "cave.txt", "--json")[1]
     assert on_screen("file", "cave.txt")[1] == ""
 

@@ -119,7 +119,7 @@ def test_a_recording_of_version_1_opens_without_its_maze_or_its_agent():
     ("old", "new", "message"),
     [
         ('"Again."]}]}', '"A', "damaged or cut short"),
-        ('"version":1', '"version":2', "newer release.*Upgrade"),
+        ('"version":1', '"version":3', "newer release.*Upgrade"),
         ('"game":"pacman"', '"game":"chess"', "newer release.*'chess'"),
         ("[518,", "[519,", "do not lead to its scores"),
         ('["West"]', '["North"]', "move 2 is not what the rules give"),

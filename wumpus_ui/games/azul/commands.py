@@ -14,3 +14,7 @@ def play(arguments: Namespace) -> None:
     if not 2 <= (players := len(arguments.specs)) <= 4:
         raise ValueError(f"Azul takes 2 to 4 SPECs, not {players}. Give one for each player: human greedy.")
     command.play(AzulDescription(Azul(players)), arguments.specs, arguments)
+
+
+def example() -> AzulDescription:
+    return AzulDescription(Azul())

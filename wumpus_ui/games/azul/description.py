@@ -1,25 +1,26 @@
 """Azul has a seat for each player. People count players, factories and lines from 1."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self
+from pathlib import Path
+from typing import ClassVar, Self
 
 from planners.azul import Azul, State, describe
 from planners.azul.agents import AGENTS
 from planners.azul.board import NAMES, SLOT_COSTS
 from planners.azul.rules import Action
 from planners.game import CHANCE
-from planners.harness.recording import typed
-from planners.harness.transcript import Json
-from wumpus_ui.common.terminal import Line
+from planners.harness.recording import Json, typed
+from wumpus_ui.common.text import Line
 from wumpus_ui.games.azul.frames import Frames
 from wumpus_ui.games.azul.notation import read_move, spell_move
 from wumpus_ui.games.azul.report import LEGEND, draw, status
-from wumpus_ui.play.match.description import AnyMatch, Description, Reading, Room, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Reading, Space, Step
 
 
 class AzulDescription(Description):
     name, title, agents = "azul", "Azul", AGENTS
     legend, pace, caption_rows = LEGEND, 0.5, 3
+    board: ClassVar = {"azul": Path(__file__).with_name("board")}
     game: Azul
 
     def __init__(self, game: Azul) -> None:
@@ -62,8 +63,8 @@ class AzulDescription(Description):
     def read_move(self, state: State, text: str, names: Sequence[str]) -> Reading:
         return read_move(state, text, names)
 
-    def picture(self, state: State, room: Room, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, room)
+    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
+        return draw(self.game, state, space)
 
     def status(self, state: State, number: int) -> Line:
         return status(state)

@@ -4,7 +4,7 @@ from planners.azul import Azul, State, describe
 from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, wall_rows
 from planners.azul.rules import NOBODY, OVER, Action, take
 from planners.game import CHANCE
-from planners.harness.transcript import Json
+from planners.harness.recording import Json
 from wumpus_ui.play.match.description import Step
 
 

@@ -6,8 +6,8 @@ from planners.azul import Azul, State
 from planners.azul.board import COLOURS, MARKER, PENALTY, SLOTS, wall_rows
 from planners.azul.rules import NOBODY, OVER
 from planners.game import CHANCE
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.play.match.description import Room
+from wumpus_ui.common.text import Line
+from wumpus_ui.play.match.description import Space
 
 LEGEND = "B blue   Y yellow   R red   K black   W white   1 first-player marker"
 STYLES = {
@@ -22,21 +22,21 @@ WIDE, NARROW = 28, 20  # columns for a board, with two for each tile or with one
 FACTORY = 10  # columns
 
 
-def draw(game: Azul, state: State, room: Room) -> Iterator[Line]:
+def draw(game: Azul, state: State, space: Space) -> Iterator[Line]:
     """Draw the table, and under it the boards, as many abreast as fit."""
     factories = [
         [(f"{number}: ", "dim"), *_tiles(tiles.ljust(4, ".")), ("   ", "")]
         for number, tiles in enumerate(state.factories, 1)
     ]
-    abreast = max(min(room.columns // FACTORY, 7), 1)
+    abreast = max(min(space.columns // FACTORY, 7), 1)
     for first in range(0, len(factories), abreast):
         yield [span for factory in factories[first : first + abreast] for span in factory]
     marker = MARKER if state.marker == NOBODY and state.turn not in (CHANCE, OVER) else ""
     yield [("c: ", "dim"), *_tiles(marker + state.centre or ".")]
 
-    width = WIDE if WIDE * game.players <= room.columns else NARROW
+    width = WIDE if WIDE * game.players <= space.columns else NARROW
     boards = [list(_board(game, state, player, " " * (width == WIDE))) for player in range(game.players)]
-    abreast = max(room.columns // width, 1)
+    abreast = max(space.columns // width, 1)
     for first in range(0, len(boards), abreast):
         yield []
         for parts in zip(*boards[first : first + abreast], strict=True):

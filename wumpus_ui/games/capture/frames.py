@@ -1,6 +1,6 @@
 """Capture the flag as the page reads it, with what each team can infer of where the other is."""
 
-from planners.harness.transcript import Json
+from planners.harness.recording import Json
 from planners.pacman.capture.rules import BLUE, RED, Capture, State
 from planners.pacman.capture.tracker import Belief, Tracker
 from wumpus_ui.play.match.description import Step

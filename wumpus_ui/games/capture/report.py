@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from planners.pacman.capture.rules import COLOURS, Capture, State
-from wumpus_ui.common.terminal import Line
+from wumpus_ui.common.text import Line
 from wumpus_ui.games.maze import CAPSULE, DOT, draw_maze
-from wumpus_ui.play.match.description import Room
+from wumpus_ui.play.match.description import Space
 
 LEGEND = "R0 R2 red   B1 B3 blue   r0 scared   0< raiding   . dot   () capsule"
 
 
-def draw(game: Capture, state: State, room: Room, person: int | None) -> Iterator[Line]:
+def draw(game: Capture, state: State, space: Space, person: int | None) -> Iterator[Line]:
     """Keep the person in the picture, or else the middle of the maze."""
     marks = dict.fromkeys(state.food, DOT) | dict.fromkeys(state.capsules, CAPSULE)
     for player in sorted(range(4), key=lambda each: each == person):
@@ -20,7 +20,7 @@ def draw(game: Capture, state: State, room: Room, person: int | None) -> Iterato
             style = colour if runner.scared and not runner.is_pacman else f"bold reverse {colour}"
             marks[runner.cell] = f"{player}<" if runner.is_pacman else ghost, style
     centre = (game.middle, game.layout.height // 2) if person is None else state.cell_of(person)
-    return draw_maze(game.layout, marks, centre, room, COLOURS)
+    return draw_maze(game.layout, marks, centre, space, COLOURS)
 
 
 def status(game: Capture, state: State) -> Line:

@@ -8,9 +8,9 @@ from pathing.grid import Cell
 from planners.pacman.capture.dots import Pocket, survey
 from planners.pacman.capture.mazes import capture_maze, open_capture_layout
 from planners.pacman.capture.rules import BLUE, COLOURS, RED, Capture
-from wumpus_ui.common.terminal import Line, Span, Terminal
-from wumpus_ui.games.cave.bench_report import count, field, table
-from wumpus_ui.games.cave.playthrough import draw_seed
+from wumpus_ui.common.terminal import Terminal
+from wumpus_ui.common.text import Line, Span, counted, field, table
+from wumpus_ui.play.agents import choose_seed
 
 WALL, FLOOR = {RED: ("%%", "red"), BLUE: ("%%", "blue")}, (" ", "")
 SAFE, DANGEROUS, UNREACHABLE = (".", "bold green"), ("x", "bold yellow"), ("?", "dim")
@@ -30,7 +30,7 @@ class Half(NamedTuple):
 
 def scan(arguments: Namespace) -> None:
     if arguments.layout is None:
-        layout = capture_maze(draw_seed() if arguments.seed is None else arguments.seed)
+        layout = capture_maze(choose_seed(arguments.seed))
     elif arguments.seed is None:
         layout = open_capture_layout(arguments.layout)
     else:
@@ -96,8 +96,8 @@ def pocket_table(game: Capture, halves: list[Half]) -> list[Line]:
 
 def counts(half: Half) -> Line:
     lost = f", {len(half.unreachable):,} unreachable" if half.unreachable else ""
-    dots = f"{count(len(half.safe), 'safe dot', 'safe dots')}, {len(half.dangerous):,} dangerous{lost}"
-    return field(half.colour.capitalize(), f"{dots}; {count(len(half.pockets), 'pocket', 'pockets')}")
+    dots = f"{counted(len(half.safe), 'safe dot', commas=True)}, {len(half.dangerous):,} dangerous{lost}"
+    return field(half.colour.capitalize(), f"{dots}; {counted(len(half.pockets), 'pocket', commas=True)}")
 
 
 def as_data(game: Capture, half: Half) -> dict[str, Any]:

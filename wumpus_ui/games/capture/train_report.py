@@ -1,6 +1,5 @@
 """The result of `capture train`, as lines of text and as JSON data."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -10,9 +9,8 @@ from typing import Any
 
 from planners.pacman.capture.lookout import Features
 from planners.pacman.capture.training import Lesson
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.games.cave.bench_report import count, field, table
-from wumpus_ui.games.pacman.tune_report import program
+from wumpus_ui.common.text import Line, counted, field, table
+from wumpus_ui.play.training import command_line
 
 STAGES = 10  # the most rows in the table of games
 
@@ -32,11 +30,11 @@ class Report:
 
     @property
     def length(self) -> str:
-        return count(len(self.lessons), "game", "games")
+        return counted(len(self.lessons), "game", commas=True)
 
     @property
     def play_command(self) -> str:
-        return shlex.join([*program(), "capture", "play", "--red", f"qlearning:weights={self.weights_file}"])
+        return command_line("capture", "play", "--red", f"qlearning:weights={self.weights_file}")
 
     def in_full(self) -> list[Line]:
         size = ceil(len(self.lessons) / STAGES)

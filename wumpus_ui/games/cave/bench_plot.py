@@ -1,19 +1,14 @@
 """The results of a batch as a chart: the mean scores, and under them the paired differences."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
 
 from planners.harness.statistics import Estimate
 from wumpus_ui.common.messages import printable
-from wumpus_ui.common.plots import BLUE, GREY, INK, ORANGE, dress, save_figure
+from wumpus_ui.common.plots import BLUE, GREY, INK, ORANGE, chart, dress
 from wumpus_ui.games.cave.bench_report import Report, describe_caves, describe_game
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 LONGEST_NAME = 36  # characters
 
@@ -21,30 +16,25 @@ Row = tuple[str, Estimate, str]  # a label, a value and a colour
 
 
 def save_plot(report: Report, path: Path) -> None:
-    save_figure(lambda: draw(report), path)
-
-
-def draw(report: Report) -> Figure:
-    from matplotlib.figure import Figure
-
     means = [(short(each.agent), each.score, INK) for each in report.standings]
     gains = [
         (f"{short(each.agent)} − {short(each.baseline)}", each.score, colour_of(each.score))
         for each in report.differences
     ]
     heights = [0.4 * len(rows) + 0.2 for rows in (means, gains) if rows]
-    figure = Figure(figsize=(9, sum(heights) + len(heights) + 0.5), layout="constrained")
-    panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights, gridspec_kw={"hspace": 0.1})
-
     batch = report.batch
     setting = f"{describe_game(batch)}, seed {batch.seed}" + ("" if report.complete else " (unfinished)")
-    figure.suptitle(printable(f"Caves: {describe_caves(batch)}") + f"\n{setting}\n", color=INK, fontsize=11)
-    draw_intervals(panels[0, 0], "Mean score", means, sign="")
-    if gains:
-        draw_intervals(panels[1, 0], "Difference in the same caves", gains, sign="+")
-        panels[1, 0].axvline(0, color=INK, linewidth=0.8, zorder=1)
-    panels[-1, 0].set_xlabel("Points a game, with 95% intervals", color=INK)
-    return figure
+    title = printable(f"Caves: {describe_caves(batch)}") + f"\n{setting}\n"
+    with chart(path, sum(heights) + len(heights) + 0.5) as figure:
+        grid = figure.subplots(
+            len(heights), squeeze=False, height_ratios=heights, gridspec_kw={"hspace": 0.1}
+        )
+        figure.suptitle(title, color=INK, fontsize=11)
+        draw_intervals(grid[0, 0], "Mean score", means, sign="")
+        if gains:
+            draw_intervals(grid[1, 0], "Difference in the same caves", gains, sign="+")
+            grid[1, 0].axvline(0, color=INK, linewidth=0.8, zorder=1)
+        grid[-1, 0].set_xlabel("Points a game, with 95% intervals", color=INK)
 
 
 def draw_intervals(axes: Axes, title: str, rows: Sequence[Row], sign: str) -> None:

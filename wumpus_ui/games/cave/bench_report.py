@@ -2,20 +2,16 @@
 
 import csv
 import io
-from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from rich.cells import cell_len
-
-from planners.harness.statistics import Estimate
 from wumpus import Outcome
 from wumpus.bench import Batch, Game, RandomCaves, TextbookCaves, differences, standings
+from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
-from wumpus_ui.common.terminal import Line
+from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
 
 FORFEITS_SHOWN = 3  # for each agent
-CAUSE_SHOWN = 200  # characters
 FORMULA_SIGNS = "=", "+", "-", "@"
 
 
@@ -105,54 +101,17 @@ class Report:
 def describe_caves(batch: Batch) -> str:
     match batch.sources:
         case [RandomCaves(pits, wumpuses, gold, size)]:
-            things = f"{count(pits, 'pit', 'pits')}, {count(wumpuses, 'Wumpus', 'Wumpuses')}, {gold} gold"
-            return f"{batch.games:,} random, {size}x{size} rooms, {things}"
+            hazards = counted(pits, "pit", commas=True), counted(wumpuses, "Wumpus", "Wumpuses", commas=True)
+            return f"{batch.games:,} random, {size}x{size} rooms, {', '.join(hazards)}, {gold} gold"
         case [TextbookCaves(size)]:
             return f"{batch.games:,} random, {size}x{size} rooms, drawn as in the textbook"
     names = [source.name for source in batch.sources]
     maps = ", ".join(names) if len(names) <= 3 else f"{len(names):,} maps"
-    return f"{maps}; {count(batch.games, 'game', 'games')} on each"
+    return f"{maps}; {counted(batch.games, 'game', commas=True)} on each"
 
 
 def describe_game(batch: Batch) -> str:
     return f"{batch.rules.name} rules, engine {batch.engine}" + (", counts told" if batch.tell_counts else "")
-
-
-def count(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"
-
-
-def verdict(difference: Estimate) -> str:
-    if not difference.excludes_zero:
-        return "unclear"
-    return "better" if difference.mean > 0 else "worse"
-
-
-def estimate_cells(score: Estimate, sign: str = "") -> tuple[str, str]:
-    interval = " to ".join(f"{end:{sign}z,.1f}" for end in score.interval) if score.interval else "-"
-    return f"{score.mean:{sign}z,.1f}", interval
-
-
-def estimate_data(score: Estimate) -> dict[str, object]:
-    return {"mean": score.mean, "interval": score.interval}
-
-
-def field(name: str, value: str) -> Line:
-    return [(f"{name:<9}", "bold"), (value, "")]
-
-
-def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Line]:
-    """Lay out names on the left and figures on the right, after an empty line. No rows make no table."""
-    cells = [[printable(cell) for cell in row] for row in (heads, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def aligned(row: list[str]) -> str:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        return "  ".join(
-            [row[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))]
-        )
-
-    return [[], [(aligned(cells[0]), "bold")], *([(aligned(row), "")] for row in cells[1:])] if rows else []
 
 
 def inert(text: str) -> str:

@@ -1,52 +1,75 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
 from pathlib import PurePath
-from typing import Any
 
 from kb.proofs.views import rows_of
+from planners.harness.recording import Json
 from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.logical import LogicalAgent
 from wumpus.episode import Run
 from wumpus.knowledge.atoms import PIT, WUMPUS
-from wumpus.knowledge.commentary import Commentator, Doubt, Reason
+from wumpus.knowledge.commentary import Doubt, Reason
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room
 from wumpus.world import World
-from wumpus_ui.games.cave.playthrough import HUMAN
-from wumpus_ui.games.cave.report import ENDINGS, settings_in_words
+from wumpus_ui.games.cave.commentator import CarefulCommentator, stops_at_a_kill
+from wumpus_ui.games.cave.report import settings_in_words
+from wumpus_ui.play.agents import HUMAN
 
 BORROWED = (
     "The actions and reasons are this agent's own. The marks, the knowledge base and the proofs are not: "
     "they show what the built-in knowledge base makes of the same percepts."
 )
 
-Json = dict[str, Any]
+STOPS = "Under these rules the knowledge base cannot follow a kill, so its marks stop at the first one."
 
 
-class Film:
-    """The frames of a run. Frame k is the state after action k, with all that the percept there proves."""
+def heading(run: Run, setting: Setting, live: Json | None) -> Json:
+    cave, rules = run.world.cave, run.world.rules
+    seed = [] if setting.seed is None else [f"seed {setting.seed}"]
+    notes = [BORROWED] * is_users(setting.agent) + [STOPS] * stops_at_a_kill(rules)
+    return {
+        "game": "wumpus",
+        "title": PurePath(setting.title).name,  # a page gets handed in, so leave out the folders
+        "subtitle": ", ".join([*settings_in_words(setting, rules), *seed]),
+        "warnings": [*cave.notes, *run.warnings, *notes],
+        "live": live,
+        "setup": {
+            "cave": cave.to_dict(),
+            "agent": setting.agent,
+            "rules": rules.name,
+            "counts_told": setting.tell_counts,
+            "exact_odds": max(cave.width, cave.height) <= WINDOW,
+        },
+    }
+
+
+def is_users(spec: str) -> bool:
+    return spec.partition(":")[0] not in (*AGENTS, HUMAN)
+
+
+class Frames:
+    """Frame k is the state after action k, with all that the percept there proves. Ask for them in order."""
 
     def __init__(self, run: Run, setting: Setting, *, advice: bool = False) -> None:
         self.run, self.setting = run, setting
         self.adviser = LogicalAgent(run.briefing) if advice else None
-        self.commentator = Commentator(run.briefing)
-        self.frames: list[Json] = []
+        self.commentator = CarefulCommentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._points: dict[str, int] = {}
         self._odds: dict[Room, list[int]] = {}
         self._doubted: set[Room] = set()
-        self._foreign = setting.agent.partition(":")[0] not in (*AGENTS, HUMAN)
-        self._add(None, {})
 
-    def add_step(self, step: Step) -> None:
-        world = self._world
+    def __call__(self, number: int) -> Json:
+        if not number:
+            return self._frame(None, {})
+        world, step = self._world, self.run.steps[number - 1]
         living, gold, arrows = len(world.living), world.gold, world.arrows
-        flight = (
-            self.commentator.knowledge.flight(step.room, step.heading) if step.action is Action.SHOOT else []
-        )
+        shoots = step.action is Action.SHOOT
+        flight = self.commentator.knowledge.flight(step.room, step.heading) if shoots else []
         victim = next((room for room in flight if room in world.living), None)
         world.perform(step.action)
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
@@ -54,56 +77,28 @@ class Film:
         if world.arrows > arrows:
             frame["killed"] = victim if len(world.living) < living else None
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
-        self._add(step.action, frame)
-
-    def document(self, live: Json | None = None) -> Json:
-        cave, rules = self._world.cave, self._world.rules
-        seed = [] if self.setting.seed is None else [f"seed {self.setting.seed}"]
-        return {
-            "game": "wumpus",
-            "title": PurePath(self.setting.title).name,  # a page gets handed in, so leave out the folders
-            "subtitle": ", ".join([*settings_in_words(self.setting, rules), *seed]),
-            "warnings": [*cave.notes, *self.run.warnings, *[BORROWED] * self._foreign],
-            "live": live,
-            "setup": {
-                "cave": cave.to_dict(),
-                "agent": self.setting.agent,
-                "rules": rules.name,
-                "counts_told": self.setting.tell_counts,
-                "exact_odds": max(cave.width, cave.height) <= WINDOW,
-            },
-            "frames": self.frames,
-            "result": self.result(unfinished=live is None),
-        }
-
-    def result(self, *, unfinished: bool = False) -> Json | None:
-        """Say how the game ended. One that goes on has a result only if that is wanted."""
-        if self.run.world.outcome is None and not unfinished:
-            return None
-        episode = self.run.episode()
-        text = episode.cause or ENDINGS[episode.outcome][0]
-        return {"outcome": episode.outcome.value, "text": text, "score": episode.score}
+        return self._frame(step.action, frame)
 
     def _reason(self, step: Step) -> str:
         """A user's agent has no KB panel of its own, so what it told and learned goes into the log."""
-        parts = {"Told": step.told, "Learned": step.learned} if self._foreign else {}
+        parts = {"Told": step.told, "Learned": step.learned} if is_users(self.setting.agent) else {}
         notes = [f"{name}: {'; '.join(map(str, items))}." for name, items in parts.items() if items]
         return " ".join([step.reason, *notes]).strip()
 
-    def _add(self, action: Action | None, frame: Json) -> None:
+    def _frame(self, action: Action | None, frame: Json) -> Json:
         world, percept = self._world, self._world.percept()
         frame["percept"] = [sense for sense, present in percept._asdict().items() if present]
         if dict(world.points) != self._points:
             frame["points"] = self._points = dict(world.points)
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
-            frame |= self._news() if self.commentator.knowledge.told else {}
+            frame |= self._news() if self.commentator.knowledge.told and not self.commentator.stopped else {}
         if self.adviser and world.outcome is None:
             advised, reason = self.adviser.advise(action, percept)
             frame["advice"] = {"action": advised.value, "reason": reason}
         always = {"room": world.room, "heading": HEADING_NAMES[world.heading], "score": world.score}
         self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
-        self.frames.append({key: value for key, value in frame.items() if value} | always)
+        return {key: value for key, value in frame.items() if value} | always
 
     def _news(self) -> Json:
         commentator, known = self.commentator, self.commentator.knowledge
@@ -119,7 +114,7 @@ class Film:
         changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
         self._odds |= odds
         return {
-            "told": list(map(str, commentator.knowledge.told)),
+            "told": list(map(str, known.told)),
             "findings": [
                 {"room": found.room, "status": found.status.value, "why": why(commentator.explain(found))}
                 for found in known.learned

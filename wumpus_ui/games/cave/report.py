@@ -1,13 +1,25 @@
 """The report of one game of Wumpus World: the cave, each step, and the result."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 
 from wumpus import Cave, Episode, Outcome, Rules, Step
 from wumpus.agents import AGENTS
+from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room, label
-from wumpus_ui.common.terminal import PAGE_WIDTH, Line, fill, plain
+from wumpus_ui.common.text import (
+    LABEL_WIDTH,
+    PAGE_WIDTH,
+    Line,
+    Span,
+    counted,
+    fill,
+    labelled,
+    plain,
+    styled,
+    window,
+)
 
 STYLES = {"A": "bold green", "P": "bold blue", "W": "bold red", "G": "bold yellow", "o": "green", ".": "dim"}
 MEANINGS = {"A": "start", "P": "pit", "W": "Wumpus", "G": "gold", "o": "visited"}
@@ -21,7 +33,6 @@ ENDINGS = {
 
 MOST_ROWS = 40  # of a cave on the screen
 INDENT = 6  # of the lines under a step's number
-LABEL_WIDTH = 9
 SCORE_WIDTH = 8
 
 
@@ -29,27 +40,25 @@ SCORE_WIDTH = 8
 class Report:
     """Lays out a game for a page of some width."""
 
-    title: str
-    settings: list[str]
-    seed: int | None
+    run: Run
+    setting: Setting
     width: int = PAGE_WIDTH
     whole_cave: bool = False  # even if it is wider than the page
 
-    def text(self, episode: Episode) -> str:
-        """Write the whole report, as for a file: the screen's size plays no part."""
-        page = replace(self, width=PAGE_WIDTH, whole_cave=True)
-        steps = (plain(page.step(number, step)) for number, step in enumerate(episode.steps, 1))
-        return "".join([plain(page.opening(episode.cave)), *steps, plain(page.closing(episode))])
+    def text(self) -> str:
+        steps = (plain(self.step(number, step)) for number, step in enumerate(self.run.steps, 1))
+        return "".join([plain(self.opening()), *steps, plain(self.closing())])
 
-    def opening(self, cave: Cave) -> Iterator[Line]:
+    def opening(self) -> Iterator[Line]:
+        cave = self.run.world.cave
         contents = [
             f"{cave.width}x{cave.height} rooms",
-            counted(len(cave.pits), "pit", "pits"),
+            counted(len(cave.pits), "pit"),
             counted(len(cave.wumpuses), "Wumpus", "Wumpuses"),
             f"{len(cave.gold)} gold",
         ]
-        yield from self._field("Cave", [self.title, *contents])
-        yield from self._field("Game", self.settings)
+        yield from self._field("Cave", [self.setting.title, *contents])
+        yield from self._field("Game", settings_in_words(self.setting, self.run.world.rules))
         yield from self._seed()
         yield []
         yield from self._drawing(cave)
@@ -62,12 +71,8 @@ class Report:
         first, *rest = fill([place, *(senses or ["no percept"])], self.width - INDENT, ",")
         where, sensed = first[: len(place)], first[len(place) :]
         style = "bold yellow" if senses else ""
-        yield [
-            (f"{number:>4}".ljust(INDENT - 1) + " ", "bold"),
-            (where, ""),
-            (sensed, style),
-        ]
-        yield from ([(" " * INDENT + row, style)] for row in rest)
+        yield [(f"{number:>4}".ljust(INDENT - 1) + " ", "bold"), (where, ""), (sensed, style)]
+        yield from styled(rest, style, INDENT)
         yield from self._detail("told", map(str, step.told), "dim")
         yield from self._detail("learned", map(str, step.learned), "cyan")
 
@@ -75,9 +80,10 @@ class Report:
         first, *rest = fill(step.reason.split(), space) or [""]
         action = " " * INDENT + step.action.value.ljust(LABEL_WIDTH)
         yield [(action, "bold"), (first.ljust(space), ""), (f" {step.score:>{SCORE_WIDTH - 1}}", "dim")]
-        yield from ([(" " * len(action) + row, "")] for row in rest)
+        yield from styled(rest, indent=len(action))
 
-    def closing(self, episode: Episode) -> Iterator[Line]:
+    def closing(self) -> Iterator[Line]:
+        episode = self.run.episode()
         yield []
         yield from self._outcome(episode)
         yield []
@@ -85,39 +91,38 @@ class Report:
         yield []
         yield from self._field("Path", map(label, episode.path), separator="")
         yield []
-        for number, (item, points) in enumerate(episode.points.items()):
-            yield [(("" if number else "Points").ljust(LABEL_WIDTH), "bold"), (f"{item:<8}{points:>+8}", "")]
+        yield from labelled("Points", (f"{item:<8}{points:>+8}" for item, points in episode.points.items()))
         yield [("Score".ljust(LABEL_WIDTH + 8) + f"{episode.score:>8}", "bold")]
 
-    def result(self, episode: Episode) -> Iterator[Line]:
+    def result(self) -> Iterator[Line]:
         """Say only how the game ended, and how to repeat it."""
+        episode = self.run.episode()
         yield from self._seed()
         yield from self._outcome(episode)
         yield from self._field("Score", [str(episode.score)], "bold")
 
-    def _seed(self) -> Iterator[Line]:
-        return self._field("Seed", [] if self.seed is None else [str(self.seed)])
+    def _seed(self) -> list[Line]:
+        return self._field("Seed", [] if self.setting.seed is None else [str(self.setting.seed)])
 
     def _outcome(self, episode: Episode) -> Iterator[Line]:
         ending, style = ENDINGS[episode.outcome]
         totals = [
             f"{episode.gold} of {len(episode.cave.gold)} gold",
-            counted(len(episode.steps), "action", "actions"),
-            counted(episode.moves, "move", "moves"),
-            counted(episode.arrows, "arrow", "arrows"),
+            counted(len(episode.steps), "action"),
+            counted(episode.moves, "move"),
+            counted(episode.arrows, "arrow"),
         ]
         yield from self._field("Outcome", [f"{episode.outcome}: {episode.cause or ending}"], style)
         yield from self._field("Totals", totals)
 
-    def _field(
-        self, name: str, items: Iterable[str], style: str = "", separator: str = ","
-    ) -> Iterator[Line]:
-        for number, row in enumerate(fill(items, self.width - LABEL_WIDTH, separator)):
-            yield [(("" if number else name).ljust(LABEL_WIDTH), "bold"), (row, style)]
+    def _field(self, name: str, items: Iterable[str], style: str = "", separator: str = ",") -> list[Line]:
+        return labelled(name, fill(items, self.width - LABEL_WIDTH, separator), style)
 
-    def _detail(self, name: str, items: Iterable[str], style: str) -> Iterator[Line]:
-        for number, row in enumerate(fill(items, self.width - INDENT - LABEL_WIDTH, ";")):
-            yield [(" " * INDENT + ("" if number else name).ljust(LABEL_WIDTH) + row, style)]
+    def _detail(self, name: str, items: Iterable[str], style: str) -> list[Line]:
+        rows = fill(items, self.width - INDENT - LABEL_WIDTH, ";")
+        return styled(
+            (("" if n else name).ljust(LABEL_WIDTH) + row for n, row in enumerate(rows)), style, INDENT
+        )
 
     def _drawing(self, cave: Cave, visited: Collection[Room] = ()) -> Iterator[Line]:
         """Draw the cave, or as much of it around the start as fits."""
@@ -128,20 +133,26 @@ class Report:
                 things[room] = things.get(room, "") + letter
         cell = 1 + max(2, len(str(cave.width)), *map(len, things.values()))
         margin = max(4, len(str(cave.height)))
-        xs = window(
-            cave.start[0], cave.width, cave.width if self.whole_cave else (self.width - margin) // cell
-        )
-        ys = window(cave.start[1], cave.height, cave.height if self.whole_cave else MOST_ROWS)
+        most = (cave.width, cave.height) if self.whole_cave else ((self.width - margin) // cell, MOST_ROWS)
+        xs, ys = map(window, cave.start, (cave.width, cave.height), most)
 
-        for y in reversed(ys):
-            marks = (things.get((x, y)) or ("o" if (x, y) in visited else ".") for x in xs)
-            yield [(f"{y:>{margin}}", "dim"), *((mark.rjust(cell), STYLES[mark[0]]) for mark in marks)]
-        yield [(" " * margin + "".join(f"{x:>{cell}}" for x in xs), "dim")]
+        def mark(room: Room) -> Span:
+            text = things.get(room) or ("o" if room in visited else ".")
+            return text, STYLES[text[0]]
 
+        yield from grid(xs, ys, mark, margin, cell)
         notes = [f"{letter} {meaning}" for letter, meaning in MEANINGS.items() if visited or letter != "o"]
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
-        yield from ([(" " * INDENT + row, "dim")] for row in fill(notes, self.width - INDENT, ","))
+        yield from styled(fill(notes, self.width - INDENT, ","), "dim", INDENT)
+
+
+def grid(xs: range, ys: range, mark: Callable[[Room], Span], margin: int, cell: int) -> Iterator[Line]:
+    """Draw some rooms, so many columns each, with their coordinates in the margins."""
+    for y in reversed(ys):
+        marks = (mark((x, y)) for x in xs)
+        yield [(f"{y:>{margin}}", "dim"), *((text.rjust(cell), style) for text, style in marks)]
+    yield [(" " * margin + "".join(f"{x:>{cell}}" for x in xs), "dim")]
 
 
 def settings_in_words(setting: Setting, rules: Rules) -> list[str]:
@@ -149,17 +160,3 @@ def settings_in_words(setting: Setting, rules: Rules) -> list[str]:
     if setting.agent.partition(":")[0] in AGENTS and "engine=" not in setting.agent:
         words.append(f"engine {setting.engine}")
     return [*words, "counts told"] if setting.tell_counts else words
-
-
-def window(centre: int, length: int, most: int) -> range:
-    """Choose at most `most` consecutive numbers of 1..length, around the centre.
-
-    >>> window(50, 100, 5), window(100, 100, 5), window(2, 3, 5)
-    (range(48, 53), range(96, 101), range(1, 4))
-    """
-    first = max(1, min(centre - most // 2, length - most + 1))
-    return range(first, min(first + most, length + 1))
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"

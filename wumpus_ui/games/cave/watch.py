@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from wumpus import Step
 from wumpus.episode import Run
-from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
-from wumpus_ui.common.arguments import room as read_room
-from wumpus_ui.common.terminal import Line, Terminal, fill
-from wumpus_ui.games.cave.report import Report, window
+from wumpus_ui.common.arguments import coordinates
+from wumpus_ui.common.terminal import Terminal
+from wumpus_ui.common.text import Line, Span, fill, styled, window
+from wumpus_ui.games.cave.commentator import CarefulCommentator
+from wumpus_ui.games.cave.report import Report, grid
 
 ARROWS = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}
 LEGEND = "> agent, o visited, b breeze, s stench, + safe, P pit, W Wumpus, ? unknown, . fog"
@@ -26,7 +27,7 @@ class Watcher:
 
     def __init__(self, run: Run, terminal: Terminal, report: Report) -> None:
         self.run, self.terminal, self.report = run, terminal, report
-        self.commentator = Commentator(run.briefing)
+        self.commentator = CarefulCommentator(run.briefing)
         self.unasked: float = 0  # steps to show before the next prompt
 
     def show(self, step: Step) -> bool:
@@ -54,12 +55,12 @@ class Watcher:
                 case _ if reply.isdecimal():
                     self.unasked = float(reply) - 1
                     return True
-            self.terminal.show([(row, "")] for row in self._why(reply).split("\n"))
+            self.terminal.show(styled(self._why(reply).split("\n")))
 
     def _why(self, text: str) -> str:
         known = self.commentator.knowledge
         try:
-            room = read_room(text)
+            room = coordinates(text)
         except ArgumentTypeError as error:
             return f"{error}."
         proven = {Status.SAFE: known.safe, Status.PIT: known.pits, Status.WUMPUS: known.living}
@@ -74,17 +75,13 @@ class Watcher:
     def _board(self, step: Step) -> Iterator[Line]:
         cave, known = self.run.world.cave, self.commentator.knowledge
         xs = window(step.room[0], cave.width, (self.terminal.width - CELL) // CELL)
-        for y in reversed(window(step.room[1], cave.height, ROWS)):
-            marks = (_mark((x, y), step, known) for x in xs)
-            yield [(f"{y:>{CELL}}", "dim"), *((text.rjust(CELL), style) for text, style in marks)]
-        yield [(" " * CELL + "".join(f"{x:>{CELL}}" for x in xs), "dim")]
-        yield from (
-            [(" " * CELL + row, "dim")] for row in fill(LEGEND.split(", "), self.terminal.width - CELL, ",")
-        )
+        ys = window(step.room[1], cave.height, ROWS)
+        yield from grid(xs, ys, lambda room: _mark(room, step, known), CELL, CELL)
+        yield from styled(fill(LEGEND.split(", "), self.terminal.width - CELL, ","), "dim", CELL)
 
 
-def _mark(room: Room, step: Step, known: Knowledge) -> tuple[str, str]:
-    if percept := known.visited.get(room):
+def _mark(room: Room, step: Step, known: Knowledge) -> Span:
+    if percept := step.percept if room == step.room else known.visited.get(room):
         senses = "b" * percept.breeze + "s" * percept.stench
         if room == step.room:
             return senses + ARROWS[step.heading], "bold green"

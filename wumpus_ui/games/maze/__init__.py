@@ -1,18 +1,16 @@
-"""What both kinds of Pac-Man share: the keys, and a maze as data and as text."""
+"""What both kinds of Pac-Man share: the keys, and a maze as data, as text and on the page."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pathing.grid import Cell
-from planners.harness.recording import typed
-from planners.harness.transcript import Json
+from planners.harness.recording import Json, typed
 from planners.pacman.layout import Layout, LayoutError, find_layout, parse_layout
 from planners.pacman.rules import EAST, NORTH, SOUTH, STOP, WEST
-from wumpus_ui.common.terminal import Line, Span
-from wumpus_ui.games.cave.bench_report import count
-from wumpus_ui.games.cave.report import window
-from wumpus_ui.play.match.description import Key, Room
+from wumpus_ui.common.text import Line, Span, counted, window
+from wumpus_ui.play.match.description import Key, Space
 
+MAZE_BOARD = Path(__file__).with_name("board")
 KEYS = (
     Key(WEST, ("ArrowLeft", "a"), "←", "Go west"),
     Key(NORTH, ("ArrowUp", "w"), "↑", "Go north"),
@@ -43,16 +41,16 @@ def read_layout(data: Json) -> Layout:
 
 
 def describe_layout(layout: Layout) -> str:
-    return f"{layout.name}, {layout.width}x{layout.height}, {count(len(layout.food), 'dot', 'dots')}"
+    return f"{layout.name}, {layout.width}x{layout.height}, {counted(len(layout.food), 'dot', commas=True)}"
 
 
 def draw_maze(
-    layout: Layout, marks: Mapping[Cell, Span], centre: Cell, room: Room, colours: tuple[str, str]
+    layout: Layout, marks: Mapping[Cell, Span], centre: Cell, space: Space, colours: tuple[str, str]
 ) -> Iterator[Line]:
     """Draw as much around the centre as fits. The walls of the left and the right half have a colour each."""
-    wall = "██" if room.encoding.lower().startswith("utf") else "%%"
-    xs = _around(centre[0], layout.width, room.columns // CELL)
-    for y in reversed(_around(centre[1], layout.height, room.rows)):
+    wall = "██" if space.encoding.lower().startswith("utf") else "%%"
+    xs = _around(centre[0], layout.width, space.columns // CELL)
+    for y in reversed(_around(centre[1], layout.height, space.rows)):
         yield [
             (wall, colours[x >= layout.width // 2]) if (x, y) in layout.walls else marks.get((x, y), FLOOR)
             for x in xs

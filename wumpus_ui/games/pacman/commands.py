@@ -4,6 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from planners.pacman import Pacman
+from planners.pacman.layout import parse_layout
 from planners.pacman.mazes import open_layout
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.maze import layout_file
@@ -19,3 +20,7 @@ def play(arguments: Namespace) -> None:
         warn(f"{game.layout.name} has starts for only {ghosts} of the {arguments.ghosts} ghosts.")
     description = PacmanDescription(game, arguments.ghost_kind)
     command.play(description, [arguments.agent], arguments, [layout_file(arguments.layout)])
+
+
+def example() -> PacmanDescription:
+    return PacmanDescription(Pacman(parse_layout("%%%%\n%P.%\n%%%%", "any maze")), "random")

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count as numbers
-from typing import Self
+from pathlib import Path
+from typing import ClassVar, Self
 
-from planners.harness.recording import typed
-from planners.harness.transcript import Json
+from planners.harness.recording import Json, typed
 from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS
 from planners.pacman.match import AgentFactory, Match, ends_round
 from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.games.cave.bench_report import count
-from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
+from wumpus_ui.common.text import Line, counted
+from wumpus_ui.games.maze import KEYS, KEYS_HELP, MAZE_BOARD, describe_layout, layout_data, read_layout
 from wumpus_ui.games.pacman.frames import frame
 from wumpus_ui.games.pacman.report import LEGEND, draw, status
-from wumpus_ui.play.match.description import AnyMatch, Description, Room, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Space, Step
 
 ENDINGS = {WON: "Pac-Man ate every dot", LOST: "a ghost caught Pac-Man"}
 SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1
@@ -24,6 +23,7 @@ SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1
 class PacmanDescription(Description):
     name, agents, seats = "pacman", AGENTS, ("pacman",)
     legend, keys, keys_help = LEGEND, KEYS, KEYS_HELP
+    board: ClassVar = {"maze": MAZE_BOARD, "pacman": Path(__file__).with_name("board")}
     game: Pacman
 
     def __init__(self, game: Pacman, ghost_kind: str) -> None:
@@ -61,9 +61,7 @@ class PacmanDescription(Description):
 
     def line_up(self, specs: Sequence[str]) -> str:
         ghosts, kind = self.game.players - 1, self.ghost_kind
-        against = (
-            f"against {count(ghosts, f'{kind} ghost', f'{kind} ghosts')}" if ghosts else "with no ghosts"
-        )
+        against = f"against {counted(ghosts, f'{kind} ghost', commas=True)}" if ghosts else "with no ghosts"
         return f"{specs[0]} {against}"
 
     def name_player(self, player: int) -> str:
@@ -72,8 +70,8 @@ class PacmanDescription(Description):
     def ends_step(self, state: State) -> bool:
         return ends_round(state)
 
-    def picture(self, state: State, room: Room, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, room)
+    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
+        return draw(self.game, state, space)
 
     def status(self, state: State, number: int) -> Line:
         return status(state, number)

@@ -1,6 +1,6 @@
 """A state of Pac-Man as the page reads it. A frame holds no walls and no dots, so a game's size is linear."""
 
-from planners.harness.transcript import Json
+from planners.harness.recording import Json
 from planners.pacman.rules import DOT, MOVE, WIN, WON, Pacman, State, cell_of, point_of
 
 

@@ -12,7 +12,9 @@ from planners.pacman.layout import Layout
 from planners.pacman.mazes import open_layout
 from planners.pacman.problems import ReachAny, VisitAll
 from planners.pacman.solver import TOUR, Solution, Solver, default_budget
-from wumpus_ui.common.terminal import Line, Span, Terminal, fill, progress
+from wumpus_ui.common.progress import progress
+from wumpus_ui.common.terminal import Terminal
+from wumpus_ui.common.text import Line, Span, fill, styled
 
 WALL, FLOOR, START, TARGET = ("%", "blue"), (" ", ""), ("P", "bold yellow"), ("*", "bold green")
 EXPANDED = (":", "red")
@@ -70,7 +72,7 @@ def publish(solver: Solver, solution: Solution, arguments: Namespace, *, interru
         return
     if not arguments.quiet:
         terminal.show(picture(solver, solution))
-        terminal.show([(row, "")] for row in fill(["path:", *runs(solution.path)], terminal.width))
+        terminal.show(styled(fill(["path:", *runs(solution.path)], terminal.width)))
         if solution.method == TOUR:
             cause = "was interrupted" if interrupted else "ran out of budget"
             terminal.show([[(f"The search {cause}, so this is the shortest tour found.", "")]])

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
@@ -13,24 +12,23 @@ from planners.arena import open_arena
 from planners.harness.weights import MAX_WEIGHT
 from planners.pacman.fitness import Comparison, Judge, Task
 from planners.pacman.heuristics import Weights
-from planners.pacman.layout import LayoutError, find_layout
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
 from planners.tuning import Evolution, Generation, evolve
 from wumpus_ui.common.messages import report
-from wumpus_ui.common.outputs import check_outputs
-from wumpus_ui.common.plots import check_plot, save_figure
-from wumpus_ui.common.terminal import Terminal, progress
-from wumpus_ui.games.cave.playthrough import draw_seed
+from wumpus_ui.common.outputs import checksum
+from wumpus_ui.common.progress import progress
+from wumpus_ui.common.terminal import publish
+from wumpus_ui.games.maze import layout_file
 from wumpus_ui.games.pacman.tune_checkpoint import (
     Checkpoint,
     check_settings,
-    checksum,
     load_checkpoint,
     save_checkpoint,
 )
-from wumpus_ui.games.pacman.tune_plot import draw_fitness
 from wumpus_ui.games.pacman.tune_report import Report
+from wumpus_ui.play.agents import choose_seed
+from wumpus_ui.play.training import check_training_files
 
 
 def tune(arguments: Namespace) -> None:
@@ -39,7 +37,7 @@ def tune(arguments: Namespace) -> None:
     )
     evolution = make_evolution(arguments)
     path: Path = arguments.checkpoint or Path(f"{arguments.weights}.checkpoint")
-    check_files(arguments, path)
+    check_training_files(arguments, [layout_file(arguments.layout)], also=path)
     settings, saved = begin(arguments, path, describe(task, evolution, arguments.games))
     history = list(saved[: arguments.generations + 1])
 
@@ -81,17 +79,6 @@ def make_evolution(arguments: Namespace) -> Evolution:
     return evolution
 
 
-def check_files(arguments: Namespace, checkpoint: Path) -> None:
-    if "," in str(arguments.weights):
-        raise ValueError(f"a SPEC could not name {arguments.weights}. Choose a name without a comma.")
-    if arguments.plot:
-        check_plot(arguments.plot)
-    mazes = []
-    with suppress(LayoutError):  # a random maze has no file
-        mazes.append(find_layout(arguments.layout))
-    check_outputs([arguments.weights, arguments.plot, checkpoint], mazes)
-
-
 def describe(task: Task, evolution: Evolution, games: int) -> dict[str, Any]:
     """List all but the seed that decides a generation. Their number does not, so a run can be extended."""
     return {
@@ -113,7 +100,7 @@ def begin(arguments: Namespace, path: Path, settings: dict[str, Any]) -> Checkpo
         return saved
     if path.exists():
         raise ValueError(f"{path} already exists. Continue it with --resume, or delete it.")
-    return Checkpoint(settings | {"seed": draw_seed() if arguments.seed is None else arguments.seed}, [])
+    return Checkpoint(settings | {"seed": choose_seed(arguments.seed)}, [])
 
 
 def watched(judge: Judge, show: Callable[[str], None], stage: Callable[[], str]) -> Judge:
@@ -134,12 +121,6 @@ def conclude(judge: Judge, history: list[Generation], games: int, show: Callable
 def save(results: Report, arguments: Namespace) -> None:
     write_text(arguments.weights, results.comparison.tuned.weights.to_json())
     if arguments.plot:
-        save_figure(lambda: draw_fitness(results), arguments.plot)
+        from wumpus_ui.games.pacman.tune_plot import save_plot
 
-
-def publish(results: Report, arguments: Namespace) -> None:
-    terminal = Terminal()
-    if arguments.json:
-        terminal.show_json(results.to_dict())
-    else:
-        terminal.show(results.summary() if arguments.quiet else results.in_full())
+        save_plot(results, arguments.plot)

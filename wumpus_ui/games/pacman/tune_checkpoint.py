@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kb.files.text import write_text
 from planners.tuning import Generation, Individual
+from wumpus_ui.common.outputs import checksum
 
 FORMAT, VERSION = "wumpus-kb tuning checkpoint", 1
 
@@ -51,7 +51,3 @@ def check_settings(path: Path, old: Mapping[str, object], new: Mapping[str, obje
                 f"{path} is the checkpoint of another run: it has {name} {old.get(name)}, not {value}. "
                 "Repeat its settings, or start a new run."
             )
-
-
-def checksum(data: object) -> str:
-    return sha256(json.dumps(data).encode()).hexdigest()[:8]

@@ -1,7 +1,5 @@
 """The result of `pacman tune`, as lines of text and as JSON data."""
 
-import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,17 +10,13 @@ from planners.harness.statistics import estimate
 from planners.pacman.fitness import Comparison, Contestant
 from planners.pacman.heuristics import Weights
 from planners.tuning import Generation
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.games.cave.bench_report import count, estimate_cells, estimate_data, field, table, verdict
+from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
+from wumpus_ui.common.text import Line, counted, field, table
+from wumpus_ui.play.training import command_line
 
 
 def mean_fitness(generation: Generation) -> float:
     return fmean(individual.fitness for individual in generation)
-
-
-def program() -> list[str]:
-    """Name this program as the user started it."""
-    return ["python", sys.argv[0]] if sys.argv[0].endswith("cli.py") else ["wumpus"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +30,7 @@ class Report:
     @property
     def task(self) -> str:
         kind = self.settings["ghost-kind"]
-        ghosts = count(self.settings["ghosts"], f"{kind} ghost", f"{kind} ghosts")
+        ghosts = counted(self.settings["ghosts"], f"{kind} ghost", commas=True)
         return f"{self.settings['agent']} in {self.layout}, against {ghosts}"
 
     @property
@@ -44,7 +38,7 @@ class Report:
         agent = self.settings["agent"].rstrip(":,")
         spec = f"{agent}{',' if ':' in agent else ':'}weights={self.weights_file}"
         ghosts = "--ghosts", str(self.settings["ghosts"]), "--ghost-kind", self.settings["ghost-kind"]
-        return shlex.join([*program(), "pacman", "play", self.layout, "--agent", spec, *ghosts])
+        return command_line("pacman", "play", self.layout, "--agent", spec, *ghosts)
 
     def in_full(self) -> list[Line]:
         rows = [
@@ -62,7 +56,7 @@ class Report:
         ]
         gain, interval = estimate_cells(self.comparison.gain, sign="+")
         outcome = verdict(self.comparison.gain)
-        games = count(len(tuned.scores), "unseen game", "unseen games")
+        games = counted(len(tuned.scores), "unseen game", commas=True)
         return [
             field("Seed", str(self.settings["seed"])),
             field("Weights", str(self.weights_file)),

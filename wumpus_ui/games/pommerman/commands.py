@@ -15,3 +15,7 @@ def play(arguments: Namespace) -> None:
         raise ValueError(f"Pommerman takes 4 SPECs, not {agents}. Give one for each corner.")
     game = Pommerman(mode=arguments.mode, vision=arguments.vision, collapse=arguments.collapse)
     command.play(PommermanDescription(game), arguments.specs, arguments)
+
+
+def example() -> PommermanDescription:
+    return PommermanDescription(Pommerman())

@@ -1,21 +1,21 @@
 """Pommerman has a seat for each agent, in teams too. People play it in real time."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Self
+from pathlib import Path
+from typing import ClassVar, Self
 
-from planners.harness.recording import typed
-from planners.harness.transcript import Json
+from planners.harness.recording import Json, typed
 from planners.pommerman import Pommerman, State
 from planners.pommerman.agents import AGENTS
 from planners.pommerman.heuristics import POINTS
 from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
-from wumpus_ui.common.terminal import Line
+from wumpus_ui.common.text import Line
 from wumpus_ui.games.pommerman.frames import Frames
 from wumpus_ui.games.pommerman.recorded import board_data, read_board
 from wumpus_ui.games.pommerman.report import LEGEND, draw, status
 from wumpus_ui.games.pommerman.sight import shared_view
-from wumpus_ui.play.match.description import AnyMatch, Description, Key, Room, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Key, Space, Step
 
 KEYS = (
     Key(LEFT, ("ArrowLeft",), "←", "Go left"),
@@ -37,6 +37,7 @@ class PommermanDescription(Description):
     seats = tuple(f"agent {agent}" for agent in PLAYERS)
     legend, keys, keys_help, caption_rows = LEGEND, KEYS, KEYS_HELP, 5
     tick, fog = 0.2, True
+    board: ClassVar = {"pommerman": Path(__file__).with_name("board")}
     game: Pommerman
 
     def __init__(self, game: Pommerman) -> None:
@@ -94,8 +95,8 @@ class PommermanDescription(Description):
     def view(self, state: State, people: Sequence[int]) -> State:
         return shared_view(self.game, state, people)
 
-    def picture(self, state: State, room: Room, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, room)
+    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
+        return draw(self.game, state, space)
 
     def status(self, state: State, number: int) -> Line:
         return status(self.game, state)

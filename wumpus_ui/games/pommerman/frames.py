@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planners.harness.transcript import Json
+from planners.harness.recording import Json
 from planners.pommerman import State
 from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN

@@ -1,7 +1,6 @@
 """Pommerman's first board as a recording holds it, so that no replay depends on how boards are drawn."""
 
-from planners.harness.recording import typed
-from planners.harness.transcript import Json
+from planners.harness.recording import Json, typed
 from planners.pommerman import State, parse_state
 from planners.pommerman.board import PASSAGE, POWER_UPS, SIZE, WOOD, grid_of, rows_of
 from planners.pommerman.state import PLAYERS

@@ -6,9 +6,9 @@ from planners.pommerman import Pommerman, State
 from planners.pommerman.board import FLAME, FOG, POWER_UPS, RIGID, SIZE, WOOD, cell_at
 from planners.pommerman.state import PLAYERS, TIE, UNSEEN, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
-from wumpus_ui.common.terminal import Line, Span
+from wumpus_ui.common.text import Line, Span
 from wumpus_ui.games.pommerman.sight import UNKNOWN
-from wumpus_ui.play.match.description import Room
+from wumpus_ui.play.match.description import Space
 
 LEGEND = (
     "@0 agent   @0o on a bomb   o9 bomb, ticks left   *** flame   [=] wood   ? fog\n"
@@ -20,8 +20,8 @@ TILES: dict[int, Span] = {WOOD: ("[=]", "yellow"), FLAME: ("***", "bold bright_r
 TILES |= {tile: (f"+{chr(tile)} ", "bold cyan") for tile in POWER_UPS}
 
 
-def draw(game: Pommerman, state: State, room: Room) -> Iterator[Line]:
-    tiles = TILES | {RIGID: ("███" if room.encoding.lower().startswith("utf") else "###", "")}
+def draw(game: Pommerman, state: State, space: Space) -> Iterator[Line]:
+    tiles = TILES | {RIGID: ("███" if space.encoding.lower().startswith("utf") else "###", "")}
     bombs = {bomb.cell: (f" o{state.life(bomb)}", "bold") for bomb in state.bombs}
     marks = bombs | {
         cell: (f"@{agent}{'o' if cell in bombs else ' '}", _style(game, agent))

@@ -7,7 +7,8 @@ from math import inf
 from typing import NamedTuple, Self
 
 from planners.arena import Job, Result, game_seed
-from planners.harness.transcript import Json, Puppet, reenact, transcribe
+from planners.harness.recording import Json, Puppet
+from planners.harness.transcript import reenact, transcribe
 from planners.match import FORFEITED, UNFINISHED, Halt, Match
 from wumpus_ui.play.match.description import Description
 from wumpus_ui.play.match.players import find_agent, users_file
@@ -16,7 +17,7 @@ from wumpus_ui.play.match.run import Run, Setting
 _imported: set[str] = set()  # the SPECs that this worker has loaded
 
 
-class Showing(NamedTuple):
+class Performance(NamedTuple):
     """How one agent did in one game."""
 
     seat: int
@@ -36,16 +37,16 @@ class Tally(NamedTuple):
     phrase: str
     cause: str
     steps: int
-    agents: list[Showing]  # in the order in which they were given
+    agents: list[Performance]  # in the order in which they were given
 
     @classmethod
     def of(cls, run: Run, shift: int = 0) -> Self:
         """Sum up a game in which each agent sat `shift` seats further on than it was given."""
         match, scores, winners = run.match, run.description.scores(run.match), run.winners()
 
-        def showing(seat: int) -> Showing:
+        def performance(seat: int) -> Performance:
             players = [each for each in range(run.game.players) if run.description.seat_of(each) == seat]
-            return Showing(
+            return Performance(
                 seat,
                 scores[seat],
                 won=seat in winners,
@@ -56,7 +57,7 @@ class Tally(NamedTuple):
             )
 
         seats = len(run.setting.specs)
-        agents = [showing((given + shift) % seats) for given in range(seats)]
+        agents = [performance((given + shift) % seats) for given in range(seats)]
         return cls(run.setting, *run.ending(), match.cause, len(run.steps) - 1, agents)
 
 

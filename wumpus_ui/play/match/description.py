@@ -1,5 +1,6 @@
 """All that the commands need to know of a game beyond its rules."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
@@ -7,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from planners.game import CHANCE, Game, Move
 from planners.harness.clock import UNLIMITED, Limits
-from planners.harness.transcript import Json
+from planners.harness.recording import Json
 from planners.match import Factory, Match
-from wumpus_ui.common.terminal import Line
+from wumpus_ui.common.text import Line
+from wumpus_ui.web.page import Board
 
 AnyMatch = Match[Any, Any]
 
@@ -32,11 +34,11 @@ class Step(NamedTuple):
     state: Any  # under fog, only what the person may see of it
 
 
-class Room(NamedTuple):
-    """The space for a picture."""
+class Space(NamedTuple):
+    """How much of the screen a picture may take. A pipe or a file sets no limit."""
 
-    columns: int
-    rows: int
+    columns: int = sys.maxsize
+    rows: int = sys.maxsize
     encoding: str = "ascii"
 
 
@@ -53,7 +55,8 @@ class Description(ABC):
     It travels to the arena's workers, so it must pickle. Only the abstract methods have no default.
     """
 
-    name: ClassVar[str]  # of the game in a recording, and of its board's folder
+    name: ClassVar[str]  # of the game in a recording, and of its own folder in `board`
+    board: ClassVar[Board]  # the folders of its scripts, styles and pictures
     agents: ClassVar[Mapping[str, str]]  # the built-in SPECs; `human` is added
     hand: ClassVar[str] = "wumpus_ui.play.match.players:Hand"  # the class that stands for `human`
     limits: ClassVar[Limits] = UNLIMITED
@@ -156,7 +159,7 @@ class Description(ABC):
         return self.game.view(state, people[0], Random(0))
 
     @abstractmethod
-    def picture(self, state: Any, room: Room, person: int | None) -> Iterable[Line]:
+    def picture(self, state: Any, space: Space, person: int | None) -> Iterable[Line]:
         """Draw a state as text. `person` is the player, if any, whom someone at the keyboard steers."""
 
     @abstractmethod

@@ -6,13 +6,11 @@ from random import Random
 from typing import Any
 
 from planners.game import Agent
-from planners.harness.spec import FILE_SPEC, resolve
-from planners.harness.transcript import Puppet
+from planners.harness.recording import Puppet
+from planners.harness.spec import resolve
 from planners.match import Factory
+from wumpus_ui.play.agents import HUMAN, agent_file
 from wumpus_ui.play.match.description import Description
-
-HUMAN = "human"
-BY_HAND = "Played by hand."
 
 
 class Hand(Puppet):
@@ -39,8 +37,7 @@ def is_human(spec: str) -> bool:
 
 def users_file(description: Description, spec: str) -> Path | None:
     built_in = is_human(spec) or spec.partition(":")[0] in description.agents
-    match = FILE_SPEC.fullmatch(spec)
-    return Path(match["file"]).expanduser() if match and not built_in else None
+    return None if built_in else agent_file(spec)
 
 
 def find_agent(description: Description, spec: str) -> partial[Any]:

@@ -5,10 +5,10 @@ from textwrap import shorten
 from typing import NamedTuple, Self
 
 from planners.harness.clock import UNLIMITED
+from planners.harness.recording import Json
 from planners.harness.statistics import Estimate, estimate, wilson
-from planners.harness.transcript import Json
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.games.cave.bench_report import CAUSE_SHOWN, estimate_cells, estimate_data, field, table
+from wumpus_ui.common.estimates import estimate_cells, estimate_data
+from wumpus_ui.common.text import CAUSE_SHOWN, Line, field, table
 from wumpus_ui.play.match.batch import Tally
 from wumpus_ui.play.match.description import Description
 from wumpus_ui.play.match.run import Setting
@@ -43,10 +43,6 @@ class Standing(NamedTuple):
         )
 
 
-def standings(setting: Setting, games: Sequence[Tally]) -> list[Standing]:
-    return [Standing.of(given, setting, games) for given in range(len(setting.specs)) if games]
-
-
 def opening(description: Description, setting: Setting, *, rotated: bool = False) -> list[Line]:
     line_up = description.line_up(setting.specs)
     if rotated and len(setting.specs) > 1:
@@ -75,61 +71,71 @@ def result(description: Description, game: Tally) -> list[Line]:
     ]
 
 
-def summary(description: Description, setting: Setting, games: Sequence[Tally]) -> list[Line]:
-    def row(each: Standing) -> list[tuple[str, str]]:
-        seconds = each.seconds_per_move
-        return [
-            ("Agent", each.agent),
-            ("Wins", f"{each.wins:,} ({each.wins / len(games):.1%})"),
-            ("95% interval", "{:.1%} to {:.1%}".format(*each.win_interval)),
-            *zip(["Mean score", "95% interval"], estimate_cells(each.score), strict=True),
-            ("Forfeits", f"{each.forfeits:,}"),
-            *([("Warnings", f"{each.warnings:,}")] if description.limits != UNLIMITED else []),
-            ("ms/move", "-" if seconds is None else f"{seconds * 1000:,.2f}"),
-        ]
+class Report:
+    """The games of a batch that were finished, or a single game."""
 
-    rows = list(map(row, standings(setting, games)))
-    undecided = sum(not any(each.won for each in game.agents) for game in games)
-    played = f"{len(games):,}" + (f", {undecided:,} with no winner" if len(rows) > 1 else "")
-    lines = [field("Seed", str(setting.seed)), field("Games", played)]
-    return lines + (table([head for head, _ in rows[0]], [[c for _, c in r] for r in rows]) if rows else [])
+    def __init__(
+        self, description: Description, setting: Setting, games: list[Tally], complete: bool
+    ) -> None:
+        self.description, self.setting, self.games, self.complete = description, setting, games, complete
+        self.standings = [Standing.of(given, setting, games) for given in range(len(setting.specs)) if games]
 
+    def in_full(self) -> list[Line]:
+        return [*opening(self.description, self.setting, rotated=True), *self.summary(), *self._not_won()]
 
-def games_not_won(description: Description, setting: Setting, games: Sequence[Tally]) -> list[Line]:
-    """List a few with their seeds: any forfeits, then the others that the first agent did not win."""
-    listed = [game for game in games if game.cause or not game.agents[0].won]
-    listed.sort(key=lambda game: not any(each.forfeited for each in game.agents))
-    rivals = len(setting.specs) > 1
-    title = f"Forfeited, or not won by {setting.specs[0]}" if rivals else "Not won"
-    advice = f" (to see one, give its {'seats and ' * rivals}--seed without --games)"
-    lines: list[Line] = [[], [(title, "bold"), (advice, "dim")]]
-    for game in listed[:GAMES_LISTED]:
-        seats = f"{description.line_up(game.setting.specs)}  " if rivals else ""
-        lines.append([(f"  seed {game.setting.seed:<10}  {seats}", "dim"), (ending(game), "")])
-    if more := listed[GAMES_LISTED:]:
-        lines.append([(f"  and {len(more):,} more; --json lists them all", "dim")])
-    return lines if listed else []
+    def summary(self) -> list[Line]:
+        def row(each: Standing) -> list[tuple[str, str]]:
+            seconds = each.seconds_per_move
+            return [
+                ("Agent", each.agent),
+                ("Wins", f"{each.wins:,} ({each.wins / len(self.games):.1%})"),
+                ("95% interval", "{:.1%} to {:.1%}".format(*each.win_interval)),
+                *zip(["Mean score", "95% interval"], estimate_cells(each.score), strict=True),
+                ("Forfeits", f"{each.forfeits:,}"),
+                *([("Warnings", f"{each.warnings:,}")] if self.description.limits != UNLIMITED else []),
+                ("ms/move", "-" if seconds is None else f"{seconds * 1000:,.2f}"),
+            ]
 
+        rows = list(map(row, self.standings))
+        undecided = sum(not any(each.won for each in game.agents) for game in self.games)
+        played = f"{len(self.games):,}" + (f", {undecided:,} with no winner" if len(rows) > 1 else "")
+        lines = [field("Seed", str(self.setting.seed)), field("Games", played)]
+        return lines + (
+            table([head for head, _ in rows[0]], [[c for _, c in r] for r in rows]) if rows else []
+        )
 
-def to_dict(description: Description, setting: Setting, games: Sequence[Tally], *, complete: bool) -> Json:
-    return {
-        **description.options(),
-        "seed": setting.seed,
-        "complete": complete,
-        "agents": [
-            each._asdict() | {"score": estimate_data(each.score)} for each in standings(setting, games)
-        ],
-        "games": [
-            {
-                "seed": game.setting.seed,
-                "seats": [description.seats[each.seat] for each in game.agents],
-                "scores": [each.score for each in game.agents],
-                "winners": [given for given, each in enumerate(game.agents) if each.won],
-                "warnings": [each.warnings for each in game.agents],
-                "outcome": game.outcome,
-                "cause": game.cause,
-                "moves": game.steps,
-            }
-            for game in games
-        ],
-    }
+    def _not_won(self) -> list[Line]:
+        """List a few with their seeds: any forfeits, then the others that the first agent did not win."""
+        listed = [game for game in self.games if game.cause or not game.agents[0].won]
+        listed.sort(key=lambda game: not any(each.forfeited for each in game.agents))
+        rivals = len(self.setting.specs) > 1
+        title = f"Forfeited, or not won by {self.setting.specs[0]}" if rivals else "Not won"
+        advice = f" (to see one, give its {'seats and ' * rivals}--seed without --games)"
+        lines: list[Line] = [[], [(title, "bold"), (advice, "dim")]]
+        for game in listed[:GAMES_LISTED]:
+            seats = f"{self.description.line_up(game.setting.specs)}  " if rivals else ""
+            lines.append([(f"  seed {game.setting.seed:<10}  {seats}", "dim"), (ending(game), "")])
+        if more := listed[GAMES_LISTED:]:
+            lines.append([(f"  and {len(more):,} more; --json lists them all", "dim")])
+        return lines if listed else []
+
+    def to_dict(self) -> Json:
+        return {
+            **self.description.options(),
+            "seed": self.setting.seed,
+            "complete": self.complete,
+            "agents": [each._asdict() | {"score": estimate_data(each.score)} for each in self.standings],
+            "games": [
+                {
+                    "seed": game.setting.seed,
+                    "seats": [self.description.seats[each.seat] for each in game.agents],
+                    "scores": [each.score for each in game.agents],
+                    "winners": [given for given, each in enumerate(game.agents) if each.won],
+                    "warnings": [each.warnings for each in game.agents],
+                    "outcome": game.outcome,
+                    "cause": game.cause,
+                    "moves": game.steps,
+                }
+                for game in self.games
+            ],
+        }

@@ -1,6 +1,5 @@
-"""One game as every view sees it: a list of steps that grows as agents and people move."""
+"""A match as its views see it: a list of steps that grows as agents and people move."""
 
-import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
@@ -8,8 +7,9 @@ from planners.game import CHANCE
 from planners.harness.recording import Envelope, reporting_damage, seal, typed
 from planners.harness.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
 from planners.match import UNFINISHED
+from wumpus_ui.play.agents import BY_HAND, seed_agents
 from wumpus_ui.play.match.description import AnyMatch, Description, Step
-from wumpus_ui.play.match.players import BY_HAND, Hand, factory
+from wumpus_ui.play.match.players import Hand, factory
 
 
 class Setting(NamedTuple):
@@ -20,7 +20,10 @@ class Setting(NamedTuple):
 
 
 class Run:
-    def __init__(self, description: Description, setting: Setting, match: AnyMatch) -> None:
+    def __init__(
+        self, description: Description, setting: Setting, match: AnyMatch, *, live: bool = False
+    ) -> None:
+        self.live = live  # whether the match has its agents, and is not one that was reenacted
         self.description, self.setting, self.match, self.game = description, setting, match, match.game
         self.hands = {
             player: hand
@@ -39,8 +42,8 @@ class Run:
     @classmethod
     def start(cls, description: Description, setting: Setting) -> Self:
         agents = [factory(description, spec) for spec in setting.specs]
-        random.seed(f"agent {setting.seed}")  # for an agent that ignores the generator that it is given
-        return cls(description, setting, description.start(agents, setting.seed))
+        seed_agents(setting.seed)
+        return cls(description, setting, description.start(agents, setting.seed), live=True)
 
     @classmethod
     def read(cls, kind: type[Description], envelope: Envelope) -> Self:
@@ -74,7 +77,7 @@ class Run:
 
     def step(self) -> bool:
         """Play on to the next frame, unless the game is over or a person is awaited. Say whether it moved."""
-        return not self.awaited and self._play()
+        return self.live and not self.awaited and self._play()
 
     def step_by_hand(self, names: Sequence[str]) -> bool:
         """Play an action for each person awaited. An illegal one is no move, or in real time an idle one."""

@@ -5,14 +5,15 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 
 from rich.console import Console
 from rich.text import Text
 
 from wumpus_ui.common.messages import printable
-from wumpus_ui.common.terminal import Line
-from wumpus_ui.play.match.description import Room
+from wumpus_ui.common.text import Line, styled
+from wumpus_ui.play.agents import diverting_prints
+from wumpus_ui.play.match.description import Space
 from wumpus_ui.play.match.keys import key_by_key
 from wumpus_ui.play.match.run import Run
 
@@ -43,13 +44,13 @@ def screen(run: Run) -> Iterator[Show]:
         deed, reason = run.caption(number, run.viewer) if number else ("", "")
         foot = [description.status(state, number)]
         foot += _caption(deed, reason, console.width, description.caption_rows)
-        foot += [[(row, "dim")] for row in description.legend.split("\n")]
-        foot += [[(row, "dim" if description.keys else "")] for row in keys.split("\n")]
-        room = Room(console.width, console.height - len(head) - len(foot), console.encoding)
+        foot += styled(description.legend.split("\n"), "dim")
+        foot += styled(keys.split("\n"), "dim" if description.keys else "")
+        space = Space(console.width, console.height - len(head) - len(foot), console.encoding)
         person = next(iter(run.awaited or run.hands), None)
-        second.update(_text([*head, *description.picture(state, room, person), *foot]))
+        second.update(_text([*head, *description.picture(state, space, person), *foot]))
 
-    with _taming_signals(), key_by_key(), console.screen() as second, redirect_stdout(sys.stderr):
+    with _taming_signals(), key_by_key(), console.screen() as second, diverting_prints():
         yield show
 
 
@@ -58,7 +59,7 @@ def _caption(deed: str, reason: str, width: int, rows: int) -> list[Line]:
     if rows == 1:
         return [[(f"{deed:<5} ", "bold"), (reason, "")]]
     reasons = textwrap.wrap(reason, max(width, 20), max_lines=rows - 1, placeholder=" ...")
-    return [[(deed, "bold")], *([(row, "")] for row in reasons + [""] * (rows - 1 - len(reasons)))]
+    return [[(deed, "bold")], *styled(reasons + [""] * (rows - 1 - len(reasons)))]
 
 
 def _text(lines: list[Line]) -> Text:

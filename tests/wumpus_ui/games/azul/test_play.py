@@ -8,14 +8,15 @@ import pytest
 from planners.azul import Azul
 from planners.azul.board import make_board
 from planners.azul.rules import OVER
-from planners.harness.transcript import Puppet
+from planners.harness.recording import Puppet
 from planners.match import Match
-from wumpus_ui.common.terminal import plain
+from wumpus_ui.common.text import plain
 from wumpus_ui.games.azul.description import AzulDescription
-from wumpus_ui.play.match.description import Room
-from wumpus_ui.play.match.document import Document
+from wumpus_ui.play.document import Document
+from wumpus_ui.play.match.description import Space
+from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import LiveSession
+from wumpus_ui.play.session import Session
 
 TWO = AzulDescription(Azul(2))
 MINE = make_board(7, lines=["K", "B", "", "", ""], wall=["", "", "R"], floor="1Y")
@@ -71,7 +72,7 @@ def test_exactly_the_legal_moves_can_be_typed():
 
 
 def test_the_picture_shows_every_tile_by_its_letter():
-    lines = plain(TWO.picture(TABLE, Room(40, 24), None)).splitlines()
+    lines = plain(TWO.picture(TABLE, Space(40, 24), None)).splitlines()
     assert lines[0].startswith("1: BRRW   2: ....") and lines[2] == "c: YY"
     assert [line[:20].rstrip() for line in lines[4:]] == [
         "> Player 1: 7",
@@ -88,7 +89,7 @@ def test_the_picture_shows_every_tile_by_its_letter():
 def test_the_pages_itemised_points_add_up_to_the_scores(players):
     run = played(players, seed=players)
     scores = [0] * players
-    for frame in (frame for frame in Document(run).frames() if frame["turn"] is None):
+    for frame in (frame for frame in Document(MatchPlaythrough(run)).frames() if frame["turn"] is None):
         for seat, board in enumerate(frame["boards"]):
             gain = sum(tile["points"] for tile in board["scoring"]["tiles"].values())
             scores[seat] = max(scores[seat] + gain - board["scoring"]["floor"], 0)
@@ -108,7 +109,7 @@ def test_equal_points_are_decided_by_rows(walls, winners, phrase):
 
 
 def test_a_live_page_waits_for_the_person_and_holds_no_later_deal():
-    session = LiveSession(Run.start(TWO, Setting(("human", "greedy"), 4)))
+    session = Session(MatchPlaythrough(Run.start(TWO, Setting(("human", "greedy"), 4))))
     page = session.document()
     assert {frame["round"] for frame in page["frames"]} == {1} and page["frames"][-1]["bag"] == 80
     assert session.act({"have": len(page["frames"]), "actions": ["9r1"]})["frames"] == []

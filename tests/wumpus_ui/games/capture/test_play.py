@@ -7,9 +7,10 @@ import pytest
 from planners.pacman.capture import Capture, Match
 from planners.pacman.capture.mazes import capture_maze
 from wumpus_ui.games.capture.description import CaptureDescription
-from wumpus_ui.play.match.document import Document
+from wumpus_ui.play.document import Document
+from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import LiveSession
+from wumpus_ui.play.session import Session
 
 # Three dots a side, so one wins. Red 0 is three steps from a dot, and two more from home; so is Blue 1.
 YARD = """\
@@ -116,7 +117,7 @@ def test_the_beliefs_drawn_are_those_that_the_team_held():
     run = Run.start(
         CaptureDescription(Capture(capture_maze(4), limit=120)), Setting(("champion", "astar"), 4)
     )
-    document, sizes = Document(run), []
+    document, sizes = Document(MatchPlaythrough(run)), []
     for number in run.follow():
         if run.steps[number].moves[0].movers[0] % 2 == 0:
             drawn = document.frames()[number]["beliefs"]
@@ -128,8 +129,8 @@ def test_the_beliefs_drawn_are_those_that_the_team_held():
 
 @pytest.mark.parametrize(("blue", "secret"), [("astar", True), ("human", False)])
 def test_a_persons_page_holds_nothing_of_a_hidden_team(blue, secret):
-    session = LiveSession(
-        Run.start(CaptureDescription(Capture(capture_maze(4))), Setting(("human", blue), 4))
+    session = Session(
+        MatchPlaythrough(Run.start(CaptureDescription(Capture(capture_maze(4))), Setting(("human", blue), 4)))
     )
     session.document()
     frames = [session.act({"have": 0, "actions": ["Stop"]}) for _ in range(3)][-1]["frames"]

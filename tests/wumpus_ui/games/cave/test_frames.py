@@ -10,20 +10,19 @@ from tests.wumpus.test_episode import CAVE, FETCH, scripted
 from wumpus import COURSE, TEXTBOOK, load_cave
 from wumpus.episode import Run
 from wumpus.recording import Setting
-from wumpus_ui.games.cave.frames import Film
+from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.play.document import Document
 
 
-def film(cave, agent="logical", rules=COURSE, tell_counts=False):
-    run = Run(cave, agent, rules, tell_counts=tell_counts)
-    made = Film(run, Setting("cave", agent))
-    for step in run:
-        made.add_step(step)
-    return run, json.loads(json.dumps(made.document()))
+def played(cave, agent="logical", rules=COURSE, tell_counts=False, spec=None):
+    game = CavePlaythrough(Run(cave, agent, rules, tell_counts=tell_counts), Setting("cave", spec or agent))
+    game.finish()
+    return game.run, json.loads(json.dumps(Document(game).whole()))
 
 
 @pytest.mark.parametrize("rules", [COURSE, TEXTBOOK], ids=lambda rules: rules.name)
 def test_every_room_that_the_agent_decided_has_a_reason_from_the_sentences_told_by_then(rules):
-    run, document = film(load_cave("original.txt"), "hunter", rules)
+    run, document = played(load_cave("original.txt"), "hunter", rules)
     told = set()
     for step, frame in zip(run.steps, document["frames"], strict=False):
         told.update(frame.get("told", ()))
@@ -36,7 +35,7 @@ def test_every_room_that_the_agent_decided_has_a_reason_from_the_sentences_told_
 
 
 def test_the_clues_of_the_textbooks_pit_are_the_percepts_that_the_book_uses():
-    _, document = film(load_cave("textbook"), rules=TEXTBOOK)
+    _, document = played(load_cave("textbook"), rules=TEXTBOOK)
     findings = [found for frame in document["frames"] for found in frame.get("findings", ())]
     why = next(found["why"] for found in findings if found["room"] == [3, 1])
     assert {"a breeze in (2,1)", "no breeze in (1,2)"} <= {clue["text"] for clue in why["clues"]}
@@ -46,7 +45,7 @@ def test_the_clues_of_the_textbooks_pit_are_the_percepts_that_the_book_uses():
 @pytest.mark.parametrize("seed", range(20))
 def test_both_worlds_of_an_unknown_room_explain_every_percept(seed, tell_counts):
     cave = scattered(seed)
-    _, document = film(cave, "hunter", tell_counts=tell_counts)
+    _, document = played(cave, "hunter", tell_counts=tell_counts)
     marks, doubts, sensed = {"pit": set(), "wumpus": set(), "safe": set()}, {}, {}
     for frame in document["frames"]:
         sensed[tuple(frame["room"])] = frame.get("percept", [])
@@ -77,15 +76,12 @@ def test_both_worlds_of_an_unknown_room_explain_every_percept(seed, tell_counts)
 
 
 def test_the_size_for_each_step_does_not_grow_with_the_cave():
-    small, large = (film(large_cave(size))[1]["frames"] for size in (15, 35))
+    small, large = (played(large_cave(size))[1]["frames"] for size in (15, 35))
     assert len(large) > 4 * len(small)
     assert len(json.dumps(large)) / len(large) < 1.3 * len(json.dumps(small)) / len(small)
 
 
 def test_the_page_does_not_pass_off_the_built_in_proofs_as_those_of_a_users_agent():
-    run = Run(CAVE, scripted(FETCH))
-    made = Film(run, Setting("cave", "mine.py:Mine"))
-    for step in run:
-        made.add_step(step)
-    assert made.frames[2]["reason"] == "it is in the script Learned: wind."
-    assert "built-in knowledge base" in made.document()["warnings"][0]
+    _, document = played(CAVE, scripted(FETCH), spec="mine.py:Mine")
+    assert document["frames"][2]["reason"] == "it is in the script Learned: wind."
+    assert "built-in knowledge base" in document["warnings"][0]

@@ -94,7 +94,7 @@ def test_a_failing_agent_forfeits_only_that_game(wumpus, fault, cause):
 
 
 def test_ctrl_c_keeps_the_finished_games(wumpus, monkeypatch):
-    def play_two(arena, jobs, play=Arena.play):
+    def play_two(arena, jobs, journal, play=Arena.play):
         yield from play(arena, list(jobs)[:2])
         signal.default_int_handler(signal.SIGINT, None)
 

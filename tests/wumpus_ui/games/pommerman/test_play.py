@@ -6,12 +6,13 @@ import pytest
 
 from planners.pommerman import Pommerman, parse_state
 from planners.pommerman.board import EMPTY
-from wumpus_ui.common.terminal import plain
+from wumpus_ui.common.text import plain
 from wumpus_ui.games.pommerman.description import PommermanDescription
-from wumpus_ui.play.match.description import Room
-from wumpus_ui.play.match.document import Document
+from wumpus_ui.play.document import Document
+from wumpus_ui.play.match.description import Space
+from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import LiveSession
+from wumpus_ui.play.session import Session
 
 STILL = "do-nothing"
 
@@ -30,13 +31,15 @@ def agents(folder):
 
 
 def live(*specs, **rules):
-    session = LiveSession(Run.start(PommermanDescription(Pommerman(3, **rules)), Setting(specs, 3)))
+    session = Session(
+        MatchPlaythrough(Run.start(PommermanDescription(Pommerman(3, **rules)), Setting(specs, 3)))
+    )
     session.document()
     return session
 
 
 def tick(session, *actions):
-    [frame] = session.act({"have": len(session.run.steps), "actions": list(actions)})["frames"]
+    [frame] = session.act({"have": len(session.game.run.steps), "actions": list(actions)})["frames"]
     return frame
 
 
@@ -101,7 +104,9 @@ def test_no_view_depends_on_the_hidden_power_ups():
         description.game.board = board
         run = Run.start(description, Setting((STILL,) * 4, 0))
         run.step()
-        return Document(run).whole(), list(description.picture(run.match.state, Room(80, 24), None))
+        return Document(MatchPlaythrough(run)).whole(), list(
+            description.picture(run.match.state, Space(80, 24), None)
+        )
 
     board = Pommerman(3).start()
     assert board.hidden != EMPTY and views(board) == views(board._replace(hidden=EMPTY))
@@ -137,7 +142,7 @@ def test_the_game_that_an_agent_is_given_tells_nothing_of_the_board():
 def test_the_picture_tells_everything_apart_without_colour():
     game = Pommerman(mode="team")
     state = game.result(parse_state(["0.wK#1"]), ["bomb", "stop"])
-    lines = plain(PommermanDescription(game).picture(state, Room(80, 24), None)).splitlines()
+    lines = plain(PommermanDescription(game).picture(state, Space(80, 24), None)).splitlines()
     assert lines[0].startswith("@0o . [=]+K ###@1 ###")
     assert lines[1].endswith("@0 team A, ammo 0, blast 2") and lines[5].endswith("@2 team A, out")
 
