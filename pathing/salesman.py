@@ -33,7 +33,7 @@ class Salesman:
 
     def __init__(self, graph: nx.Graph[Cell], start: Cell, stops: Collection[Cell], seed: int = 0) -> None:
         self._graph, self._grid, self._random = graph, BitGrid(graph), Random(seed)
-        self._distance, self._neighbours = cache(self._measure), cache(self._look_around)
+        self._distance, self._neighbours = cache(self._measure), cache(self._find_neighbours)
         self.order, self.length = [start], 0  # the best so far
         left = set(stops) - {start}
         while left:
@@ -42,7 +42,7 @@ class Salesman:
             self.length += len(leg)
             left.remove(leg[-1])
         self._stops = self._grid.pack(self.order)
-        self._trial, self._trial_length = self.order, self.length  # wanders, at times uphill
+        self._trial, self._trial_length = self.order, self.length  # the current order, which may be worse
 
     def walk(self) -> list[Cell]:
         """List every cell of the best walk so far. It ends as soon as the last stop has been passed."""
@@ -87,7 +87,7 @@ class Salesman:
     def _measure(self, a: Cell, b: Cell) -> int:
         return self._grid.distance(self._grid.bit(a), self._grid.bit(b))
 
-    def _look_around(self, stop: Cell) -> list[Cell]:
+    def _find_neighbours(self, stop: Cell) -> list[Cell]:
         """List a stop and its nearest neighbours."""
         near = self._grid.bit(stop)
         while (near & self._stops).bit_count() < min(1 + NEIGHBOURS, len(self.order)):

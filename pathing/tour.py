@@ -1,6 +1,6 @@
 """A tour through stops that keep appearing and disappearing, as they do for an explorer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 from math import inf
 
@@ -29,8 +29,9 @@ class Tour:
         if stop in self.members:
             return
         x, y = stop
+        ahead = [here, *self.stops[:HORIZON], self._at(HORIZON)]
         least, best = inf, 0
-        for place, ((ax, ay), (bx, by)) in enumerate(pairwise(self._ahead(here))):
+        for place, ((ax, ay), (bx, by)) in enumerate(pairwise(ahead)):
             detour = abs(ax - x) + abs(ay - y) + abs(bx - x) + abs(by - y) - abs(ax - bx) - abs(ay - by)
             if detour < least:
                 least, best = detour, place
@@ -72,9 +73,6 @@ class Tour:
             best.append((profit + prize(point), [*visited, point]))
         return best[-1][1][:-1]
 
-    def _ahead(self, here: Cell) -> Iterable[Cell]:
-        return [here, *self.stops[:HORIZON], self._at(HORIZON)]
-
     def _at(self, place: int) -> Cell:
         return self.stops[place] if place < len(self.stops) else self.end
 
@@ -82,12 +80,8 @@ class Tour:
         """Give the steps added by making a stop first, and whether to reverse all up to it (2-opt)."""
         if not place:
             return 0, False
-        first, before, stop, after = (
-            self.stops[0],
-            self.stops[place - 1],
-            self.stops[place],
-            self._at(place + 1),
-        )
+        first, before, stop = self.stops[0], self.stops[place - 1], self.stops[place]
+        after = self._at(place + 1)
         both = manhattan(here, stop) - manhattan(here, first) - manhattan(stop, after)
         moved = manhattan(stop, first) + manhattan(before, after) - manhattan(before, stop)
         reversed_ = manhattan(first, after)

@@ -16,7 +16,7 @@ CROSSOVERS = {
     "one-point": operators.one_point_crossover,
     "two-point": operators.two_point_crossover,
 }
-MOST = 10_000  # of individuals, or of actions in one
+MOST = 10_000  # the limit on individuals, and on the actions in one
 
 
 @dataclass(slots=True)

@@ -150,7 +150,7 @@ def play(
             raise Forfeit(player, f"raised {error!r}") from error
         legal = list(game.actions(state, player))
         try:
-            action = legal[legal.index(action)]  # the game's own: the agent's may be of numpy's numbers
+            action = legal[legal.index(action)]  # the agent's equal copy may hold numpy numbers
         except ValueError:
             raise Forfeit(player, f"chose {action!r}, which is not a legal action") from None
         return action, str(getattr(agents[player], "reason", None) or "")

@@ -20,12 +20,12 @@ SHOWN = 4  # actions in a reason
 
 
 class Arm(Generic[Action]):
-    """One action at a node, and what the simulations that took it were worth to its mover."""
+    """One action at a node: its visits n, their mean value for the mover, and UCB1's factor 1 / sqrt(n)."""
 
-    __slots__ = ("action", "doubt", "mean", "visits")
+    __slots__ = ("action", "mean", "uncertainty", "visits")
 
     def __init__(self, action: Action) -> None:
-        self.action, self.visits, self.mean, self.doubt = action, 0, 0.0, inf
+        self.action, self.visits, self.mean, self.uncertainty = action, 0, 0.0, inf
 
 
 class Node(Generic[Action]):
@@ -58,7 +58,7 @@ class Node(Generic[Action]):
         for arm in arms:
             if not arm.visits:
                 return arm
-            bonus = weight * arm.doubt * 2 * noise.random() if noise else weight * arm.doubt
+            bonus = weight * arm.uncertainty * 2 * noise.random() if noise else weight * arm.uncertainty
             if (bound := arm.mean + bonus) > best_bound:
                 best, best_bound = arm, bound
         return best
@@ -67,7 +67,7 @@ class Node(Generic[Action]):
         self.visits += 1
         arm.visits = visits = arm.visits + 1
         arm.mean += (value - arm.mean) / visits
-        arm.doubt = 1 / sqrt(visits)
+        arm.uncertainty = 1 / sqrt(visits)
         if value < self.low:
             self.low = value
         if value > self.high:
@@ -115,11 +115,8 @@ class MctsAgent(AdvisedPlanner[State, Action]):
     def act(self, view: State) -> Action:
         root = self.search(view, Meter(self.budget))
         arms = root.ranked()
-        tried = [
-            f"{self.game.phrase(arm.action)} {arm.mean:.2f} in {arm.visits}"
-            for arm in arms[:SHOWN]
-            if arm.visits
-        ]
+        shown = [arm for arm in arms[:SHOWN] if arm.visits]
+        tried = [f"{self.game.phrase(arm.action)} {arm.mean:.2f} in {arm.visits}" for arm in shown]
         self.reason = f"{root.visits} simulations: {', '.join(tried) or 'the budget is too small for one'}."
         return arms[0].action
 

@@ -33,9 +33,8 @@ class Decision(NamedTuple, Generic[Action]):
 
     def explain(self, phrase: Callable[[Action], str] = str, most: int = 6) -> str:
         ranked = sorted(self.values.items(), key=lambda pair: -pair[1])[:most]
-        return (
-            f"Depth {self.depth}: {', '.join(f'{phrase(action)} {value:.1f}' for action, value in ranked)}."
-        )
+        listed = ", ".join(f"{phrase(action)} {value:.1f}" for action, value in ranked)
+        return f"Depth {self.depth}: {listed}."
 
 
 def minimax(
@@ -164,9 +163,8 @@ class Search(Generic[State, Action]):
         """Let the next mover choose. Of simultaneous movers the player goes first, to assume the worst."""
         if len(chosen) == len(movers):
             self._meter.call()
-            return self._value(
-                self.game.result(state, [chosen[mover] for mover in movers]), depth, alpha, beta
-            )
+            after = self.game.result(state, [chosen[mover] for mover in movers])
+            return self._value(after, depth, alpha, beta)
         waiting = [mover for mover in movers if mover not in chosen] if chosen else movers
         mover = self.player if self.player in waiting else waiting[0]
         model = self.game.chances if mover == CHANCE else self.opponents

@@ -117,10 +117,10 @@ class Stepper(AdvisedPlanner[State, Action]):
             for mover in movers:
                 if mover == player and action is not None:
                     actions.append(action)
+                elif mover == CHANCE:
+                    actions.append(game.roll(state, random))
                 else:
-                    actions.append(
-                        game.roll(state, random) if mover == CHANCE else reply(state, mover, random)
-                    )
+                    actions.append(reply(state, mover, random))
             state = game.result(state, actions)
             movers = game.movers(state)
             if len(movers) != 1 or movers[0] == player:  # one who is out of the game still counts the rounds

@@ -144,9 +144,8 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
             for _ in range(self.rollout_length or max(self.length // 2, 1)):
                 if self.player not in movers:
                     break
-                state, movers = self.step(
-                    state, movers, self.quick_action(state, self.player, self.random), meter
-                )
+                action = self.quick_action(state, self.player, self.random)
+                state, movers = self.step(state, movers, action, meter)
             ends.append(worth(state))
         return fmean(ends)
 

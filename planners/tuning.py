@@ -69,7 +69,7 @@ class Evolution:
         return random.uniform(self.low, self.high)
 
     def mutant(self, gene: float, random: Random) -> float:
-        """Mostly rescale a gene. One weight may need to be a hundredth of another, which few draws are."""
+        """Usually rescale a gene: good weights differ by orders of magnitude, and uniform draws seldom do."""
         if random.random() < REDRAWN:
             return self.random_gene(random)
         return min(max(gene * RESCALE ** random.uniform(-1, 1), self.low), self.high)
@@ -93,7 +93,7 @@ def evolve(
 ) -> Iterator[Generation]:
     """Yield the generations that follow a history, without end. Generation 0 is random.
 
-    Elites are measured again with the others, so none lives on by one stroke of luck.
+    Elites are measured again with the others, so one lucky measurement does not keep a genome alive.
     """
     latest = history[-1] if history else None
     for number in count(len(history)):

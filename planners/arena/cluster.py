@@ -1,6 +1,6 @@
 """The arena on Dask.
 
-Each thread of a Dask worker minds a process of ours, just as a local thread does, so a game that hangs or
+Each thread of a Dask worker supervises a process of ours, as a local thread does, so a game that hangs or
 crashes does the cluster no harm. When a machine is lost, Dask plays its games again on another.
 """
 
@@ -67,7 +67,7 @@ def _count_threads(client: Any, address: str) -> int:
 
 @contextmanager
 def _quiet_dask() -> Iterator[None]:
-    """Keep Dask from logging tracebacks for the troubles that we raise errors about."""
+    """Keep Dask from logging tracebacks for the failures that we report as errors."""
     import distributed  # which sets up its logging on import
 
     loggers = map(logging.getLogger, [distributed.__name__, "distributed.client", "tornado.application"])

@@ -72,7 +72,9 @@ class Worker:
             answer: Result | None = pickle.load(self._answers)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # the pipe was cut, or is closed
             self._watchdog.join()
-            answer = Result(job.key, failure=f"the game ended its process ({_fate(self._process.wait())})")
+            answer = Result(
+                job.key, failure=f"the game ended its process ({_describe_exit(self._process.wait())})"
+            )
         if self._overran:
             return Result(job.key, failure=f"the game overran its time limit of {limit:g} s")
         return answer
@@ -98,7 +100,7 @@ class Worker:
                 pipe.close()
 
 
-def _fate(code: int) -> str:
+def _describe_exit(code: int) -> str:
     return f"exit code {code}" if code >= 0 else signal.strsignal(-code) or f"signal {-code}"
 
 

@@ -25,7 +25,7 @@ NEARNESS = {1: 3, 2: 1}  # the weight of a column, row or colour, by the steps t
 
 
 def advise(game: Game[State, Action]) -> Advice[State, Action]:
-    luck = Random(0)
+    playout_random = Random(0)
 
     def outlook(root: State, player: int) -> Evaluation[State]:
         """Go by the likely totals, as the champion does."""
@@ -40,7 +40,7 @@ def advise(game: Game[State, Action]) -> Advice[State, Action]:
 
     def played_out(root: State, player: int) -> Evaluation[State]:
         """Go by the final scores of one random game."""
-        return lambda state: lead(game.scores(playout(game, state, luck)[0]), player)
+        return lambda state: lead(game.scores(playout(game, state, playout_random)[0]), player)
 
     def promising(state: State, player: int) -> list[Action]:
         return sorted(game.actions(state, player), key=lambda move: promise(state, move), reverse=True)
@@ -70,9 +70,8 @@ def round_score(board: Board) -> int:
 def effect(state: State, move: Action) -> tuple[int, int, int]:
     """Give what a move wins on the wall, what it loses on the floor, and the tiles that it puts on a line."""
     source, _, row = move
-    return _effect(
-        state.boards[state.turn], taken(state, move), row, source == CENTRE and state.marker == NOBODY
-    )
+    with_marker = source == CENTRE and state.marker == NOBODY
+    return _effect(state.boards[state.turn], taken(state, move), row, with_marker)
 
 
 @lru_cache(1 << 15)
@@ -96,9 +95,7 @@ def promise(state: State, move: Action) -> tuple[int, ...]:
     (won, lost, placed), (_, colour, row) = effect(state, move), move
     if row == FLOOR:
         return 0, 0, 0, 0, -lost
-    empty, groups = (
-        ~state.boards[state.turn].wall,
-        (COLUMN_OF[CELL[row][colour]], ROWS[row], DIAGONALS[colour]),
-    )
+    empty = ~state.boards[state.turn].wall
+    groups = COLUMN_OF[CELL[row][colour]], ROWS[row], DIAGONALS[colour]
     nearness = [NEARNESS.get((empty & cells).bit_count(), 0) for cells in groups]
     return max(won - lost, 0), *nearness, placed - lost

@@ -5,7 +5,7 @@ Tiles are letters, and a group of tiles is a string. A set of the wall's cells i
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -55,12 +55,8 @@ def wall_rows(wall: int) -> list[str]:
     >>> wall_rows(make_board(wall=["BR", "B"]).wall)[:3]
     ['B.R..', '.B...', '.....']
     """
-    return [
-        "".join(
-            COLOURS[(column - row) % 5] if wall & ROWS[row] & COLUMNS[column] else "." for column in range(5)
-        )
-        for row in range(5)
-    ]
+    colour_at = {cell: colour for cells in CELL for colour, cell in cells.items()}
+    return ["".join(colour_at.get(wall & row & column, ".") for column in COLUMNS) for row in ROWS]
 
 
 def place(board: Board, tiles: str, row: int, marker: bool = False) -> tuple[Board, str]:
@@ -127,6 +123,7 @@ def completed(wall: int) -> list[int]:
     return [sum(wall & cells == cells for cells in group) for _, group in BONUSES]
 
 
+@lru_cache(1 << 13)
 def bonus(wall: int) -> int:
     """Give the points that a wall adds at the end of the game."""
     return sum([worth for worth, group in BONUSES for cells in group if wall & cells == cells])

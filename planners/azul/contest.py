@@ -30,10 +30,7 @@ def read_board(agent: Any) -> Board:
     lines = [
         letters([tile] * count) for tile, count in zip(agent.lines_tile, agent.lines_number, strict=True)
     ]
-    wall = [
-        letters((column - row) % 5 for column in range(5) if agent.grid_state[row][column])
-        for row in range(5)
-    ]
+    wall = [letters(n for n in range(5) if agent.grid_state[row][(row + n) % 5]) for row in range(5)]
     floor = MARKER * (sum(agent.floor) - len(agent.floor_tiles)) + letters(agent.floor_tiles)
     return make_board(int(agent.score), lines, wall, floor)
 
@@ -67,8 +64,8 @@ class Entrant:
     def SelectAction(self, actions: Sequence[Any], game_state: Any) -> Any:
         try:
             if self.agent is None:  # only now is the number of players known, and the framework's seed set
-                luck = random.Random(random.getrandbits(64))
-                self.agent = self.factory(Azul(len(game_state.agents)), self.id, luck)
+                generator = random.Random(random.getrandbits(64))
+                self.agent = self.factory(Azul(len(game_state.agents)), self.id, generator)
             offered: dict[Action, Any] = {read_move(action): action for action in actions}
             return offered[self.agent.act(read_state(game_state, self.id))]
         except Exception:  # the referee's clock raises a BaseException, which passes

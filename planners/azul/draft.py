@@ -32,7 +32,7 @@ class Seat:
     __slots__ = ("board", "placings", "starts", "total")
 
     def __init__(self, board: Board, starts: bool, outlook: Outlook) -> None:
-        self.board, self.starts = board, starts  # the next round
+        self.board, self.starts = board, starts  # whether it starts the next round
         self.total = outlook.total(board) + outlook.marker * starts
         self.placings: dict[str, list[Placing]] = {}
 

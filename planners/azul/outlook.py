@@ -50,7 +50,7 @@ WEIGHTS = {
     "starting the next round": (2.31, 1.06, 0.98, 1.21),
 }
 FITTED = list(WEIGHTS.values())
-EASE = (1.0, 0.9, 0.75, 0.55, 0.4)  # of getting a wanted tile into each row
+EASE = (1.0, 0.9, 0.75, 0.55, 0.4)  # how easy it is to get a wanted tile into each row
 CELLS = [list(cells.values()) for cells in CELL]
 
 
@@ -72,7 +72,7 @@ class Outlook:
     def _judge(self, board: Board) -> tuple[int, float]:
         tiled, _ = tile_wall(Board(0, board.lines, board.wall, "", 0))
         hoped = sum(map(mul, self._weights, features(tiled, self.rounds))) if self.rounds else 0.0
-        known = self._known[board.wall, board.lines] = tiled.score, _bonus(tiled.wall) + hoped
+        known = self._known[board.wall, board.lines] = tiled.score, bonus(tiled.wall) + hoped
         return known
 
 
@@ -85,22 +85,19 @@ class Forecast:
 
     def totals(self, state: State) -> list[float]:
         if state.turn == OVER:
-            return [board.score + _bonus(board.wall) for board in state.boards]
+            return [board.score + bonus(board.wall) for board in state.boards]
         outlook, starter = (self.outlook, state.marker) if state.turn >= 0 else (self._prolonged, state.first)
         return [outlook.total(each) + outlook.marker * (n == starter) for n, each in enumerate(state.boards)]
 
     def at_round_end(self, boards: Sequence[Board]) -> Outlook:
         """Choose how to judge boards that are about to be tiled: the last round may prove not to be."""
-        return self.outlook if self.outlook.rounds or any(map(ends_game, boards)) else self._prolonged
+        as_foreseen = self.outlook.rounds or any(_ends_game(board.wall, board.lines) for board in boards)
+        return self.outlook if as_foreseen else self._prolonged
 
 
 def rounds_to_come(state: State) -> int:
     """Count the rounds that must follow this one before any row can be complete."""
     return max(4 - max((board.wall & row).bit_count() for board in state.boards for row in ROWS), 0)
-
-
-def ends_game(board: Board) -> bool:
-    return _ends_game(board.wall, board.lines)
 
 
 def features(board: Board, rounds: int) -> list[float]:
@@ -151,6 +148,3 @@ def _gap(cells: int) -> tuple[int, float]:
 @lru_cache(1 << 13)
 def _ends_game(wall: int, lines: tuple[str, ...]) -> bool:
     return has_full_row(tile_wall(Board(0, lines, wall, "", 0))[0].wall)
-
-
-_bonus = lru_cache(1 << 13)(bonus)

@@ -6,7 +6,7 @@ from planners.azul.board import Board, has_full_row, new, place, tile_wall
 from planners.azul.table import CENTRE, NO_TILES, Counts, Deal, add, after_deal, tidy
 from planners.game import CHANCE
 
-NOBODY = -1  # holds the marker, or starts a game that has not begun
+NOBODY = -1  # in place of a player: the marker is in the centre, or the first player is not yet chosen
 OVER = -2  # in place of a turn
 MAX_ROUNDS = 50  # players who never finish a row would play for ever
 
@@ -48,9 +48,8 @@ def take(state: State, move: Take) -> State:
         factories, centre = tuple(emptied), tidy(centre + tiles.replace(colour, ""))
     if overflow:
         lid = add(lid, overflow)
-    return new(
-        State, ((turn + 1) % len(seats), factories, centre, tuple(seats), marker, first, number, bag, lid)
-    )
+    turn = (turn + 1) % len(seats)
+    return new(State, (turn, factories, centre, tuple(seats), marker, first, number, bag, lid))
 
 
 def end_round(state: State) -> State:

@@ -56,7 +56,7 @@ PLAYER = partial({player})
 
 
 class Bundle(MetaPathFinder, InspectLoader):
-    """Imports modules from their text, under a private package so that they clash with no others."""
+    """Imports modules from their text, under a private package so that no names collide."""
 
     def __init__(self, sources: Mapping[str, str], version: tuple[int, ...] = sys.version_info[:2]) -> None:
         self.version = version  # of Python

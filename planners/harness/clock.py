@@ -9,7 +9,7 @@ from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
-WARNINGS = 3  # a player's third forfeits
+WARNINGS = 3  # a player forfeits at this many
 
 
 class Limits(NamedTuple):
@@ -60,16 +60,16 @@ class Clock:
 
 @contextmanager
 def _within(seconds: float, player: int, cause: str) -> Iterator[None]:
-    """Interrupt work that overruns. Where there is no alarm to do so, object once the work is done."""
+    """Interrupt work that overruns. Where there is no alarm signal, raise once the work is done."""
 
-    def object_to_it(*_: object) -> None:
+    def interrupt(*_: object) -> None:
         raise Overtime(player, cause)
 
     began = perf_counter()
     if seconds == inf or sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
     else:
-        handler = signal.signal(signal.SIGALRM, object_to_it)
+        handler = signal.signal(signal.SIGALRM, interrupt)
         timer = signal.setitimer(signal.ITIMER_REAL, seconds)
         try:
             yield
@@ -77,4 +77,4 @@ def _within(seconds: float, player: int, cause: str) -> Iterator[None]:
             signal.setitimer(signal.ITIMER_REAL, *timer)
             signal.signal(signal.SIGALRM, handler)
     if perf_counter() - began > seconds:
-        object_to_it()
+        interrupt()

@@ -131,9 +131,8 @@ def _convert(text: str, parameter: inspect.Parameter) -> object:
         return words[text]
     readers = [reader for kind, reader in READERS.items() if kind in kinds]
     if not readers and not words:
-        readers = [
-            READERS[str] if parameter.default is None else READERS.get(type(parameter.default), READERS[str])
-        ]
+        default_type = str if parameter.default is None else type(parameter.default)
+        readers = [READERS.get(default_type, READERS[str])]
     for read, _ in readers:
         try:
             return read(text)

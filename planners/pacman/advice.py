@@ -9,11 +9,10 @@ from planners.pacman.heuristics import FourFeatures, Nearest, Weights
 from planners.pacman.layout import Layout
 from planners.pacman.state import DOT, GHOST, HALF_STEP, LOSS, WON, Place, State
 
-DEATH, LATE_DEATH = 5000, 50  # what dying costs: at once, and far ahead
-FADE = 0.6  # what each move leaves of the difference
-PERIL = 0.2  # the share of that for standing where a ghost can strike
+DEATH, LATE_DEATH, DISCOUNT = 5000, 50, 0.6  # dying n moves ahead costs LATE_DEATH + DEATH * DISCOUNT**n
+PERIL = 0.2  # the share of that cost for standing where a ghost can strike
 WALK = 2  # points for each step to the nearest dot; a move itself costs 1
-WHIM = 3  # a rollout may take a step that leaves it up to so much further from the food
+NOISE = 3  # a rollout may take a step that leaves it up to so much further from the food
 STEP = {action: 2 * half for action, half in HALF_STEP.items()}
 ONE_STEP = frozenset(STEP.values())
 
@@ -23,15 +22,17 @@ class Forager:
 
     def __init__(self, game: Game[State, str], layout: Layout) -> None:
         self.game, self.nearest_food = game, Nearest(layout, layout.food)
-        self.bite = WALK * layout.largest_distance  # so that eating pays even if the next dot is far
+        self.dot_bonus = WALK * layout.largest_distance  # so that eating pays even if the next dot is far
 
     def worth(self, root: State, state: State) -> float:
         """A death far ahead costs little: there is time to plan again, and a random plan seldom flees."""
-        value = state.score - self.bite * state.food.bit_count() - WALK * self._to_food(state, state.pacman)
+        value = (
+            state.score - self.dot_bonus * state.food.bit_count() - WALK * self._to_food(state, state.pacman)
+        )
         if state.outcome == WON or not (state.outcome or in_reach(state, state.pacman)):
             return value
-        doom = LATE_DEATH + DEATH * FADE ** moves_between(root, state)
-        return value - LOSS - doom if state.outcome else value - PERIL * doom
+        penalty = LATE_DEATH + DEATH * DISCOUNT ** moves_between(root, state)
+        return value - LOSS - penalty if state.outcome else value - PERIL * penalty
 
     def move(self, state: State, player: int, random: Random) -> str:
         """Pac-Man drifts towards the food. A ghost strikes if it can, and otherwise wanders."""
@@ -44,7 +45,7 @@ class Forager:
 
         def cost(action: str) -> tuple[bool, float]:
             place = state.pacman + STEP[action]
-            return in_reach(state, place), self._to_food(state, place) + WHIM * random.random()
+            return in_reach(state, place), self._to_food(state, place) + NOISE * random.random()
 
         return min(actions, key=cost)
 

@@ -38,7 +38,7 @@ class Champion:
             Nearest(layout, layout.food),
             Nearest(layout, layout.capsules),
         )
-        self.bite = WALK * layout.largest_distance + 1  # so that eating pays even if the next dot is far
+        self.dot_bonus = WALK * layout.largest_distance + 1  # so that eating pays even if the next dot is far
         self.evidence = dict.fromkeys(GHOSTS.values(), 0.0)  # the log-likelihood of each kind of ghost
         self.expected: State | None = None  # after its own last move
         self.reason = ""
@@ -68,8 +68,8 @@ class Champion:
         """Estimate the final score: the points so far, plus those still to be had, less the walking."""
         _, pacman, _, ghosts, food, capsules, score, outcome = state
         if outcome == WON:
-            return score + self.bite
-        value = score + WIN + (DOT - self.bite) * food.bit_count()
+            return score + self.dot_bonus
+        value = score + WIN + (DOT - self.dot_bonus) * food.bit_count()
         if outcome == LOST:
             return value - DEATH
         hunting = False

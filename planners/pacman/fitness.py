@@ -110,7 +110,7 @@ class Judge:
         return Comparison(Contestant(Weights(*start), before), Contestant(Weights(*tuned), after))
 
     def scores(self, genomes: Sequence[Genome], seeds: Sequence[int], *, impatient: bool) -> list[list[int]]:
-        """List each genome's scores in the order of the seeds. Twins play only once."""
+        """List each genome's scores in the order of the seeds. Equal genomes play only once."""
         play, firsts = partial(self.task.scores, impatient=impatient), range(0, len(seeds), GAMES_PER_JOB)
         jobs = [
             Job(f"{genome} {first}", partial(play, genome, seeds[first : first + GAMES_PER_JOB]))

@@ -7,7 +7,7 @@ from planners.game import draw
 from planners.pacman.rules import Pacman
 from planners.pacman.state import COLUMN, HALF_STEP, State
 
-RESOLVE = 0.8  # the chance that a directional ghost does what it prefers
+PREFERENCE = 0.8  # the chance that a directional ghost does what it prefers
 
 
 class RandomGhost:
@@ -37,7 +37,7 @@ class DirectionalGhost(RandomGhost):
         ends = (divmod(place + HALF_STEP[action] * (1 if scared else 2), COLUMN) for action in actions)
         gaps = [abs(end_x - x) + abs(end_y - y) for end_x, end_y in ends]
         best = max(gaps) if scared else min(gaps)
-        preferred, anyway = RESOLVE / gaps.count(best), (1 - RESOLVE) / len(actions)
+        preferred, anyway = PREFERENCE / gaps.count(best), (1 - PREFERENCE) / len(actions)
         return [
             (action, anyway + preferred * (gap == best)) for action, gap in zip(actions, gaps, strict=True)
         ]

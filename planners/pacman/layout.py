@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 import networkx as nx
@@ -14,7 +15,7 @@ from planners.pacman.state import DIRECTIONS
 
 MAX_SIZE = 300  # cells along one side
 REMEMBERED = 4_000_000  # distances, which bounds the memory that a large maze takes
-AGENT_NUMBERS = {"P": 0, "G": 1, "1": 1, "2": 2, "3": 3, "4": 4}
+AGENT_NUMBERS = {"G": 1, "1": 1, "2": 2, "3": 3, "4": 4}
 
 _ROOT = Path(__file__).resolve().parents[2]
 _IN_WHEEL = _ROOT / "wumpus" / "maps"
@@ -42,9 +43,8 @@ class Layout:
 
     def cells_with(self, symbols: str) -> list[Cell]:
         """List the cells that show one of these symbols, by x and then y."""
-        return [
-            (x, y) for x in range(self.width) for y in range(self.height) if self.rows[-1 - y][x] in symbols
-        ]
+        cells = product(range(self.width), range(self.height))
+        return [(x, y) for x, y in cells if self.rows[-1 - y][x] in symbols]
 
     @cached_property
     def walls(self) -> frozenset[Cell]:
@@ -67,15 +67,13 @@ class Layout:
     @cached_property
     def ghosts(self) -> tuple[Cell, ...]:
         """The starts of the other agents, in the order in which they move."""
-        return tuple(
-            sorted(self.cells_with("G1234"), key=lambda c: AGENT_NUMBERS[self.rows[-1 - c[1]][c[0]]])
-        )
+        starts = self.cells_with("G1234")
+        return tuple(sorted(starts, key=lambda cell: AGENT_NUMBERS[self.rows[-1 - cell[1]][cell[0]]]))
 
     @cached_property
     def graph(self) -> nx.Graph[Cell]:
-        return grid_graph(
-            (x, y) for x in range(self.width) for y in range(self.height) if (x, y) not in self.walls
-        )
+        cells = product(range(self.width), range(self.height))
+        return grid_graph(cell for cell in cells if cell not in self.walls)
 
     def exits(self, cell: Cell) -> dict[str, Cell]:
         """Give each action that leads to an open cell, in the order North, South, East, West."""
@@ -140,12 +138,14 @@ def bundled_layouts() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.lay"))
 
 
-def find_layout(name: str | os.PathLike[str]) -> Path:
+def layout_file(name: str | os.PathLike[str]) -> Path | None:
     """Try a name as a path, then under ./maps/, then as a bundled maze; each with or without `.lay`."""
-    for folder in Path(), Path("maps"), BUNDLED:
-        for path in folder / name, folder / f"{name}.lay":
-            if path.exists() and not path.is_dir():
-                return path
-    raise LayoutError(
-        f"{name}: there is no such file. Name a .lay file, or one of: {', '.join(bundled_layouts())}."
-    )
+    paths = (folder / file for folder in (Path(), Path("maps"), BUNDLED) for file in (name, f"{name}.lay"))
+    return next((path for path in paths if path.exists() and not path.is_dir()), None)
+
+
+def find_layout(name: str | os.PathLike[str]) -> Path:
+    if path := layout_file(name):
+        return path
+    choices = ", ".join(bundled_layouts())
+    raise LayoutError(f"{name}: there is no such file. Name a .lay file, or one of: {choices}.")

@@ -9,7 +9,15 @@ from random import Random
 import networkx as nx
 
 from pathing.grid import Cell, distances, grid_graph, manhattan
-from planners.pacman.layout import BUNDLED, MAX_SIZE, Layout, LayoutError, find_layout, parse_layout
+from planners.pacman.layout import (
+    BUNDLED,
+    MAX_SIZE,
+    Layout,
+    LayoutError,
+    find_layout,
+    layout_file,
+    parse_layout,
+)
 
 MAX_BYTES = 1_000_000
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
@@ -19,11 +27,8 @@ RANDOM_NAME = re.compile(r"RANDOM([0-9]{1,100})")
 
 def open_layout(name: str | os.PathLike[str], generate: Callable[[int], Layout] | None = None) -> Layout:
     """Load a maze's file. If there is none, a name such as RANDOM7 gives the random maze of that seed."""
-    if match := RANDOM_NAME.fullmatch(os.fspath(name)):
-        try:
-            find_layout(name)
-        except LayoutError:
-            return (generate or random_maze)(int(match[1]))
+    if (match := RANDOM_NAME.fullmatch(os.fspath(name))) and not layout_file(name):
+        return (generate or random_maze)(int(match[1]))
     return load_layout(name)
 
 

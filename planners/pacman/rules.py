@@ -100,11 +100,8 @@ class Pacman(Game[State, str]):
             place += HALF_STEP[action] * (1 if scared else 2)
             if scared == 1:
                 place += place & BETWEEN_CELLS  # back on a cell: a half goes up, whichever way it was heading
-            ghosts = (
-                *ghosts[: turn - 1],
-                _make(Ghost, (place, action, scared and scared - 1)),
-                *ghosts[turn:],
-            )
+            moved = _make(Ghost, (place, action, scared and scared - 1))
+            ghosts = (*ghosts[: turn - 1], moved, *ghosts[turn:])
             met = [turn - 1] if place - pacman in TOUCHING else []
         else:
             pacman += 2 * HALF_STEP[action]
@@ -122,9 +119,8 @@ class Pacman(Game[State, str]):
                 score, ghosts = score + GHOST, (*ghosts[:i], self._fresh[i], *ghosts[i + 1 :])
             elif outcome != WON:
                 score, outcome = score + LOSS, LOST
-        return _make(
-            State, ((turn + 1) % self.players, pacman, direction, ghosts, food, capsules, score, outcome)
-        )
+        turn = (turn + 1) % self.players
+        return _make(State, (turn, pacman, direction, ghosts, food, capsules, score, outcome))
 
     def scores(self, state: State) -> Sequence[float]:
         return [state.score] + [-state.score] * (self.players - 1)

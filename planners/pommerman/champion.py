@@ -1,7 +1,7 @@
-"""The champion keeps its room wide against the worst reply, and narrows its enemies' against likely ones.
+"""The champion plays for room: the cells in which an agent can stay alive.
 
-Nothing here names a tactic. Plugging a dead end with a bomb, standing in an exit and kicking a bomb at an
-enemy are all chosen because they leave that enemy less room.
+It guards its own against the worst reply, and narrows its enemies' against their likely ones. Plugging a dead
+end, standing in an exit and kicking a bomb are not coded as tactics: they just leave an enemy less room.
 """
 
 from collections.abc import Mapping
@@ -17,12 +17,12 @@ from planners.pommerman.peril import CUT_OFF
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import LAY, PLAYERS, STOP, State
 
-BOMB_PRICE = 0.004  # in peril, as all values are
-WHIM = 0.001  # breaks ties, and so any cycle
+BOMB_PRICE = 0.004  # in the units of `peril`, as all values here are
+NOISE = 0.001  # breaks ties at random, so that it cannot go round in a cycle
 
 
 class Champion:
-    """Runs errands, unless another action is safer or more of a threat by more than the errand is worth."""
+    """Takes the action with the best sum of its threat, minus its risk, and its worth for an errand."""
 
     def __init__(self, game: Pommerman, player: int, random: Random) -> None:
         self.game, self.player, self.random = game, player, random
@@ -38,7 +38,7 @@ class Champion:
 
         def value(action: str) -> float:
             worth = errand.worth if action in errand.actions else -BOMB_PRICE * (action == LAY)
-            return stakes[action].threat - stakes[action].risk + worth + WHIM * self.random.random()
+            return stakes[action].threat - stakes[action].risk + worth + NOISE * self.random.random()
 
         action = max(stakes, key=value)
         self.reason = explain(action, stakes, errand)

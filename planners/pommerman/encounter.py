@@ -65,13 +65,10 @@ class Encounter:
     def learn(self, action: str, outcome: State) -> None:
         """Work out what the others did while the player took an action, and teach it to their habits."""
         for agent, replies in self.replies.items():
-            suspected = [
-                reply
-                for reply in replies
-                if _trace(self._prospect({self.player: action, agent: reply}).state, agent)
-                == _trace(outcome, agent)
-            ]
-            self.habits[agent].learn(replies, suspected)
+            seen = _visible_effect(outcome, agent)
+            results = {reply: self._prospect({self.player: action, agent: reply}).state for reply in replies}
+            candidates = [reply for reply in replies if _visible_effect(results[reply], agent) == seen]
+            self.habits[agent].learn(replies, candidates)
 
     def _prospect(self, actions: dict[int, str]) -> Prospect:
         state = self.game.suppose(self.state, actions)
@@ -94,30 +91,27 @@ class Encounter:
         state, forecast, _ = self._prospect({agent: reply})
         start, end = self.state.cells[agent], state.cells[agent]
         if agent not in state.living or not forecast.survives(end):
-            outlook = "fatal"
+            safety = "fatal"
         else:
-            outlook = "daring" if forecast.doomed >> end & 1 else "safe"
+            safety = "daring" if forecast.doomed >> end & 1 else "safe"
         if not STEPS[reply]:
-            return Kind(outlook, reply)
+            return Kind(safety, reply)
         if any(bomb.cell == start + STEPS[reply] for bomb in self.state.bombs):
-            return Kind(outlook, "kick")
+            return Kind(safety, "kick")
         nearer = self._distance(start + STEPS[reply]) < self._distance(start)
-        return Kind(outlook, "approach" if nearer else "retreat")
+        return Kind(safety, "approach" if nearer else "retreat")
 
     def _within(self, steps: int) -> list[int]:
         """List the other agents in sight that are so near, going round walls but not round bombs."""
         region = sum(self._rings[: steps + 1])
-        return [
-            agent
-            for agent in self.state.living
-            if agent != self.player and places(self.state, [agent]) & region
-        ]
+        others = (agent for agent in self.state.living if agent != self.player)
+        return [agent for agent in others if places(self.state, [agent]) & region]
 
     def _distance(self, cell: Cell) -> int:
         return first_ring(self._rings, 1 << cell, len(self._rings))
 
 
-def _trace(state: State, agent: int) -> tuple[Cell, bool]:
+def _visible_effect(state: State, agent: int) -> tuple[Cell, bool]:
     """Give what can be seen of an agent's last action: where it is, and whether it stands on a bomb."""
     cell = state.cells[agent]
     return cell, any(bomb.cell == cell for bomb in state.bombs)

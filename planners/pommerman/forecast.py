@@ -9,24 +9,11 @@ from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from pathing.bitgrid import Cells
-from planners.pommerman.board import (
-    AGENT_TILES,
-    BITS,
-    BOMB,
-    EMPTY,
-    EVERYWHERE,
-    FLAME,
-    FOG,
-    RIGID,
-    WOOD,
-    Cell,
-    showing,
-)
+from planners.pommerman.board import BITS, BOMB, EVERYWHERE, FLAME, FOG, RIGID, WOOD, Cell, showing
 from planners.pommerman.state import MOVES, STEPS, UNSEEN, State
 from planners.pommerman.tick import COLLAPSES, FREE_FOR_ALL, advance
 
 WARNING = 15  # ticks before a collapse
-WITHOUT_AGENTS = bytes.maketrans(bytes(AGENT_TILES), b"....")
 
 
 class Frame(NamedTuple):
@@ -41,18 +28,16 @@ class Frame(NamedTuple):
         """Give the safe cells in which those who start the tick in some cells can end it."""
         return (cells | BITS.spread(cells) & self.free & ~barred) & self.safe
 
-    def plunge(self, cells: Cells) -> Cells:
+    def reckless_step(self, cells: Cells) -> Cells:
         """Give the cells in which they can end it alive, if they take no thought for later ticks."""
         return (cells | BITS.spread(cells) & self.free) & ~self.hot
 
 
 class Forecast:
-    """The ticks that follow a state. Nobody counts on a cell in the fog."""
+    """The ticks that follow a state. A cell in the fog counts as a wall."""
 
     def __init__(self, state: State, collapse: bool) -> None:
-        grid = state.grid.translate(WITHOUT_AGENTS)
-        deserted = State(state.tick, grid, EMPTY, (), living=(), bombs=state.bombs, fires=state.fires)
-        self._frames = _frames(deserted, collapse)
+        self._frames = _frames(state.deserted(), collapse)
         self.doomed = self._frames[0].doomed
 
     def frames(self, ticks: int) -> Iterator[Frame]:

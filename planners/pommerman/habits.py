@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from math import exp
 from typing import NamedTuple
 
-FIRST_GUESS = {"safe": 1.0, "daring": 0.5, "fatal": 0.02}  # it would rather live
-RATE = 0.5
+PRIOR = {"safe": 1.0, "daring": 0.5, "fatal": 0.02}  # the odds of an action before anything is learnt
+LEARNING_RATE = 0.5
 
 
 class Kind(NamedTuple):
-    outlook: str  # safe, daring (it ends in a coming blast) or fatal
-    deed: str  # stop, bomb, kick, approach or retreat
+    safety: str  # safe, daring (it ends in a coming blast) or fatal
+    move: str  # stop, bomb, kick, approach or retreat
 
 
 class Habits:
@@ -23,20 +23,19 @@ class Habits:
     """
 
     def __init__(self) -> None:
-        self._leanings: dict[Kind, float] = {}
+        self._logits: dict[Kind, float] = {}
 
     def chances(self, offered: Mapping[str, Kind]) -> dict[str, float]:
         weights = {
-            action: FIRST_GUESS[kind.outlook] * exp(self._leanings.get(kind, 0.0))
-            for action, kind in offered.items()
+            action: PRIOR[kind.safety] * exp(self._logits.get(kind, 0.0)) for action, kind in offered.items()
         }
         total = sum(weights.values())
         return {action: weight / total for action, weight in weights.items()}
 
-    def learn(self, offered: Mapping[str, Kind], suspected: Collection[str]) -> None:
-        """Take note that it chose one of the suspected actions. A bounce, for one, looks like a stop."""
+    def learn(self, offered: Mapping[str, Kind], candidates: Collection[str]) -> None:
+        """Learn that it chose one of the candidates. There may be several: a bounce looks like a stop."""
         chances = self.chances(offered)
-        if explained := sum(chances[action] for action in suspected):
+        if likelihood := sum(chances[action] for action in candidates):
             for action, kind in offered.items():
-                surprise = chances[action] * ((action in suspected) / explained - 1)
-                self._leanings[kind] = self._leanings.get(kind, 0.0) + RATE * surprise
+                gradient = chances[action] * ((action in candidates) / likelihood - 1)
+                self._logits[kind] = self._logits.get(kind, 0.0) + LEARNING_RATE * gradient

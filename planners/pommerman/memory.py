@@ -1,7 +1,6 @@
 """What an agent with a short vision range still knows of the cells in the fog."""
 
-from planners.pommerman.board import EMPTY, FOG, members, showing
-from planners.pommerman.forecast import WITHOUT_AGENTS
+from planners.pommerman.board import FOG, members, showing
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import Fire, State
 
@@ -10,9 +9,7 @@ def recall(game: Pommerman, earlier: State, view: State) -> State:
     """Fill a view's fog from what was known a tick earlier, taking it that nobody has acted there since."""
     if FOG not in view.grid:
         return view
-    aged = game.result(
-        earlier._replace(grid=earlier.grid.translate(WITHOUT_AGENTS), hidden=EMPTY, living=()), ()
-    )
+    aged = game.result(earlier.deserted(), ())
     grid = bytearray(view.grid)
     for cell in members(showing(view.grid, FOG)):
         grid[cell] = aged.grid[cell]

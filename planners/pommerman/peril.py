@@ -11,7 +11,7 @@ DEAD = 1.0
 DOOMED = 0.9  # only a kick could save it
 WALLED_IN = 0.6  # its rivals need only stand where they are
 CUT_OFF = 0.35  # they can beat it to every shelter
-CORNERED = 0.2  # one cell is its own; n cells divide this by n
+CORNERED = 0.2  # with room of one cell; with n cells, the peril is this divided by n
 HURRIED = 0.3, 0.2, 0.1, 0.03  # with a rival near, by the ticks that it can afford to lose
 
 
@@ -31,7 +31,7 @@ def peril(
         return 0.0
     room, theirs = 1 << cell, standing
     for frame in forecast.frames(HORIZON):
-        theirs = frame.plunge(theirs) if reckless else frame.step(theirs)
+        theirs = frame.reckless_step(theirs) if reckless else frame.step(theirs)
         if not (room := frame.step(room, barred=theirs)):
             break
     if not forecast.survives(cell, barred=standing):

@@ -9,18 +9,7 @@ from typing import Self
 from planners.game import Advice, Game
 from planners.pommerman.board import CELLS, EMPTY, FOG, SIZE, STARTS, Cell, draw_board, grid_of, point_of
 from planners.pommerman.heuristics import POINTS, Heuristics, keep_off_flames
-from planners.pommerman.state import (
-    ACTIONS,
-    FIRST_AMMO,
-    FIRST_BLAST,
-    PLAYERS,
-    STOP,
-    UNDECIDED,
-    UNSEEN,
-    WIN,
-    Fire,
-    State,
-)
+from planners.pommerman.state import ACTIONS, PLAYERS, STOP, UNDECIDED, UNSEEN, WIN, State
 from planners.pommerman.tick import FREE_FOR_ALL, TEAMS, advance
 
 MODES = {"ffa": FREE_FOR_ALL, "team": TEAMS}
@@ -92,16 +81,16 @@ class Pommerman(Game[State, str]):
         fog, grid = _fog(state.cells[player], self.vision), bytearray(state.grid)
         for cell in fog:
             grid[cell] = FOG
-        fires = [Fire(due, tuple(cell for cell in cells if cell not in fog)) for due, cells in state.fires]
+        known = [state if agent == player else UNKNOWN_BOARD for agent in PLAYERS]
         return state._replace(
             grid=bytes(grid),
             hidden=EMPTY,
             cells=tuple(UNSEEN if cell in fog else cell for cell in state.cells),
-            ammo=tuple(state.ammo[agent] if agent == player else FIRST_AMMO for agent in PLAYERS),
-            blast=tuple(state.blast[agent] if agent == player else FIRST_BLAST for agent in PLAYERS),
-            kicks=tuple(agent == player and state.kicks[agent] for agent in PLAYERS),
+            ammo=tuple(known[agent].ammo[agent] for agent in PLAYERS),
+            blast=tuple(known[agent].blast[agent] for agent in PLAYERS),
+            kicks=tuple(known[agent].kicks[agent] for agent in PLAYERS),
             bombs=tuple(bomb for bomb in state.bombs if bomb.cell not in fog),
-            fires=tuple(fire for fire in fires if fire.cells),
+            fires=tuple(fire for fire in state.fires_outside(fog) if fire.cells),
         )
 
     def advice(self) -> Advice[State, str]:

@@ -3,7 +3,7 @@
 Bombs and flames carry the tick in which their life runs out, so ageing them costs nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,10 +15,10 @@ MOVES = ACTIONS[:5]
 
 UNDECIDED, WIN, TIE, LOSS = "undecided", "win", "tie", "loss"
 PLAYERS = 0, 1, 2, 3
-FIRST_AMMO, FIRST_BLAST = 1, 2
 FUSE, BURN = 9, 5  # a bomb laid in tick t explodes in tick t + 9, and its flames kill up to tick t + 14
 UNSEEN = -1  # the cell of an agent in the fog
 
+_WITHOUT_AGENTS = bytes.maketrans(bytes(AGENT_TILES), b"....")
 _cell_of = attrgetter("cell")
 
 
@@ -44,8 +44,8 @@ class State(NamedTuple):
     grid: bytes  # the rules read this, and it may disagree with the other fields
     hidden: bytes  # a second grid: what each cell will show when it is cleared
     cells: tuple[Cell, ...]
-    ammo: tuple[int, ...] = (FIRST_AMMO,) * 4
-    blast: tuple[int, ...] = (FIRST_BLAST,) * 4
+    ammo: tuple[int, ...] = (1,) * 4
+    blast: tuple[int, ...] = (2,) * 4
     kicks: tuple[bool, ...] = (False,) * 4
     outcomes: tuple[str, ...] = (UNDECIDED,) * 4
     living: tuple[int, ...] = PLAYERS
@@ -58,6 +58,14 @@ class State(NamedTuple):
     def life(self, burning: Bomb | Fire) -> int:
         """Give the life that a bomb or a flame shows: 9 or 5 when it is new, and 1 just before it goes."""
         return burning.due + 1 - self.tick
+
+    def deserted(self) -> "State":
+        """Take the agents and the hidden power-ups off the board."""
+        grid = self.grid.translate(_WITHOUT_AGENTS)
+        return State(self.tick, grid, EMPTY, (), living=(), bombs=self.bombs, fires=self.fires)
+
+    def fires_outside(self, region: Container[Cell]) -> tuple[Fire, ...]:
+        return tuple(Fire(due, tuple(c for c in cells if c not in region)) for due, cells in self.fires)
 
 
 def parse_state(rows: Sequence[str], hidden: bytes = EMPTY) -> State:

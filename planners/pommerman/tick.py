@@ -126,25 +126,12 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
             grid[cell], hidden[cell] = hidden[cell], PASSAGE
         moved[agent], grid[target] = target, AGENT_TILES[agent]
     if dead:
-        outcomes, living = _settle(outcomes, living, dead, sides)
+        outcomes, living = _after_deaths(outcomes, living, dead, sides)
 
     # 12. The clock moves on. (Step 11 is rare, and works on the finished state.)
-    state = _make(
-        State,
-        (
-            tick + 1,
-            bytes(grid),
-            bytes(hidden),
-            tuple(moved),
-            ammo,
-            blast,
-            kicks,
-            outcomes,
-            living,
-            bombs,
-            fires,
-        ),
-    )
+    cells = tuple(moved)
+    fields = tick + 1, bytes(grid), bytes(hidden), cells, ammo, blast, kicks, outcomes, living, bombs, fires
+    state = _make(State, fields)
     if collapses and tick in COLLAPSES:
         return _collapse(state, COLLAPSES[tick], sides)
     if tick + 1 == LAST_TICK:
@@ -200,17 +187,15 @@ def _collapse(state: State, ring: tuple[Cell, ...], sides: Sides) -> State:
             ammo = _plus(ammo, bomb.owner, 1)
         else:
             bombs.append(bomb)
-    fires = tuple(
-        Fire(due, tuple(cell for cell in cells if cell not in crushed)) for due, cells in state.fires
-    )
+    fires = state.fires_outside(crushed)
     if dead := [agent for agent in living if crushed.get(state.cells[agent]) in AGENT_TILES]:
-        outcomes, living = _settle(outcomes, living, dead, sides)
+        outcomes, living = _after_deaths(outcomes, living, dead, sides)
     return state._replace(
         grid=bytes(grid), ammo=ammo, outcomes=outcomes, living=living, bombs=tuple(bombs), fires=fires
     )
 
 
-def _settle(
+def _after_deaths(
     outcomes: tuple[str, ...], living: tuple[int, ...], dead: list[int], sides: Sides
 ) -> tuple[tuple[str, ...], tuple[int, ...]]:
     """Give the outcomes and the living, after some deaths."""

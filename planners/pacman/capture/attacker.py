@@ -10,7 +10,7 @@ from planners.pacman.capture.rules import SPARE_DOTS, Capture, State, opponents_
 
 CHASED, SHAKEN_OFF = 3, 6  # steps from a ghost at which an escape begins, and beyond which it ends
 SLACK = 8  # moves kept in hand for detours on the last way home, and one more for each dot at stake
-WEARINESS = 3  # what each fruitless visit to a cell adds to its cost
+REVISIT_COST = 3  # what each fruitless visit to a cell adds to its cost
 
 
 class Attacker:
@@ -54,11 +54,8 @@ class Attacker:
     def dangerous_food(self, view: State) -> Plan | None:
         here = view.cell_of(view.turn)
         time = min(view.runners[other].scared for other in opponents_of(self.team)) - HARMLESS
-        dots = [
-            dot
-            for dot in self.theirs(view.food)
-            if dot not in self.safe and steps(self.game, here, [dot]) + self.depth(dot) <= time
-        ]
+        dangerous = self.theirs(view.food - self.safe)
+        dots = [dot for dot in dangerous if steps(self.game, here, [dot]) + self.depth(dot) <= time]
         return self.raid(view, dots, "Dangerous food: the ghosts are scared.")
 
     def safe_food(self, view: State) -> Plan | None:
@@ -71,7 +68,7 @@ class Attacker:
         return self.raid(view, self.theirs(view.food), "Food: no safe dot or capsule is left.")
 
     def raid(self, view: State, goals: Collection[Cell], reason: str) -> Plan | None:
-        return head_for(self.game, view, goals, reason, toll=lambda cell: WEARINESS * self.visits[cell])
+        return head_for(self.game, view, goals, reason, toll=lambda cell: REVISIT_COST * self.visits[cell])
 
     def observe(self, view: State) -> None:
         runner, here = view.runners[view.turn], view.cell_of(view.turn)
@@ -88,9 +85,8 @@ class Attacker:
         return lead <= (SHAKEN_OFF if self.escaping else CHASED)
 
     def raid_is_over(self, view: State) -> bool:
-        way_home = (
-            steps(self.game, view.cell_of(view.turn), self.home) + self.carrying if self.carrying else 0
-        )
+        here = view.cell_of(view.turn)
+        way_home = steps(self.game, here, self.home) + self.carrying if self.carrying else 0
         return len(self.theirs(view.food)) <= SPARE_DOTS or view.moves_left // 4 <= way_home + SLACK
 
     def winnable(self, view: State, refuges: list[Cell]) -> list[Cell]:

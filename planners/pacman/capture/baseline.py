@@ -22,9 +22,8 @@ class Baseline:
         results = {action: game.result(view, [action]) for action in game.actions(view, player)}
         if len(game.on_side(view.food, 1 - self.team)) <= SPARE_DOTS:
             self.reason = "Few dots are left: go back to the start."
-            return [
-                min(results, key=lambda a: steps(game, game.starts[player], [results[a].cell_of(player)]))
-            ]
+            start = game.starts[player]
+            return [min(results, key=lambda action: steps(game, start, [results[action].cell_of(player)]))]
         attacks = player == self.team
         self.reason = "Head for the nearest dot." if attacks else "Stay at home and chase invaders."
         values = {

@@ -10,7 +10,7 @@ from planners.pacman.capture.rules import Capture, State, mate_of
 from planners.pacman.capture.situation import Situation
 from planners.pacman.capture.tracker import Tracker
 
-LOYALTY = 4  # steps by which a change of roles must be better
+HYSTERESIS = 4  # steps by which a change of roles must be better
 LAST_PUSH = 70  # turns left at which a team that is not ahead gives up defending
 
 
@@ -51,27 +51,20 @@ class Champion:
         def urgency(other: int) -> float:
             if runners[other].is_pacman:
                 return 100 + 3 * runners[other].carrying + 2 * (other in self.marking.values())
-            return LOYALTY * (other in self.marking.values()) - now.nearest(now.opponents[other], now.border)
+            return HYSTERESIS * (other in self.marking.values()) - now.nearest(
+                now.opponents[other], now.border
+            )
 
         def walk(player: int, other: int) -> float:
             cell, there = now.view.cell_of(player), now.opponents[other]
             steps = now.distance(cell, there) + 3 * now.from_home(cell) + 5 * runners[player].is_pacman
-            return (
-                steps
-                + runners[player].scared
-                - LOYALTY * (player in self.marking)
-                - (self.marking.get(player) == other)
-            )
+            steps += runners[player].scared
+            return steps - HYSTERESIS * (player in self.marking) - (self.marking.get(player) == other)
 
         able = [player for player in self.players if runners[player].scared < 8]
-        marked = sorted(now.opponents, key=urgency, reverse=True)[
-            : min(self.defenders_wanted(now), len(able))
-        ]
-        if (
-            len(marked) == 2
-            and len(now.invaders) == 1
-            and now.nearest(now.opponents[marked[1]], now.border) > 8
-        ):
+        wanted = min(self.defenders_wanted(now), len(able))
+        marked = sorted(now.opponents, key=urgency, reverse=True)[:wanted]
+        if wanted == 2 and len(now.invaders) == 1 and now.nearest(now.opponents[marked[1]], now.border) > 8:
             marked[1] = marked[0]  # the other is far away, so both close in
         defenders = min(permutations(able, len(marked)), key=lambda chosen: sum(map(walk, chosen, marked)))
         return dict(zip(defenders, marked, strict=True))

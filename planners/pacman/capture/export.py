@@ -15,14 +15,16 @@ FRAMEWORKS = {"camel": "captureAgents", "snake": "contest.capture_agents"}  # wh
 
 ENTRY_POINT = """
 
-def {create_team}({first}, {second}, {is_red}, **options):
+def {create_team}({first_index}, {second_index}, {is_red}, **options):
     from traceback import print_exc
 
     from {framework} import CaptureAgent
 
     entry = BUNDLE.module({adapter!r}).Entry(PLAYER, {style!r}, print_exc)
-    return entry.agents(CaptureAgent, {first}, {second})
+    return entry.agents(CaptureAgent, {first_index}, {second_index})
 """
+
+RESPELLED = "create_team", "first_index", "second_index", "is_red"
 
 TRIAL_MAZE = """
 %%%%%%%%%%%%
@@ -43,17 +45,9 @@ def export_team(spec: str, style: str) -> str:
     """Give the text of `myTeam.py` (style "camel") or `my_team.py` ("snake") for a team's SPEC."""
     if style not in FRAMEWORKS:
         raise ValueError(f"there is no style {style!r}. Choose {' or '.join(FRAMEWORKS)}.")
-    team = built_in_team(spec)
+    team, adapter = built_in_team(spec), contest.__name__
     title = f"The team {spec.partition(':')[0]}, for Pac-Man capture the flag (http://ai.berkeley.edu)."
-    text = bundle(team, contest.__name__, title)
+    text = bundle(team, adapter, title)
     team(Capture(parse_layout(TRIAL_MAZE)), RED, Random(0))  # a bad option fails here, not in the contest
-    spell = partial(contest.spell, style=style)
-    return text + ENTRY_POINT.format(
-        create_team=spell("create_team"),
-        first=spell("first_index"),
-        second=spell("second_index"),
-        is_red=spell("is_red"),
-        framework=FRAMEWORKS[style],
-        adapter=contest.__name__,
-        style=style,
-    )
+    names = {name: contest.spell(name, style) for name in RESPELLED}
+    return text + ENTRY_POINT.format(**names, framework=FRAMEWORKS[style], adapter=adapter, style=style)

@@ -4,8 +4,8 @@ from pathing.grid import Cell
 from planners.pacman.capture.duel import NEVER, RAID_ROUNDS, Duel, Table
 from planners.pacman.capture.situation import Situation
 
-WORTH_HOLDING = 2  # dots
-CAPSULE = 12  # the steps that it is worth to keep an opponent from the capsules
+WORTH_BLOCKING = 2  # dots that an invader must carry before its way home is blocked
+CAPSULE = 12  # the value, in steps, of keeping an opponent from the capsules
 
 
 def guard(duel: Duel, now: Situation, other: int) -> tuple[str, str]:
@@ -50,7 +50,7 @@ def find_post(duel: Duel, now: Situation, other: int, escapes: Table) -> Cell:
     if not runner.is_pacman:
         return min(now.border, key=lambda door: now.distance(there, door))
     reach = duel.spread(duel.bit[there])
-    holding = [cell for cell, cells in escapes.items() if not cells & reach and duel.bit[cell] & duel.half]
-    if runner.carrying < WORTH_HOLDING or now.here in holding:
+    blocking = [cell for cell, cells in escapes.items() if not cells & reach and duel.bit[cell] & duel.half]
+    if runner.carrying < WORTH_BLOCKING or now.here in blocking:
         return there
-    return min(holding, key=lambda cell: now.distance(now.here, cell), default=there)
+    return min(blocking, key=lambda cell: now.distance(now.here, cell), default=there)

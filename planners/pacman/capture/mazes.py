@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from pathing.grid import Cell, grid_graph
-from planners.pacman.layout import Layout, LayoutError, find_layout
+from planners.pacman.layout import Layout, LayoutError, layout_file
 from planners.pacman.mazes import RANDOM_NAME, corridors, open_layout
 
 NAMES = "arena, skirmish, or RANDOM and a seed, as in RANDOM7"  # the other bundled mazes are Pac-Man's
@@ -21,11 +21,8 @@ DEAD_END_DEPTH = 2  # cells of a dead end that get a dot before any other cell d
 
 def open_capture_layout(name: str | os.PathLike[str]) -> Layout:
     """Load a maze by its path or its bundled name, or make the one that a name such as RANDOM7 asks for."""
-    if not RANDOM_NAME.fullmatch(os.fspath(name)):
-        try:
-            find_layout(name)
-        except LayoutError:
-            raise LayoutError(f"{name}: there is no such file. Name a .lay file, {NAMES}.") from None
+    if not (RANDOM_NAME.fullmatch(os.fspath(name)) or layout_file(name)):
+        raise LayoutError(f"{name}: there is no such file. Name a .lay file, {NAMES}.")
     return open_layout(name, capture_maze)
 
 

@@ -46,7 +46,7 @@ class Raider:
             costs = self.ways_to(now, self.target, close)
             reason = f"{'Try another way in, to' if self.feint_left else 'Head for'} {self.target}."
 
-        caution = 40 + 40 * now.me.carrying  # the steps that certain death is worth
+        caution = 40 + 40 * now.me.carrying  # the cost of certain death, in steps
         if now.turns_left <= now.from_home(now.here) + 1:
             caution = 0  # any detour loses the load just as surely
 
@@ -117,12 +117,9 @@ class Raider:
         def price(prize: Cell) -> float:
             steps = steps_to(prize)
             guarded = max(0, min(steps + 3 - now.nearest(prize, now.ghosts), 10))
-            shared = (
-                mates_target and now.distance(mates_target, prize) < 5 and now.distance(mate, prize) <= steps
-            )
-            return (
-                steps + guarded + 8 * bool(shared) - 2 * (prize == self.target) - 3 * (prize in now.capsules)
-            )
+            contested = mates_target is not None and now.distance(mates_target, prize) < 5
+            shared = contested and now.distance(mate, prize) <= steps
+            return steps + guarded + 8 * shared - 2 * (prize == self.target) - 3 * (prize in now.capsules)
 
         return min(prizes, key=price)
 

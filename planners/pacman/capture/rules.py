@@ -19,7 +19,7 @@ MOVE_LIMIT = 1200  # by all four together
 SIGHT = 5  # Manhattan distance, through walls
 NOISE = 6  # the most by which a sensed distance is off
 SPARE_DOTS = 2  # a team wins at once by returning all but so many of a side's dots
-AROUND = (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)  # the order of a dump
+AROUND = (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)  # in the order of `_dump`
 
 
 class Runner(NamedTuple):
@@ -145,46 +145,34 @@ class Capture(Game[State, str]):
             capsules -= {cell}
             for other in opponents_of(player):
                 after[other] = after[other]._replace(scared=SCARED_MOVES)
-        after[player] = Runner(
-            cell, direction if action == STOP else action, is_pacman, scared, carrying, returned
-        )
+        direction = direction if action == STOP else action
+        after[player] = Runner(cell, direction, is_pacman, scared, carrying, returned)
 
         for other in opponents_of(player):
-            if (
-                after[other].cell == after[player].cell
-                and after[player].is_pacman == is_pacman != after[other].is_pacman
-            ):
+            mover, rival = after[player], after[other]
+            if rival.cell == mover.cell and mover.is_pacman == is_pacman != rival.is_pacman:
                 pacman, ghost = (player, other) if is_pacman else (other, player)
                 loser = ghost if after[ghost].scared else pacman
                 food |= self._dump(after[loser], after, food | capsules)
                 after[loser] = Runner(self.starts[loser], returned=after[loser].returned)
         if after[player].scared:
             after[player] = after[player]._replace(scared=after[player].scared - 1)
-        return State(
-            (player + 1) % 4, tuple(after), food, capsules, score, moves_left - 1, over or moves_left <= 1
-        )
+        over = over or moves_left <= 1
+        return State((player + 1) % 4, tuple(after), food, capsules, score, moves_left - 1, over)
 
     def _dump(self, dying: Runner, runners: list[Runner], taken: frozenset[Cell]) -> set[Cell]:
         """Scatter the dots that a runner carried over the nearest free cells of that side, through walls."""
         assert dying.cell
         dots: set[Cell] = set()
         queue, seen, side = deque([dying.cell]), {dying.cell}, self.side(dying.cell)
-        occupied = {runner.cell for runner in runners}
+        occupied = {*taken, *(runner.cell for runner in runners)}
         reach = self.layout.width + self.layout.height  # with too few free cells, the rest are lost
         while queue and len(dots) < dying.carrying:
             x, y = point = queue.popleft()
-            if (
-                point in self.moves
-                and self.side(point) == side
-                and point not in taken
-                and point not in occupied
-            ):
+            if point in self.moves and self.side(point) == side and point not in occupied:
                 dots.add(point)
-            fresh = [
-                p
-                for dx, dy in AROUND
-                if (p := (x + dx, y + dy)) not in seen and manhattan(p, dying.cell) <= reach
-            ]
+            around = ((x + dx, y + dy) for dx, dy in AROUND)
+            fresh = [each for each in around if each not in seen and manhattan(each, dying.cell) <= reach]
             seen.update(fresh)
             queue += fresh
         return dots

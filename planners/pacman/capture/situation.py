@@ -24,10 +24,9 @@ class Situation:
         self.ghosts = sorted(cells, key=lambda cell: self.distance(self.here, cell))  # the nearest first
         self.lead = view.score if self.team == RED else -view.score
         self.turns_left = view.moves_left // 4
-        self.food, self.our_food = (game.on_side(view.food, side) for side in (1 - self.team, self.team))
-        self.capsules, self.our_capsules = (
-            game.on_side(view.capsules, s) for s in (1 - self.team, self.team)
-        )
+        edible = view.food, view.capsules
+        self.food, self.capsules = (game.on_side(cells, 1 - self.team) for cells in edible)
+        self.our_food, self.our_capsules = (game.on_side(cells, self.team) for cells in edible)
         self.border = game.border(self.team)
 
     def distance(self, a: Cell, b: Cell) -> int:

@@ -1,6 +1,7 @@
 """Where the hidden opponents can be: an exact filter over the noisy distances and the vanished dots."""
 
 from collections import defaultdict
+from functools import partial
 
 from pathing.grid import Cell
 from planners.pacman.capture.rules import Capture, State, opponents_of
@@ -25,15 +26,13 @@ class Tracker:
                 continue
             if other == mover:
                 belief = self._moved(other, belief, view)
-            fitting = {c: p for c, p in belief.items() if self.game.could_be_at(view, view.turn, other, c)}
+            fits = partial(self.game.could_be_at, view, view.turn, other)
+            fitting = {cell: chance for cell, chance in belief.items() if fits(cell)}
             if not fitting:  # only under an engine whose rules differ from ours
-                fitting = {
-                    c: 1.0 for c in self.game.moves if self.game.could_be_at(view, view.turn, other, c)
-                }
-            total = sum(fitting.values())
-            self.beliefs[other] = {
-                cell: max(chance / total, 1e-12) for cell, chance in fitting.items()
-            } or belief
+                fitting = dict.fromkeys(filter(fits, self.game.moves), 1.0)
+            if total := sum(fitting.values()):
+                belief = {cell: max(chance / total, 1e-12) for cell, chance in fitting.items()}
+            self.beliefs[other] = belief
 
     def acted(self, view: State, action: str) -> None:
         """Take in this team's own move, which may have sent an opponent back to its start."""
@@ -53,7 +52,7 @@ class Tracker:
         after: Belief = defaultdict(float)
         for cell, chance in belief.items():
             for step in (steps := game.moves[cell].values()):
-                if step in ours:  # it may have lost the meeting
+                if step in ours:  # it may have been eaten there, and sent back to its start
                     after[game.starts[other]] += chance / len(steps)
                 if step in eaten if eaten else not (step in edible and game.side(step) == self.team):
                     after[step] += chance / len(steps)

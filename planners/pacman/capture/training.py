@@ -36,7 +36,7 @@ def reward(move: Features, scared: bool) -> float:
     return CATCH * -move.invaders + CLOSING_IN * closer + STANDING_STILL * move.stop + BEING_SCARED * scared
 
 
-class Pupil:
+class LearningTeam:
     """A team whose attacker stands still, and whose defender learns from each move at its next turn."""
 
     def __init__(self, game: Capture, team: int, random: Random, learner: QLearner) -> None:
@@ -73,17 +73,17 @@ def train(learner: QLearner, opponent: TeamFactory, seed: int) -> Iterator[Lesso
     for number in count():
         maze, team = random.randrange(1_000_000), number % 2
         game = Capture(capture_maze(maze))
-        pupil = Pupil(game, team, random, learner)
+        ours = LearningTeam(game, team, random, learner)
         try:
-            rival = _set_up(opponent, game, 1 - team, Random(f"opponent {maze}"))
-            *_, last = play(game, [pupil if player % 2 == team else rival for player in range(4)], random)
+            theirs = _set_up(opponent, game, 1 - team, Random(f"opponent {maze}"))
+            *_, last = play(game, [ours if player % 2 == team else theirs for player in range(4)], random)
         except Forfeit as forfeit:
             if isinstance(forfeit.__cause__, Divergence):
                 raise forfeit.__cause__ from None
             raise ValueError(f"in game {number + 1}, the opponent {forfeit.cause}.") from forfeit
-        pupil.review({})
+        ours.review({})
         lost = sum(last.state.runners[other].returned for other in opponents_of(team))
-        yield Lesson(maze, pupil.earned, pupil.catches, lost, Features(*learner.weights))
+        yield Lesson(maze, ours.earned, ours.catches, lost, Features(*learner.weights))
 
 
 def _set_up(opponent: TeamFactory, game: Capture, team: int, random: Random) -> Agent[State, str]:
