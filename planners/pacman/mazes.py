@@ -1,4 +1,4 @@
-"""Where a maze comes from: a file, or a seed. No exported player imports this, so it may use chardet."""
+"""Random mazes from a seed, and the names by which a maze is asked for."""
 
 import os
 import re
@@ -9,18 +9,9 @@ from random import Random
 import networkx as nx
 
 from pathing.grid import Cell, distances, grid_graph, manhattan
-from planners.pacman.layout import (
-    BUNDLED,
-    MAX_SIZE,
-    Layout,
-    LayoutError,
-    find_layout,
-    layout_file,
-    parse_layout,
-)
+from planners.pacman.files import load_layout
+from planners.pacman.layout import MAX_SIZE, Layout, LayoutError, layout_file
 
-MAX_BYTES = 1_000_000
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
 MIN_SIZE = 5  # the border, and a ring round one wall
 RANDOM_NAME = re.compile(r"RANDOM([0-9]{1,100})")
 
@@ -30,24 +21,6 @@ def open_layout(name: str | os.PathLike[str], generate: Callable[[int], Layout] 
     if (match := RANDOM_NAME.fullmatch(os.fspath(name))) and not layout_file(name):
         return (generate or random_maze)(int(match[1]))
     return load_layout(name)
-
-
-def load_layout(name: str | os.PathLike[str]) -> Layout:
-    if (path := find_layout(name)).parent == BUNDLED:
-        return parse_layout(path.read_text("utf-8"), path.name)
-    import chardet  # only now, since it takes longer to start than a small search takes in all
-
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise LayoutError(f"{name}: {error.strerror}. Name a maze that you can read.") from error
-    encoding = chardet.detect(data, include_encodings=ENCODINGS.split(), max_bytes=MAX_BYTES)["encoding"]
-    if len(data) > MAX_BYTES or encoding is None or "\0" in (text := data.decode(encoding, "replace")):
-        raise LayoutError(
-            f"{name}: this is not a text file of at most {MAX_BYTES:,} bytes, so it is no maze."
-        )
-    return parse_layout(text, str(path))
 
 
 def random_maze(seed: int, width: int = 21, height: int = 11, ghosts: int = 2) -> Layout:
