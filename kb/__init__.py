@@ -6,12 +6,15 @@ from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, X
 from kb.parser import parse
 from kb.proofs.proof import Proof
 from kb.properties import equivalent, is_satisfiable, is_valid
-from kb.sentences import at_least, at_most, exactly
-from kb.sympy_bridge import from_sympy, minimal_cnf, minimal_dnf, to_sympy
-from kb.textbook.chaining import backward_chain, forward_chain
+from kb.sentences import at_least, at_most, exactly, from_sympy
+from kb.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
+from kb.textbook.backward_chaining import backward_chain
 from kb.textbook.cnf_stages import cnf_stages
 from kb.textbook.dpll import dpll
-from kb.textbook.truth_table import truth_table, tt_entails
+from kb.textbook.pl_fc_entails import forward_chain
+from kb.textbook.pl_resolution import pl_resolution, pl_resolve
+from kb.textbook.truth_table import truth_table
+from kb.textbook.tt_entails import tt_entails
 from kb.textbook.walksat import walksat
 
 __all__ = [
@@ -43,6 +46,8 @@ __all__ = [
     "minimal_cnf",
     "minimal_dnf",
     "parse",
+    "pl_resolution",
+    "pl_resolve",
     "to_sympy",
     "truth_table",
     "tt_entails",

@@ -19,10 +19,11 @@ from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
+from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proofs.proof import Proof
 from kb.proofs.prover import refute
-from kb.proofs.reasons import Mentions, minimal_clash, nearby_clash
+from kb.proofs.reasons import Mentions, minimal_core, nearby_core
 from kb.sentences import Sentence, as_formula
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
@@ -38,6 +39,8 @@ class Verdict(StrEnum):
 class KB:
     """A set of sentences. `timeout` is the seconds allowed for each question; past it comes TimeoutError.
 
+    Unit facts and the last model answer most questions. With `shortcuts=False` the engine answers them all.
+
     >>> kb = KB("B1,1 <=> P1,2 | P2,1", "~B1,1")
     >>> kb.ask("~P1,2")
     True
@@ -45,22 +48,23 @@ class KB:
     'unknown'
     """
 
-    def __init__(self, *sentences: Sentence, engine: str = "sat", timeout: float | None = None) -> None:
+    def __init__(
+        self, *sentences: Sentence, engine: str = "sat", timeout: float | None = None, shortcuts: bool = True
+    ) -> None:
         if engine not in ENGINES:
             raise ValueError(f"there is no engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout is a number of seconds, or None for no limit, not {timeout!r}")
         self.timeout = timeout
-        self._engine_name = engine
+        self._engine_name, self._shortcuts = engine, shortcuts
+        self._answered = [0, 0, 0]  # how many questions, by each means
         self._vocabulary = Vocabulary()
         self._told: dict[Formula, Encoding] = {}
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
         self._declared: Collection[str] = ()  # atoms that a DIMACS header counts, used or not
-        self._engine: Engine | None = None
+        self._solver: Shortcuts | None = None
         self._counter: ModelCounter | None = None  # kept until the sentences change
-        self._index: tuple[Mentions, list[Formula]] | None = (
-            None  # for reasons; it catches up when one is asked for
-        )
+        self._index: tuple[Mentions, list[Formula]] | None = None  # updated when a reason is asked for
         self.tell(*sentences)
 
     # Telling
@@ -106,57 +110,64 @@ class KB:
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query: whether no model of the KB makes it false."""
         claim = self._read(query)
-        if type(claim) is int and self._engine and claim in self._engine.store.facts:
+        if type(claim) is int and self._solver and claim in self._solver.store.facts:
+            self._answered[BY_FACTS] += 1
             return True
-        return not self._allows(claim, False, Deadline(self.timeout))
+        return self._entails(claim, Deadline(self.timeout))
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
         claim, deadline = self._read(query), Deadline(self.timeout)
-        can_be_true, can_be_false = self._allows(claim, True, deadline), self._allows(claim, False, deadline)
+        can_be_true, first_means = self._allows(claim, True, deadline)
+        can_be_false, second_means = self._allows(claim, False, deadline)
+        self._answered[max(first_means, second_means)] += 1
         if can_be_true:
             return Verdict.UNKNOWN if can_be_false else Verdict.ENTAILED
         return Verdict.CONTRADICTED if can_be_false else Verdict.INCONSISTENT
 
     def consistent(self) -> bool:
         """Say whether the sentences can all be true together."""
-        return self._satisfiable([], Deadline(self.timeout))
+        return not self._entails(FALSE, Deadline(self.timeout))
+
+    def model(self) -> dict[str, bool] | None:
+        """Give a value for each atom that makes all the sentences true, or None if they are inconsistent."""
+        return self.counterexample(FALSE, self._counted_atoms())
 
     def facts(self) -> set[str]:
         """Give every literal that the KB entails."""
         deadline, spell = Deadline(self.timeout), self._vocabulary.spell
         variables = map(self._vocabulary.number, self.atoms)
         literals = (literal for variable in variables for literal in (variable, -variable))
-        return {spell(literal) for literal in literals if not self._satisfiable([-literal], deadline)}
+        return {spell(literal) for literal in literals if self._entails(literal, deadline)}
 
     # Explaining
 
     def prove(self, query: Sentence) -> Proof | None:
         """Give a resolution refutation of the negated query, or None if the query does not follow."""
         formula, deadline = as_formula(query), Deadline(self.timeout)
-        if self._allows(formula, False, deadline):
+        if not self._entails(formula, deadline):
             return None
-        sentences = self._clash(nearby_clash, formula, deadline)
+        sentences = self._core(nearby_core, formula, deadline)
         return refute(sentences, formula, ENGINES[self.engine], deadline)
 
     def why(self, query: Sentence = False) -> list[Formula] | None:
         """List told sentences that entail the query, none of them to spare, or None if it does not follow.
 
-        If the KB is inconsistent, list sentences that clash; for that, no query is needed.
+        If the KB is inconsistent, list sentences that contradict each other; that needs no query.
         """
         formula, deadline = as_formula(query), Deadline(self.timeout)
-        if self._allows(formula, False, deadline):
+        if not self._entails(formula, deadline):
             return None
-        return self._clash(minimal_clash, formula if self._satisfiable([], deadline) else FALSE, deadline)
+        return self._core(minimal_core, formula if self._has_model(deadline) else FALSE, deadline)
 
     def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
         formula = as_formula(query)
-        if not self._allows(formula, False, Deadline(self.timeout)):
+        if self._entails(formula, Deadline(self.timeout)):
             return None
-        assert self._engine
+        assert self._solver
         names = self.atoms + formula.atoms if atoms is None else atoms
-        return {name: self._vocabulary.numbers.get(name) in self._engine.model for name in names}
+        return {name: self._vocabulary.numbers.get(name) in self._solver.model.true for name in names}
 
     # Counting
 
@@ -164,7 +175,7 @@ class KB:
         """Yield the models one at a time. They are those of the KB as it is at this call."""
         twin, names = self.copy(), self._counted_atoms()
         variables = [twin._vocabulary.number(name) for name in names]
-        models = each_model(twin._take_engine(), variables, self.timeout)
+        models = each_model(twin._take_solver(), variables, self.timeout)
         return ({name: literal > 0 for name, literal in zip(names, model, strict=True)} for model in models)
 
     def count(self) -> int:
@@ -189,28 +200,29 @@ class KB:
         return copy(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        derived = (
-            "_vocabulary",
-            "_assumed",
-            "_engine",
-            "_counter",
-            "_index",
-        )  # a solver cannot be pickled or shared
-        return {key: value for key, value in vars(self).items() if key not in derived} | {
-            "_told": self.sentences
-        }
+        # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
+        derived = "_vocabulary", "_assumed", "_solver", "_counter", "_index", "_answered"
+        kept = {key: value for key, value in vars(self).items() if key not in derived}
+        return kept | {"_told": self.sentences}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        KB.__init__(self, engine=state["_engine_name"])
+        KB.__init__(self, engine=state["_engine_name"], shortcuts=state.get("_shortcuts", True))
         self._add(state["_told"])
         vars(self).update(state, _told=self._told)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], *, engine: str = "sat", timeout: float | None = None) -> Self:
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        engine: str = "sat",
+        timeout: float | None = None,
+        shortcuts: bool = True,
+    ) -> Self:
         """Read a .kb file, with a sentence on each line, or a DIMACS file."""
         from kb.files.sentences import read_sentences
 
-        kb = cls(engine=engine, timeout=timeout)
+        kb = cls(engine=engine, timeout=timeout, shortcuts=shortcuts)
         sentences, kb._declared = read_sentences(path)
         kb.tell(*sentences)
         return kb
@@ -226,6 +238,11 @@ class KB:
     @property
     def engine(self) -> str:
         return self._engine_name
+
+    @property
+    def statistics(self) -> Statistics:
+        """How the questions so far were answered: `by_facts`, `by_model` or `by_search`."""
+        return Statistics(self._answered[BY_FACTS], self._answered[BY_MODEL], self._answered[BY_SEARCH])
 
     @property
     def sentences(self) -> tuple[Formula, ...]:
@@ -247,38 +264,39 @@ class KB:
     def __repr__(self) -> str:
         return f"<KB of {len(self._told)} sentence{'s' * (len(self._told) != 1)}, engine={self.engine!r}>"
 
-    # Working the engine. It is taken out for each job and put back afterwards, so if Ctrl-C or the clock
-    # stops a job halfway, the half-changed engine is simply gone, and the next job builds one from `_told`.
+    # Working the solver, which is the engine behind its shortcuts. It is taken out for each job and put back
+    # afterwards. So if Ctrl-C or the clock stops a job halfway, the half-changed solver is simply gone, and
+    # the next job builds one from `_told`.
 
-    def _take_engine(self) -> Engine:
-        engine, self._engine = self._engine, None
-        if engine is None:
-            engine = ENGINES[self._engine_name](self._vocabulary)
+    def _take_solver(self) -> Shortcuts:
+        solver, self._solver = self._solver, None
+        if solver is None:
+            solver = Shortcuts(ENGINES[self._engine_name], self._vocabulary, self._shortcuts)
             for encoding in self._told.values():
-                engine.add(encoding)
-        return engine
+                solver.add(encoding)
+        return solver
 
     def _encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
         encoding = encode(formula, self._vocabulary, truth)
         return spell_out_quotas(encoding, self._vocabulary, deadline) if encoding.quotas else encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
-        engine, new, self._counter = self._take_engine(), {}, None
+        solver, new, self._counter = self._take_solver(), {}, None
         for formula in formulas:
             if formula not in self._told and formula not in new:
                 encoding = new[formula] = self._encode(formula)
-                engine.add(encoding)
+                solver.add(encoding)
         self._told.update(new)
-        self._engine = engine
+        self._solver = solver
 
     def _remove(self, formulas: Iterable[Formula]) -> None:
-        engine, self._counter, self._index = self._take_engine(), None, None
+        solver, self._counter, self._index = self._take_solver(), None, None
         for formula in formulas:
             self._assumed.discard(formula)
             encoding = self._told.pop(formula)
-            engine.remove(encoding)
+            solver.remove(encoding)
             self._vocabulary.release(encoding.auxiliaries)
-        self._engine = engine
+        self._solver = solver
 
     def _read(self, query: Sentence) -> Literal | Formula:
         """Recognise the commonest query, a literal of a known atom, without parsing it."""
@@ -288,32 +306,33 @@ class KB:
             return self._vocabulary.numbers.get(query) or as_formula(query)
         return as_formula(query)
 
-    def _allows(self, claim: Literal | Formula, truth: bool, deadline: Deadline) -> bool:
-        """Say whether some model of the KB gives the claim this truth value."""
-        if isinstance(claim, int):
-            return self._satisfiable([claim if truth else -claim], deadline)
-        encoding = self._encode(claim, truth, deadline)
-        if encoding.auxiliaries or any(len(clause) != 1 for clause in encoding.clauses):
-            return self._satisfiable([], deadline, encoding)
-        return self._satisfiable([clause[0] for clause in encoding.clauses], deadline)
+    def _entails(self, claim: Literal | Formula, deadline: Deadline) -> bool:
+        can_be_false, means = self._allows(claim, False, deadline)
+        self._answered[means] += 1
+        return not can_be_false
 
-    def _satisfiable(
-        self, assumptions: list[Literal], deadline: Deadline, also: Encoding | None = None
-    ) -> bool:
-        engine = self._take_engine()
-        if also is not None:
-            engine.add(also)
-        answer = engine.satisfiable(assumptions, deadline)
-        if also is not None:
-            engine.remove(also)
-            self._vocabulary.release(also.auxiliaries)
-        self._engine = engine
-        return answer
+    def _has_model(self, deadline: Deadline) -> bool:
+        """Check consistency as a step of some other answer: this is no question for the statistics."""
+        return self._allows(FALSE, False, deadline)[0]
 
-    def _clash(
-        self, find: Callable[..., list[Encoding]], query: Formula, deadline: Deadline
-    ) -> list[Formula]:
-        """Pick sentences that clash with the negated query, in the order in which they were told."""
+    def _allows(self, claim: Literal | Formula, truth: bool, deadline: Deadline) -> tuple[bool, int]:
+        """Say whether some model of the KB gives the claim this truth value, and how that was found."""
+        goal = claim if isinstance(claim, int) else self._encode(claim, truth, deadline)
+        solver = self._take_solver()
+        if isinstance(goal, int):
+            answer = solver.satisfiable([goal if truth else -goal], deadline)
+        elif not goal.auxiliaries and all(len(clause) == 1 for clause in goal.clauses):
+            answer = solver.satisfiable([literal for [literal] in goal.clauses], deadline)
+        else:  # assumptions cannot say it, so its clauses are added for the length of the question
+            solver.add(goal)
+            answer = solver.satisfiable([], deadline)
+            solver.remove(goal)
+            self._vocabulary.release(goal.auxiliaries)
+        self._solver = solver
+        return answer, solver.answered
+
+    def _core(self, find: Callable[..., list[Encoding]], query: Formula, deadline: Deadline) -> list[Formula]:
+        """Pick sentences that contradict the negated query, in the order in which they were told."""
         denial = self._encode(query, False, deadline)
         (mentions, indexed), self._index = self._index or (Mentions(()), []), None
         for sentence in reversed(list(islice(reversed(self._told), len(self._told) - len(indexed)))):
@@ -334,8 +353,8 @@ class KB:
 
     def _count_with(self, weights: Mapping[str, float] | None, deadline: Deadline) -> ModelCounter:
         if self._counter is None or self._counter.weights != (weights or {}):
-            # An engine finds a clash sooner than the counter would, unless large counts are involved.
+            # An engine finds a contradiction sooner than the counter would, unless large counts are involved.
             plain = not any(encoding.auxiliaries for encoding in self._told.values())
-            sentences = [FALSE] if plain and not self._satisfiable([], deadline) else self._told
+            sentences = [FALSE] if plain and not self._has_model(deadline) else self._told
             self._counter = ModelCounter(sentences, weights or {}, deadline)
         return self._counter

@@ -1,7 +1,7 @@
 """Grading a resolution proof that a student typed: each line is a label, a clause and a justification."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from kb.errors import ParseError
 from kb.files.sentences import LABEL, content_lines
 from kb.formula import FALSE, NAME, Atom, Formula, Not, Or
 from kb.parser import parse
-from kb.proofs.checker import is_clause_of, opposite, resolvents
+from kb.proofs.checker import is_clause_of, opposite, resolvents, written
 from kb.sentences import Sentence, as_formula
 
 Clause = frozenset[str]
@@ -149,10 +149,8 @@ def _as_clause(formula: Formula) -> Clause | None:
     return formula.fold(literals)
 
 
-def _written(clause: Iterable[str]) -> str:
-    return (
-        " | ".join(sorted(clause, key=lambda literal: (literal.lstrip("~"), literal))) or "the empty clause"
-    )
+def _written(clause: Collection[str]) -> str:
+    return written(clause) or "the empty clause"
 
 
 # Reading. Names may hold commas and brackets, so only the exercise's atoms tell Pit(1,2) from Res(1,2).

@@ -1,26 +1,8 @@
 """Validity, satisfiability and equivalence (Russell and Norvig, section 7.5). Each is put to a KB."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
-
 from kb.base import KB
 from kb.formula import Formula
-from kb.sentences import Sentence, as_formula
-
-Sentences: TypeAlias = "Sentence | KB | Iterable[Sentence]"
-
-
-def as_formulas(*given: Sentences) -> list[Formula]:
-    """Gather sentences that come one by one, in lists or in KBs."""
-    formulas: list[Formula] = []
-    for item in given:
-        if isinstance(item, KB):
-            formulas += item.sentences
-        elif isinstance(item, Iterable) and not isinstance(item, str | bytes):
-            formulas += map(as_formula, item)
-        else:
-            formulas.append(as_formula(item))
-    return formulas
+from kb.sentences import Sentences, as_formulas
 
 
 def is_valid(*sentences: Sentences, timeout: float | None = None) -> bool:

@@ -1,16 +1,25 @@
 """A sentence is a formula in any of the forms that users have at hand."""
 
-import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from __future__ import annotations
 
-from kb.formula import Cardinality, Constant, Formula
+import sys
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from kb.formula import FALSE, TRUE, And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.parser import parse
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
 
 Sentence: TypeAlias = "str | Formula | bool | Boolean"
+Sentences: TypeAlias = "Sentence | Iterable[Sentence] | KnowledgeBase"
+
+
+class KnowledgeBase(Protocol):
+    @property
+    def sentences(self) -> tuple[Formula, ...]: ...
 
 
 def as_formula(sentence: Sentence) -> Formula:
@@ -21,8 +30,6 @@ def as_formula(sentence: Sentence) -> Formula:
     if isinstance(sentence, bool):
         return Constant(sentence)
     if "sympy" in sys.modules and isinstance(sentence, sys.modules["sympy"].Basic):
-        from kb.sympy_bridge import from_sympy
-
         return from_sympy(sentence)
     advice = " To pass several, unpack them: tell(*sentences)." if isinstance(sentence, list | tuple) else ""
     raise TypeError(
@@ -30,25 +37,79 @@ def as_formula(sentence: Sentence) -> Formula:
     )
 
 
-def at_most(bound: int, *sentences: "Sentence | Iterable[Sentence]") -> Formula:
+def as_formulas(*given: Sentences) -> list[Formula]:
+    """Gather sentences that come one by one, in lists or in KBs."""
+    formulas: list[Formula] = []
+    for item in given:
+        group: Any = getattr(item, "sentences", item)
+        several = isinstance(group, Iterable) and not isinstance(group, str | bytes)
+        formulas += map(as_formula, group if several else [group])
+    return formulas
+
+
+def at_most(bound: int, *sentences: Sentences) -> Formula:
     """Say that no more than `bound` of the sentences are true. They may come one by one or in a list.
 
     >>> at_most(1, ["P1,2", "P2,1"])
     parse('at_most(1; P1,2; P2,1)')
     """
-    return _counted("at_most", bound, sentences)
+    return Cardinality("at_most", bound, *as_formulas(*sentences))
 
 
-def at_least(bound: int, *sentences: "Sentence | Iterable[Sentence]") -> Formula:
+def at_least(bound: int, *sentences: Sentences) -> Formula:
     """Say that `bound` or more of the sentences are true."""
-    return _counted("at_least", bound, sentences)
+    return Cardinality("at_least", bound, *as_formulas(*sentences))
 
 
-def exactly(bound: int, *sentences: "Sentence | Iterable[Sentence]") -> Formula:
+def exactly(bound: int, *sentences: Sentences) -> Formula:
     """Say that just `bound` of the sentences are true."""
-    return _counted("exactly", bound, sentences)
+    return Cardinality("exactly", bound, *as_formulas(*sentences))
 
 
-def _counted(kind: str, bound: int, given: "Iterable[Sentence | Iterable[Sentence]]") -> Formula:
-    groups = (item if isinstance(item, Iterable) and not isinstance(item, str) else [item] for item in given)
-    return Cardinality(kind, bound, *(as_formula(sentence) for group in groups for sentence in group))
+def from_sympy(expr: Boolean) -> Formula:
+    """Translate a Boolean expression. Each symbol becomes the atom of the same name."""
+    from sympy import Dummy, Symbol
+    from sympy.logic import boolalg
+
+    meanings: dict[type, Callable[[list[Formula]], Formula]] = {
+        boolalg.BooleanTrue: lambda _: TRUE,
+        boolalg.BooleanFalse: lambda _: FALSE,
+        boolalg.Not: lambda args: Not(*args),
+        boolalg.And: And.of,
+        boolalg.Or: Or.of,
+        boolalg.Xor: Xor.of,
+        boolalg.Nand: lambda args: ~And.of(args),
+        boolalg.Nor: lambda args: ~Or.of(args),
+        boolalg.Xnor: lambda args: ~Xor.of(args),
+        boolalg.Implies: lambda args: Implies(*args),
+        boolalg.Equivalent: lambda args: And.of([Iff(a, b) for a, b in pairwise(args)]),  # all are equal
+        boolalg.ITE: lambda args: Implies(args[0], args[1]) & Implies(~args[0], args[2]),
+        boolalg.Exclusive: lambda args: Cardinality("at_most", 1, *args),
+    }
+    symbols: dict[Atom, Any] = {}
+    done: dict[int, Formula] = {}
+    stack = [expr]
+    while stack:
+        part = stack.pop()
+        if isinstance(part, Symbol):
+            atom = Atom(f"{part.name}_{part.dummy_index}" if isinstance(part, Dummy) else part.name)
+            if symbols.setdefault(atom, part) != part:
+                raise ValueError(f"two different sympy symbols are both named {atom}. Rename one.")
+            done[id(part)] = atom
+        elif type(part) not in meanings:
+            raise TypeError(
+                f"{type(part).__name__} is not part of propositional logic. "
+                "Use sympy symbols, true and false, joined by Boolean connectives such as And, Or and Not."
+            )
+        elif waiting := [arg for arg in _arguments(part) if id(arg) not in done]:
+            stack += [part, *waiting]
+        else:
+            done[id(part)] = meanings[type(part)]([done[id(arg)] for arg in _arguments(part)])
+    return done[id(expr)]
+
+
+def _arguments(expr: Boolean) -> tuple[Boolean, ...]:
+    try:
+        return tuple(expr.args)  # sympy may sort them first, which recurses
+    except RecursionError:
+        raise ValueError("this expression is nested too deeply for sympy to take it apart.") from None

@@ -1,4 +1,4 @@
-"""Formulas to and from sympy, and minimal normal forms.
+"""From formulas to sympy, and the minimal normal forms that it finds.
 
 sympy is slow to load, so it is imported on first use. Its string parser is never called: that evaluates
 code, and takes E, S and N for things of its own.
@@ -6,69 +6,19 @@ code, and takes E, S and N for things of its own.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kb.formula import FALSE, TRUE, And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.formula import And, Atom, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.sentences import Sentence, as_formula
 from kb.textbook.cnf_stages import write_out_counts
-from kb.textbook.truth_table import truth_table, tt_entails
+from kb.textbook.truth_table import truth_table
+from kb.textbook.tt_entails import tt_entails
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
 
 MAX_LEVELS = 100  # of connectives within connectives; sympy recurses, several calls to a level
 MAX_MINIMAL_ATOMS = 10
-
-
-def from_sympy(expr: Boolean) -> Formula:
-    """Translate a Boolean expression. Each symbol becomes the atom of the same name."""
-    from sympy import Dummy, Symbol
-    from sympy.logic import boolalg
-
-    meanings: dict[type, Callable[[list[Formula]], Formula]] = {
-        boolalg.BooleanTrue: lambda _: TRUE,
-        boolalg.BooleanFalse: lambda _: FALSE,
-        boolalg.Not: lambda args: Not(*args),
-        boolalg.And: And.of,
-        boolalg.Or: Or.of,
-        boolalg.Xor: Xor.of,
-        boolalg.Nand: lambda args: ~And.of(args),
-        boolalg.Nor: lambda args: ~Or.of(args),
-        boolalg.Xnor: lambda args: ~Xor.of(args),
-        boolalg.Implies: lambda args: Implies(*args),
-        boolalg.Equivalent: lambda args: And.of([Iff(a, b) for a, b in pairwise(args)]),  # all are equal
-        boolalg.ITE: lambda args: Implies(args[0], args[1]) & Implies(~args[0], args[2]),
-        boolalg.Exclusive: lambda args: Cardinality("at_most", 1, *args),
-    }
-    symbols: dict[Atom, Any] = {}
-    done: dict[int, Formula] = {}
-    stack = [expr]
-    while stack:
-        part = stack.pop()
-        if isinstance(part, Symbol):
-            atom = Atom(f"{part.name}_{part.dummy_index}" if isinstance(part, Dummy) else part.name)
-            if symbols.setdefault(atom, part) != part:
-                raise ValueError(f"two different sympy symbols are both named {atom}. Rename one.")
-            done[id(part)] = atom
-        elif type(part) not in meanings:
-            raise TypeError(
-                f"{type(part).__name__} is not part of propositional logic. "
-                "Use sympy symbols, true and false, joined by Boolean connectives such as And, Or and Not."
-            )
-        elif waiting := [arg for arg in _arguments(part) if id(arg) not in done]:
-            stack += [part, *waiting]
-        else:
-            done[id(part)] = meanings[type(part)]([done[id(arg)] for arg in _arguments(part)])
-    return done[id(expr)]
-
-
-def _arguments(expr: Boolean) -> tuple[Boolean, ...]:
-    try:
-        return tuple(expr.args)  # sympy may sort them first, which recurses
-    except RecursionError:
-        raise ValueError("this expression is nested too deeply for sympy to take it apart.") from None
 
 
 def to_sympy(sentence: Sentence) -> Boolean:

@@ -19,7 +19,7 @@ SHALLOW = 20  # the deepest nesting that is multiplied out; it bounds the recurs
 
 
 class Quota(NamedTuple):
-    """At least `needed` of the literals are true, or else `unless` is (0: no such way out)."""
+    """At least `needed` of the literals are true, or else `unless` is (0: there is no `unless`)."""
 
     needed: int
     literals: tuple[Literal, ...]

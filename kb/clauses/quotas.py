@@ -13,10 +13,10 @@ def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary, deadline: Deadl
     for needed, literals, unless in encoding.quotas:
         pattern, variables = _at_least(needed, len(literals))
         fresh = [vocabulary.auxiliary() for _ in range(len(literals), variables)]
-        ours, way_out = [0, *literals, *fresh], [unless] if unless else []
+        ours, escape = [0, *literals, *fresh], [unless] if unless else []
         for clause in pattern:
             deadline.check()
-            clauses += tidy([[ours[n] if n > 0 else -ours[-n] for n in clause] + way_out])
+            clauses += tidy([[ours[n] if n > 0 else -ours[-n] for n in clause] + escape])
         auxiliaries += fresh
     return Encoding(clauses, (), auxiliaries)
 

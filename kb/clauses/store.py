@@ -8,10 +8,11 @@ from kb.clauses.vocabulary import Clause, Literal
 
 
 class ClauseStore:
-    """A stack of encodings. Taking one out undoes those above it, and `settle` then puts them back."""
+    """A stack of encodings. Taking one out undoes those above it, and they wait to be put back."""
 
-    def __init__(self) -> None:
-        self.holding: defaultdict[Literal, list[Clause]] = defaultdict(list)
+    def __init__(self, propagates: bool) -> None:
+        self.propagates = propagates
+        self.occurrences: defaultdict[Literal, list[Clause]] = defaultdict(list)
         self.facts: dict[Literal, None] = {}  # entailed literals, oldest first
         self.inconsistent = False  # False also while nobody has found out
         self._stack: dict[Encoding, tuple[int, bool]] = {}  # with len(facts) and inconsistent before each
@@ -22,7 +23,7 @@ class ClauseStore:
 
     def add(self, encoding: Encoding) -> None:
         self._waiting[encoding] = None
-        self.settle()
+        self._settle()
 
     def remove(self, encoding: Encoding) -> None:
         if encoding in self._stack:
@@ -32,37 +33,44 @@ class ClauseStore:
             self._waiting = dict.fromkeys([*reversed(undone), *self._waiting])
         del self._waiting[encoding]
 
-    def settle(self) -> None:
+    def refutes(self, assumptions: Iterable[Literal]) -> bool:
+        """Say whether the facts alone rule these literals out."""
+        if self._waiting:
+            self._settle()
+        for literal in assumptions:
+            if -literal in self.facts:
+                return True
+        return self.inconsistent
+
+    def _settle(self) -> None:
         """Index the waiting clauses and draw their unit consequences."""
-        if not self._waiting:
-            return
-        holding = self.holding
+        occurrences = self.occurrences
         for encoding in self._waiting:
             self._stack[encoding] = len(self.facts), self.inconsistent
             for clause in encoding.clauses:
                 for literal in clause:
-                    holding[literal].append(clause)
-            self.conclude(encoding.clauses)
+                    occurrences[literal].append(clause)
+            self.propagate(encoding.clauses)
         self._waiting.clear()
 
-    def conclude(self, entailed: Iterable[Clause]) -> None:
+    def propagate(self, entailed: Iterable[Clause]) -> None:
         """Draw the unit consequences of clauses that follow from the store."""
-        if self.inconsistent:
+        if self.inconsistent or not self.propagates:
             return
         facts, agenda = self.facts, list(entailed)
         for clause in agenda:
-            only_hope = 0
+            unit = 0  # the one literal that is not false, if there is just one
             for literal in clause:
                 if -literal not in facts:
-                    if only_hope or literal in facts:
+                    if unit or literal in facts:
                         break
-                    only_hope = literal
+                    unit = literal
             else:
-                if not only_hope:
+                if not unit:
                     self.inconsistent = True
                     return
-                facts[only_hope] = None
-                agenda += self.holding.get(-only_hope, ())
+                facts[unit] = None
+                agenda += self.occurrences.get(-unit, ())
 
     def _pop(self) -> Encoding:
         encoding, (known_before, self.inconsistent) = self._stack.popitem()
@@ -70,5 +78,5 @@ class ClauseStore:
             self.facts.popitem()
         for clause in encoding.clauses:
             for literal in clause:
-                self.holding[literal].pop()
+                self.occurrences[literal].pop()
         return encoding

@@ -5,12 +5,13 @@ that share no variable are counted apart and multiplied, and a component that co
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
 from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
+from kb.recursion import Recursive, run
 
 Constraint = tuple[int, tuple[Literal, ...]]  # at least so many of these are true; for a clause, 1
 Component = frozenset[Constraint]
@@ -107,7 +108,7 @@ class Circuit:
         """Compile what `simplify` left. Those of the variables that it does not mention are free."""
         free = variables - set(map(abs, forced)) - variables_of(remaining)
         return Branch(
-            list(forced), list(free), [self._compile(part, deadline) for part in connected(remaining)]
+            list(forced), list(free), [run(self._node(part, deadline)) for part in connected(remaining)]
         )
 
     def evaluate(
@@ -118,24 +119,8 @@ class Circuit:
             values.append(sum([value(branch, values) for branch in node], zero))
         return values
 
-    def _compile(self, component: Sequence[Constraint], deadline: Deadline) -> int:
+    def _node(self, component: Sequence[Constraint], deadline: Deadline) -> Recursive[int]:
         """Give the node for connected constraints, none of which forces a literal."""
-        # `_node` would call itself; it yields its sub-problems instead, so that the depth has no limit.
-        stack = [self._node(component, deadline)]
-        result = None
-        while stack:
-            try:
-                stack.append(self._node(stack[-1].send(result), deadline))  # type: ignore[arg-type]
-                result = None
-            except StopIteration as finished:
-                stack.pop()
-                result = finished.value
-        assert result is not None
-        return int(result)
-
-    def _node(
-        self, component: Sequence[Constraint], deadline: Deadline
-    ) -> Generator[list[Constraint], int, int]:
         key = frozenset(component)
         if key in self._known:
             return self._known[key]
@@ -148,7 +133,7 @@ class Circuit:
                     true, remaining = outcome
                     parts = []
                     for part in connected(remaining):
-                        parts.append((yield part))
+                        parts.append((yield self._node(part, deadline)))
                         if not self.nodes[parts[-1]]:  # it has no model, so neither has this branch
                             break
                     else:

@@ -154,7 +154,7 @@ def count_by_size(clauses: Iterable[Sequence[Literal]]) -> list[int]:
 def _constraints(encoding: Encoding) -> list[Constraint]:
     constraints = [(1, tuple(sorted(clause, key=abs))) for clause in encoding.clauses]
     for needed, literals, unless in encoding.quotas:
-        if needed > 0:  # the way out counts as many times as it takes to meet the quota alone
+        if needed > 0:  # `unless` is repeated `needed` times, so that it meets the quota alone
             constraints.append((needed, tuple(sorted(literals + (unless,) * needed * bool(unless), key=abs))))
     return constraints
 

@@ -1,6 +1,6 @@
-"""The `resolution` engine: it decides which clauses take part, and `kb.engines.saturation` resolves them.
+"""The `resolution` engine: it decides which clauses take part, and `saturation` resolves them.
 
-The clauses that the last model satisfies cannot clash among themselves, so any refutation must use one of
+The clauses that the last model satisfies are consistent among themselves, so any refutation must use one of
 the others: the negated query, or a new sentence. Those are the set of support. Another clause joins them
 only when the model that suits them would falsify it, so the far side of a large KB is never looked at.
 """
@@ -11,33 +11,33 @@ from itertools import count
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
-from kb.engines.engine import ClashFinder, Engine
+from kb.engines.engine import CoreFinder, Engine
 from kb.engines.saturation import Derivation, saturate
 
 CAUTIOUS_ROUNDS = 6  # after these, all connected clauses join at once: starting over each time costs more
 
 
 class ResolutionEngine(Engine):
-    def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        support = {clause: self._reduce(clause) for clause in [*zip(assumptions), *broken]}
+    def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        true = self.model.true
+        support = {clause: self._reduce(clause) for clause in [*zip(assumptions), *self.model.falsified()]}
         for rounds in count(1):
-            result = saturate(support.values(), deadline, leaning=self.model)
+            result = saturate(support.values(), deadline, phases=true)
             if isinstance(result, Derivation):
                 return False
-            flips = result - self.model
-            newly_broken = self._broken_by(flips)
-            if not newly_broken:
-                self.model -= {-literal for literal in flips}
-                self.model |= flips
+            flips = result - true
+            if not (falsified := self._falsified_by(flips)):
                 break
             deadline.check()
-            support |= {clause: self._reduce(clause) for clause in newly_broken}
+            support |= {clause: self._reduce(clause) for clause in falsified}
             if rounds >= CAUTIOUS_ROUNDS:
                 self._connect(support)
+        true -= {-literal for literal in flips}
+        true |= flips
         return True
 
     @staticmethod
-    def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
+    def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
             sources = {
                 Derivation(frozenset(c)): source for source in (always, *chosen) for c in source.clauses
@@ -58,25 +58,25 @@ class ResolutionEngine(Engine):
                 return Derivation(frozenset([literal]))
         return Derivation(frozenset([literal for literal in clause if -literal not in facts]))
 
-    def _broken_by(self, flips: set[Literal]) -> list[Clause]:
+    def _falsified_by(self, flips: set[Literal]) -> list[Clause]:
         lost = {-literal for literal in flips}
         return [
             clause
             for literal in lost
-            for clause in self.store.holding.get(literal, ())
-            if flips.isdisjoint(clause) and self.model.intersection(clause) <= lost
+            for clause in self.store.occurrences.get(literal, ())
+            if flips.isdisjoint(clause) and self.model.true.intersection(clause) <= lost
         ]
 
     def _connect(self, support: dict[Clause, Derivation]) -> None:
-        """Add every clause that a chain of clashing literals links to the support."""
+        """Add every clause that a chain of complementary literals links to the support."""
         agenda = list(support.values())
         seen: set[Literal] = set()
         for derivation in agenda:
             for literal in derivation.clause - seen:
                 seen.add(literal)
-                if literal in self.store.facts and literal in self.model:  # it will never be flipped
+                if literal in self.store.facts and literal in self.model.true:  # it will never be flipped
                     continue
-                for clause in self.store.holding.get(-literal, ()):
+                for clause in self.store.occurrences.get(-literal, ()):
                     if clause not in support:
                         support[clause] = self._reduce(clause)
                         agenda.append(support[clause])

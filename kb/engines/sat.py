@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.deadline import Deadline
-from kb.engines.engine import ClashFinder, Engine
-from kb.engines.repair import repair
+from kb.engines.engine import CoreFinder, Engine
+from kb.engines.last_model import LastModel
 
 SLICE = 2000  # conflicts between two looks at the clock
 SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver
@@ -33,39 +33,40 @@ def solve(solver: Any, assumptions: Sequence[Literal], deadline: Deadline) -> bo
 class SatEngine(Engine):
     """A solver cannot forget a clause, so the latest sentences are given to it as "switch -> sentence".
 
-    The switches are assumed with each question. Retracting turns one off for good; ageing turns one on.
+    The switches are assumed with each question. Retracting a sentence turns its switch off for good.
+    When a sentence is no longer among the latest, its switch is turned on for good.
     """
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        super().__init__(vocabulary)
+    def __init__(self, vocabulary: Vocabulary, model: LastModel) -> None:
+        super().__init__(vocabulary, model)
         self._solver: Any = None  # made when a question first needs it
         self._unsent: dict[Encoding, None] = {}
         self._switches: dict[Encoding, Literal] = {}
         self._spent: list[Literal] = []  # switches that are on or off for good
 
-    def add(self, encoding: Encoding) -> None:
-        super().add(encoding)
+    def added(self, encoding: Encoding) -> None:
         if self._solver is not None:
             self._unsent[encoding] = None
 
-    def remove(self, encoding: Encoding) -> None:
-        super().remove(encoding)
+    def removed(self, encoding: Encoding) -> None:
         if encoding in self._unsent:
             del self._unsent[encoding]
-        elif encoding in self._switches and len(self._spent) < DEAD_SWITCHES + len(self.model) // 2:
+        elif encoding in self._switches and len(self._spent) < DEAD_SWITCHES + len(self.model.true) // 2:
             self._fix(-self._switches.pop(encoding))
         elif self._solver is not None:
             self.vocabulary.release([*self._spent, *self._switches.values()])
             self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
 
-    def accommodate(self, clauses: Sequence[Clause]) -> bool:
-        return repair(self.model, clauses, (), self.store)
-
-    def search(self, broken: list[Clause], assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        return repair(self.model, broken, assumptions, self.store) or self._ask_solver(assumptions, deadline)
+    def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        self._send_clauses()
+        if not solve(self._solver, [*self._switches.values(), *assumptions], deadline):
+            return False
+        self.model.true = set(self._solver.get_model() or ())
+        self.model.extend(len(self.vocabulary.names))
+        return True
 
     @staticmethod
-    def clash_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> ClashFinder:
+    def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
         # A solver's size follows its highest variable, so these few sentences get small numbers of their own.
         clauses = [clause for sentence in (always, *sentences) for clause in sentence.clauses]
         variables = list(dict.fromkeys(abs(literal) for clause in clauses for literal in clause))
@@ -85,15 +86,6 @@ class SatEngine(Engine):
             return [sentence for sentence in chosen if switches[sentence] in core]
 
         return examine
-
-    def _ask_solver(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        self._send_clauses()
-        if not solve(self._solver, [*self._switches.values(), *assumptions], deadline):
-            return False
-        self.model.clear()
-        self.model.update(self._solver.get_model() or ())
-        self._extend_model()
-        return True
 
     def _send_clauses(self) -> None:
         if self._solver is None:

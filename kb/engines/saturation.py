@@ -1,7 +1,7 @@
 """Ordered resolution: derive the empty clause, or show that it cannot be derived.
 
-The textbook's PL-RESOLUTION resolves every pair of clauses. Three restrictions leave out nearly all of that
-work and lose no refutation:
+The textbook's PL-RESOLUTION, in `kb/textbook/pl_resolution.py`, resolves every pair of clauses. Three
+restrictions leave out nearly all of that work and lose no refutation:
 
 1. Unit clauses go first, because their resolvents are shorter than the other parent and replace it.
 2. The atoms stand in an order, and two clauses are resolved only on the atom that comes last in both.
@@ -24,8 +24,8 @@ from kb.deadline import Deadline
 Clause = frozenset[int]  # of literals: n is an atom, and -n is its negation
 
 FIRST_ROUND = 30  # resolvents before the order is first reconsidered
-GROWTH = 1.15  # of each round over the last: a hard problem gains more from keeping an order than changing it
-FADING = 0.8  # of an atom's record of trouble, each round
+GROWTH = 1.15  # each round is this much longer than the last, so that a hard problem keeps an order longer
+DECAY = 0.8  # of an atom's activity, each round
 
 
 class Derivation:
@@ -55,25 +55,25 @@ def resolve(left: Derivation, right: Derivation, literal: int) -> Derivation:
 
 
 def saturate(
-    premises: Iterable[Derivation], deadline: Deadline, leaning: Container[int] = ()
+    premises: Iterable[Derivation], deadline: Deadline, phases: Container[int] = ()
 ) -> Derivation | set[int]:
     """Return a derivation of the empty clause, or else the true literals of a model.
 
-    No premise may be a tautology. An atom whose value does not matter is true if it is in `leaning`.
+    No premise may be a tautology. An atom whose value does not matter is true if it is in `phases`.
     """
-    return _Saturation(premises, deadline, leaning).run()
+    return _Saturation(premises, deadline, phases).run()
 
 
 class _Saturation:
-    def __init__(self, premises: Iterable[Derivation], deadline: Deadline, leaning: Container[int]) -> None:
+    def __init__(self, premises: Iterable[Derivation], deadline: Deadline, phases: Container[int]) -> None:
         self.deadline = deadline
-        self.holding: defaultdict[int, dict[Derivation, None]] = defaultdict(dict)  # literal -> kept clauses
+        self.occurrences: defaultdict[int, dict[Derivation, None]] = defaultdict(dict)
         self.short: deque[Derivation] = deque()  # unit clauses not yet used, and the empty clause
         for premise in premises:
             self.keep(premise)
         self.facts: set[int] = set()
-        self.preferred = {atom: atom if atom in leaning else -atom for atom in map(abs, self.holding)}
-        self.trouble = dict.fromkeys(self.preferred, 0.0)  # how often and how lately each was in a resolvent
+        self.preferred = {atom: atom if atom in phases else -atom for atom in map(abs, self.occurrences)}
+        self.activity = dict.fromkeys(self.preferred, 0.0)  # how often and how lately each was in a resolvent
 
     def run(self) -> Derivation | set[int]:
         allowance: float = FIRST_ROUND
@@ -89,20 +89,20 @@ class _Saturation:
         if len(derivation.clause) <= 1:
             self.short.append(derivation)
         for literal in derivation.clause:
-            self.holding[literal][derivation] = None
+            self.occurrences[literal][derivation] = None
 
     def discard(self, derivation: Derivation) -> None:
         for literal in derivation.clause:
-            del self.holding[literal][derivation]
+            del self.occurrences[literal][derivation]
 
     def discard_subsumed(self, clause: Clause) -> None:
-        """Forget the clauses that say less than this one. They all hold its rarest literal."""
-        candidates = min((self.holding[literal] for literal in clause), key=len, default=())
+        """Forget the clauses that this one subsumes. They all hold its rarest literal."""
+        candidates = min((self.occurrences[literal] for literal in clause), key=len, default=())
         for other in [other for other in candidates if clause <= other.clause]:
             self.discard(other)
 
     def resolve_units(self) -> Derivation | None:
-        """Resolve each unit clause with all that it clashes with. Return the empty clause if it appears."""
+        """Resolve each unit clause with all that hold its complement. Give the empty clause, if any."""
         while self.short:
             self.deadline.check()
             unit = self.short.popleft()
@@ -111,7 +111,7 @@ class _Saturation:
             [literal] = unit.clause
             self.facts.add(literal)
             self.discard_subsumed(unit.clause)
-            for other in list(self.holding[-literal]):
+            for other in list(self.occurrences[-literal]):
                 shorter = resolve(unit, other, literal)
                 if not shorter.clause:
                     return shorter
@@ -120,10 +120,10 @@ class _Saturation:
         return None
 
     def choose_order(self) -> list[int]:
-        """List the open atoms' preferred literals: the troublesome first, each before those it forces."""
+        """List the open atoms' preferred literals: the most active first, each before those it forces."""
         order: list[int] = []
         placed, false = set(self.facts), {-fact for fact in self.facts}
-        for atom in sorted(self.preferred, key=lambda atom: -self.trouble[atom]):
+        for atom in sorted(self.preferred, key=lambda atom: -self.activity[atom]):
             line = deque([self.preferred[atom]])
             while line:
                 literal = line.popleft()
@@ -132,30 +132,30 @@ class _Saturation:
                 order.append(literal)
                 placed.add(literal)
                 false.add(-literal)
-                for derivation in self.holding[-literal]:
+                for derivation in self.occurrences[-literal]:
                     if len(rest := derivation.clause - false) == 1:
                         line += rest
         return order
 
     def resolve_in_order(self, order: list[int], allowance: float) -> set[int] | None:
-        """Build a model atom by atom, adding each resolvent that is missed. None: the round ended first."""
+        """Build a model atom by atom, adding each missing resolvent. None: the round ended first."""
         rank = {abs(literal): place for place, literal in enumerate(order)}
         chosen: list[int] = []
         false: set[int] = set()
-        for atom in self.trouble:
-            self.trouble[atom] *= FADING
+        for atom in self.activity:
+            self.activity[atom] *= DECAY
 
-        def demanding(literal: int) -> Derivation | None:
+        def forcing(literal: int) -> Derivation | None:
             """Find the shortest clause that only this literal can still make true."""
             false.add(literal)
-            found = [derivation for derivation in self.holding[literal] if derivation.clause <= false]
+            found = [derivation for derivation in self.occurrences[literal] if derivation.clause <= false]
             false.remove(literal)
             return min(found, key=lambda derivation: len(derivation.clause), default=None)
 
         while len(chosen) < len(order):
             literal = order[len(chosen)]
-            against = demanding(-literal)
-            in_favour = against and demanding(literal)
+            against = forcing(-literal)
+            in_favour = against and forcing(literal)
             if not (against and in_favour):
                 chosen.append(-literal if against else literal)
                 false.add(-chosen[-1])
@@ -170,7 +170,7 @@ class _Saturation:
             if self.short:
                 return None
             for atom in map(abs, resolvent.clause):
-                self.trouble[atom] += 1
+                self.activity[atom] += 1
             allowance -= 1
             last = max(rank[abs(literal)] for literal in resolvent.clause)
             while len(chosen) > last:

@@ -1,6 +1,5 @@
 """Text files as people really have them: read whatever an editor saved, and never leave half a file."""
 
-import codecs
 import errno
 import os
 import re
@@ -8,15 +7,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-BYTE_ORDER_MARKS = {  # UTF-32 comes first, since its little-endian mark begins with that of UTF-16
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
-DOS_END_OF_FILE = "\x1a"
 STANDARD_OUTPUTS = 1, 2  # file descriptors
 
 
@@ -26,36 +18,31 @@ class TextFileError(ValueError):
 
 def read_text(path: str | os.PathLike[str], limit_bytes: int) -> str:
     r"""Read a file or a pipe in any common encoding, with every line end turned into \n."""
+    import chardet  # it takes longer to load than all of kb
+
     with Path(path).open("rb") as file:
         data = file.read(limit_bytes + 1)  # a pipe has no size to ask for
     if len(data) > limit_bytes:
         raise TextFileError(
             f"{path}: the file is too large (over {limit_bytes:,} bytes). Check that it is the right one."
         )
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
+    sample = data.removesuffix(b"\x1a")  # DOS's end-of-file mark would make a short text look binary
+    encoding = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=limit_bytes)["encoding"]
+    if encoding is None:
+        raise _binary(path, data.decode("latin-1"))
+    try:  # Windows-1252 leaves five bytes undefined, which a comment in another code page may well use
+        text = data.decode(encoding, errors="replace" if encoding == "Windows-1252" else "strict")
     except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise TextFileError(f"{path}: the file is binary, or damaged text. Save it as UTF-8.") from None
-        text = data.decode("cp1252", errors="replace")  # what older Windows editors write
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(DOS_END_OF_FILE)
-    if control := CONTROL_CHARACTER.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
+        raise TextFileError(f"{path}: the file is binary, or damaged text. Save it as UTF-8.") from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    if CONTROL_CHARACTER.search(text):
+        raise _binary(path, text)
     return text
 
 
-def _encoding(data: bytes) -> str:
-    """Tell the encoding from a byte-order mark, or from the zero that UTF-16 puts beside each ASCII byte."""
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:1000:2], data[1:1000:2]
-    for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
-        if high.count(0) > len(high) / 2 > low.count(0):
-            return encoding
-    return "utf-8"
+def _binary(path: str | os.PathLike[str], text: str) -> TextFileError:
+    line = CONTROL_CHARACTER.split(text, maxsplit=1)[0].count("\n") + 1
+    return TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:

@@ -13,8 +13,13 @@ def opposite(literal: str) -> str:
     return literal[1:] if literal.startswith("~") else "~" + literal
 
 
+def written(clause: Collection[str]) -> str:
+    """Write a clause with its atoms in alphabetical order. The empty clause gives no text."""
+    return " | ".join(sorted(clause, key=lambda literal: (literal.lstrip("~"), literal)))
+
+
 def resolvents(left: Collection[str], right: Collection[str]) -> dict[str, set[str]]:
-    """Give the resolvent of two clauses on each atom on which they clash.
+    """Give the resolvent of two clauses on each atom that one has plain and the other negated.
 
     >>> resolvents(["A", "B"], ["~A"])
     {'A': {'B'}}

@@ -8,8 +8,10 @@ from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.engine import Engine
 from kb.engines.saturation import Derivation, saturate
+from kb.engines.shortcuts import Shortcuts
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.proofs.proof import Proof, Step
+from kb.proofs.proof import Proof
+from kb.proofs.refutation import Step
 
 Evidence = tuple[bool, frozenset[Literal]]  # a formula's value in a model, and true literals that settle it
 
@@ -17,10 +19,10 @@ Evidence = tuple[bool, frozenset[Literal]]  # a formula's value in a model, and 
 def refute(sentences: Sequence[Formula], query: Formula, engine: type[Engine], deadline: Deadline) -> Proof:
     """Derive the empty clause from sentences that entail the query, and from its negation."""
     vocabulary = Vocabulary()
-    sources = _premises([*sentences, Not(query)], engine(vocabulary), deadline)
+    sources = _premises([*sentences, Not(query)], Shortcuts(engine, vocabulary), deadline)
     lines = _refutation(sources, deadline)
     while len(again := _refutation([line for line in lines if not line.parents], deadline)) < len(lines):
-        lines = again  # with the idle premises gone, the search takes fewer detours
+        lines = again  # with the unused premises gone, the search takes fewer detours
 
     given = {line for line in lines if not line.parents}
     lines = [premise for premise in sources if premise in given] + [line for line in lines if line.parents]
@@ -42,8 +44,10 @@ def _refutation(premises: Iterable[Derivation], deadline: Deadline) -> list[Deri
     return empty.lines()
 
 
-def _premises(sentences: Sequence[Formula], engine: Engine, deadline: Deadline) -> dict[Derivation, Formula]:
-    """Collect clauses of the sentences' CNF until they clash, each with the sentence that it comes from.
+def _premises(
+    sentences: Sequence[Formula], solver: Shortcuts, deadline: Deadline
+) -> dict[Derivation, Formula]:
+    """Collect clauses of the sentences' CNF until they have no model, each with its sentence.
 
     The CNF of a large sentence is too long to write down, and a proof needs little of it. So we take one
     clause at a time: one that the model of those taken so far falsifies.
@@ -51,30 +55,30 @@ def _premises(sentences: Sequence[Formula], engine: Engine, deadline: Deadline) 
     sources: dict[frozenset[Literal], Formula] = {}
 
     def take(clauses: list[Clause], source: Formula) -> None:
-        engine.add(Encoding(clauses))
+        solver.add(Encoding(clauses))
         for clause in clauses:
             sources.setdefault(frozenset(clause), source)
 
     large = []
     for sentence in sentences:
         for name in sentence.atoms:
-            engine.vocabulary.number(name)
+            solver.vocabulary.number(name)
         for part, truth in conjuncts(sentence):
-            if (clauses := multiply_out(part, truth, engine.vocabulary)) is None:
+            if (clauses := multiply_out(part, truth, solver.vocabulary)) is None:
                 large.append((part, truth, sentence))
             else:
                 take(clauses, sentence)
 
     changes: Counter[int] = Counter()
-    while large and engine.satisfiable([], deadline):
+    while large and solver.satisfiable([], deadline):
         deadline.check()
-        model = set(engine.model)
+        model = set(solver.model.true)
         for part, truth, sentence in large:
-            value, literals = _explain(part, model, engine.vocabulary, changes)
+            value, literals = _explain(part, model, solver.vocabulary, changes)
             if value != truth:
                 take([tuple(-literal for literal in literals)], sentence)
-        if engine.satisfiable([], deadline):
-            changes.update(map(abs, engine.model - model))
+        if solver.satisfiable([], deadline):
+            changes.update(map(abs, solver.model.true - model))
     return {Derivation(clause): source for clause, source in sources.items()}
 
 

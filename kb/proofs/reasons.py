@@ -1,4 +1,8 @@
-"""The fewest sentences behind an answer. A query follows from those that clash with its negation."""
+"""The fewest sentences behind an answer.
+
+A query follows from sentences that are unsatisfiable together with its negation, the denial. Such a set of
+sentences is called an unsatisfiable core.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -44,53 +48,55 @@ def _variables(sentence: Encoding) -> dict[int, None]:
     return dict.fromkeys(abs(literal) for clause in sentence.clauses for literal in clause)
 
 
-def nearby_clash(
-    engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline
-) -> list[Encoding]:
-    """Find sentences that clash with the denial, as near to it as may be. All of them together must."""
+def nearby_core(engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline) -> list[Encoding]:
+    """Find a core among the sentences nearest to the denial, going further out until there is one."""
     further = told.nearest_first(denial)
     near = list(islice(further, NEAREST))
-    while not isinstance(found := engine.clash_finder(near, denial, deadline)(near), list):
-        assert len(near) < len(told.place), "the caller has checked that they clash"
+    while not isinstance(found := engine.core_finder(near, denial, deadline)(near), list):
+        assert len(near) < len(told.place), "the caller has checked that the query follows"
         near += islice(further, 2 * len(near))
     return found
 
 
-def minimal_clash(
+def minimal_core(
     engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline
 ) -> list[Encoding]:
-    """Drop sentences, the farthest first, until the clash needs every one that is left."""
-    clash = nearby_clash(engine, told, denial, deadline)
-    examine, mentions = engine.clash_finder(clash, denial, deadline), Mentions([*clash, denial]).of
+    """Drop sentences, the farthest first, until the core needs every one that is left."""
+    core = nearby_core(engine, told, denial, deadline)
+    examine, mentions = engine.core_finder(core, denial, deadline), Mentions([*core, denial]).of
     needed = {denial}
-    for candidate in reversed(clash):
-        if candidate in needed or candidate not in clash:
+    for candidate in reversed(core):
+        if candidate in needed or candidate not in core:
             continue
         deadline.check()
-        found = examine([sentence for sentence in clash if sentence is not candidate])
+        found = examine([sentence for sentence in core if sentence is not candidate])
         if isinstance(found, list):
-            clash = found
+            core = found
         else:
             model = found | {-variable for variable in mentions if variable not in found}
-            _rotate(model, candidate, {*clash, denial}, needed, mentions)
-    return clash
+            _rotate(model, candidate, {*core, denial}, needed, mentions)
+    return core
 
 
 def _rotate(
     model: set[Literal],
-    broken: Encoding,
-    clash: set[Encoding],
+    falsified: Encoding,
+    core: set[Encoding],
     needed: set[Encoding],
     mentions: dict[int, list[Encoding]],
 ) -> None:
-    """A model of all sentences but one shows that it is needed. Often one flip shows the same of the next."""
-    while broken not in needed:
-        needed.add(broken)
-        for literal in next(filter(model.isdisjoint, broken.clauses)):
+    """Mark sentences as needed, by model rotation.
+
+    A sentence is needed if some model satisfies all the others. Flipping one of its literals often gives a
+    model that falsifies just one other sentence, which is then needed too, with no search.
+    """
+    while falsified not in needed:
+        needed.add(falsified)
+        for literal in next(filter(model.isdisjoint, falsified.clauses)):
             model ^= {literal, -literal}
-            touched = (sentence for sentence in mentions[abs(literal)] if sentence in clash)
-            now_broken = [sentence for sentence in touched if any(map(model.isdisjoint, sentence.clauses))]
-            if len(now_broken) == 1 and now_broken[0] not in needed:
-                broken = now_broken[0]
+            touched = (sentence for sentence in mentions[abs(literal)] if sentence in core)
+            now_false = [sentence for sentence in touched if any(map(model.isdisjoint, sentence.clauses))]
+            if len(now_false) == 1 and now_false[0] not in needed:
+                falsified = now_false[0]
                 break
             model ^= {literal, -literal}

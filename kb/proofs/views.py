@@ -1,15 +1,10 @@
 """The written forms of a proof: text, Markdown, HTML, LaTeX and Graphviz DOT."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from kb.formula import Atom, Formula, Not, Or
-
-if TYPE_CHECKING:
-    from kb.proofs.proof import Proof
+from kb.proofs.refutation import Refutation
 
 ALIGNED = 48  # clauses longer than this do not widen the column for all the others
 QUOTED = 200  # the most characters of a source that are repeated beside each of its clauses
@@ -27,7 +22,7 @@ LATEX = {
 Writer = Callable[[Formula], str]
 
 
-def rows_of(proof: Proof, write: Writer) -> Iterator[tuple[int, str, str]]:
+def rows_of(proof: Refutation, write: Writer) -> Iterator[tuple[int, str, str]]:
     """Give each step's number, clause and justification."""
     sources: dict[Formula, str] = {proof.denial: "the negated query"}
     for number, step in enumerate(proof.steps, 1):
@@ -42,7 +37,7 @@ def rows_of(proof: Proof, write: Writer) -> Iterator[tuple[int, str, str]]:
         yield number, write(Or.of(literals)), reason
 
 
-def text(proof: Proof) -> str:
+def text(proof: Refutation) -> str:
     rows = list(rows_of(proof, str))
     digits = len(str(len(rows)))
     width = max((len(clause) for _, clause, _ in rows if len(clause) <= ALIGNED), default=0)
@@ -50,13 +45,13 @@ def text(proof: Proof) -> str:
     return "\n".join([f"Proof of {proof.query}", *lines])
 
 
-def markdown(proof: Proof) -> str:
+def markdown(proof: Refutation) -> str:
     rows = rows_of(proof, lambda formula: f"`{formula}`".replace("|", r"\|"))
     lines = [f"| {number} | {clause} | {reason} |" for number, clause, reason in rows]
     return "\n".join([f"Proof of `{proof.query}`", "", "| Step | Clause | Reason |", "|--:|---|---|", *lines])
 
 
-def html(proof: Proof) -> str:
+def html(proof: Refutation) -> str:
     from html import escape
 
     def code(formula: Formula) -> str:
@@ -67,7 +62,7 @@ def html(proof: Proof) -> str:
     return "\n".join([f"<table><caption>Proof of {code(proof.query)}</caption>", *lines, "</table>"])
 
 
-def latex(proof: Proof) -> str:
+def latex(proof: Refutation) -> str:
     def word(name: str) -> str:
         return r"\textit{" + re.sub(r"([_{}])", r"\\\1", name) + "}"
 
@@ -87,7 +82,7 @@ def latex(proof: Proof) -> str:
     return "\n".join([f"Proof of {math(proof.query)}:", r"\begin{enumerate}", *items, r"\end{enumerate}"])
 
 
-def dot(proof: Proof) -> str:
+def dot(proof: Refutation) -> str:
     lines = ["digraph proof {", "  node [shape=box];"]  # no name can hold a quote or a backslash
     for step, (number, clause, reason) in zip(proof.steps, rows_of(proof, str), strict=True):
         if step.parents:

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
-from kb.clauses.cnf import tidy
+from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.formula import And, Atom, Cardinality, Chain, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.sentences import Sentence, as_formula
@@ -36,6 +36,18 @@ def cnf_stages(sentence: Sentence) -> list[Stage]:
         formula = step(formula)
         stages.append(Stage(title, formula))
     return stages
+
+
+def clauses_of(sentence: Formula) -> list[tuple[str, ...]]:
+    """Give the clauses of a CNF with no auxiliary variable. Only a large part is taken through the stages."""
+    vocabulary, clauses = Vocabulary(), []
+    for part, truth in conjuncts(sentence):
+        found = multiply_out(part, truth, vocabulary)
+        if found is None:
+            found = multiply_out(cnf_stages(part if truth else ~part)[-1].formula, True, vocabulary)
+        assert found is not None, "a CNF has nothing left to multiply"
+        clauses += [tuple(map(vocabulary.spell, clause)) for clause in found]
+    return clauses
 
 
 def write_out(formula: Formula) -> Formula:

@@ -1,4 +1,4 @@
-"""Truth tables, and entailment by checking every model (Russell and Norvig, figures 7.9 and 7.10).
+"""Truth tables (Russell and Norvig, figures 7.8 and 7.9).
 
 A column is one integer, whose bit i is the value in row i. So & and | work out thousands of rows at once.
 """
@@ -10,8 +10,7 @@ from itertools import product
 from operator import and_, or_, xor
 
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.properties import Sentences, as_formulas
-from kb.sentences import Sentence, as_formula
+from kb.sentences import Sentences, as_formulas
 
 MAX_ATOMS = 20
 PAGE_ATOMS = 16  # a longer table is worked out a page at a time, since each subformula holds a column
@@ -31,14 +30,14 @@ class TruthTable:
         """Yield the values of the atoms and of the formulas, one row at a time."""
         models = product((False, True), repeat=len(self.atoms))
         for page in self.pages():
-            digits = [f"{page.column(formula):0{page.length}b}"[::-1] for formula in self.formulas]
+            digits = [f"{page.where_true(formula):0{page.length}b}"[::-1] for formula in self.formulas]
             for row in range(page.length):
                 yield next(models), tuple([column[row] == "1" for column in digits])
 
     def pages(self) -> Iterator["Page"]:
         slow, fast = self.atoms[:-PAGE_ATOMS], self.atoms[-PAGE_ATOMS:]
         for values in product((False, True), repeat=len(slow)):
-            yield Page(fast, fixed=tuple(zip(slow, values, strict=True)))
+            yield Page(fast, dict(zip(slow, values, strict=True)))
 
     def __str__(self) -> str:
         headings = [*self.atoms, *map(str, self.formulas)]
@@ -69,30 +68,21 @@ def truth_table(*sentences: Sentences) -> TruthTable:
     return TruthTable(atoms, formulas)
 
 
-def tt_entails(sentences: Sentences, query: Sentence) -> bool:
-    """Say whether the query is true in every row in which all the sentences are."""
-    table = truth_table(sentences, as_formula(query))
-    *premises, conclusion = table.formulas
-    return not any(
-        reduce(and_, map(page.column, premises), page.everywhere) & ~page.column(conclusion)
-        for page in table.pages()
-    )
-
-
 class Page:
     """The rows in which some atoms take all their values, and any others are fixed."""
 
-    def __init__(self, atoms: Sequence[str], fixed: Sequence[tuple[str, bool]] = ()) -> None:
+    def __init__(self, atoms: Sequence[str], fixed: dict[str, bool]) -> None:
         self.length = 1
-        self.atoms: dict[str, Column] = {name: int(value) for name, value in fixed}
+        self.atoms: dict[str, Column] = {name: int(value) for name, value in fixed.items()}
         for name in reversed(atoms):  # each atom doubles the rows: first without it, then with it
             self.atoms = {other: bits | bits << self.length for other, bits in self.atoms.items()}
             self.atoms[name] = ((1 << self.length) - 1) << self.length
             self.length *= 2
         self.everywhere: Column = (1 << self.length) - 1
 
-    def column(self, formula: Formula) -> Column:
-        return formula.fold(self._combine)
+    def where_true(self, *formulas: Formula) -> Column:
+        """Give the rows in which all these formulas are true: the figures' PL-TRUE?, for each row."""
+        return reduce(and_, (formula.fold(self._combine) for formula in formulas), self.everywhere)
 
     def _combine(self, formula: Formula, columns: list[Column]) -> Column:
         match formula:

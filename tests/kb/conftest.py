@@ -1,7 +1,7 @@
 import pytest
 
 from kb.clauses import cnf
-from kb.engines import repair, resolution, sat
+from kb.engines import last_model, resolution, sat
 
 
 @pytest.fixture(params=["sat", "resolution"])
@@ -14,7 +14,7 @@ def limits(request, monkeypatch):
     """With tiny limits, small test cases take the paths that otherwise only large inputs reach."""
     if request.param == "tiny limits":
         monkeypatch.setattr(cnf, "SMALL", 1)
-        monkeypatch.setattr(repair, "FLIPS", 1)
+        monkeypatch.setattr(last_model, "FLIPS", 1)
         monkeypatch.setattr(sat, "SWITCHED", 2)
         monkeypatch.setattr(sat, "DEAD_SWITCHES", 0)
         monkeypatch.setattr(resolution, "CAUTIOUS_ROUNDS", 1)

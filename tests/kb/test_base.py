@@ -152,7 +152,7 @@ def test_a_tell_that_is_interrupted_halfway_changes_nothing(monkeypatch):
 
     kb = KB("A -> B")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(ClauseStore, "conclude", interrupt)
+        patch.setattr(ClauseStore, "propagate", interrupt)
         kb.tell("A")
     assert kb.classify("B").value == "unknown"
 

@@ -38,9 +38,9 @@ def turns(heading: Heading, wanted: Heading) -> list[Action]:
 class Explorer(Planner, ABC):
     """An agent that follows one plan until it is done or the KB learns something, and then makes another."""
 
-    def __init__(self, briefing: Briefing, engine: str) -> None:
+    def __init__(self, briefing: Briefing, engine: str, shortcuts: bool) -> None:
         self.briefing, self.rules = briefing, briefing.rules
-        self.knowledge = Knowledge(briefing, engine)
+        self.knowledge = Knowledge(briefing, engine, shortcuts)
         self.map = grid_graph([])  # of the rooms that are proven safe
         self.step_cost = -self.rules.step - self.rules.every_action
         self.room, self.heading = briefing.start, EAST

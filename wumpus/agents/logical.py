@@ -11,8 +11,8 @@ from wumpus.rules import Action, Briefing, Percept
 class LogicalAgent(Explorer):
     """Enters only rooms that are proven safe, and shoots only at a Wumpus that is proven."""
 
-    def __init__(self, briefing: Briefing, *, engine: str = "sat") -> None:
-        super().__init__(briefing, engine)
+    def __init__(self, briefing: Briefing, *, engine: str = "sat", shortcuts: bool = True) -> None:
+        super().__init__(briefing, engine, shortcuts)
         self.tour = Tour(end=briefing.start)  # of the rooms to explore, to smell again or to shoot into
         self.sniffs: list[Room] = []  # the stops where a kill may have changed a stench that matters
 

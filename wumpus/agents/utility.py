@@ -19,8 +19,10 @@ CONFIDENT = 1.3  # how many times over a room must repay its cost before the age
 class UtilityAgent(LogicalAgent):
     """Explores, shoots or takes a risk only when it expects to gain. `budget` bounds each look-ahead."""
 
-    def __init__(self, briefing: Briefing, *, engine: str = "sat", budget: int = 500) -> None:
-        super().__init__(briefing, engine=engine)
+    def __init__(
+        self, briefing: Briefing, *, engine: str = "sat", shortcuts: bool = True, budget: int = 500
+    ) -> None:
+        super().__init__(briefing, engine=engine, shortcuts=shortcuts)
         self.budget = max(budget, 0)
 
     def next_plan(self) -> Plan:

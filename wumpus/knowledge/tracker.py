@@ -36,11 +36,11 @@ class Finding(NamedTuple):
 class Knowledge:
     """What an agent knows of a cave: where it is, a KB, and the answers that the KB has given so far."""
 
-    def __init__(self, briefing: Briefing, engine: str = "sat") -> None:
+    def __init__(self, briefing: Briefing, engine: str = "sat", shortcuts: bool = True) -> None:
         self.briefing, self.rules = briefing, briefing.rules
         if self.rules.arrow_range != 1 and not self.rules.dead_wumpus_smells:
             raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
-        self.kb = KB(engine=engine)
+        self.kb = KB(engine=engine, shortcuts=shortcuts)
         self.room, self.heading, self.shots = briefing.start, EAST, 0
         self.told: list[Formula] = []  # what the last percept added to the KB
         self.learned: list[Finding] = []  # what that settled

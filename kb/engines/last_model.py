@@ -1,0 +1,68 @@
+"""The last model found, and how a few flips turn it into the next one.
+
+A SAT solver that finds a model gives every variable a value, so each "does not follow" costs time in
+proportion to the whole knowledge base. Most questions disturb only a corner of the last model, and repairing
+that corner costs the same however large the rest is.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from kb.clauses.cnf import Encoding
+from kb.clauses.store import ClauseStore
+from kb.clauses.vocabulary import Clause, Literal
+
+FLIPS = 64  # in one attempt at one clause
+ATTEMPTS = 4  # each prefers other literals; after them the job is left to the engine
+
+
+class LastModel:
+    """A value for each variable. It satisfies every clause of the store, except perhaps some of `pending`."""
+
+    def __init__(self, store: ClauseStore) -> None:
+        self.store = store
+        self.true: set[Literal] = set()  # one literal for each variable, from 1 up
+        self.pending: dict[Encoding, Sequence[Clause]] = {}
+
+    def extend(self, variables: int) -> None:
+        """Give new variables a value: false."""
+        if len(self.true) < variables:
+            self.true.update(range(-variables, -len(self.true)))
+
+    def falsified(self) -> list[Clause]:
+        return [*filter(self.true.isdisjoint, chain(*self.pending.values()))]
+
+    def forget_satisfied(self) -> None:
+        """Keep pending only the clauses that are false now, so that later questions check fewer."""
+        false = {key: [*filter(self.true.isdisjoint, clauses)] for key, clauses in self.pending.items()}
+        self.pending = {key: clauses for key, clauses in false.items() if clauses}
+
+    def repair(self, clauses: Sequence[Clause], assumptions: Sequence[Literal] = ()) -> bool:
+        """Make these clauses and assumptions true, and no other clause false. Failing to proves nothing."""
+        for clause in filter(self.true.isdisjoint, [*clauses, *zip(assumptions)] if assumptions else clauses):
+            attempt = 0
+            while not self._satisfy(clause, {*assumptions}, attempt):
+                if (attempt := attempt + 1) == ATTEMPTS:
+                    return False
+        return True
+
+    def _satisfy(self, first: Clause, pinned: set[Literal], skip: int) -> bool:
+        """Flip a literal of the clause, then one of each clause that this falsifies. If stuck, undo all."""
+        true, facts, occurrences = self.true, self.store.facts, self.store.occurrences
+        agenda = [first]
+        flipped: list[Literal] = []
+        for clause in filter(true.isdisjoint, agenda):
+            for literal in clause[skip:] + clause[:skip] if skip else clause:
+                lost = -literal
+                if lost not in facts and lost not in pinned and len(flipped) < FLIPS:
+                    true.remove(lost)
+                    true.add(literal)
+                    pinned.add(literal)
+                    flipped.append(lost)
+                    agenda += occurrences.get(lost, ())
+                    break
+            else:
+                true.difference_update([-literal for literal in flipped])
+                true.update(flipped)
+                return False
+        return True

@@ -1,0 +1,69 @@
+"""The layer in front of the engines. It answers most questions without a search, in one of two ways.
+
+1. By facts. Unit propagation has already found that an assumption is false, so there is no model.
+2. By the last model. It, or one a few flips away, makes the assumptions true, so there is one.
+
+Only what is left goes to the engine. In a cave that is next to nothing.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kb.clauses.cnf import Encoding
+from kb.clauses.store import ClauseStore
+from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.deadline import Deadline
+from kb.engines.engine import Engine
+from kb.engines.last_model import LastModel
+
+BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that takes two of them counts for the later
+
+
+class Statistics(NamedTuple):
+    """How many questions were answered in each way."""
+
+    by_facts: int
+    by_model: int
+    by_search: int
+
+
+class Shortcuts:
+    """Clauses and an engine. If not `enabled`, no fact is drawn, and every question goes to the engine."""
+
+    def __init__(self, engine: type[Engine], vocabulary: Vocabulary, enabled: bool = True) -> None:
+        self.vocabulary, self.enabled = vocabulary, enabled
+        self.store = ClauseStore(propagates=enabled)
+        self.model = LastModel(self.store)
+        self.engine = engine(vocabulary, self.model)
+        self.answered = BY_MODEL  # how the last question was
+
+    def add(self, encoding: Encoding) -> None:
+        model = self.model
+        self.store.add(encoding)
+        self.engine.added(encoding)
+        model.extend(len(self.vocabulary.names))
+        if model.pending or not (self.enabled and model.repair(encoding.clauses)):
+            model.pending[encoding] = encoding.clauses
+
+    def remove(self, encoding: Encoding) -> None:
+        self.store.remove(encoding)
+        self.engine.removed(encoding)
+        self.model.pending.pop(encoding, None)
+
+    def satisfiable(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
+        """Say whether some model makes these literals true. After a yes, `model.true` is one."""
+        store, model = self.store, self.model
+        if store.refutes(assumptions):
+            self.answered = BY_FACTS
+            return False
+        model.extend(len(self.vocabulary.names))
+        if self.enabled and model.repair(model.falsified() if model.pending else (), assumptions):
+            self.answered = BY_MODEL
+        else:
+            self.answered = BY_SEARCH
+            if not self.engine.search(assumptions, deadline):
+                store.propagate([tuple({-literal for literal in assumptions})])  # perhaps a new fact
+                model.forget_satisfied()
+                return False
+        model.pending.clear()
+        return True

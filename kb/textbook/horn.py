@@ -1,0 +1,52 @@
+"""Horn clauses, as the rules on which forward and backward chaining work (section 7.5.3).
+
+A goal clause, such as ~A | ~B, is the rule A & B -> false. Sentences from which false follows entail
+everything, so both procedures watch for it, and their answer is always that of KB.ask.
+"""
+
+from typing import NamedTuple
+
+from kb.clauses.cnf import conjuncts
+from kb.formula import Atom, Constant, Formula
+from kb.sentences import Sentences, as_formulas
+from kb.textbook.cnf_stages import clauses_of
+
+FALSE = "false"  # no atom can have this name
+
+
+class Rule(NamedTuple):
+    """A Horn clause. With no premises, it is a fact."""
+
+    premises: tuple[str, ...]
+    conclusion: str
+
+    def __str__(self) -> str:
+        return f"{' & '.join(self.premises)} -> {self.conclusion}" if self.premises else self.conclusion
+
+
+def horn_rules(sentences: Sentences) -> list[Rule]:
+    """Read the clauses of each sentence's CNF as rules, or name a sentence that is not Horn."""
+    rules = []
+    for sentence in as_formulas(sentences):
+        for clause in clauses_of(sentence):
+            conclusions = [literal for literal in clause if literal[0] != "~"]
+            if len(conclusions) > 1:
+                raise ValueError(
+                    f"{sentence} is not a Horn sentence: its clause {' | '.join(clause)} "
+                    "has more than one positive literal. Use KB.ask, which takes any sentence."
+                )
+            premises = tuple(literal[1:] for literal in clause if literal[0] == "~")
+            rules.append(Rule(premises, conclusions[0] if conclusions else FALSE))
+    return list(dict.fromkeys(rules))
+
+
+def goals_of(query: Formula) -> list[str]:
+    goals = []
+    for part, truth in conjuncts(query):
+        if isinstance(part, Atom) and truth:
+            goals.append(part.name)
+        elif not isinstance(part, Constant):
+            raise ValueError(f"chaining proves atoms, alone or joined by &. For {query}, use KB.ask.")
+        elif part.value != truth:
+            goals.append(FALSE)
+    return goals

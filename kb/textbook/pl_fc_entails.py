@@ -1,0 +1,49 @@
+"""PL-FC-ENTAILS? (Russell and Norvig, figure 7.15): forward chaining over Horn clauses."""
+
+from collections import defaultdict, deque
+
+from kb.sentences import Sentence, Sentences, as_formula
+from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
+from kb.textbook.traces import Chaining, fired
+
+
+def forward_chain(sentences: Sentences, query: Sentence) -> Chaining:
+    """Start from the facts, and fire each rule when the last of its premises is known.
+
+    >>> print(forward_chain(["Rain", "Rain -> Wet"], "Wet"))
+    Rain is a fact
+    infer Wet by Rain -> Wet
+    Wet follows
+    """
+    rules, formula = horn_rules(sentences), as_formula(query)
+    goals = set(goals_of(formula))
+    entailed, inferred = pl_fc_entails(rules, goals) if goals else (True, {})
+    return Chaining(formula, entailed, tuple(map(fired, inferred.values())))
+
+
+def pl_fc_entails(rules: list[Rule], goals: set[str]) -> tuple[bool, dict[str, Rule]]:
+    """Say whether all the goals follow, and give each symbol that was inferred with the rule that did it."""
+    count = [len(rule.premises) for rule in rules]
+    inferred: dict[str, Rule] = {}
+    queue = deque((rule.conclusion, rule) for rule in rules if not rule.premises)
+    with_premise = _by_premise(rules)
+    while queue:
+        p, reason = queue.popleft()
+        goals.discard(p)
+        if not goals or p == FALSE:
+            return True, inferred | {p: reason}
+        if p not in inferred:
+            inferred[p] = reason
+            for c in with_premise[p]:
+                count[c] -= 1
+                if count[c] == 0:
+                    queue.append((rules[c].conclusion, rules[c]))
+    return False, inferred
+
+
+def _by_premise(rules: list[Rule]) -> defaultdict[str, list[int]]:
+    index = defaultdict(list)
+    for c, rule in enumerate(rules):
+        for premise in rule.premises:
+            index[premise].append(c)
+    return index

@@ -1,0 +1,74 @@
+"""PL-RESOLUTION (Russell and Norvig, figure 7.12): resolve every pair of clauses, round after round.
+
+The `resolution` engine is a fast relative of this: see `kb/engines/saturation.py`.
+"""
+
+from collections.abc import Collection, Iterator
+
+from kb.deadline import Deadline
+from kb.formula import Formula
+from kb.proofs.checker import opposite, resolvents
+from kb.sentences import Sentence, Sentences, as_formula, as_formulas
+from kb.textbook.cnf_stages import clauses_of
+from kb.textbook.traces import Clause, Resolution
+
+MAX_CLAUSES = 10_000
+EMPTY: Clause = frozenset()
+
+
+def pl_resolution(
+    sentences: Sentences, query: Sentence, *, timeout: float | None = None, max_clauses: int = MAX_CLAUSES
+) -> Resolution:
+    """Decide whether the sentences entail the query. A round runs to its end, even past the empty clause.
+
+    >>> pl_resolution(["A -> B", "A"], "B").rounds == [[{"B"}, {"~A"}], [set()]]
+    True
+    """
+    alpha, deadline = as_formula(query), Deadline(timeout)
+    cnf = [clause for sentence in [*as_formulas(sentences), ~alpha] for clause in clauses_of(sentence)]
+    clauses = new = dict.fromkeys(map(frozenset, cnf), tuple[Clause, ...]())  # each with its parents
+    rounds: list[list[Clause]] = []
+    _check_size(len(clauses), max_clauses, 1)
+    while EMPTY not in clauses:
+        pairs, new = _pairs(list(clauses), len(new), deadline), {}
+        for left, right in pairs:
+            for resolvent in pl_resolve(left, right):
+                if resolvent not in clauses:
+                    new.setdefault(resolvent, (left, right))
+            _check_size(len(clauses) + len(new), max_clauses, len(rounds) + 1)
+        rounds.append(list(new))
+        if not new:
+            break
+        clauses |= new
+    return Resolution(alpha, EMPTY in clauses, rounds, clauses)
+
+
+def pl_resolve(left: Collection[str], right: Collection[str]) -> set[Clause]:
+    """Give all the resolvents of two clauses: one for each pair of complementary literals.
+
+    >>> pl_resolve({"A", "B"}, {"~A"})
+    {frozenset({'B'})}
+    """
+    if isinstance(left, str | Formula) or isinstance(right, str | Formula):
+        raise TypeError('a clause is a set of literals, such as {"A", "~B"}, as KB.clauses gives them.')
+    return set(map(frozenset, resolvents(left, right).values()))
+
+
+def _pairs(clauses: list[Clause], new: int, deadline: Deadline) -> Iterator[tuple[Clause, Clause]]:
+    """Yield the pairs that are worth resolving, given that only the last `new` clauses are new.
+
+    Two old clauses were resolved in an earlier round. Two that have several pairs of complementary literals
+    give only tautologies.
+    """
+    for place in range(len(clauses) - new, len(clauses)):
+        deadline.check()
+        complements = frozenset(map(opposite, right := clauses[place]))
+        yield from ((left, right) for left in clauses[:place] if len(left & complements) == 1)
+
+
+def _check_size(size: int, limit: int, number: int) -> None:
+    if size > limit:
+        raise ValueError(
+            f"resolution passed {limit:,} clauses in round {number}. Raise max_clauses, "
+            "or use KB.prove, which resolves only the pairs that it needs."
+        )
