@@ -118,3 +118,13 @@ def test_a_pickled_kb_keeps_its_settings_and_goes_on_working(name, sentences, en
     kb.tell("New", "New -> Newer")
     assert kb.ask("Newer")
     assert pickle.loads(pickle.dumps(kb)).count() == models
+
+
+def test_a_pickled_kb_from_dimacs_still_counts_its_unused_variables():
+    data = Path("unused.pickle").read_bytes()
+    assert b"kb.dimacs" in data
+    kb = pickle.loads(data)
+    assert kb.sentences == (parse("~Rain | Wet"), parse("Rain | x4"))
+    assert kb.count() == 4 * 2 * 2  # the models of the two clauses, times the values of x3 and of x5
+    kb.save("again.cnf")
+    assert KB.load("again.cnf").count() == 16
