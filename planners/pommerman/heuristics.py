@@ -114,8 +114,8 @@ def _safe_moves(grid: bytes, cell: Cell, threats: set[int], walkable: tuple[int,
             for turn in HEADINGS
             if abs(turn) != abs(step)
         )
-    unthreatened = [step for step in (0, *HEADINGS) if step not in threats]
-    return sum(grid[cell + step] in walkable for step in unthreatened) or len(threats)
+    safe = [step for step in (0, *HEADINGS) if step not in threats and grid[cell + step] in walkable]
+    return len(safe) or len(threats)
 
 
 def keep_off_flames(state: State, player: int, random: Random) -> str:
