@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, stdev
@@ -9,6 +10,7 @@ from time import perf_counter
 
 from benchmarks.workload import raw_query
 from wumpus import Action, Cave, Episode, play, random_cave
+from wumpus.episode import Run
 from wumpus.formats import parse_cave
 
 FRESH = 1000  # caves of each kind
@@ -35,7 +37,7 @@ def measure(caves: list[Cave], agent: str, tell_counts: bool = False) -> list[li
     each = seconds / sum(map(len, actions)) / ((unit + raw_query()) / 2)
     margin = 1.96 * stdev(scores) / len(caves) ** 0.5
     print(
-        f"  {agent + ', told' * tell_counts:<26}{mean(scores):>8.1f} +- {margin:<4.0f}",
+        f"  {agent + ', told' * tell_counts:<40}{mean(scores):>8.1f} +- {margin:<4.0f}",
         f"gold {mean(gold):<7.3f} lost {sum(lost)}, missed {sum(missed)}, {each:.1f} raw queries an action",
         flush=True,
     )
@@ -50,13 +52,24 @@ def all_agents(caves: list[Cave]) -> list[list[Action]]:
     return actions
 
 
+def how_answered(caves: list[Cave]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for cave in caves:
+        list(run := Run(cave, "logical"))
+        total.update(run.agent.knowledge.kb.statistics._asdict())
+    return total
+
+
 def main(path: str, first_seed: str = "100000") -> None:
     rows = [json.loads(line) for line in Path(path).read_text().splitlines()]
     caves = [parse_cave(row["map"]) for row in rows]
     for peer, gold in ("greedy", "provable_gold"), ("greedy-probing", "huntable_gold"):
         print(peer, mean(row["scores"][peer] for row in rows), gold, mean(row[gold] for row in rows))
-    same = all_agents(caves) == measure(caves, "logical:engine=resolution")
-    print("both engines choose the same actions:", same)
+    actions = all_agents(caves)
+    others = "engine=resolution", "shortcuts=no", "engine=resolution,shortcuts=no"
+    same = [measure(caves, f"logical:{options}") == actions for options in others]
+    print("both engines, with and without shortcuts, choose the same actions:", all(same))
+    print("logical's questions:", how_answered(caves))
     seeds = range(int(first_seed), int(first_seed) + FRESH)
     for pieces in 7, 30:
         print(f"{FRESH} fresh caves with {pieces} gold")

@@ -3,6 +3,7 @@
 import gc
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -15,6 +16,7 @@ from sympy.logic.inference import satisfiable
 
 from benchmarks.workload import Workload, ask_raw_pysat, definition_clauses, wumpus_workload
 from kb import KB
+from kb.engines.shortcuts import Statistics
 
 Timed = tuple[list[bool], float]  # the answers, and the seconds that they took
 
@@ -25,13 +27,13 @@ def timed(job: Callable[[], Any]) -> tuple[Any, float]:
     return job(), perf_counter() - start
 
 
-def tell_kb(work: Workload, engine: str = "sat") -> tuple[KB, float]:
-    kb, sentences = KB(engine=engine), work.sentences()
+def tell_kb(work: Workload, **options: Any) -> tuple[KB, float]:
+    kb, sentences = KB(**options), work.sentences()
     return kb, timed(lambda: [kb.tell(sentence) for sentence in sentences])[1]
 
 
-def ask_kb(work: Workload, engine: str = "sat") -> Timed:
-    kb, queries = tell_kb(work, engine)[0], [f"~{hazard}" for hazard in work.hazards]
+def ask_kb(work: Workload, **options: Any) -> Timed:
+    kb, queries = tell_kb(work, **options)[0], [f"~{hazard}" for hazard in work.hazards]
     return timed(lambda: [kb.ask(query) for query in queries])
 
 
@@ -73,8 +75,8 @@ def turns(work: Workload) -> list[tuple[str, list[str], bool]]:
     return [(sign, causes[sign], sensed) for sign, sensed in work.percepts if sign in causes]
 
 
-def alternate_kb(work: Workload, engine: str = "sat") -> Timed:
-    kb = KB(engine=engine)
+def alternate_kb(work: Workload, **options: Any) -> Timed:
+    kb = KB(**options)
 
     def turn(sign: str, causes: list[str], sensed: bool) -> list[bool]:
         kb.tell(f"{sign} <=> {' | '.join(causes)}", sign if sensed else f"~{sign}")
@@ -94,6 +96,23 @@ def alternate_raw_pysat(work: Workload) -> Timed:
     return timed(lambda: [answer for arguments in turns(work) for answer in turn(*arguments)])
 
 
+def each_way(job: Callable[..., Timed]) -> dict[str, Callable[[Workload], Timed]]:
+    """Run a job with each engine: behind its shortcuts, and alone."""
+    return {
+        engine + " alone" * (not shortcuts): partial(job, engine=engine, shortcuts=shortcuts)
+        for shortcuts in (True, False)
+        for engine in ("sat", "resolution")
+    }
+
+
+def how_answered(works: list[Workload]) -> None:
+    kbs = [tell_kb(work)[0] for work in works]
+    for kb, work in zip(kbs, works, strict=True):
+        for hazard in work.hazards:
+            kb.ask(f"~{hazard}")
+    print(" ", Statistics(*map(sum, zip(*(kb.statistics for kb in kbs), strict=True))))
+
+
 def compare(title: str, works: list[Workload], contenders: dict[str, Callable[[Workload], Timed]]) -> None:
     """Print median times as ratios to the first contender's, whose answers all must match."""
     print(title)
@@ -104,7 +123,7 @@ def compare(title: str, works: list[Workload], contenders: dict[str, Callable[[W
         if any(ours[0] != theirs[0] for ours, theirs in zip(results, baseline, strict=False)):
             raise SystemExit(f"{name} gave different answers")
         seconds, unit = (median(time for _, time in runs) for runs in (results, baseline))
-        print(f"  {name:<11}{seconds * 1000:>10.2f} ms {seconds / unit:>10.3f} x")
+        print(f"  {name:<17}{seconds * 1000:>10.2f} ms {seconds / unit:>10.3f} x")
 
 
 def memory_to_tell(work: Workload) -> int:
@@ -118,18 +137,11 @@ def memory_to_tell(work: Workload) -> int:
 
 def main() -> None:
     small, large = [wumpus_workload(10, s) for s in range(21)], [wumpus_workload(60, s) for s in range(3)]
-    asking = {
-        "raw PySAT": ask_raw_pysat,
-        "sat": ask_kb,
-        "resolution": lambda work: ask_kb(work, "resolution"),
-    }
+    asking = {"raw PySAT": ask_raw_pysat, **each_way(ask_kb)}
     compare("10x10, 200 questions", small, asking | {"z3": ask_z3, "sympy": ask_sympy})
+    how_answered(small)
     compare("60x60, 7,200 questions", large, asking)
-    alternating = {
-        "raw PySAT": alternate_raw_pysat,
-        "sat": alternate_kb,
-        "resolution": lambda work: alternate_kb(work, "resolution"),
-    }
+    alternating = {"raw PySAT": alternate_raw_pysat, **each_way(alternate_kb)}
     telling = {"z3": lambda work: ([], tell_z3(work)[1]), "sat": lambda work: ([], tell_kb(work)[1])}
     for size, works in ("10x10", small), ("60x60", large):
         compare(f"{size}, telling", works, telling)

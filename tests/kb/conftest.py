@@ -4,11 +4,6 @@ from kb.clauses import cnf
 from kb.engines import last_model, resolution, sat
 
 
-@pytest.fixture(params=["sat", "resolution"])
-def engine(request):
-    return request.param
-
-
 @pytest.fixture(params=["usual limits", "tiny limits"])
 def limits(request, monkeypatch):
     """With tiny limits, small test cases take the paths that otherwise only large inputs reach."""

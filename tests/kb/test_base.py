@@ -15,10 +15,12 @@ from tests.kb import oracle
 commands = st.tuples(st.sampled_from(["tell", "tell", "retract", "ask", "assume"]), oracle.sentences)
 
 
-@settings(max_examples=120, suppress_health_check=list(HealthCheck))
+@settings(max_examples=80, suppress_health_check=list(HealthCheck))
 @given(script=st.lists(commands, min_size=4, max_size=14), queries=st.lists(oracle.sentences, max_size=2))
-def test_any_sequence_of_tell_retract_and_ask_agrees_with_a_truth_table(engine, limits, script, queries):
-    kb, told = KB(engine=engine), {}
+def test_any_sequence_of_tell_retract_and_ask_agrees_with_a_truth_table(
+    engine, shortcuts, limits, script, queries
+):
+    kb, told = KB(engine=engine, shortcuts=shortcuts), {}
     for command, sentence in script:
         if command == "tell":
             kb.tell(sentence.text)
@@ -37,8 +39,8 @@ def test_any_sequence_of_tell_retract_and_ask_agrees_with_a_truth_table(engine, 
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_changing_set_of_hard_clauses_agrees_with_minisat(engine, limits, seed):
-    rng, kb, told = random.Random(seed), KB(engine=engine), {}
+def test_a_changing_set_of_hard_clauses_agrees_with_minisat(engine, shortcuts, limits, seed):
+    rng, kb, told = random.Random(seed), KB(engine=engine, shortcuts=shortcuts), {}
 
     def spell(literal):
         return f"x{literal}" if literal > 0 else f"~x{-literal}"
@@ -67,8 +69,8 @@ def test_a_sentence_whose_cnf_would_explode_stays_small_and_keeps_its_own_atoms(
     assert set(kb.atoms) == {f"{letter}{i}" for letter in "XY" for i in range(40)}
 
 
-def test_an_inconsistent_kb_entails_everything_until_the_clash_is_retracted(engine):
-    kb = KB("A", "A -> B", "~B", engine=engine)
+def test_an_inconsistent_kb_entails_everything_until_a_culprit_is_retracted(engine, shortcuts):
+    kb = KB("A", "A -> B", "~B", engine=engine, shortcuts=shortcuts)
     assert (kb.consistent(), kb.ask("Z"), kb.classify("Z").value) == (False, True, "inconsistent")
     kb.retract("A")
     assert (kb.consistent(), kb.ask("Z"), kb.classify("A").value) == (True, False, "contradicted")
@@ -120,9 +122,9 @@ def test_a_wrong_argument_says_what_to_do(call, error, advice):
         call()
 
 
-def test_running_out_of_time_raises_and_leaves_the_kb_usable(engine):
+def test_running_out_of_time_raises_and_leaves_the_kb_usable(engine, shortcuts):
     hard = oracle.pigeonhole(14)
-    kb = KB(*hard, engine=engine, timeout=0.05)
+    kb = KB(*hard, engine=engine, timeout=0.05, shortcuts=shortcuts)
     with pytest.raises(TimeoutError, match=r"0\.05 seconds"):
         kb.ask("Q & R")
     kb.timeout = None

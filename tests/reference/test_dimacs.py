@@ -14,10 +14,10 @@ def instances(reference):
     return found
 
 
-@pytest.mark.parametrize("engine", ["sat", "resolution"])
-def test_every_instance_is_satisfiable_or_not_as_expected(instances, engine):
+def test_every_instance_is_satisfiable_or_not_as_expected(instances, engine, shortcuts):
     for path, expected in instances.items():
-        assert KB.load(path, engine=engine, timeout=120).consistent() == expected["satisfiable"], path.name
+        kb = KB.load(path, engine=engine, timeout=120, shortcuts=shortcuts)
+        assert kb.consistent() == expected["satisfiable"], path.name
 
 
 def test_every_instance_has_its_number_of_models(instances):

@@ -12,17 +12,15 @@ def exercises(reference):
     return found
 
 
-@pytest.mark.parametrize("engine", ["sat", "resolution"])
-def test_every_exercise_gets_its_answer(exercises, engine):
+def test_every_exercise_gets_its_answer(exercises, engine, shortcuts):
     for exercise in exercises:
-        kb = KB(*exercise["tell"], engine=engine, timeout=20)
+        kb = KB(*exercise["tell"], engine=engine, timeout=20, shortcuts=shortcuts)
         assert kb.classify(exercise["ask"]).value == exercise["answer"], exercise["name"]
 
 
-@pytest.mark.parametrize("engine", ["sat", "resolution"])
-def test_every_exercise_that_follows_has_a_proof_and_a_reason(exercises, engine):
+def test_every_exercise_that_follows_has_a_proof_and_a_reason(exercises, engine, shortcuts):
     for exercise in exercises:
-        kb, query = KB(*exercise["tell"], engine=engine, timeout=20), exercise["ask"]
+        kb, query = KB(*exercise["tell"], engine=engine, timeout=20, shortcuts=shortcuts), exercise["ask"]
         if exercise["answer"] in ("entailed", "inconsistent"):
             assert kb.prove(query).check(), exercise["name"]
             assert KB(*kb.why(query)).ask(query), exercise["name"]

@@ -22,6 +22,12 @@ def test_logical_takes_all_the_provable_gold_and_never_dies_or_misses(rows):
     assert mean(episode.score for episode in episodes) >= mean(row["scores"]["greedy"] for row in rows)
 
 
+def test_each_engine_alone_takes_all_the_provable_gold(rows, engine):
+    sample = rows[::5]
+    episodes = [play(parse_cave(row["map"]), "logical:shortcuts=no", engine=engine) for row in sample]
+    assert [episode.gold for episode in episodes] == [row["provable_gold"] for row in sample]
+
+
 def test_hunter_takes_all_the_huntable_gold_and_never_dies(rows):
     episodes = [play(parse_cave(row["map"]), "hunter") for row in rows]
     assert [episode.gold for episode in episodes] == [row["huntable_gold"] for row in rows]

@@ -27,6 +27,18 @@ def test_rarer_encodings_are_read(file, encoding):
     assert read_text(file, 100) == "¬Café – €"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_letter_outside_ascii_may_come_late(file, encoding):
+    text = "A | B\n" * 100_000 + "¬Café\n"
+    file.write_bytes(text.encode(encoding))
+    assert read_text(file, 10**6) == text
+
+
+def test_a_comment_in_another_code_page_does_not_spoil_the_rest(file):
+    file.write_bytes("# 、雨\nRain\n".encode("shift-jis"))
+    assert read_text(file, 100).endswith("\nRain\n")
+
+
 def test_every_line_end_becomes_a_newline(file):
     file.write_bytes(b"a\r\nb\rc\n\x1a")
     assert read_text(file, 100) == "a\nb\nc\n"

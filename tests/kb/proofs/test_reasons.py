@@ -65,8 +65,9 @@ def test_why_gives_sentences_that_suffice_and_are_all_needed(engine, limits, tol
 
 @with_fixtures
 @given(told=told_lists, query=oracle.sentences)
-def test_counterexamples_models_and_facts_agree_with_a_truth_table(engine, limits, told, query):
-    kb, models = KB(*(sentence.text for sentence in told), engine=engine), oracle.models_of(told)
+def test_counterexamples_models_and_facts_agree_with_a_truth_table(engine, shortcuts, limits, told, query):
+    kb = KB(*(sentence.text for sentence in told), engine=engine, shortcuts=shortcuts)
+    models = oracle.models_of(told)
     example = kb.counterexample(query.text)
     assert models <= query.worlds if example is None else set() < extensions(example) <= models - query.worlds
     listed = [extensions(model) for model in kb.models()]

@@ -6,6 +6,7 @@ import pytest
 from kb import KB
 from tests.wumpus.closure import reachable
 from wumpus import COURSE, TEXTBOOK, Action, Briefing, Cave, Percept, load_cave, make_agent, play
+from wumpus.episode import Run
 from wumpus.generate import random_textbook_cave
 from wumpus.knowledge.tracker import Status
 
@@ -44,7 +45,7 @@ def test_it_takes_exactly_the_gold_that_can_be_reached_without_risk(seed, counts
 
 @pytest.mark.parametrize("rules", [COURSE, TEXTBOOK], ids=lambda rules: rules.name)
 @pytest.mark.parametrize("tell_counts", [False, True])
-def test_every_finding_is_true_of_the_cave_and_both_engines_act_alike(rules, tell_counts):
+def test_every_finding_is_true_of_the_cave_and_each_engine_alone_acts_alike(rules, tell_counts):
     for cave in [*map(scattered, range(60)), *(random_textbook_cave(seed=seed) for seed in range(60))]:
         episode = play(cave, "logical", rules, tell_counts=tell_counts)
         assert episode.outcome in ("climbed", "cleared"), episode.cause
@@ -52,8 +53,17 @@ def test_every_finding_is_true_of_the_cave_and_both_engines_act_alike(rules, tel
         truth = {Status.PIT: cave.pits, Status.WUMPUS: cave.wumpuses}
         for room, status in (finding for step in episode.steps for finding in step.learned):
             assert room in truth[status] if status in truth else room not in cave.pits
-        twin = play(cave, "logical", rules, tell_counts=tell_counts, engine="resolution")
-        assert twin.steps == episode.steps
+        for engine in "sat", "resolution":
+            twin = play(cave, "logical:shortcuts=no", rules, tell_counts=tell_counts, engine=engine)
+            assert twin.steps == episode.steps
+
+
+@pytest.mark.parametrize("agent", ["logical", "hunter", "utility"])
+def test_an_agent_without_shortcuts_puts_every_question_to_its_engine(agent, engine):
+    run = Run(load_cave("original.txt"), f"{agent}:shortcuts=no", engine=engine)
+    assert list(run) == play(load_cave("original.txt"), agent, engine=engine).steps
+    by_facts, by_model, by_search = run.agent.knowledge.kb.statistics
+    assert (by_facts, by_model) == (0, 0) and by_search > 10
 
 
 @pytest.mark.parametrize("rules", [COURSE, TEXTBOOK], ids=lambda rules: rules.name)
