@@ -15,7 +15,7 @@ from tests.kb import oracle
 commands = st.tuples(st.sampled_from(["tell", "tell", "retract", "ask", "assume"]), oracle.sentences)
 
 
-@settings(max_examples=80, suppress_health_check=list(HealthCheck))
+@settings(max_examples=120, suppress_health_check=list(HealthCheck))
 @given(script=st.lists(commands, min_size=4, max_size=14), queries=st.lists(oracle.sentences, max_size=2))
 def test_any_sequence_of_tell_retract_and_ask_agrees_with_a_truth_table(
     engine, shortcuts, limits, script, queries
