@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -96,3 +97,41 @@ def test_any_changed_value_gives_a_whole_game_or_a_recording_error(tmp_path, num
     (tmp_path / "odd.json").write_text(json.dumps(record))
     with suppress(RecordingError):
         assert replayed(tmp_path / "odd.json")[1].score == 90
+
+
+OWN_RULES = [
+    replace(COURSE, name="mine", step=-1),
+    replace(COURSE, step=-1),
+    replace(TEXTBOOK, every_action=-0.5, arrows=None),
+]
+
+
+@pytest.mark.parametrize("rules", OWN_RULES, ids=["renamed", "still called course", "with a fraction"])
+def test_a_recording_holds_a_users_own_rules(tmp_path, rules):
+    episode = play(load_cave("textbook"), rules=rules)
+    save_recording(tmp_path / "game.json", Setting("textbook"), episode)
+    again = replayed(tmp_path / "game.json")[1]
+    assert (again.rules, again.to_dict()) == (rules, episode.to_dict())
+    assert json.loads((tmp_path / "game.json").read_text())["version"] == 2
+
+
+def test_a_recording_under_built_in_rules_is_written_as_the_first_release_wrote_it(tmp_path):
+    (tmp_path / "old.json").write_text(VERSION_1)
+    save_recording(tmp_path / "new.json", *replayed(tmp_path / "old.json"))
+    assert json.loads((tmp_path / "new.json").read_text()) == json.loads(VERSION_1)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"step": "ten"}, "its rules cannot have step = 'ten'"),
+        ({"arrow_range": 1.5}, "its rules cannot have arrow_range"),
+        ({"bats": 2}, "bats"),
+        ({"step": -2}, "step 1 is not what the rules give"),
+    ],
+)
+def test_damaged_rules_get_a_message_that_names_the_fault(tmp_path, change, message):
+    record = json.loads(VERSION_1) | {"version": 2, "own_rules": asdict(COURSE) | change}
+    (tmp_path / "bad.json").write_text(json.dumps(record))
+    with pytest.raises(RecordingError, match=f"damaged: .*{message}"):
+        load_recording(tmp_path / "bad.json")

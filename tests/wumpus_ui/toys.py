@@ -1,6 +1,7 @@
 """Two games that have only what a new game must add: one of turns and dice, and one in real time."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,7 +9,7 @@ from planners.game import CHANCE, Game
 from wumpus_ui.common.arguments import Parser
 from wumpus_ui.play.arguments import add_play_options
 from wumpus_ui.play.match import command
-from wumpus_ui.play.match.description import Description, Key
+from wumpus_ui.play.match.description import Description, Key, Looks
 
 ROOT = Path(__file__).parents[2]
 TOYS = [
@@ -86,9 +87,19 @@ class Chooser:
         return self.random.choice(actions) if self.index is None else actions[self.index]
 
 
+def frame(game, step):
+    return {"score": game.scores(step.state)[0], "all": game.scores(step.state)}
+
+
 class Toy(Description):
     name, title, pace = "toy", "Toy", 0.001
-    board: ClassVar = {}
+    looks = Looks(
+        draw=lambda game, state, space, person: [[(str(state), "")]],
+        status=lambda game, state, number: [(f"Step {number}.", "")],
+        legend="",
+        framer=lambda game, viewer: partial(frame, game),
+        board={},
+    )
     agents: ClassVar = {"random": f"{__name__}:Chooser"}
 
     def to_data(self):
@@ -97,15 +108,6 @@ class Toy(Description):
     @classmethod
     def from_data(cls, data):
         return cls(data["players"])
-
-    def picture(self, state, room, person):
-        return [[(str(state), "")]]
-
-    def status(self, state, number):
-        return [(f"Step {number}.", "")]
-
-    def framer(self, viewer):
-        return lambda step: {"score": self.game.scores(step.state)[0], "all": self.game.scores(step.state)}
 
 
 class Heaps(Toy):
@@ -134,5 +136,5 @@ def main(argv=None):
     if arguments.static:
         arguments.static.mkdir()
         (arguments.static / "board.js").write_text(BOARD)
-        Toy.board = {"toy": arguments.static}
+        Toy.looks.board["toy"] = arguments.static
     command.play(arguments.game(len(arguments.specs)), arguments.specs, arguments)

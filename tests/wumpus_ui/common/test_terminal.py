@@ -93,3 +93,18 @@ def test_a_python_without_the_libraries_is_told_what_to_install():
     result = subprocess.run([sys.executable, "-S", CLI, "file", "cave.txt"], capture_output=True, text=True)
     assert result.returncode == 2
     assert re.fullmatch(r"error: .*networkx, python-sat, rich.*\n.*pip install -e \.\n", result.stderr)
+
+
+def test_a_cave_game_in_a_pipe_loads_only_what_it_needs():
+    program = f"""
+import sys
+sys.path.insert(0, {str(CLI.parent)!r})
+from wumpus_ui.main import main
+main(["file", "cave.txt"])
+print(*sys.modules)
+"""
+    output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    loaded = set(output.splitlines()[-1].split())
+    others = {f"planners.{name}" for name in ("arena", "pacman", "azul", "pommerman")}
+    assert "wumpus.episode" in loaded
+    assert not loaded & {"rich", "uvicorn", "starlette", "wumpus.knowledge.commentary", *others}

@@ -60,6 +60,12 @@ def test_a_recording_gives_back_every_move_and_every_view(description, specs):
     assert len(run.steps) > 3
 
 
+def test_the_replay_of_a_game_that_was_stopped_stops_there_too():
+    run = Run.start(PacmanDescription(Pacman(load_layout("small"), 0), "random"), Setting(("alphabeta",), 3))
+    run.step()
+    assert list(read(run.recording()).follow()) == [1]
+
+
 @pytest.mark.parametrize(("description", "specs"), [(Heaps(2), ["random"] * 2), AZUL, POMMERMAN])
 def test_a_recording_outlives_a_change_in_how_numbers_are_drawn(description, specs, monkeypatch):
     run = played(description, *specs)

@@ -1,8 +1,7 @@
 """Azul has a seat for each player. People count players, factories and lines from 1."""
 
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
-from typing import ClassVar, Self
+from collections.abc import Sequence
+from typing import Self
 
 from planners.azul import Azul, State, describe
 from planners.azul.agents import AGENTS
@@ -10,17 +9,17 @@ from planners.azul.board import NAMES, SLOT_COSTS
 from planners.azul.rules import Action
 from planners.game import CHANCE
 from planners.harness.recording import Json, typed
-from wumpus_ui.common.text import Line
-from wumpus_ui.games.azul.frames import Frames
+from wumpus_ui.games.azul.frames import BOARD, Frames
 from wumpus_ui.games.azul.notation import read_move, spell_move
 from wumpus_ui.games.azul.report import LEGEND, draw, status
-from wumpus_ui.play.match.description import AnyMatch, Description, Reading, Space, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Looks
 
 
 class AzulDescription(Description):
     name, title, agents = "azul", "Azul", AGENTS
-    legend, pace, caption_rows = LEGEND, 0.5, 3
-    board: ClassVar = {"azul": Path(__file__).with_name("board")}
+    pace, caption_rows = 0.5, 3
+    looks = Looks(draw, status, LEGEND, Frames, BOARD)
+    read_move = staticmethod(read_move)
     game: Azul
 
     def __init__(self, game: Azul) -> None:
@@ -60,17 +59,5 @@ class AzulDescription(Description):
             return f"Round {before.round + 1} is dealt"
         return f"takes {describe(before, action)}"
 
-    def read_move(self, state: State, text: str, names: Sequence[str]) -> Reading:
-        return read_move(state, text, names)
-
-    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, space)
-
-    def status(self, state: State, number: int) -> Line:
-        return status(state)
-
     def scenery(self) -> Json:
         return {"colours": NAMES, "costs": SLOT_COSTS}
-
-    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        return Frames(self.game)

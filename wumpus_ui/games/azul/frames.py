@@ -1,5 +1,7 @@
 """Azul as the page reads it. Of the bag and the lid it gives only the sizes."""
 
+from pathlib import Path
+
 from planners.azul import Azul, State, describe
 from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, wall_rows
 from planners.azul.rules import NOBODY, OVER, Action, take
@@ -7,11 +9,13 @@ from planners.game import CHANCE
 from planners.harness.recording import Json
 from wumpus_ui.play.match.description import Step
 
+BOARD = {"azul": Path(__file__).with_name("board")}
+
 
 class Frames:
     """Each board keeps its latest move and scoring, since a person is shown many steps at once."""
 
-    def __init__(self, game: Azul) -> None:
+    def __init__(self, game: Azul, viewer: int | None) -> None:
         self.game, self.before = game, game.start()
         self.latest: list[Json] = [{"move": "", "scoring": None} for _ in range(game.players)]
 

@@ -22,7 +22,7 @@ WIDE, NARROW = 28, 20  # columns for a board, with two for each tile or with one
 FACTORY = 10  # columns
 
 
-def draw(game: Azul, state: State, space: Space) -> Iterator[Line]:
+def draw(game: Azul, state: State, space: Space, person: int | None) -> Iterator[Line]:
     """Draw the table, and under it the boards, as many abreast as fit."""
     factories = [
         [(f"{number}: ", "dim"), *_tiles(tiles.ljust(4, ".")), ("   ", "")]
@@ -43,7 +43,7 @@ def draw(game: Azul, state: State, space: Space) -> Iterator[Line]:
             yield [span for part in parts for span in _padded(part, width)]
 
 
-def status(state: State) -> Line:
+def status(game: Azul, state: State, number: int) -> Line:
     doing = {OVER: "The game is over", CHANCE: "The walls are tiled"}.get(state.turn)
     return [
         (f"Round {state.round}", "bold"),

@@ -1,21 +1,19 @@
 """Capture the flag has two seats, each for a team of two players."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 from planners.harness.recording import Json, typed
 from planners.harness.spec import resolve
 from planners.pacman.capture.match import LIMITS, TEAMS, lead
 from planners.pacman.capture.mazes import capture_maze
 from planners.pacman.capture.rules import COLOURS, SIGHT, Capture, State
-from wumpus_ui.common.text import Line
-from wumpus_ui.games.capture.frames import Frames
+from wumpus_ui.games.capture.frames import BOARD, Frames
 from wumpus_ui.games.capture.report import LEGEND, draw, status
-from wumpus_ui.games.maze import KEYS, KEYS_HELP, MAZE_BOARD, describe_layout, layout_data, read_layout
+from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
 from wumpus_ui.play.agents import HUMAN
-from wumpus_ui.play.match.description import AnyMatch, Description, Space, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Looks
 from wumpus_ui.play.match.players import Hand
 
 
@@ -42,8 +40,8 @@ class TeamByHand(Hand):
 class CaptureDescription(Description):
     name, agents, seats, limits = "capture", TEAMS, COLOURS, LIMITS
     hand, fog, pace = f"{__name__}:TeamByHand", True, 1 / 30
-    legend, keys, keys_help = LEGEND, KEYS, KEYS_HELP
-    board: ClassVar = {"maze": MAZE_BOARD, "capture": Path(__file__).with_name("board")}
+    keys, keys_help = KEYS, KEYS_HELP
+    looks = Looks(draw, status, LEGEND, Frames, BOARD)
     game: Capture
 
     def __init__(self, game: Capture, *, random_mazes: bool = False) -> None:
@@ -83,14 +81,5 @@ class CaptureDescription(Description):
     def name_player(self, player: int) -> str:
         return f"{COLOURS[player % 2].capitalize()} {player}"
 
-    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, space, person)
-
-    def status(self, state: State, number: int) -> Line:
-        return status(self.game, state)
-
     def scenery(self) -> Json:
         return {"maze": self.game.layout.rows, "sight": SIGHT, "goal": self.game.dots_to_win}
-
-    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        return Frames(self.game, viewer)

@@ -1,9 +1,14 @@
 """Capture the flag as the page reads it, with what each team can infer of where the other is."""
 
+from pathlib import Path
+
 from planners.harness.recording import Json
 from planners.pacman.capture.rules import BLUE, RED, Capture, State
 from planners.pacman.capture.tracker import Belief, Tracker
+from wumpus_ui.games.maze import MAZE_BOARD
 from wumpus_ui.play.match.description import Step
+
+BOARD = {"maze": MAZE_BOARD, "capture": Path(__file__).with_name("board")}
 
 
 class Frames:

@@ -23,7 +23,7 @@ def draw(game: Capture, state: State, space: Space, person: int | None) -> Itera
     return draw_maze(game.layout, marks, centre, space, COLOURS)
 
 
-def status(game: Capture, state: State) -> Line:
+def status(game: Capture, state: State, number: int) -> Line:
     line: Line = []
     for team, colour in enumerate(COLOURS):
         runners = state.runners[team::2]

@@ -10,7 +10,6 @@ from wumpus.recording import Setting, read_replay
 from wumpus.rules import RULES
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
-from wumpus_ui.games.cave.session import CaveSession
 from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed
 from wumpus_ui.play.show import check_views, show
 
@@ -53,4 +52,9 @@ def start(cave: Cave, title: str, seed: int | None, arguments: Namespace) -> Cav
 def warn_and_show(game: CavePlaythrough, arguments: Namespace) -> None:
     for warning in (*game.run.world.cave.notes, *game.run.warnings):
         warn(warning)
-    show(game, arguments, CaveSession)
+    if arguments.gui:
+        from wumpus_ui.games.cave.session import CaveSession
+
+        show(game, arguments, CaveSession)
+    else:
+        show(game, arguments)

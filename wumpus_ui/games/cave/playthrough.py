@@ -12,7 +12,6 @@ from wumpus.recording import CavePuppet, Replay, Setting, format_recording
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line
-from wumpus_ui.games.cave.frames import Frames, heading
 from wumpus_ui.games.cave.report import ENDINGS, Report
 from wumpus_ui.play.agents import BY_HAND, HUMAN, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
@@ -99,9 +98,13 @@ class CavePlaythrough(Playthrough):
         return {"agent": self.setting.agent, "seed": self.setting.seed, **self.run.episode().to_dict()}
 
     def heading(self, live: Json | None) -> Json:
+        from wumpus_ui.games.cave.frames import heading
+
         return heading(self.run, self.setting, live)
 
     def framer(self, *, live: bool) -> Callable[[int], Json]:
+        from wumpus_ui.games.cave.frames import Frames  # which a game in the terminal does without
+
         return Frames(self.run, self.setting, advice=live and self.by_hand)
 
     def result(self) -> Json:

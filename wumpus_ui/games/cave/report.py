@@ -38,7 +38,7 @@ SCORE_WIDTH = 8
 
 @dataclass(frozen=True)
 class Report:
-    """Lays out a game for a page of some width."""
+    """Lays out a game for a screen or a file of some width."""
 
     run: Run
     setting: Setting

@@ -1,20 +1,18 @@
 """Classic Pac-Man has one seat. The ghosts come with the game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import count as numbers
-from pathlib import Path
-from typing import ClassVar, Self
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 from planners.harness.recording import Json, typed
 from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS
 from planners.pacman.match import AgentFactory, Match, ends_round
 from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
-from wumpus_ui.common.text import Line, counted
-from wumpus_ui.games.maze import KEYS, KEYS_HELP, MAZE_BOARD, describe_layout, layout_data, read_layout
-from wumpus_ui.games.pacman.frames import frame
+from wumpus_ui.common.text import counted
+from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
+from wumpus_ui.games.pacman.frames import BOARD, framer
 from wumpus_ui.games.pacman.report import LEGEND, draw, status
-from wumpus_ui.play.match.description import AnyMatch, Description, Space, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Looks
 
 ENDINGS = {WON: "Pac-Man ate every dot", LOST: "a ghost caught Pac-Man"}
 SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1
@@ -22,8 +20,8 @@ SECONDS_PER_GAME, SECONDS_PER_DOT = 30, 1
 
 class PacmanDescription(Description):
     name, agents, seats = "pacman", AGENTS, ("pacman",)
-    legend, keys, keys_help = LEGEND, KEYS, KEYS_HELP
-    board: ClassVar = {"maze": MAZE_BOARD, "pacman": Path(__file__).with_name("board")}
+    keys, keys_help = KEYS, KEYS_HELP
+    looks = Looks(draw, status, LEGEND, framer, BOARD)
     game: Pacman
 
     def __init__(self, game: Pacman, ghost_kind: str) -> None:
@@ -70,15 +68,5 @@ class PacmanDescription(Description):
     def ends_step(self, state: State) -> bool:
         return ends_round(state)
 
-    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, space)
-
-    def status(self, state: State, number: int) -> Line:
-        return status(state, number)
-
     def scenery(self) -> Json:
         return {"maze": self.game.layout.rows}
-
-    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        moves = numbers()
-        return lambda step: frame(self.game, next(moves), step.state)

@@ -1,7 +1,20 @@
 """A state of Pac-Man as the page reads it. A frame holds no walls and no dots, so a game's size is linear."""
 
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
 from planners.harness.recording import Json
 from planners.pacman.rules import DOT, MOVE, WIN, WON, Pacman, State, cell_of, point_of
+from wumpus_ui.games.maze import MAZE_BOARD
+from wumpus_ui.play.match.description import Step
+
+BOARD = {"maze": MAZE_BOARD, "pacman": Path(__file__).with_name("board")}
+
+
+def framer(game: Pacman, viewer: int | None) -> Callable[[Step], Json]:
+    moves = count()
+    return lambda step: frame(game, next(moves), step.state)
 
 
 def frame(game: Pacman, moves: int, state: State) -> Json:

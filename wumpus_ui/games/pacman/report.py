@@ -13,7 +13,7 @@ GHOST_COLOURS = "red", "magenta", "green", "cyan"
 LEGEND = "(< Pac-Man   G1 ghost   g1 scared ghost   . dot   () capsule"
 
 
-def draw(game: Pacman, state: State, space: Space) -> Iterator[Line]:
+def draw(game: Pacman, state: State, space: Space, person: int | None) -> Iterator[Line]:
     marks = dict.fromkeys(game.food_in(state), DOT) | dict.fromkeys(game.capsules_in(state), CAPSULE)
     for i, (place, _, scared) in enumerate(state.ghosts):
         colour, digit = GHOST_COLOURS[i % len(GHOST_COLOURS)], (i + 1) % 10
@@ -23,7 +23,7 @@ def draw(game: Pacman, state: State, space: Space) -> Iterator[Line]:
     return draw_maze(game.layout, marks, cell_of(state.pacman), space, ("blue", "blue"))
 
 
-def status(state: State, moves: int) -> Line:
+def status(game: Pacman, state: State, moves: int) -> Line:
     facts = f"   Move {moves:,}   Dots left {state.food.bit_count():,}"
     if scared := max((ghost.scared for ghost in state.ghosts), default=0):
         facts += f"   Scared for {scared}"

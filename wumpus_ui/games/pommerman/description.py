@@ -1,8 +1,7 @@
 """Pommerman has a seat for each agent, in teams too. People play it in real time."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import ClassVar, Self
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 from planners.harness.recording import Json, typed
 from planners.pommerman import Pommerman, State
@@ -10,12 +9,11 @@ from planners.pommerman.agents import AGENTS
 from planners.pommerman.heuristics import POINTS
 from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
-from wumpus_ui.common.text import Line
-from wumpus_ui.games.pommerman.frames import Frames
+from wumpus_ui.games.pommerman.frames import BOARD, Frames
 from wumpus_ui.games.pommerman.recorded import board_data, read_board
 from wumpus_ui.games.pommerman.report import LEGEND, draw, status
 from wumpus_ui.games.pommerman.sight import shared_view
-from wumpus_ui.play.match.description import AnyMatch, Description, Key, Space, Step
+from wumpus_ui.play.match.description import AnyMatch, Description, Key, Looks
 
 KEYS = (
     Key(LEFT, ("ArrowLeft",), "←", "Go left"),
@@ -35,9 +33,9 @@ KEYS_HELP = "Arrows: move   Space: bomb   Second person: WASD, and E to bomb"
 class PommermanDescription(Description):
     name, title, agents = "pommerman", "Pommerman", AGENTS
     seats = tuple(f"agent {agent}" for agent in PLAYERS)
-    legend, keys, keys_help, caption_rows = LEGEND, KEYS, KEYS_HELP, 5
+    keys, keys_help, caption_rows = KEYS, KEYS_HELP, 5
     tick, fog = 0.2, True
-    board: ClassVar = {"pommerman": Path(__file__).with_name("board")}
+    looks = Looks(draw, status, LEGEND, Frames, BOARD)
     game: Pommerman
 
     def __init__(self, game: Pommerman) -> None:
@@ -95,18 +93,9 @@ class PommermanDescription(Description):
     def view(self, state: State, people: Sequence[int]) -> State:
         return shared_view(self.game, state, people)
 
-    def picture(self, state: State, space: Space, person: int | None) -> Iterable[Line]:
-        return draw(self.game, state, space)
-
-    def status(self, state: State, number: int) -> Line:
-        return status(self.game, state)
-
     def scenery(self) -> Json:
         collapses = list(COLLAPSES) if self.game.collapse else []
         return self.options() | {"rules": self.facts()["Rules"], "collapses": collapses, "ticks": LAST_TICK}
-
-    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        return Frames(secretive=viewer is not None)
 
 
 def _agents(agents: Sequence[int]) -> str:

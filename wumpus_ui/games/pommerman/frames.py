@@ -1,21 +1,24 @@
 """Pommerman as the page reads it. No frame holds the hidden power-ups."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from planners.harness.recording import Json
-from planners.pommerman import State
+from planners.pommerman import Pommerman, State
 from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN
 from planners.pommerman.tick import rays
 from wumpus_ui.games.pommerman.sight import UNKNOWN
 from wumpus_ui.play.match.description import Step
 
+BOARD = {"pommerman": Path(__file__).with_name("board")}
+
 
 class Frames:
-    """The agents' cards show their actions and reasons, unless `secretive`. A frame's reason is the news."""
+    """Without a viewer, the agents' cards show their actions and reasons. A frame's reason is the news."""
 
-    def __init__(self, *, secretive: bool) -> None:
-        self.secretive = secretive
+    def __init__(self, game: Pommerman, viewer: int | None) -> None:
+        self.secretive = viewer is not None
         self.before: State | None = None
 
     def __call__(self, step: Step) -> Json:

@@ -20,7 +20,7 @@ TILES: dict[int, Span] = {WOOD: ("[=]", "yellow"), FLAME: ("***", "bold bright_r
 TILES |= {tile: (f"+{chr(tile)} ", "bold cyan") for tile in POWER_UPS}
 
 
-def draw(game: Pommerman, state: State, space: Space) -> Iterator[Line]:
+def draw(game: Pommerman, state: State, space: Space, person: int | None) -> Iterator[Line]:
     tiles = TILES | {RIGID: ("███" if space.encoding.lower().startswith("utf") else "###", "")}
     bombs = {bomb.cell: (f" o{state.life(bomb)}", "bold") for bomb in state.bombs}
     marks = bombs | {
@@ -34,7 +34,7 @@ def draw(game: Pommerman, state: State, space: Space) -> Iterator[Line]:
         yield [marks.get(cell) or tiles.get(state.grid[cell], PASSAGE) for cell in cells] + notes.get(y, [])
 
 
-def status(game: Pommerman, state: State) -> Line:
+def status(game: Pommerman, state: State, number: int) -> Line:
     coming = [tick for tick in COLLAPSES if game.collapse and tick >= state.tick]
     warning = f"   Next collapse in {coming[0] + 1 - state.tick}" if coming else ""
     return [(f"Tick {state.tick} of {LAST_TICK}", "bold"), (warning, "")]

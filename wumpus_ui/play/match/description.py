@@ -49,19 +49,31 @@ class Reading(NamedTuple):
     hint: str  # what it would do, what is missing, or what is wrong
 
 
+class Looks(NamedTuple):
+    """How a game is drawn, in the terminal and on the page. Each function is first given the `Game`."""
+
+    # A state as text, in some space. The last argument is the player, if any, whom a person steers.
+    draw: Callable[[Any, Any, Space, int | None], Iterable[Line]]
+    status: Callable[[Any, Any, int], Line]  # a state after so many steps, in a line
+    legend: str
+    # Makes a function that is given each step in order, and gives the board its frame. Under fog, the second
+    # argument is the first person's player, and a frame must hold nothing of the others' views.
+    framer: Callable[[Any, int | None], Callable[[Step], Json]]
+    board: Board
+
+
 class Description(ABC):
     """One game with its options. A seat is what one SPEC fills: a player, or a team.
 
     It travels to the arena's workers, so it must pickle. Only the abstract methods have no default.
     """
 
-    name: ClassVar[str]  # of the game in a recording, and of its own folder in `board`
-    board: ClassVar[Board]  # the folders of its scripts, styles and pictures
+    name: ClassVar[str]  # of the game in a recording, and of its board
+    looks: ClassVar[Looks]
     agents: ClassVar[Mapping[str, str]]  # the built-in SPECs; `human` is added
     hand: ClassVar[str] = "wumpus_ui.play.match.players:Hand"  # the class that stands for `human`
     limits: ClassVar[Limits] = UNLIMITED
     pace: ClassVar[float] = 0.125  # seconds for each step that is watched
-    legend: ClassVar[str] = ""
     keys_help: ClassVar[str] = ""
     caption_rows: ClassVar[int] = 1  # in the terminal, for a move and its reasons
 
@@ -158,21 +170,9 @@ class Description(ABC):
         """Under fog, give what these players, who share a screen, may see. By default, the first's view."""
         return self.game.view(state, people[0], Random(0))
 
-    @abstractmethod
     def picture(self, state: Any, space: Space, person: int | None) -> Iterable[Line]:
-        """Draw a state as text. `person` is the player, if any, whom someone at the keyboard steers."""
-
-    @abstractmethod
-    def status(self, state: Any, number: int) -> Line:
-        """Sum up the state after so many steps, in a line."""
+        return self.looks.draw(self.game, state, space, person)
 
     def scenery(self) -> Json:
         """Give the board the keys of the document that never change."""
         return {}
-
-    @abstractmethod
-    def framer(self, viewer: int | None) -> Callable[[Step], Json]:
-        """Make a function that is given each step in order, and gives the board its frame.
-
-        Under fog, `viewer` is the first person's player, and a frame must hold nothing of the others' views.
-        """

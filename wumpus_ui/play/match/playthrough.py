@@ -19,7 +19,7 @@ from wumpus_ui.web.api import BadRequest
 class MatchPlaythrough(Playthrough):
     def __init__(self, run: Run) -> None:
         self.run, self.description = run, run.description
-        self.board, self.by_hand, self.live = run.description.board, bool(run.hands), run.live
+        self.board, self.by_hand, self.live = run.description.looks.board, bool(run.hands), run.live
 
     @property
     def length(self) -> int:
@@ -94,7 +94,7 @@ class MatchPlaythrough(Playthrough):
     def framer(self, *, live: bool) -> Callable[[int], Json]:
         """Only a live page keeps secrets from the person who plays."""
         viewer = self.run.viewer if live else None
-        frame_of = self.description.framer(viewer)
+        frame_of = self.description.looks.framer(self.run.game, viewer)
 
         def captioned(number: int) -> Json:
             frame = frame_of(self.run.seen(number, viewer))

@@ -42,9 +42,9 @@ def screen(run: Run) -> Iterator[Show]:
             return
         state = run.seen(number, run.viewer).state
         deed, reason = run.caption(number, run.viewer) if number else ("", "")
-        foot = [description.status(state, number)]
+        foot = [description.looks.status(run.game, state, number)]
         foot += _caption(deed, reason, console.width, description.caption_rows)
-        foot += styled(description.legend.split("\n"), "dim")
+        foot += styled(description.looks.legend.split("\n"), "dim")
         foot += styled(keys.split("\n"), "dim" if description.keys else "")
         space = Space(console.width, console.height - len(head) - len(foot), console.encoding)
         person = next(iter(run.awaited or run.hands), None)
