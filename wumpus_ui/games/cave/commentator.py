@@ -17,6 +17,8 @@ class CarefulCommentator(Commentator):
     def __init__(self, briefing: Briefing) -> None:
         self._limited, self.stopped = stops_at_a_kill(briefing.rules), False
         rules = replace(briefing.rules, dead_wumpus_smells=True) if self._limited else briefing.rules
+        if rules.pit_chance == 1:  # by such odds, a room without a pit could not exist
+            rules = replace(rules, pit_chance=None)
         super().__init__(replace(briefing, rules=rules))
 
     def follow(self, action: Action | None, percept: Percept) -> None:

@@ -47,3 +47,9 @@ def test_the_live_page_replays_the_game_and_answers_a_query(rules):
             pass
         assert reply["result"]["score"] == SCORE
         assert page.call("ask", id=1, frame=5, query="P2,1")["verdict"] == "contradicted"
+
+
+def test_a_page_can_be_made_of_a_cave_that_the_rules_thought_impossible(wumpus):
+    episode = play(CAVE, scripted(["forward"]), replace(COURSE, pit_chance=1))
+    save_recording("game.json", Setting("hall", "mine.py:Mine"), episode)
+    assert wumpus("replay game.json --html page.html").code == 0
