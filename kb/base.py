@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
@@ -20,6 +19,7 @@ from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
 from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
+from kb.files.text import File
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proofs.proof import Proof
 from kb.proofs.prover import refute
@@ -212,12 +212,7 @@ class KB:
 
     @classmethod
     def load(
-        cls,
-        path: str | os.PathLike[str],
-        *,
-        engine: str = "sat",
-        timeout: float | None = None,
-        shortcuts: bool = True,
+        cls, path: File, *, engine: str = "sat", timeout: float | None = None, shortcuts: bool = True
     ) -> Self:
         """Read a .kb file, with a sentence on each line, or a DIMACS file."""
         from kb.files.sentences import read_sentences
@@ -227,7 +222,7 @@ class KB:
         kb.tell(*sentences)
         return kb
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: File) -> None:
         """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
         from kb.files.sentences import write_sentences
 
@@ -344,10 +339,8 @@ class KB:
         return [indexed[place] for place in sorted(mentions.place[encoding] for encoding in chosen)]
 
     def _counted_atoms(self) -> list[str]:
-        if (
-            len(self._declared) > MAX_ATOMS
-            or len(names := dict.fromkeys([*self.atoms, *self._declared])) > MAX_ATOMS
-        ):
+        declared = len(self._declared)  # checked first, since a header may declare billions
+        if declared > MAX_ATOMS or len(names := dict.fromkeys([*self.atoms, *self._declared])) > MAX_ATOMS:
             raise ValueError(f"models can be counted or listed over at most {MAX_ATOMS:,} atoms")
         return list(names)
 

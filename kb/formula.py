@@ -59,13 +59,13 @@ class Formula:
         return Not(self)
 
     def __and__(self, other: Formula) -> Formula:
-        return _chain(And, self, other)
+        return And.flat([self, other])
 
     def __or__(self, other: Formula) -> Formula:
-        return _chain(Or, self, other)
+        return Or.flat([self, other])
 
     def __xor__(self, other: Formula) -> Formula:
-        return _chain(Xor, self, other)
+        return Xor.flat([self, other])
 
     def implies(self, other: Formula) -> Formula:
         return Implies(self, other)
@@ -124,11 +124,8 @@ class Formula:
         while pairs:
             a, b = pairs.pop()
             if a is not b:
-                if (
-                    type(a) is not type(b)
-                    or a._details() != b._details()
-                    or len(a.operands) != len(b.operands)
-                ):
+                same_shape = type(a) is type(b) and len(a.operands) == len(b.operands)
+                if not same_shape or a._details() != b._details():
                     return False
                 pairs += zip(a.operands, b.operands, strict=True)
         return True
@@ -242,6 +239,11 @@ class Chain(Formula):
             return operands[0] if operands else Constant(cls is And)
         return cls(*operands)
 
+    @classmethod
+    def flat(cls, operands: Sequence[Formula]) -> Formula:
+        """Join operands without needless brackets: A | (B | C) is A | B | C, as the parser reads it."""
+        return cls.of([part for f in operands for part in (f.operands if type(f) is cls else [f])])
+
 
 class And(Chain):
     __slots__ = ()
@@ -317,8 +319,3 @@ def _from_rows(rows: list[_Row]) -> Formula:
     for kind, details, operand_rows in rows:
         built.append(kind(*details, *(built[row] for row in operand_rows)))
     return built[-1]
-
-
-def _chain(kind: type[Chain], *sides: Formula) -> Formula:
-    """Make a & b & c one conjunction of three, as the parser does."""
-    return kind(*(part for side in sides for part in (side.operands if type(side) is kind else (side,))))

@@ -70,9 +70,8 @@ def grade(proof: str, sentences: Iterable[Sentence], query: Sentence, file: str 
         if clause is None:
             fault = f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
             return Grade(len(steps), fault, step.number, step.line)
-        if wrong := (
-            _fault_in_numbers(step, earlier, numbers) or _fault_in_logic(step, clause, earlier, sources)
-        ):
+        wrong = _fault_in_numbers(step, earlier, numbers) or _fault_in_logic(step, clause, earlier, sources)
+        if wrong:
             return Grade(len(steps), wrong, step.number, step.line)
         earlier[step.number] = clause
     if frozenset() not in earlier.values():
@@ -167,9 +166,8 @@ def _read_steps(proof: str, atoms: set[str], file: str | None) -> Iterator[_Step
         try:
             formula, end = _read_clause(text, atoms)
         except ParseError as error:
-            raise ParseError(
-                error.cause, line, line_number, len(content) - len(text) + error.column, file
-            ) from None
+            column = len(content) - len(text) + error.column
+            raise ParseError(error.cause, line, line_number, column, file) from None
         remark = re.sub(NAME, lambda name: "" if _is_known(name[0], atoms) else name[0], text[end:])
         cited = re.findall(r"\d+", citation[0]) if (citation := _CITATION.search(remark)) else []
         yield _Step(number, line_number, formula, tuple(map(int, cited)), bool(_PREMISE.search(remark)))

@@ -157,9 +157,8 @@ class _Parser:
             if token == ")":
                 self.finish_tighter_than(0)
                 if not self.pending:
-                    raise ParseError.at(
-                        "this bracket closes nothing. Remove it, or add a (.", self.text, start
-                    )
+                    cause = "this bracket closes nothing. Remove it, or add a (."
+                    raise ParseError.at(cause, self.text, start)
                 self.finish()
                 self.brackets -= 1
                 self.offset = found.end()

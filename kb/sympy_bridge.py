@@ -73,15 +73,10 @@ def _minimal(formula: Formula, truth: bool) -> list[list[Formula]]:
     if len(rows) in (0, 2 ** len(names)):
         return [[]] if rows else []
     symbols = list(map(sympy.Symbol, names))
-    terms = [
-        sorted(
-            (symbols.index(*part.free_symbols), part.is_Not == truth) for part in sympy.And.make_args(term)
-        )
-        for term in sympy.Or.make_args(sympy.SOPform(symbols, rows))
-    ]
-    literals = [
-        [~Atom(names[i]) if negated else Atom(names[i]) for i, negated in term] for term in sorted(terms)
-    ]
+    products = map(sympy.And.make_args, sympy.Or.make_args(sympy.SOPform(symbols, rows)))
+    terms = [sorted((symbols.index(*s.free_symbols), s.is_Not == truth) for s in each) for each in products]
+    atoms = list(map(Atom, names))
+    literals = [[~atoms[i] if negated else atoms[i] for i, negated in term] for term in sorted(terms)]
     return _without_spares(literals, truth)
 
 

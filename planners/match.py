@@ -86,9 +86,8 @@ class Match(Generic[State, Action]):
         self.state, self._shown = move.state, []
 
     def _forfeit(self, fault: Forfeit | Overtime) -> None:
-        self.halt = Halt(
-            FORFEITED, f"{self.names[fault.player % len(self.names)]} {fault.cause}", fault.player
-        )
+        culprit = self.names[fault.player % len(self.names)]
+        self.halt = Halt(FORFEITED, f"{culprit} {fault.cause}", fault.player)
 
 
 class _Timed(Generic[State, Action]):

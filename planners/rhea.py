@@ -168,9 +168,7 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
         with suppress(OutOfBudget):
             while player in movers and len(line) < self.length:
                 meter.iterate()
-                after = {
-                    action: self.step(state, movers, action, meter) for action in self.shuffled(state, player)
-                }
+                after = {a: self.step(state, movers, a, meter) for a in self.shuffled(state, player)}
                 line.append(max(after, key=lambda action: worth(after[action][0])))
                 state, movers = after[line[-1]]
         return line

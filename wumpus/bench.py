@@ -138,16 +138,9 @@ def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell:
     actions = sum(1 for _ in run)
     seconds = round(time.perf_counter() - started, 6)
     episode = run.episode()
-    return {
-        "outcome": episode.outcome.value,
-        "score": episode.score,
-        "gold": episode.gold,
-        "moves": episode.moves,
-        "arrows": episode.arrows,
-        "actions": actions,
-        "seconds": seconds,
-        "cause": episode.cause,
-    }
+    totals = {name: getattr(episode, name) for name in ("score", "gold", "moves", "arrows")}
+    totals |= {"actions": actions, "seconds": seconds}
+    return {"outcome": episode.outcome.value, **totals, "cause": episode.cause}
 
 
 class Standing(NamedTuple):
@@ -175,8 +168,7 @@ class Difference(NamedTuple):
 
 def standings(games: Sequence[Game], agents: Sequence[str]) -> list[Standing]:
     """Sum up each agent that has finished a game."""
-    own_games = ([game for game in games if game.agent == agent] for agent in agents)
-    return [_standing(own) for own in own_games if own]
+    return [_standing(own) for agent in agents if (own := [game for game in games if game.agent == agent])]
 
 
 def _standing(games: Sequence[Game]) -> Standing:

@@ -62,14 +62,9 @@ class Cave:
             )
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "width": self.width,
-            "height": self.height,
-            "start": list(self.start),
-            "pits": [list(room) for room in sorted(self.pits)],
-            "wumpuses": [list(room) for room in sorted(self.wumpuses)],
-            "gold": [list(room) for room in sorted(self.gold)],
-        }
+        things = {"pits": self.pits, "wumpuses": self.wumpuses, "gold": self.gold}
+        listed = {name: [list(room) for room in sorted(rooms)] for name, rooms in things.items()}
+        return {"width": self.width, "height": self.height, "start": list(self.start), **listed}
 
     def _room(self, what: str, room: Room) -> Room:
         """Return a pair as a room of this cave, or say why it is not one."""

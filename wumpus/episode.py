@@ -67,12 +67,7 @@ class Episode:
             "cave": self.cave.to_dict(),
             "rules": self.rules.name,
             "outcome": self.outcome.value,
-            "cause": self.cause,
-            "score": self.score,
-            "points": self.points,
-            "gold": self.gold,
-            "moves": self.moves,
-            "arrows": self.arrows,
+            **{name: getattr(self, name) for name in ("cause", "score", "points", "gold", "moves", "arrows")},
             "path": [list(room) for room in self.path],
             "warnings": self.warnings,
             "steps": [step.to_dict() for step in self.steps],
@@ -90,9 +85,8 @@ def brief(cave: Cave, rules: Rules, tell_counts: bool = False) -> tuple[Briefing
         withdrawn.append((f"the cave has {len(cave.wumpuses)} Wumpuses", "there is exactly one"))
     if rules.one_gold and (len(cave.gold) != 1 or cave.start in cave.gold):
         rules = replace(rules, one_gold=False)
-        fact = (
-            "the start room holds gold" if cave.start in cave.gold else f"the cave has {len(cave.gold)} gold"
-        )
+        at_start = cave.start in cave.gold
+        fact = "the start room holds gold" if at_start else f"the cave has {len(cave.gold)} gold"
         withdrawn.append((fact, "there is exactly one piece, away from the start"))
     counts = (len(cave.pits), len(cave.wumpuses), len(cave.gold)) if tell_counts else (None, None, None)
     warnings = [f"{fact}, so the agent will not assume that {promise}." for fact, promise in withdrawn]

@@ -1,5 +1,6 @@
 """Random caves. The same seed gives the same cave."""
 
+from itertools import product
 from random import Random
 
 from wumpus.cave import Cave, MapError
@@ -42,6 +43,5 @@ def random_textbook_cave(size: int = 4, *, seed: int | None = None, pit_chance: 
 
 
 def _rooms_but_the_start(cave: Cave) -> list[Room]:
-    return [
-        (x, y) for x in range(1, cave.width + 1) for y in range(1, cave.height + 1) if (x, y) != cave.start
-    ]
+    rooms = product(range(1, cave.width + 1), range(1, cave.height + 1))
+    return [room for room in rooms if room != cave.start]

@@ -115,12 +115,10 @@ def _read_rules(record: Json) -> Rules:
 
 
 def _read_step(record: Json) -> Step:
-    told, learned = (
-        tuple(typed(line, str) for line in typed(record[key], list)) for key in ("told", "learned")
-    )
+    told = tuple(typed(line, str) for line in typed(record["told"], list))
+    learned = tuple(typed(line, str) for line in typed(record["learned"], list))
     room, *route = ((typed(x, int), typed(y, int)) for x, y in [record["room"], *record["route"]])
     percept, action = Percept(**record["percept"]), Action(record["action"])
     reason, score = typed(record["reason"], str), record["score"]  # the referee checks the score
-    return Step(
-        room, HEADINGS[record["heading"]], percept, told, learned, action, reason, score, tuple(route)
-    )
+    heading = HEADINGS[record["heading"]]
+    return Step(room, heading, percept, told, learned, action, reason, score, tuple(route))

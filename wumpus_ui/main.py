@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
@@ -14,7 +15,8 @@ from wumpus_ui.grammar import build_parser
 
 FINISHED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 2, 130, 141
 
-LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich"}  # module: what pip calls it
+# Each module, with what pip calls it.
+LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich", "chardet": "chardet"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
         check_installation()
-        resolve_name(arguments.command)(arguments)
+        load(arguments.command)(arguments)
     except KeyboardInterrupt:
         report("interrupted")
         return INTERRUPTED
@@ -35,6 +37,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(f"error: {error}")
         return BAD_INPUT
     return FINISHED
+
+
+def load(command: str) -> Callable[..., object]:
+    """Import a command. Modules are never garbage, and not looking for any in them saves a tenth of a run."""
+    gc.disable()
+    try:
+        return resolve_name(command)  # type: ignore[no-any-return]
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def check_installation() -> None:

@@ -177,15 +177,13 @@ class _Distribution:
                     odd, even = _either(odd, yes) + _either(even, no), _either(odd, no) + _either(even, yes)
                 return odd if truth else even
             case Cardinality():
-                yes_parts, no_parts = (
-                    [cnf(operand, value) for operand in operands] for value in (True, False)
-                )
+                yes_parts = [cnf(operand, True) for operand in operands]
+                no_parts = [cnf(operand, False) for operand in operands]
                 fewest, spare = formula.fewest, len(operands) - formula.most
                 if truth:
                     return _at_least(fewest, yes_parts) + _at_least(spare, no_parts)
-                return _either(
-                    _at_least(len(operands) - fewest + 1, no_parts), _at_least(formula.most + 1, yes_parts)
-                )
+                too_few = _at_least(len(operands) - fewest + 1, no_parts)
+                return _either(too_few, _at_least(formula.most + 1, yes_parts))
         assert isinstance(formula, Constant)
         return [] if formula.value == truth else [()]
 

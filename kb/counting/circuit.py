@@ -97,9 +97,7 @@ class Circuit:
         self._known: dict[Component, int] = {}
         self._tallies: dict[tuple[Literal, ...], dict[tuple[int, int, int], int]] = {}
         clauses = [constraint for constraint in constraints if constraint[0] == 1]
-        swept = (
-            abs(literal) for group in connected(clauses) for _, literals in group for literal in literals
-        )
+        swept = (abs(n) for group in connected(clauses) for _, literals in group for n in literals)
         self._sweep = {variable: rank for rank, variable in enumerate(dict.fromkeys(swept))}
 
     def branch(
@@ -107,9 +105,8 @@ class Circuit:
     ) -> Branch:
         """Compile what `simplify` left. Those of the variables that it does not mention are free."""
         free = variables - set(map(abs, forced)) - variables_of(remaining)
-        return Branch(
-            list(forced), list(free), [run(self._node(part, deadline)) for part in connected(remaining)]
-        )
+        parts = [run(self._node(part, deadline)) for part in connected(remaining)]
+        return Branch(list(forced), list(free), parts)
 
     def evaluate(
         self, value: Callable[[Branch, list[Number]], Number], values: list[Number], zero: Number
@@ -180,9 +177,7 @@ class Circuit:
                 agenda.append(missing[0])
                 continue
             values = literals[place], -literals[place]
-            branches = [
-                Branch((v,), (), (nodes[following],)) for v, following in zip(values, after, strict=True)
-            ]
+            branches = [Branch((v,), (), (nodes[then],)) for v, then in zip(values, after, strict=True)]
             nodes[agenda.pop()] = self._add(branches)
         return nodes[start]
 

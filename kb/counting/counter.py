@@ -46,9 +46,7 @@ class ModelCounter:
         self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
 
         # All that a question about a variable needs to take into account:
-        self._context = {
-            variable: component for component in connected(remaining) for variable in variables_of(component)
-        }
+        self._context = {variable: part for part in connected(remaining) for variable in variables_of(part)}
         self._context |= self._defined | {abs(literal): [(1, (literal,))] for literal in forced}
         self._values: list[Decimal] = []
 

@@ -39,9 +39,7 @@ class ResolutionEngine(Engine):
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
-            sources = {
-                Derivation(frozenset(c)): source for source in (always, *chosen) for c in source.clauses
-            }
+            sources = {Derivation(frozenset(c)): each for each in (always, *chosen) for c in each.clauses}
             result = saturate(sources, deadline)
             if not isinstance(result, Derivation):
                 return result
@@ -60,12 +58,8 @@ class ResolutionEngine(Engine):
 
     def _falsified_by(self, flips: set[Literal]) -> list[Clause]:
         lost = {-literal for literal in flips}
-        return [
-            clause
-            for literal in lost
-            for clause in self.store.occurrences.get(literal, ())
-            if flips.isdisjoint(clause) and self.model.true.intersection(clause) <= lost
-        ]
+        touched = (clause for literal in lost for clause in self.store.occurrences.get(literal, ()))
+        return [c for c in touched if flips.isdisjoint(c) and self.model.true.intersection(c) <= lost]
 
     def _connect(self, support: dict[Clause, Derivation]) -> None:
         """Add every clause that a chain of complementary literals links to the support."""

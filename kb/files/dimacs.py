@@ -100,11 +100,8 @@ def write_dimacs(sentences: Sequence[Formula], declared: Collection[str] = ()) -
     auxiliaries = [variable for encoding in encodings for variable in encoding.auxiliaries]
     numbers = {variable: atoms.number(name) for name, variable in vocabulary.numbers.items()}
     numbers |= {variable: number for number, variable in enumerate(auxiliaries, len(atoms) + 1)}
-    clauses = [
-        tuple(numbers[literal] if literal > 0 else -numbers[-literal] for literal in clause)
-        for encoding in encodings
-        for clause in encoding.clauses
-    ]
+    numbers |= {-variable: -number for variable, number in numbers.items()}
+    clauses = [tuple(numbers[n] for n in clause) for encoding in encodings for clause in encoding.clauses]
     size = len(atoms) + len(auxiliaries)
     comments = [*atoms.comments(), *(f"sentence {sentence}" for sentence in sentences)]
     comments.append(_checksum(comments, size, clauses))

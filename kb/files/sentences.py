@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kb.errors import ParseError
 from kb.files.dimacs import HEADER_START, Variables, read_dimacs, write_dimacs
-from kb.files.text import TextFileError, read_text, write_text
+from kb.files.text import File, TextFileError, read_text, write_text
 from kb.formula import Formula
 from kb.parser import parse
 
@@ -21,16 +21,14 @@ INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
 
-def read_sentences(path: str | os.PathLike[str]) -> tuple[list[Formula], Collection[str]]:
+def read_sentences(path: File) -> tuple[list[Formula], Collection[str]]:
     """Give the sentences of a .kb or DIMACS file, and the atoms that it declares, used or not."""
     text = read_visible_text(path)
     read = read_dimacs if _is_named_dimacs(path) or HEADER_START.search(text) else read_kb
     return read(text, os.fspath(path))
 
 
-def write_sentences(
-    path: str | os.PathLike[str], sentences: Sequence[Formula], declared: Collection[str] = ()
-) -> None:
+def write_sentences(path: File, sentences: Sequence[Formula], declared: Collection[str] = ()) -> None:
     """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
     write = write_dimacs if _is_named_dimacs(path) else write_kb
     write_text(path, write(sentences, declared))
@@ -68,7 +66,7 @@ def content_lines(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, line, content
 
 
-def read_visible_text(path: str | os.PathLike[str]) -> str:
+def read_visible_text(path: File) -> str:
     """Read a file as it looks in an editor, without the invisible marks that come along with pasted text."""
     try:
         text = read_text(path, MAX_BYTES)
@@ -80,5 +78,5 @@ def read_visible_text(path: str | os.PathLike[str]) -> str:
     return LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
 
 
-def _is_named_dimacs(path: str | os.PathLike[str]) -> bool:
+def _is_named_dimacs(path: File) -> bool:
     return Path(path).suffix.lower() in DIMACS_SUFFIXES

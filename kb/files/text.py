@@ -7,6 +7,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
+File = str | os.PathLike[str]
+
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
 STANDARD_OUTPUTS = 1, 2  # file descriptors
@@ -16,7 +18,7 @@ class TextFileError(ValueError):
     """A file that is not text, or is too large to read."""
 
 
-def read_text(path: str | os.PathLike[str], limit_bytes: int) -> str:
+def read_text(path: File, limit_bytes: int) -> str:
     r"""Read a file or a pipe in any common encoding, with every line end turned into \n."""
     import chardet  # it takes longer to load than all of kb
 
@@ -40,16 +42,16 @@ def read_text(path: str | os.PathLike[str], limit_bytes: int) -> str:
     return text
 
 
-def _binary(path: str | os.PathLike[str], text: str) -> TextFileError:
+def _binary(path: File, text: str) -> TextFileError:
     line = CONTROL_CHARACTER.split(text, maxsplit=1)[0].count("\n") + 1
     return TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
 
 
-def write_text(path: str | os.PathLike[str], text: str) -> None:
+def write_text(path: File, text: str) -> None:
     write_bytes(path, text.encode("utf-8", errors="backslashreplace"))
 
 
-def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+def write_bytes(path: File, data: bytes) -> None:
     """Replace a regular file whole or not at all. A pipe or a device is written to."""
     path = Path(path)
     try:

@@ -24,11 +24,8 @@ def resolvents(left: Collection[str], right: Collection[str]) -> dict[str, set[s
     >>> resolvents(["A", "B"], ["~A"])
     {'A': {'B'}}
     """
-    return {
-        literal.lstrip("~"): (set(left) - {literal}) | (set(right) - {opposite(literal)})
-        for literal in left
-        if opposite(literal) in right
-    }
+    pivots = [literal for literal in left if opposite(literal) in right]
+    return {p.lstrip("~"): (set(left) - {p}) | (set(right) - {opposite(p)}) for p in pivots}
 
 
 def is_clause_of(clause: Collection[str], sentence: Formula) -> bool:

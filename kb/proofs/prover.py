@@ -10,8 +10,7 @@ from kb.engines.engine import Engine
 from kb.engines.saturation import Derivation, saturate
 from kb.engines.shortcuts import Shortcuts
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.proofs.proof import Proof
-from kb.proofs.refutation import Step
+from kb.proofs.proof import Proof, Step
 
 Evidence = tuple[bool, frozenset[Literal]]  # a formula's value in a model, and true literals that settle it
 
@@ -27,14 +26,11 @@ def refute(sentences: Sequence[Formula], query: Formula, engine: type[Engine], d
     given = {line for line in lines if not line.parents}
     lines = [premise for premise in sources if premise in given] + [line for line in lines if line.parents]
     place = {line.clause: number for number, line in enumerate(lines)}
-    steps = [
-        Step(
-            tuple(map(vocabulary.spell, sorted(line.clause, key=abs))),
-            tuple(sorted(place[parent.clause] for parent in line.parents)),
-            sources.get(line),
-        )
-        for line in lines
-    ]
+    steps = []
+    for line in lines:
+        clause = tuple(map(vocabulary.spell, sorted(line.clause, key=abs)))
+        parents = tuple(sorted(place[parent.clause] for parent in line.parents))
+        steps.append(Step(clause, parents, sources.get(line)))
     return Proof(query, tuple(sentences), tuple(steps))
 
 
@@ -116,9 +112,8 @@ def _explain(
                 return between(part.fewest, part.most, operands)
             case Xor() | Iff():
                 odd = sum(value for value, _ in operands) % 2 == 1
-                return odd == isinstance(part, Xor), frozenset().union(
-                    *(literals for _, literals in operands)
-                )
+                every_literal = frozenset().union(*(literals for _, literals in operands))
+                return odd == isinstance(part, Xor), every_literal
         assert isinstance(part, Constant)
         return part.value, frozenset()
 

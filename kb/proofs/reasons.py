@@ -13,6 +13,7 @@ from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
 from kb.engines.engine import Engine
 
+Index = defaultdict[int, list[Encoding]]  # the sentences that mention each variable
 NEAREST = 16  # how many sentences are tried first
 
 
@@ -20,7 +21,7 @@ class Mentions:
     """Which sentences mention each variable. With it, finding a reason costs no more in a larger KB."""
 
     def __init__(self, sentences: Iterable[Encoding]) -> None:
-        self.of: defaultdict[int, list[Encoding]] = defaultdict(list)
+        self.of: Index = defaultdict(list)
         self.place: dict[Encoding, int] = {}
         for sentence in sentences:
             self.add(sentence)
@@ -79,11 +80,7 @@ def minimal_core(
 
 
 def _rotate(
-    model: set[Literal],
-    falsified: Encoding,
-    core: set[Encoding],
-    needed: set[Encoding],
-    mentions: dict[int, list[Encoding]],
+    model: set[Literal], falsified: Encoding, core: set[Encoding], needed: set[Encoding], mentions: Index
 ) -> None:
     """Mark sentences as needed, by model rotation.
 

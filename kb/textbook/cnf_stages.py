@@ -1,6 +1,6 @@
 """Conversion to CNF one step at a time, as it is done on paper (Russell and Norvig, section 7.5.2)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import combinations, product
 from math import comb
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Vocabulary
-from kb.formula import And, Atom, Cardinality, Chain, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.sentences import Sentence, as_formula
 
 MAX_SIZE = 100_000  # the most literals in one stage, when it is written out
@@ -77,9 +77,9 @@ def move_not_inwards(formula: Formula) -> Formula:
             case Not():
                 return negated[0], plain[0]
             case And():
-                return _join(And, plain), _join(Or, negated)
+                return And.flat(plain), Or.flat(negated)
             case Or():
-                return _join(Or, plain), _join(And, negated)
+                return Or.flat(plain), And.flat(negated)
             case Constant():
                 return part, Constant(not part.value)
         return part, Not(part)
@@ -126,7 +126,7 @@ def _rewrite(formula: Formula, rules: dict[type[Formula], Callable[..., Formula]
         if type(part) in rules:
             part = rules[type(part)](part, operands)
         elif isinstance(part, And | Or):
-            part = _join(type(part), operands)
+            part = type(part).flat(operands)
         elif operands:
             part = type(part)(*operands)
         _allow(size(part))
@@ -146,16 +146,15 @@ def _at_least(needed: int, operands: list[Formula]) -> list[Formula]:
         return []
     rest = max(len(operands) - needed + 1, 0)
     _allow(comb(len(operands), rest) * rest)
-    return [_join(Or, chosen) for chosen in combinations(operands, rest)]
+    return [Or.flat(chosen) for chosen in combinations(operands, rest)]
 
 
 def _written_xor(_: Xor, operands: list[Formula]) -> Formula:
     """Rule out, with one clause each, the cases in which an even number of the operands are true."""
     _allow(len(operands) << (len(operands) - 1))
     even = (case for case in product((False, True), repeat=len(operands)) if sum(case) % 2 == 0)
-    return And.of(
-        [_join(Or, [~f if true else f for f, true in zip(operands, case, strict=True)]) for case in even]
-    )
+    denials = ([~f if true else f for f, true in zip(operands, case, strict=True)] for case in even)
+    return And.of([Or.flat(denial) for denial in denials])
 
 
 def _clauses(
@@ -190,11 +189,6 @@ def _written(clauses: list[Clause], vocabulary: Vocabulary) -> Formula:
     literals: dict[int, Formula] = {number: Atom(name) for name, number in vocabulary.numbers.items()}
     literals |= {-number: Not(atom) for number, atom in literals.items()}
     return And.of([Or.of([literals[literal] for literal in clause]) for clause in clauses])
-
-
-def _join(kind: type[Chain], operands: Sequence[Formula]) -> Formula:
-    """Join operands without needless brackets: A | (B | C) is A | B | C."""
-    return kind.of([part for f in operands for part in (f.operands if type(f) is kind else [f])])
 
 
 def _length(clauses: list[Clause]) -> int:

@@ -72,9 +72,8 @@ class Worker:
             answer: Result | None = pickle.load(self._answers)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # the pipe was cut, or is closed
             self._watchdog.join()
-            answer = Result(
-                job.key, failure=f"the game ended its process ({_describe_exit(self._process.wait())})"
-            )
+            how = _describe_exit(self._process.wait())
+            answer = Result(job.key, failure=f"the game ended its process ({how})")
         if self._overran:
             return Result(job.key, failure=f"the game overran its time limit of {limit:g} s")
         return answer

@@ -27,9 +27,7 @@ def read_state(state: Any, player: int) -> State:
 
 
 def read_board(agent: Any) -> Board:
-    lines = [
-        letters([tile] * count) for tile, count in zip(agent.lines_tile, agent.lines_number, strict=True)
-    ]
+    lines = [letters([tile] * n) for tile, n in zip(agent.lines_tile, agent.lines_number, strict=True)]
     wall = [letters(n for n in range(5) if agent.grid_state[row][(row + n) % 5]) for row in range(5)]
     floor = MARKER * (sum(agent.floor) - len(agent.floor_tiles)) + letters(agent.floor_tiles)
     return make_board(int(agent.score), lines, wall, floor)

@@ -16,8 +16,6 @@ from planners.azul.table import CENTRE, FULL_BAG, NO_TILES, can_deal, draw_deal
 from planners.azul.words import route
 from planners.game import CHANCE, Advice, Game
 
-__all__ = ["NOBODY", "OVER", "Action", "Azul", "take"]
-
 
 class Azul(Game[State, Action]):
     """A game also ends, with the usual bonuses, when no tile is left to deal or after MAX_ROUNDS."""
@@ -94,8 +92,7 @@ def _offers(source: int, tiles: str) -> list[tuple[int, dict[int, list[Take]]]]:
 @cache
 def _takes(source: int, colour: str) -> dict[int, list[Take]]:
     """List the moves that take a colour from a source, for each set of its cells that may be open."""
+    row_sets = (rows for size in range(6) for rows in combinations(range(5), size))
     return {
-        sum(CELL[row][colour] for row in rows): [(source, colour, row) for row in (*rows, FLOOR)]
-        for size in range(6)
-        for rows in combinations(range(5), size)
+        sum(CELL[r][colour] for r in rows): [(source, colour, r) for r in (*rows, FLOOR)] for rows in row_sets
     }

@@ -64,9 +64,8 @@ class Backport(ast.NodeTransformer):
         if self.dicts_join or not isinstance(node.op, ast.BitOr):
             return node
         before = type(node.target)(**{**vars(node.target), "ctx": ast.Load()})
-        return ast.copy_location(
-            ast.Assign([node.target], self.call("_join_in_place", before, node.value)), node
-        )
+        joined = self.call("_join_in_place", before, node.value)
+        return ast.copy_location(ast.Assign([node.target], joined), node)
 
     @staticmethod
     def call(function: str, *arguments: ast.expr) -> ast.Call:

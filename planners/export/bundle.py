@@ -62,9 +62,7 @@ class Bundle(MetaPathFinder, InspectLoader):
         self.version = version  # of Python
         self.root = f"bundle_{uuid4().hex[:12]}"
         self.sources = {f"{self.root}.{name}": text for name, text in sources.items()}
-        self.packages = {
-            name.rsplit(".", n)[0] for name in self.sources for n in range(1, name.count(".") + 1)
-        }
+        self.packages = {m.rsplit(".", n)[0] for m in self.sources for n in range(1, m.count(".") + 1)}
         self.folders: list[TemporaryDirectory[str]] = []
         sys.meta_path.insert(0, self)
 

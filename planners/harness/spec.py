@@ -173,9 +173,8 @@ def _run_file(path: Path) -> ModuleType:
 
 def _describe(error: BaseException, path: Path, filename: str) -> str:
     """Name the error, and the last line of the user's file that had a part in it."""
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == filename
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == filename]
     message = str(error)
     if isinstance(error, SyntaxError) and error.filename == filename:
         lines, message = [error.lineno], error.msg

@@ -26,9 +26,8 @@ class Forager:
 
     def worth(self, root: State, state: State) -> float:
         """A death far ahead costs little: there is time to plan again, and a random plan seldom flees."""
-        value = (
-            state.score - self.dot_bonus * state.food.bit_count() - WALK * self._to_food(state, state.pacman)
-        )
+        walk = WALK * self._to_food(state, state.pacman)
+        value = state.score - self.dot_bonus * state.food.bit_count() - walk
         if state.outcome == WON or not (state.outcome or in_reach(state, state.pacman)):
             return value
         penalty = LATE_DEATH + DEATH * DISCOUNT ** moves_between(root, state)
@@ -67,10 +66,8 @@ def moves_between(root: State, state: State) -> int:
 
 def advise(game: Game[State, str], layout: Layout) -> Advice[State, str]:
     forager, features = Forager(game, layout), FourFeatures(layout, Weights())
-    return Advice(
-        heuristics={"forage": _zero_sum(forager.worth), "features": _zero_sum(lambda _, end: features(end))},
-        policies={"forage": forager.move},
-    )
+    heuristics = {"forage": _zero_sum(forager.worth), "features": _zero_sum(lambda _, end: features(end))}
+    return Advice(heuristics, policies={"forage": forager.move})
 
 
 def _zero_sum(worth: Callable[[State, State], float]) -> Heuristic[State]:

@@ -34,10 +34,8 @@ class Champion:
     ) -> None:
         self.game, layout = game, game.layout
         self.budget = Budget(calls=CALLS if calls is None and seconds is None else calls, seconds=seconds)
-        self.nearest_food, self.nearest_capsule = (
-            Nearest(layout, layout.food),
-            Nearest(layout, layout.capsules),
-        )
+        self.nearest_food = Nearest(layout, layout.food)
+        self.nearest_capsule = Nearest(layout, layout.capsules)
         self.dot_bonus = WALK * layout.largest_distance + 1  # so that eating pays even if the next dot is far
         self.evidence = dict.fromkeys(GHOSTS.values(), 0.0)  # the log-likelihood of each kind of ghost
         self.expected: State | None = None  # after its own last move

@@ -38,9 +38,7 @@ class DirectionalGhost(RandomGhost):
         gaps = [abs(end_x - x) + abs(end_y - y) for end_x, end_y in ends]
         best = max(gaps) if scared else min(gaps)
         preferred, anyway = PREFERENCE / gaps.count(best), (1 - PREFERENCE) / len(actions)
-        return [
-            (action, anyway + preferred * (gap == best)) for action, gap in zip(actions, gaps, strict=True)
-        ]
+        return [(way, anyway + preferred * (gap == best)) for way, gap in zip(actions, gaps, strict=True)]
 
 
 GHOSTS = {"random": RandomGhost, "directional": DirectionalGhost}

@@ -64,9 +64,7 @@ class FourFeatures:
         self._is_near = lru_cache(maxsize=100_000)(self._is_near_uncached)
 
     def features(self, state: State) -> tuple[float, float, float, float]:
-        ghost_near = any(
-            not scared and self._is_near(state.pacman, place) for place, _, scared in state.ghosts
-        )
+        ghost_near = any(not scared and self._is_near(state.pacman, at) for at, _, scared in state.ghosts)
         distance = None if ghost_near else self.nearest_food(state.pacman, state.food)
         closeness = 0 if distance is None else exp(1 - distance / self.largest)
         return state.food.bit_count(), closeness, state.score, ghost_near

@@ -78,9 +78,7 @@ class Layout:
     def exits(self, cell: Cell) -> dict[str, Cell]:
         """Give each action that leads to an open cell, in the order North, South, East, West."""
         (x, y), walls = cell, self.walls
-        return {
-            action: to for action, (dx, dy) in DIRECTIONS.items() if (to := (x + dx, y + dy)) not in walls
-        }
+        return {way: to for way, (dx, dy) in DIRECTIONS.items() if (to := (x + dx, y + dy)) not in walls}
 
     def distances(self, source: Cell) -> dict[Cell, int]:
         """Give the maze distance to every cell that can be reached, nearest first. It is remembered."""

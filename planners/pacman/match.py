@@ -34,9 +34,8 @@ class Match(match.Match[State, str]):
     def __init__(self, game: Pacman, agent: str | AgentFactory, seed: int, ghosts: str = "random") -> None:
         if ghosts not in GHOSTS:
             raise ValueError(f"there is no kind of ghost {ghosts!r}. Choose {' or '.join(GHOSTS)}.")
-        seats: dict[str, AgentFactory] = {
-            "pacman": resolve(agent, AGENTS) if isinstance(agent, str) else agent
-        }
+        pacman = resolve(agent, AGENTS) if isinstance(agent, str) else agent
+        seats: dict[str, AgentFactory] = {"pacman": pacman}
         super().__init__(game, seats | {f"ghost {i}": GHOSTS[ghosts] for i in range(1, game.players)}, seed)
         self.agent = self.agents[0]
         self.rounds: list[Round] = []

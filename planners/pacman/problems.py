@@ -24,9 +24,7 @@ class ReachAny:
         self.equal_steps = self._cheapest_step == max(map(self._step_cost, layout.graph))
 
     def successors(self, cell: Cell) -> list[tuple[Cell, str, float]]:
-        return [
-            (beside, action, self._step_cost(beside)) for action, beside in self.layout.exits(cell).items()
-        ]
+        return [(to, action, self._step_cost(to)) for action, to in self.layout.exits(cell).items()]
 
     def is_goal(self, cell: Cell) -> bool:
         return cell in self.targets

@@ -9,47 +9,24 @@ from planners.pacman.layout import Layout, LayoutError
 from planners.pacman.state import (
     BETWEEN_CELLS,
     DOT,
-    EAST,
     GHOST,
     HALF_STEP,
     LOSS,
     LOST,
     MOVE,
-    NORTH,
     REVERSE,
     SCARED_MOVES,
-    SOUTH,
     STOP,
     TOUCHING,
-    WEST,
     WIN,
     WON,
     Ghost,
     Place,
     State,
     bits_of,
-    cell_of,
     place_of,
-    point_of,
 )
-
-__all__ = [
-    "DOT",
-    "EAST",
-    "LOSS",
-    "LOST",
-    "MOVE",
-    "NORTH",
-    "SOUTH",
-    "STOP",
-    "WEST",
-    "WIN",
-    "WON",
-    "Pacman",
-    "State",
-    "cell_of",
-    "point_of",
-]
+from planners.pacman.state import cell_of as cell_of  # public under this name
 
 MOST_GHOSTS = 4  # unless more are asked for
 

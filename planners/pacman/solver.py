@@ -47,10 +47,8 @@ def default_budget(problem: ReachAny | VisitAll) -> Budget:
     if isinstance(problem, ReachAny) or targets <= FEW:
         return Budget(calls=area * 2**FEW, iterations=1000)  # enough for every state
     size = 1 + area // 2000
-    return Budget(
-        calls=max(1, min(500_000, 10_000_000 // targets) // size),
-        iterations=min(300 * targets, 60_000 // size),
-    )
+    calls = max(1, min(500_000, 10_000_000 // targets) // size)
+    return Budget(calls=calls, iterations=min(300 * targets, 60_000 // size))
 
 
 class Solver:

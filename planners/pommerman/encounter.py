@@ -38,9 +38,7 @@ class Encounter:
         self._prospects: dict[State, Prospect] = {}
         self._rings = BITS.rings(1 << state.cells[player], ~showing(state.grid, *SOLID))
         self.others, self.near = self._within(len(self._rings)), self._within(NEAR)
-        self.replies = {
-            agent: {reply: self._kind(agent, reply) for reply in self.options(agent)} for agent in self.near
-        }
+        self.replies = {each: {a: self._kind(each, a) for a in self.options(each)} for each in self.near}
 
     def options(self, agent: int) -> list[str]:
         """List the actions that are not just another way to stop."""
@@ -53,10 +51,8 @@ class Encounter:
         worst, expected = quiet.risk, []
         threat = sum(self._threat(quiet, agent) for agent in self.others if agent not in self.near)
         for agent, replies in self.replies.items():
-            met = [
-                (chance, self._prospect({self.player: action, agent: reply}))
-                for reply, chance in self.habits[agent].chances(replies).items()
-            ]
+            chances = self.habits[agent].chances(replies).items()
+            met = [(chance, self._prospect({self.player: action, agent: reply})) for reply, chance in chances]
             worst = max(worst, *(prospect.risk for _, prospect in met))
             expected.append(sum(chance * prospect.risk for chance, prospect in met))
             threat += sum(chance * self._threat(prospect, agent) for chance, prospect in met)

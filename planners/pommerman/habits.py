@@ -26,9 +26,7 @@ class Habits:
         self._logits: dict[Kind, float] = {}
 
     def chances(self, offered: Mapping[str, Kind]) -> dict[str, float]:
-        weights = {
-            action: PRIOR[kind.safety] * exp(self._logits.get(kind, 0.0)) for action, kind in offered.items()
-        }
+        weights = {a: PRIOR[kind.safety] * exp(self._logits.get(kind, 0.0)) for a, kind in offered.items()}
         total = sum(weights.values())
         return {action: weight / total for action, weight in weights.items()}
 

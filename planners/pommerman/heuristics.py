@@ -77,9 +77,8 @@ class Heuristics:
     def _lives(self, player: int, alone: float, in_team: float) -> list[float]:
         """Say what each agent's being alive is worth to a player, given the weight of all its enemies."""
         enemy = -(in_team if self.sides == TEAMS else alone) / 3
-        return [
-            enemy if self.sides[agent] != self.sides[player] else 0.1 * (agent != player) for agent in PLAYERS
-        ]
+        ours = self.sides[player]
+        return [enemy if self.sides[agent] != ours else 0.1 * (agent != player) for agent in PLAYERS]
 
     def _wood_scale(self, root: State) -> int:
         self._all_wood = self._all_wood or 1 + root.grid.count(WOOD)

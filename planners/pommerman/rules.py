@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Self
 
-from planners.game import Advice, Game
+from planners.game import Advice, Game, Heuristic
 from planners.pommerman.board import CELLS, EMPTY, FOG, SIZE, STARTS, Cell, draw_board, grid_of, point_of
 from planners.pommerman.heuristics import POINTS, Heuristics, keep_off_flames
 from planners.pommerman.state import ACTIONS, PLAYERS, STOP, UNDECIDED, UNSEEN, WIN, State
@@ -95,15 +95,9 @@ class Pommerman(Game[State, str]):
 
     def advice(self) -> Advice[State, str]:
         judge = Heuristics(self.sides)
-        return Advice(
-            heuristics={
-                "custom": judge.custom,
-                "advanced": judge.advanced,
-                "win-score": judge.win_score,
-                "player-count": judge.player_count,
-            },
-            policies={"off-flames": keep_off_flames},
-        )
+        heuristics: dict[str, Heuristic[State]] = {"custom": judge.custom, "advanced": judge.advanced}
+        heuristics |= {"win-score": judge.win_score, "player-count": judge.player_count}
+        return Advice(heuristics, policies={"off-flames": keep_off_flames})
 
 
 @cache

@@ -7,8 +7,8 @@ import pytest
 
 from planners.harness import clock
 from planners.harness.clock import Limits
-from planners.harness.transcript import reenact, transcribe
 from planners.match import Match
+from planners.transcript import reenact, transcribe
 from tests.wumpus_ui.toys import Chooser, RaceRules
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kb import KB, parse
-from planners.pacman.capture.defender_weights import load_defender
+from planners.pacman.capture.qlearning import load_defender
 from planners.pacman.heuristics import load_weights
 from wumpus import load_cave
 from wumpus_ui.main import main

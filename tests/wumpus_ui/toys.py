@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from planners.game import CHANCE, Game
 from wumpus_ui.common.arguments import Parser
-from wumpus_ui.play.arguments import add_play_options
+from wumpus_ui.play.arguments import PLAY_OPTIONS
 from wumpus_ui.play.match import command
 from wumpus_ui.play.match.description import Description, Key, Looks
 
@@ -131,7 +131,8 @@ def main(argv=None):
     parser.add_argument("game", type={"heaps": Heaps, "race": Race}.get)
     parser.add_argument("specs", nargs="+")
     parser.add_argument("--static", type=Path, help="a new folder for the board's script")
-    add_play_options(parser)
+    for add_to in PLAY_OPTIONS:
+        add_to(parser)
     arguments = parser.parse_args(argv)
     if arguments.static:
         arguments.static.mkdir()

@@ -106,23 +106,18 @@ class Explorer(Planner, ABC):
     def route_beside(self, targets: list[Room]) -> tuple[list[Room], Room]:
         """Find the way to a visited room beside one of the targets, and say which target that is."""
         known = self.knowledge
-        stands = {
-            room: target for target in targets for room in known.around(target) if room in known.visited
-        }
+        stands = {room: each for each in targets for room in known.around(each) if room in known.visited}
         route = self.route_to(stands)
         return route, stands[route[-1]]
 
     def grab_gold(self) -> Plan | None:
-        return (
-            Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
-            if self.glitter
-            else None
-        )
+        if not self.glitter:
+            return None
+        return Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
 
     def go_home(self, why: str) -> Plan:
-        return Plan(
-            f"{why}: go home and climb out.", self.route_to([self.briefing.start]), finish=Action.CLIMB
-        )
+        route = self.route_to([self.briefing.start])
+        return Plan(f"{why}: go home and climb out.", route, finish=Action.CLIMB)
 
     def _spell_out(self, plan: Plan) -> deque[Action]:
         actions: deque[Action] = deque()

@@ -25,9 +25,8 @@ class HunterAgent(LogicalAgent):
             return None
         suspects.sort(key=lambda room: manhattan(self.room, room))
         odds = Odds(known, suspects[0])
-        target = max(
-            (room for room in suspects[:COMPARED] if room in odds), key=lambda r: self.appeal(r, odds)
-        )
+        in_view = [room for room in suspects[:COMPARED] if room in odds]
+        target = max(in_view, key=lambda room: self.appeal(room, odds))
         route, _ = self.route_beside([target])
         chance = odds.say(odds.chance(WUMPUS, target))
         reason = f"Nothing else is safe, and {label(target)} may hold a Wumpus ({chance}): shoot to find out."
@@ -36,7 +35,5 @@ class HunterAgent(LogicalAgent):
     def appeal(self, suspect: Room, odds: Odds) -> float:
         """In points: a hit is an arrow that had to be spent anyway, and a pit may make a miss useless."""
         walk = manhattan(self.room, suspect) - manhattan(suspect, self.briefing.start) / 2
-        return (
-            -self.rules.arrow * (odds.chance(WUMPUS, suspect) - odds.chance(PIT, suspect) / 2)
-            - self.step_cost * walk
-        )
+        promise = odds.chance(WUMPUS, suspect) - odds.chance(PIT, suspect) / 2
+        return -self.rules.arrow * promise - self.step_cost * walk

@@ -44,9 +44,8 @@ class LogicalAgent(Explorer):
                 if room in known.visited:
                     tour.discard(room)
         for room, status in self.learned:
-            if room != self.room and (
-                status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))
-            ):
+            is_stop = status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))
+            if is_stop and room != self.room:
                 tour.add(room, self.room)
 
     def leave_if_satisfied(self) -> Plan | None:
@@ -68,9 +67,7 @@ class LogicalAgent(Explorer):
     def reluctance(self, room: Room) -> float:
         """Favour a room that is near and has few unvisited neighbours: no later walk will pass it."""
         known = self.knowledge
-        ways = sum(
-            [beside not in known.visited and beside not in known.pits for beside in known.around(room)]
-        )
+        ways = sum([near not in known.visited and near not in known.pits for near in known.around(room)])
         turn = bool(self.rules.every_action) and heading_to(self.room, room) != self.heading
         return (manhattan(self.room, room) + ways + turn) / 2 - manhattan(room, self.briefing.start) / 10_000
 
@@ -80,9 +77,8 @@ class LogicalAgent(Explorer):
 
     def shoot_in_passing(self) -> Plan | None:
         known = self.knowledge
-        return self.shoot_proven_wumpus(
-            [r for r in known.around(self.room) if r in known.living and self.will_shoot(r)]
-        )
+        targets = [room for room in known.around(self.room) if room in known.living and self.will_shoot(room)]
+        return self.shoot_proven_wumpus(targets)
 
     def open_the_cave(self) -> Plan | None:
         return self.shoot_proven_wumpus(sorted(self.knowledge.living))
@@ -105,6 +101,4 @@ class LogicalAgent(Explorer):
 
     def beside_suspect(self, room: Room, other_than: Room | None = None) -> bool:
         known = self.knowledge
-        return any(
-            beside not in known.holds[WUMPUS] and beside != other_than for beside in known.around(room)
-        )
+        return any(near not in known.holds[WUMPUS] and near != other_than for near in known.around(room))

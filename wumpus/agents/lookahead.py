@@ -72,9 +72,8 @@ class Lookahead:
         self.budget -= 1
         if self.budget < 0 and depth > 0:  # so the shallowest look always finishes
             raise _OutOfBudget
-        safe = [
-            r for r in each_room(belief.frontier) if not risk(belief.pits, r) and not risk(belief.wumpuses, r)
-        ]
+        _, frontier, pits, wumpuses, _ = belief
+        safe = [room for room in each_room(frontier) if not risk(pits, room) and not risk(wumpuses, room)]
         if depth <= 0:
             self._cut_short = True
             value = self._guess(belief, sum(safe))
@@ -87,19 +86,16 @@ class Lookahead:
 
     def _ventures(self, belief: Belief, depth: int) -> Iterator[tuple[float, Venture]]:
         """Yield each venture that might pay, after its value."""
-        at_most = self.prospects.of_searching(
-            len(self.rooms) - belief.entered.bit_count(), self._seen(belief)
-        )
+        unentered = len(self.rooms) - belief.entered.bit_count()
+        at_most = self.prospects.of_searching(unentered, self._seen(belief))
         for room in each_room(belief.frontier):
             pit, wumpus = risk(belief.pits, room), risk(belief.wumpuses, room)
             survival = (1 - pit) * (1 - wumpus)
             if survival * at_most + (1 - survival) * self.rules.death > self.detour[room]:
                 yield self._enter(belief, room, depth) - self.detour[room], Venture(self.rooms[room])
             if belief.arrows and wumpus and at_most + self.rules.arrow > self.detour[room]:
-                stands = {
-                    self._flight(stand, room): stand
-                    for stand in each_room(self.around[room] & belief.entered)
-                }
+                beside = each_room(self.around[room] & belief.entered)
+                stands = {self._flight(stand, room): stand for stand in beside}
                 for flight, stand in stands.items():
                     shot = Venture(self.rooms[room], heading_to(self.rooms[stand], self.rooms[room]))
                     yield self._shoot(belief, flight, depth) - self.detour[room], shot
@@ -112,9 +108,8 @@ class Lookahead:
         for p, pits in on_entering(belief.pits, room, around):
             for q, wumpuses in on_entering(belief.wumpuses, room, around):
                 survival += p * q
-                onward += (
-                    p * q * self._value(Belief(entered, frontier, pits, wumpuses, belief.arrows), depth - 1)
-                )
+                after = Belief(entered, frontier, pits, wumpuses, belief.arrows)
+                onward += p * q * self._value(after, depth - 1)
         death = (1 - survival) * self.rules.death
         if not prospects.first_is_last:
             return survival * prospects.room_value + onward + death
@@ -148,8 +143,7 @@ class Lookahead:
 
     def _flight(self, stand: int, room: int) -> tuple[int, ...]:
         if (stand, room) not in self._flights:
-            line = self.odds.knowledge.flight(
-                self.rooms[stand], heading_to(self.rooms[stand], self.rooms[room])
-            )
+            origin = self.rooms[stand]
+            line = self.odds.knowledge.flight(origin, heading_to(origin, self.rooms[room]))
             self._flights[stand, room] = tuple(self.odds.bits[r] for r in line if r in self.odds.bits)
         return self._flights[stand, room]

@@ -22,9 +22,8 @@ class Prospects:
         self.gold = (UNKNOWN_GOLD if count is None else Urn(count, rooms, -1)).after(gold_found, rooms_seen)
         self.prize = rules.gold_grabbed + rules.every_action + (0 if gold_found else rules.gold_home)
         self.first_is_last = not rules.gold_grabbed  # a second piece would earn nothing
-        self.room_cost = (
-            -STEPS_PER_ROOM * (rules.step + rules.every_action) - TURNS_PER_ROOM * rules.every_action
-        )
+        step, turn = rules.step + rules.every_action, rules.every_action
+        self.room_cost = -STEPS_PER_ROOM * step - TURNS_PER_ROOM * turn
         self.unseen = rooms - rooms_seen
         self.room_value = _room_value(self.gold, self.prize, self.room_cost, min(self.unseen, 100))
 

@@ -56,9 +56,8 @@ class UtilityAgent(LogicalAgent):
         if prospects.first_is_last:  # the tour will probably never be finished, so take the nearest
             return self.visit(self.route_to(stops))
         if prospects.prize * prospects.gold.density < prospects.room_cost * CONFIDENT:  # keep home near
-            stops = [
-                min(stops, key=lambda r: manhattan(self.room, r) + manhattan(r, self.briefing.start) / 2)
-            ]
+            home = self.briefing.start
+            stops = [min(stops, key=lambda stop: manhattan(self.room, stop) + manhattan(stop, home) / 2)]
         return self.visit(self.route_to(stops[:1]))
 
     def area_behind(self, stop: Room) -> int:
@@ -94,12 +93,8 @@ class UtilityAgent(LogicalAgent):
         if aim is None:
             reason = f"{label(room)} may be deadly ({odds.say(odds.danger(room))}), but stepping in {verdict}"
             return Plan(reason, [*self.route_beside([room])[0], room])
-        reason = (
-            f"{label(room)} may hold a Wumpus ({odds.say(odds.chance(WUMPUS, room))}), and a shot {verdict}"
-        )
-        route = (
-            self.route_beside([room])[0]
-            if self.rules.arrow_range == 1
-            else self.route_to([(x - aim[0], y - aim[1])])
-        )
+        chance = odds.say(odds.chance(WUMPUS, room))
+        reason = f"{label(room)} may hold a Wumpus ({chance}), and a shot {verdict}"
+        any_side = self.rules.arrow_range == 1
+        route = self.route_beside([room])[0] if any_side else self.route_to([(x - aim[0], y - aim[1])])
         return Plan(reason, route, (x - route[-1][0], y - route[-1][1]), Action.SHOOT)

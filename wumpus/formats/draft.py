@@ -63,9 +63,7 @@ class Draft:
         for symbol, name in (Symbol.GAS, "poisonous gas"), (Symbol.POTION, "a healing potion"):
             if rooms := set(self.rooms[symbol]):
                 yield f"{name} is no part of these rules, and was dropped from {some_rooms(rooms)}."
-        if stacks := {
-            room for kind in KEPT for room, count in Counter(self.rooms[kind]).items() if count > 1
-        }:
+        if stacks := {room for kind in KEPT for room, n in Counter(self.rooms[kind]).items() if n > 1}:
             yield f"a room holds one thing of a kind, so the stack in {some_rooms(stacks)} counts as one."
 
     def _wrong_marks(self, hazards: set[Room]) -> Iterator[str]:

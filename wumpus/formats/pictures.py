@@ -74,9 +74,8 @@ def _read_rooms(lines: list[Line], rows: list[list[str]]) -> dict[str, list[Symb
     contents: dict[str, list[Symbol]] = {}
     for line, row in zip(lines, rows, strict=True):
         if _lengths(row)[0] > MAX_SIZE:
-            raise line.error(
-                f"this row has {len(row)} rooms, but the limit is {MAX_SIZE}. Use a smaller cave."
-            )
+            cause = f"this row has {len(row)} rooms, but the limit is {MAX_SIZE}"
+            raise line.error(f"{cause}. Use a smaller cave.")
         for room in dict.fromkeys(row):
             if len(room) > MAX_ROOM_LENGTH:
                 raise line.error(f"{line.quoted()} is not a row of rooms. Write one like -.B.P.BG")

@@ -41,6 +41,11 @@ def stench_sources(rules: Rules, room: Room, neighbours: list[Room], shot: Colle
     return [neighbour for neighbour in neighbours if neighbour not in shot]
 
 
+def can_describe_kills(rules: Rules) -> bool:
+    """After a long shot, these sentences could not say whose stench is gone."""
+    return rules.arrow_range == 1 or rules.dead_wumpus_smells
+
+
 def hit(scream: Atom, suspects: Iterable[Room]) -> list[Formula]:
     """Scream1 <=> W1,3 | W1,4, over the rooms on the arrow's way that may hold a Wumpus, and Scream1."""
     return _sensed(scream, True, WUMPUS, suspects)

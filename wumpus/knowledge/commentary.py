@@ -1,6 +1,7 @@
 """What a game's percepts prove, and why: for any player, since it needs only the actions and the percepts."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from kb import KB, Atom, Formula, Not, Proof
@@ -54,13 +55,21 @@ class Commentator:
     """Follows a game with a KB of its own, which is told what the built-in agents' would be."""
 
     def __init__(self, briefing: Briefing) -> None:
-        self.knowledge = Knowledge(briefing)
+        # Until a Wumpus dies, it is no matter whether a dead one smells. So any rules are followed that far.
+        self._stops_at_a_kill, self.stopped = not axioms.can_describe_kills(rules := briefing.rules), False
+        rules = replace(rules, dead_wumpus_smells=True) if self._stops_at_a_kill else rules
+        if rules.pit_chance == 1:  # by such odds, a room without a pit could not exist
+            rules = replace(rules, pit_chance=None)
+        self.knowledge = Knowledge(replace(briefing, rules=rules))
         self.told: list[Formula] = []
         self._clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self._groups = 0
 
     def follow(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
+        self.stopped |= self._stops_at_a_kill and percept.scream
+        if self.stopped:
+            return
         known = self.knowledge
         known.perceive(action, percept)
         self.told += known.told
@@ -125,9 +134,8 @@ class Commentator:
         if world is None:
             return None
         pits = [room for room, (pit, _, _) in names.items() if world[pit]]
-        return Layout(
-            pits, [room for room, (_, wumpus, dead) in names.items() if world[wumpus] and not world[dead]]
-        )
+        living = [room for room, (_, wumpus, dead) in names.items() if world[wumpus] and not world[dead]]
+        return Layout(pits, living)
 
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
         """List the rooms of the cave about whose hazards these atoms speak."""

@@ -38,7 +38,7 @@ class Knowledge:
 
     def __init__(self, briefing: Briefing, engine: str = "sat", shortcuts: bool = True) -> None:
         self.briefing, self.rules = briefing, briefing.rules
-        if self.rules.arrow_range != 1 and not self.rules.dead_wumpus_smells:
+        if not axioms.can_describe_kills(self.rules):
             raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
         self.kb = KB(engine=engine, shortcuts=shortcuts)
         self.room, self.heading, self.shots = briefing.start, EAST, 0
@@ -95,9 +95,8 @@ class Knowledge:
 
     def frontier(self) -> list[Room]:
         """List the unsafe rooms beside a visited one that might yet be entered or shot at."""
-        return [
-            room for room in dict.fromkeys([*self.undecided, *sorted(self.living)]) if room not in self.safe
-        ]
+        rooms = dict.fromkeys([*self.undecided, *sorted(self.living)])
+        return [room for room in rooms if room not in self.safe]
 
     def safety(self, room: Room) -> Formula:
         return axioms.safe(room, room in self.struck)
@@ -210,9 +209,7 @@ class Knowledge:
         linked = [room for room in dict.fromkeys(rooms) if room in self.undecided]
         seen = set(linked)
         for room in linked:
-            near = [
-                beside for clue in self.around(room) if clue in self.clues for beside in self.around(clue)
-            ]
+            near = [each for clue in self.around(room) if clue in self.clues for each in self.around(clue)]
             for other in [*near, *self._lair[1]] if self._lair and room in self._lair[1] else near:
                 if other in self.undecided and other not in seen:
                     seen.add(other)

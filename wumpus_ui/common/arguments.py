@@ -1,19 +1,19 @@
-"""The parts of the command line that several commands share: kinds of values, and whole options."""
+"""The command line as data: a command lists its parts, and each part can add itself to a parser."""
 
 from __future__ import annotations
 
 import re
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from math import inf
-from pathlib import Path
+from operator import methodcaller
 from typing import Any, NoReturn
 
 from wumpus_ui.common.messages import report
 
-DEFAULT = " (default: %(default)s)"
+Part = Callable[[Any], object]
 
 
 class Parser(ArgumentParser):
@@ -45,31 +45,58 @@ def coordinates(text: str, noun: str = "room") -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def value(metavar: str, kind: object, meaning: str) -> dict[str, Any]:
-    return {"metavar": metavar, "type": kind, "help": meaning}
+def value(name: str, metavar: Any, kind: Any, meaning: str, default: Any = None, **more: Any) -> Part:
+    """An argument that takes a value. `kind` reads it, and any default is added to its meaning."""
+    if default is not None:
+        shown = " ".join(f"{each:g}" for each in default) if isinstance(default, tuple) else default
+        meaning, more["default"] = f"{meaning} (default: {shown})", default
+    return methodcaller("add_argument", name, metavar=metavar, type=kind, help=meaning, **more)
 
 
-def flag(meaning: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": meaning}
+def choice(name: str, choices: Sequence[str], meaning: str = "", default: str | None = None) -> Part:
+    return value(name, None, str, meaning, default, choices=choices)
 
 
-OPTIONS = {
-    "--seed": value("N", int, "fix all that is random"),
-    "--engine": {"choices": ["sat", "resolution"], "default": "sat", "help": "how the KB reasons" + DEFAULT},
-    "--timeout": value("SECONDS", partial(seconds, allow_inf=True), "give up on a question after this long"),
-    "--jobs": value("N", positive, "games at a time (default: one for each core)"),
-    "--cluster": value("ADDRESS", str, "play on the workers of this Dask scheduler"),
-    "--gui": flag("show the game on a live page in the browser"),
-    "--html": value("FILE", Path, "also save the page, as a replay that needs no server"),
-    "--record": value("FILE", Path, "also save a recording, for the command replay"),
-    "--weights": value("FILE", Path, "save the result here" + DEFAULT),
-    "--plot": value("FILE", Path, "also save a chart: .png, .svg or .pdf"),
-    "--quiet": flag("print only the result"),
-    "--json": flag("print one JSON object instead"),
-}
+def flag(name: str, meaning: str, action: str = "store_true", **more: Any) -> Part:
+    return methodcaller("add_argument", name, action=action, help=meaning, **more)
 
 
-def add_options(group: _ActionsContainer, *names: str, **changes: Any) -> None:
-    """Add some of the shared options. `changes` replace parts of their definitions, such as the help."""
-    for name in names:
-        group.add_argument(name, **OPTIONS[name] | changes)
+def runs(function: str, **defaults: object) -> Part:
+    """Name a command's function in `wumpus_ui`. It is imported only if it runs."""
+    return methodcaller("set_defaults", command=f"wumpus_ui.{function}", **defaults)
+
+
+def command(name: str, summary: str, description: str, *parts: Part, example: str = "", **more: Any) -> Part:
+    more = {"epilog": f"example: %(prog)s {example}"} if example else more
+    return _nested(parts, "add_parser", name, help=summary, description=description, **more)
+
+
+def commands(*each: Part, **more: Any) -> Part:
+    return _nested(each, "add_subparsers", title="commands", metavar="COMMAND", required=True, **more)
+
+
+def group(title: str, *parts: Part, description: str | None = None) -> Part:
+    return _nested(parts, "add_argument_group", title, description)
+
+
+def one_of(*parts: Part) -> Part:
+    return _nested(parts, "add_mutually_exclusive_group")
+
+
+def _nested(parts: Sequence[Part], method: str, *arguments: object, **keywords: object) -> Part:
+    def add_to(parser: object) -> None:
+        inner = getattr(parser, method)(*arguments, **keywords)
+        for part in parts:
+            part(inner)
+
+    return add_to
+
+
+SEED = value("--seed", "N", int, "fix all that is random")
+ENGINE = choice("--engine", ["sat", "resolution"], "how the KB reasons", "sat")
+WORKERS = one_of(
+    value("--jobs", "N", positive, "games at a time (default: one for each core)"),
+    value("--cluster", "ADDRESS", str, "play on the workers of this Dask scheduler"),
+)
+QUIET = flag("--quiet", "print only the result")
+JSON = flag("--json", "print one JSON object instead")

@@ -1,5 +1,6 @@
 """Warnings and errors. They need no library, so that they can also say which library is missing."""
 
+import shlex
 import sys
 
 
@@ -21,3 +22,9 @@ def warn(message: str) -> None:
 def report(message: str) -> None:
     """Write a message of one or more lines to standard error."""
     print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def command_line(*words: str) -> str:
+    """Write a command of this program, named as the user started it."""
+    program = ["python", sys.argv[0]] if sys.argv[0].endswith("cli.py") else ["wumpus"]
+    return shlex.join([*program, *words])

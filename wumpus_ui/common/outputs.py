@@ -1,6 +1,7 @@
 """Checks on the files that a command will write, made before the work so that none of it is lost."""
 
 import json
+from argparse import Namespace
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.util import find_spec
@@ -50,3 +51,11 @@ def check_writable(path: Path) -> None:
 def checksum(data: object) -> str:
     """Give a short digest of bytes, or of JSON data, by which a saved run knows its inputs again."""
     return sha256(data if isinstance(data, bytes) else json.dumps(data).encode()).hexdigest()[:8]
+
+
+def check_learning(arguments: Namespace, inputs: Iterable[Path | None], also: Path | None = None) -> None:
+    """Check --weights, --plot and one more output of a command that learns weights."""
+    if "," in str(arguments.weights):
+        raise ValueError(f"a SPEC could not name {arguments.weights}. Choose a name without a comma.")
+    check_plot(arguments.plot)
+    check_outputs([arguments.weights, arguments.plot, also], inputs)

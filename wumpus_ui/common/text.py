@@ -66,9 +66,7 @@ def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Line]:
 
     def aligned(row: list[str]) -> str:
         gaps = [" " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True)]
-        return "  ".join(
-            [row[0] + gaps[0], *(gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))]
-        )
+        return "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])])
 
     return [[], [(aligned(cells[0]), "bold")], *([(aligned(row), "")] for row in cells[1:])] if rows else []
 

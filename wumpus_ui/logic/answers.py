@@ -18,8 +18,8 @@ from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, styled
 
-CLASH_SECONDS = 5  # the most that is spent on naming a clash for a mere warning
-CLASH_SHOWN = 10
+CORE_SECONDS = 5  # the most that is spent on finding an unsatisfiable core for a mere warning
+CORE_SHOWN = 10
 YES, NO = "bold green", "bold red"
 
 
@@ -47,23 +47,17 @@ def ask(kb: KB, query: Formula) -> Answer:
     verdict = kb.classify(query)
     if verdict in (Verdict.UNKNOWN, Verdict.CONTRADICTED):
         return refusal(kb, query, verdict)
-    return Answer(
-        [[("yes", YES), (f": {query} follows.", "")]], facts_of(query, verdict), cautions(kb, query)
-    )
+    line = [("yes", YES), (f": {query} follows.", "")]
+    return Answer([line], facts_of(query, verdict), cautions(kb, query))
 
 
 def prove(kb: KB, query: Formula, form: str = "text") -> Answer:
     verdict, proof = kb.classify(query), kb.prove(query)
     if proof is None:
         return refusal(kb, query, verdict, proof=None)
-    write = {
-        "text": proof.to_text,
-        "markdown": proof.to_markdown,
-        "latex": proof.to_latex,
-        "dot": proof.to_dot,
-    }
+    text = getattr(proof, f"to_{form}")()
     data = facts_of(query, verdict) | {"proof": proof.to_dict()}
-    return Answer(styled(write[form]().split("\n")), data, cautions(kb, query))
+    return Answer(styled(text.split("\n")), data, cautions(kb, query))
 
 
 def why(kb: KB, query: Formula) -> Answer:
@@ -83,9 +77,8 @@ def why(kb: KB, query: Formula) -> Answer:
 def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer:
     """Say that a query does not follow, and show a model in which it fails."""
     model = kb.counterexample(query) or {}
-    standing = (
-        "false in every model" if verdict is Verdict.CONTRADICTED else "true in some models, false in others"
-    )
+    always = verdict is Verdict.CONTRADICTED
+    standing = "false in every model" if always else "true in some models, false in others"
     reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"
     indent = len("counterexample: ")
     witness = labelled("counterexample:", fill(literals(model), PAGE_WIDTH - indent), indent=indent)
@@ -100,9 +93,8 @@ def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | N
         lines = styled([counted(models, "model")])
     data: dict[str, Any] = {"count": models}
     known = {*kb.atoms, *(() if query is None else query.atoms)}
-    warnings += [
-        f"{name} has a weight, but is in no sentence." for name in weights or () if name not in known
-    ]
+    unused = [name for name in weights or () if name not in known]
+    warnings += [f"{name} has a weight, but is in no sentence." for name in unused]
     chances = {}
     if query is not None:
         chances = {str(query): kb.probability(query, weights)} if models else {}
@@ -121,10 +113,8 @@ def cnf(sentences: Sequence[Formula], *, minimal: bool = False) -> Answer:
         stages = cnf_stages(sentence)
         results = [Stage("CNF", stages[-1].formula)]
         if minimal:
-            results += [
-                Stage("Minimal CNF", minimal_cnf(sentence)),
-                Stage("Minimal DNF", minimal_dnf(sentence)),
-            ]
+            results.append(Stage("Minimal CNF", minimal_cnf(sentence)))
+            results.append(Stage("Minimal DNF", minimal_dnf(sentence)))
         before = [sentence, *(stage.formula for stage in stages[:-1])]
         changes = [stage for stage, old in zip(stages, before, strict=True) if stage.formula != old]
         shown = [Stage("Sentence", sentence), *changes, *results]
@@ -157,24 +147,24 @@ def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
 
 
 def cautions(kb: KB, query: Formula | None = None) -> list[str]:
-    """Point out what may make an answer mislead: sentences that clash, or a misspelt atom."""
+    """Point out what may make an answer mislead: inconsistent sentences, or a misspelt atom."""
     if not kb.consistent():
-        return [f"the sentences are inconsistent, so everything follows.{clash(kb)}"]
+        return [f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}"]
     known = set(kb.atoms)
     strangers = [name for name in query.atoms if name not in known] if known and query is not None else []
     return [f"no sentence mentions {', '.join(strangers)}."] if strangers else []
 
 
-def clash(kb: KB) -> str:
-    timeout, kb.timeout = kb.timeout, min(kb.timeout or CLASH_SECONDS, CLASH_SECONDS)
+def name_the_core(kb: KB) -> str:
+    timeout, kb.timeout = kb.timeout, min(kb.timeout or CORE_SECONDS, CORE_SECONDS)
     try:
         sentences = kb.why() or []
     except TimeoutError:
         return " To see which of them clash, ask why false."
     finally:
         kb.timeout = timeout
-    more = [f"and {len(sentences) - CLASH_SHOWN:,} more"] if len(sentences) > CLASH_SHOWN else []
-    return "\n  ".join([" These clash:", *map(str, sentences[:CLASH_SHOWN]), *more])
+    more = [f"and {len(sentences) - CORE_SHOWN:,} more"] if len(sentences) > CORE_SHOWN else []
+    return "\n  ".join([" These clash:", *map(str, sentences[:CORE_SHOWN]), *more])
 
 
 def literals(model: Mapping[str, bool]) -> list[str]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from argparse import ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wumpus_ui.common.arguments import Parser, add_options
+from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
 EXAMPLES = {
@@ -22,7 +23,7 @@ EXAMPLES = {
 }
 
 
-class LogicParser(Parser):
+class LogicParser(a.Parser):
     """Lets options stand between the inputs, as in `ask rules.kb --json Wet`."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Namespace, list[str]]:  # type: ignore[override]
@@ -31,62 +32,17 @@ class LogicParser(Parser):
         return arguments, [word for word in rest if word.startswith("-")]
 
 
-def define_logic(parser: Parser) -> None:
-    parser.description = "Reason about sentences of propositional logic, from files or given in quotes."
-    parser.formatter_class = RawDescriptionHelpFormatter
-    parser.epilog = examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()])
-    commands = parser.add_subparsers(
-        title="commands", metavar="COMMAND", required=True, parser_class=LogicParser
-    )
-
-    def command(name: str, purpose: str, inputs: str, meaning: str = SOURCES) -> Parser:
-        parser = commands.add_parser(
-            name,
-            help=purpose,
-            description=f"{purpose[0].upper()}{purpose[1:]}.",
-            usage=f"%(prog)s {inputs} [options]",
-            epilog=examples(EXAMPLES[name]),
-            formatter_class=RawDescriptionHelpFormatter,
-        )
-        parser.set_defaults(command=f"wumpus_ui.logic.{'repl' if name == 'repl' else 'commands'}:{name}")
-        parser.add_argument("inputs", metavar="SOURCE", nargs="*" if name == "repl" else "+", help=meaning)
-        if name in ("cnf", "table", "grade"):  # these search for nothing
-            parser.set_defaults(engine="sat", timeout=None)
-        else:
-            add_options(parser, "--engine")
-            add_options(parser, "--timeout")
-        if name != "repl":
-            add_options(parser, "--json")
-        return parser
-
-    question = "[SOURCE ...] QUERY", f"{SOURCES}; the last one is the query"
-    command("ask", "say whether a query follows, and show a counterexample if it does not", *question)
-    add = command("prove", "prove a query by resolution", *question).add_argument
-    add("--format", choices=["text", "markdown", "latex", "dot"], default="text", help="(default: text)")
-    command("why", "list the sentences that a query follows from, with none to spare", *question)
-
-    add = command("cnf", "convert sentences to CNF, stage by stage", "SOURCE ...").add_argument
-    add("--minimal", action="store_true", help="also give a minimal CNF and DNF")
-    add("--output", metavar="FILE.cnf", type=Path, help="save the clauses as DIMACS instead")
-    command("table", "print a truth table", "SOURCE ...")
-
-    add = command("count", "count the models, or weigh them to give probabilities", "SOURCE ...").add_argument
-    add("--probability", metavar="QUERY", help="also give the probability of this query")
-    add(
-        "--weight",
-        metavar="ATOM=P",
-        type=weight,
-        action="append",
-        default=[],
-        help="an atom's probability beforehand (default: 0.5); give it once for each atom",
-    )
-    command("repl", "tell and ask at a prompt", "[SOURCE ...]")
-    meaning = f"{SOURCES}; the last two are the query and the file with the proof"
-    command(
-        "grade",
-        "check a resolution proof, and name its first wrong step",
-        "[SOURCE ...] QUERY PROOF",
-        meaning,
+def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...", last: str = "") -> a.Part:
+    return a.command(
+        name,
+        purpose,
+        f"{purpose[0].upper()}{purpose[1:]}.",
+        a.runs(f"logic.{'repl' if name == 'repl' else 'commands'}:{name}", engine="sat", timeout=None),
+        a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
+        *options,
+        usage=f"%(prog)s {inputs} [options]",
+        epilog=examples(EXAMPLES[name]),
+        formatter_class=RawDescriptionHelpFormatter,
     )
 
 
@@ -100,3 +56,36 @@ def weight(text: str) -> tuple[str, float]:
         if 0 <= float(chance) <= 1:
             return name.strip(), float(chance)
     raise ArgumentTypeError(f"{text!r} is not an atom with a probability from 0 to 1, as in Rain=0.2")
+
+
+SECONDS = partial(a.seconds, allow_inf=True)
+TIMEOUT = a.value("--timeout", "SECONDS", SECONDS, "give up on a question after this long")
+REASONING = a.ENGINE, TIMEOUT, a.JSON
+FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
+MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
+OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
+PRIOR = "an atom's probability beforehand (default: 0.5); give it once for each atom"
+QUERY = a.value("--probability", "QUERY", str, "also give the probability of this query")
+WEIGHING = QUERY, a.value("--weight", "ATOM=P", weight, PRIOR, action="append")
+
+question = partial(command, inputs="[SOURCE ...] QUERY", last="; the last one is the query")
+LAST_TWO = "; the last two are the query and the file with the proof"
+grading = partial(command, inputs="[SOURCE ...] QUERY PROOF", last=LAST_TWO)
+LOGIC = a.command(
+    "logic",
+    "ask, prove, count and grade in propositional logic",
+    "Reason about sentences of propositional logic, from files or given in quotes.",
+    a.commands(
+        question("ask", "say whether a query follows, and show a counterexample if it does not", *REASONING),
+        question("prove", "prove a query by resolution", *REASONING, FORMAT),
+        question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
+        command("cnf", "convert sentences to CNF, stage by stage", a.JSON, MINIMAL, OUTPUT),
+        command("table", "print a truth table", a.JSON),
+        command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
+        command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
+        grading("grade", "check a resolution proof, and name its first wrong step", a.JSON),
+        parser_class=LogicParser,
+    ),
+    epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),
+    formatter_class=RawDescriptionHelpFormatter,
+)

@@ -15,21 +15,22 @@ from wumpus_ui.logic.answers import NO, YES, Answer, respond
 from wumpus_ui.logic.inputs import build_kb, names_a_file, opening, read_query
 
 
-def ask(arguments: Namespace) -> None:
-    answer_query(answers.ask, arguments)
+def answer_query(question: Callable[..., Answer], arguments: Namespace, **options: object) -> None:
+    *sources, text = arguments.inputs
+    query = read_query(text)
+    answer(lambda kb: question(kb, query, **options), sources, arguments)
+
+
+ask, why = partial(answer_query, answers.ask), partial(answer_query, answers.why)
 
 
 def prove(arguments: Namespace) -> None:
-    answer_query(partial(answers.prove, form=arguments.format), arguments)
-
-
-def why(arguments: Namespace) -> None:
-    answer_query(answers.why, arguments)
+    answer_query(answers.prove, arguments, form=arguments.format)
 
 
 def count(arguments: Namespace) -> None:
     query = None if arguments.probability is None else read_query(arguments.probability)
-    weights = {Atom(name).name: chance for name, chance in arguments.weight}
+    weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
     answer(lambda kb: answers.count(kb, query, weights), arguments.inputs, arguments)
 
 
@@ -71,12 +72,6 @@ def verdict_on(result: grading.Grade, query: Formula) -> Iterator[Line]:
         yield [("unfinished", NO), (f": {result.fault}", "")]
     else:
         yield [(f"step {result.step} is wrong", NO), (f" (line {result.line}): {result.fault}", "")]
-
-
-def answer_query(question: Callable[[KB, Formula], Answer], arguments: Namespace) -> None:
-    *sources, text = arguments.inputs
-    query = read_query(text)
-    answer(lambda kb: question(kb, query), sources, arguments)
 
 
 def answer(question: Callable[[KB], Answer], sources: list[str], arguments: Namespace) -> None:

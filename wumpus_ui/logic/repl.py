@@ -151,9 +151,8 @@ class Session:
         if text and not (text.isdecimal() and len(text) < 10):
             raise ValueError("write how many models to show, as in: models 50")
         most = int(text or MODELS_SHOWN)
-        rows = [
-            " ".join(literals(model)) or "the empty model" for model in islice(self.kb.models(), most + 1)
-        ]
+        models = islice(self.kb.models(), most + 1)
+        rows = [" ".join(literals(model)) or "the empty model" for model in models]
         if len(rows) > most:
             rows[most] = "and more: count says how many"
         return said(*rows or ["no models"], warnings=answers.cautions(self.kb))

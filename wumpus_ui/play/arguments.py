@@ -2,51 +2,52 @@
 
 from __future__ import annotations
 
+from operator import methodcaller
 from pathlib import Path
-from typing import NamedTuple
 
-from wumpus_ui.common.arguments import Parser, add_options, positive, seconds
+from wumpus_ui.common import arguments as a
 
+GUI = a.flag("--gui", "show the game on a live page in the browser")
+HTML = a.value("--html", "FILE", Path, "also save the page, as a replay that needs no server")
+RECORD = a.value("--record", "FILE", Path, "also save a recording, for the command replay")
+WATCH = a.flag("--watch", "step through the game in the terminal")
+OUTPUT = a.value("--output", "FILE", Path, "also save the full report as plain text")
+VIEWS = a.group("the report", a.one_of(GUI, WATCH), HTML, RECORD, OUTPUT, a.QUIET, a.JSON)
 
-class GameEntry(NamedTuple):
-    """What `replay` and `planners` know of a game."""
-
-    commands: str  # the module that has its `replay(envelope, arguments)`
-    takes_planners: bool  # if so, that module also has `example()`, which gives a `Description`
-
-
-def define_replay(parser: Parser, games: dict[str, GameEntry]) -> None:
-    parser.description = "Show a game that --record saved."
-    parser.set_defaults(command="wumpus_ui.play.show:replay", known_games=games)
-    parser.add_argument("recording", metavar="RECORDING", type=Path, help="the file that --record wrote")
-    add_view_options(parser)
-
-
-def define_planners(parser: Parser, games: dict[str, GameEntry]) -> None:
-    games = {name: game for name, game in games.items() if game.takes_planners}
-    parser.description = "List the planners that play any game, with the options that a SPEC can give them."
-    parser.set_defaults(command="wumpus_ui.play.planners:list_planners", known_games=games)
-    parser.add_argument("name", metavar="NAME", nargs="?", help="only this planner")
-    parser.add_argument("--game", choices=list(games), help="list this game's agents, with its own defaults")
-    add_options(parser, "--json")
+LIMIT = "for each game (by default, only an unwatched game of a FILE.py has one)"
+GAMES = a.value("--games", "N", a.positive, "how many", 1)
+PLAY_OPTIONS: tuple[a.Part, ...] = (
+    methodcaller("set_defaults", watch=False, output=None),
+    a.SEED,
+    a.group("a batch", GAMES, a.WORKERS, a.value("--time-limit", "SECONDS", a.seconds, LIMIT)),
+    a.group("the report", GUI, HTML, RECORD, a.QUIET, a.JSON),
+)
 
 
-def add_view_options(parser: Parser) -> None:
-    """Add every option that `show` reads."""
-    report = parser.add_argument_group("the report")
-    add_options(view := report.add_mutually_exclusive_group(), "--gui")
-    view.add_argument("--watch", action="store_true", help="step through the game in the terminal")
-    add_options(report, "--html", "--record")
-    report.add_argument("--output", metavar="FILE", type=Path, help="also save the full report as plain text")
-    add_options(report, "--quiet", "--json")
+def training_report(weights: str, chart: str) -> a.Part:
+    """Give the report's options for a command that learns weights."""
+    saved = a.value("--weights", "FILE", Path, "save the result here", weights)
+    plot = a.value("--plot", "FILE", Path, f"also save {chart}: .png, .svg or .pdf")
+    return a.group("the report", saved, plot, a.QUIET, a.JSON)
 
 
-def add_play_options(parser: Parser) -> None:
-    parser.set_defaults(watch=False, output=None)
-    add_options(parser, "--seed")
-    batch = parser.add_argument_group("a batch")
-    batch.add_argument("--games", metavar="N", type=positive, default=1, help="how many (default: 1)")
-    add_options(batch.add_mutually_exclusive_group(), "--jobs", "--cluster")
-    limit = "for each game (by default, only an unwatched game of a FILE.py has one)"
-    batch.add_argument("--time-limit", metavar="SECONDS", type=seconds, help=limit)
-    add_options(parser.add_argument_group("the report"), "--gui", "--html", "--record", "--quiet", "--json")
+def replay(games: dict[str, str]) -> a.Part:
+    """`games` name the modules that have a `replay(envelope, arguments)`."""
+    recording = a.value("recording", "RECORDING", Path, "the file that --record wrote")
+    run = a.runs("play.show:replay", known_games=games)
+    return a.command(
+        "replay", "show a recorded game", "Show a game that --record saved.", run, recording, VIEWS
+    )
+
+
+def planners(games: dict[str, str]) -> a.Part:
+    """`games` name the modules that have an `example()`, which gives a `Description`."""
+    return a.command(
+        "planners",
+        "list the planners for any game, and their options",
+        "List the planners that play any game, with the options that a SPEC can give them.",
+        a.runs("play.planners:list_planners", known_games=games),
+        a.value("name", "NAME", str, "only this planner", nargs="?"),
+        a.choice("--game", list(games), "list this game's agents, with its own defaults"),
+        a.JSON,
+    )

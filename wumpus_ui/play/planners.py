@@ -17,7 +17,7 @@ INDENT = 6
 
 def list_planners(arguments: Namespace) -> None:
     names = [arguments.game] if arguments.game else arguments.known_games
-    games = {name: resolve_name(arguments.known_games[name].commands).example() for name in names}
+    games = {name: resolve_name(arguments.known_games[name]).example() for name in names}
     table = games[arguments.game].agents if arguments.game else PLANNERS
     if arguments.name is not None and arguments.name not in table:
         others = "" if arguments.game else " For a game's own agents, add --game."

@@ -1,10 +1,10 @@
 """The program's side of a live page. It needs no server: whatever carries the page's calls can use it."""
 
+from collections.abc import Iterator
 from time import monotonic
 from typing import Generic, TypeVar
 
 from planners.harness.recording import Json
-from wumpus_ui.play.document import Document
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.web.api import BadRequest, Calls, argument
 from wumpus_ui.web.page import render_page
@@ -13,6 +13,27 @@ MAX_STEPS = 200  # in one request
 STEP_SECONDS = 0.3  # after which a request returns with the steps that it has
 
 P = TypeVar("P", bound=Playthrough)
+
+
+class Document:
+    """A game as the page reads it. Each frame is made once, however often it is asked for."""
+
+    def __init__(self, game: Playthrough, *, live: bool = False) -> None:
+        self.game, self.frame_of = game, game.framer(live=live)
+        self._frames: list[Json] = []
+
+    def catch_up(self) -> Iterator[int]:
+        """Make the frames that are missing, and yield the number of each."""
+        for number in range(len(self._frames), self.game.length + 1):
+            self._frames.append(self.frame_of(number))
+            yield number
+
+    def frames(self, first: int = 0) -> list[Json]:
+        list(self.catch_up())
+        return self._frames[first:]
+
+    def whole(self, live: Json | None = None) -> Json:
+        return self.game.heading(live) | {"frames": self.frames(), "result": self.game.result()}
 
 
 class Session(Generic[P]):

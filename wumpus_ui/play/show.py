@@ -11,9 +11,8 @@ from planners.harness.recording import open_envelope
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.play.document import Document
 from wumpus_ui.play.playthrough import Playthrough
-from wumpus_ui.play.session import P, Session
+from wumpus_ui.play.session import Document, P, Session
 from wumpus_ui.web.page import render_page
 
 
@@ -70,4 +69,4 @@ def replay(arguments: Namespace) -> None:
     """The command `replay`: hand a recording to the game that it names, which will `show` it."""
     envelope = open_envelope(arguments.recording, arguments.known_games)
     check_views(arguments, inputs=[arguments.recording])
-    resolve_name(arguments.known_games[envelope.game].commands).replay(envelope, arguments)
+    resolve_name(arguments.known_games[envelope.game]).replay(envelope, arguments)

@@ -33,11 +33,8 @@ def render_page(document: dict[str, Any], board: Board) -> str:
 
 
 def _read(folders: Board, suffix: str) -> dict[str, str]:
-    return {
-        f"{name}/{file.name}": file.read_text("utf-8")
-        for name, folder in folders.items()
-        for file in sorted(folder.glob(f"*.{suffix}"))
-    }
+    files = ((name, file) for name, folder in folders.items() for file in sorted(folder.glob(f"*.{suffix}")))
+    return {f"{name}/{file.name}": file.read_text("utf-8") for name, file in files}
 
 
 def _data_url(name: str, source: str) -> str:

@@ -96,9 +96,8 @@ def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
         headers = Headers(scope=scope)
         host = headers.get("host")
         ours = host in hosts and headers.get("origin", f"http://{host}") == f"http://{host}"
-        await (routes if ours else _refusal(403, "this server answers only its own page"))(
-            scope, receive, send
-        )
+        app = routes if ours else _refusal(403, "this server answers only its own page")
+        await app(scope, receive, send)
 
     return guarded
 

@@ -51,9 +51,8 @@ class Champion:
         def urgency(other: int) -> float:
             if runners[other].is_pacman:
                 return 100 + 3 * runners[other].carrying + 2 * (other in self.marking.values())
-            return HYSTERESIS * (other in self.marking.values()) - now.nearest(
-                now.opponents[other], now.border
-            )
+            depth = now.nearest(now.opponents[other], now.border)
+            return HYSTERESIS * (other in self.marking.values()) - depth
 
         def walk(player: int, other: int) -> float:
             cell, there = now.view.cell_of(player), now.opponents[other]

@@ -65,9 +65,8 @@ def read_game(state: Respelled) -> Capture:
 def read_runner(state: Respelled, player: int) -> Runner:
     agent, cell = Respelled(state.get_agent_state(player), state.style), state.get_agent_position(player)
     direction = agent.get_direction() if cell else None
-    return Runner(
-        cell, direction, agent.is_pacman, agent.scared_timer, agent.num_carrying, agent.num_returned
-    )
+    dots = agent.num_carrying, agent.num_returned
+    return Runner(cell, direction, agent.is_pacman, agent.scared_timer, *dots)
 
 
 def read_view(state: Respelled, player: int) -> State:

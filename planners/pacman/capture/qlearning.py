@@ -3,12 +3,22 @@
 from pathlib import Path
 from random import Random
 
+from planners.harness.weights import WeightsFile
 from planners.pacman.capture.astar import AStarTeam
-from planners.pacman.capture.defender_weights import load_defender
 from planners.pacman.capture.goals import Plan
-from planners.pacman.capture.lookout import SENSIBLE
+from planners.pacman.capture.lookout import SENSIBLE, Features
 from planners.pacman.capture.rules import Capture, State
 from planners.qlearning import QLearner
+
+DEFENDER_FILE = WeightsFile("wumpus-kb capture defender", Features._fields, "capture train")
+
+
+def defender_json(weights: Features) -> str:
+    return DEFENDER_FILE.text(weights)
+
+
+def load_defender(path: Path) -> Features:
+    return Features(*DEFENDER_FILE.load(path))
 
 
 class QLearningTeam(AStarTeam):

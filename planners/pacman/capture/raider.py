@@ -59,10 +59,8 @@ class Raider:
 
     def forced(self, now: Situation, tables: list[Table], ghosts: list[Cell]) -> Costs:
         """Count the rounds in which each move forces what the tables are about, against each ghost alone."""
-        return {
-            cell: max(self.duel.rounds(tables, self.duel.bit[cell], ghost) for ghost in ghosts)
-            for cell in now.moves.values()
-        }
+        duel, cells = self.duel, now.moves.values()
+        return {cell: max(duel.rounds(tables, duel.bit[cell], ghost) for ghost in ghosts) for cell in cells}
 
     def why_go_home(self, now: Situation, chased: bool, can_raid: bool) -> str | None:
         carrying, steps = now.me.carrying, now.from_home(now.here)

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kb import KB, Atom, Not, Xor, at_least, at_most, exactly, parse
-from kb.proofs.refutation import Step
+from kb.proofs.proof import Step
 from tests.kb import oracle
 
 told_lists = st.lists(oracle.sentences, max_size=7)

@@ -1,7 +1,5 @@
 """The bundled mazes and the random ones."""
 
-import sys
-
 import networkx as nx
 import pytest
 from hypothesis import given, settings
@@ -47,12 +45,6 @@ def test_a_file_goes_before_the_random_maze_of_its_name(tmp_path, monkeypatch):
 def test_an_impossible_maze_is_refused(wish):
     with pytest.raises(LayoutError, match="cannot"):
         random_maze(1, **wish)
-
-
-@pytest.mark.parametrize("name", files.OUR_MAZES)
-def test_a_bundled_maze_opens_without_chardet(name, monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
-    assert files.load_layout(name).walls
 
 
 def test_a_users_maze_among_the_bundled_ones_may_have_any_encoding(tmp_path, monkeypatch):

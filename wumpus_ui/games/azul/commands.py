@@ -1,13 +1,18 @@
-"""The command `azul play`, and `replay` for its recordings."""
+"""The commands `azul play` and `azul export`, and `replay` for its recordings."""
 
 from argparse import Namespace
 from functools import partial
 
+from kb.files.text import write_text
 from planners.azul import Azul
+from planners.azul.export import export_agent
+from wumpus_ui.common.messages import report
+from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.games.azul.description import AzulDescription
 from wumpus_ui.play.match import command
 
 replay = partial(command.replay, AzulDescription)
+example = partial(AzulDescription, Azul())
 
 
 def play(arguments: Namespace) -> None:
@@ -16,5 +21,7 @@ def play(arguments: Namespace) -> None:
     command.play(AzulDescription(Azul(players)), arguments.specs, arguments)
 
 
-def example() -> AzulDescription:
-    return AzulDescription(Azul())
+def export(arguments: Namespace) -> None:
+    check_outputs([arguments.file], [])
+    write_text(arguments.file, export_agent(arguments.spec))
+    report(f"Wrote {arguments.file}. It needs Python 3.8 or later.")

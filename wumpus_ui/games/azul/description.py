@@ -6,7 +6,7 @@ from typing import Self
 from planners.azul import Azul, State, describe
 from planners.azul.agents import AGENTS
 from planners.azul.board import NAMES, SLOT_COSTS
-from planners.azul.rules import Action
+from planners.azul.state import Action
 from planners.game import CHANCE
 from planners.harness.recording import Json, typed
 from wumpus_ui.games.azul.frames import BOARD, Frames

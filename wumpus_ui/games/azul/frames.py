@@ -4,7 +4,7 @@ from pathlib import Path
 
 from planners.azul import Azul, State, describe
 from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, wall_rows
-from planners.azul.rules import NOBODY, OVER, Action, take
+from planners.azul.state import NOBODY, OVER, Action, take
 from planners.game import CHANCE
 from planners.harness.recording import Json
 from wumpus_ui.play.match.description import Step
@@ -32,20 +32,14 @@ class Frames:
             "marker": drafting and state.marker == NOBODY,
             "bag": sum(state.bag),
             "lid": sum(state.lid),
-            "boards": [
-                {
-                    "score": score,
-                    "lines": board.lines,
-                    "wall": wall_rows(board.wall),
-                    "floor": board.floor,
-                    "bonus": _bonus(board) if state.turn == OVER else None,
-                    **latest,
-                }
-                for board, score, latest in zip(
-                    state.boards, self.game.scores(state), self.latest, strict=True
-                )
-            ],
+            "boards": [self._board(state, player) for player in range(self.game.players)],
         }
+
+    def _board(self, state: State, player: int) -> Json:
+        board, score = state.boards[player], self.game.scores(state)[player]
+        tiles = {"lines": board.lines, "wall": wall_rows(board.wall), "floor": board.floor}
+        bonus = _bonus(board) if state.turn == OVER else None
+        return {"score": score, **tiles, "bonus": bonus, **self.latest[player]}
 
     def _note(self, move: Action, *, ends_round: bool) -> None:
         self.latest[self.before.turn]["move"] = describe(self.before, move)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from planners.azul import State, describe
 from planners.azul.board import CELL, FLOOR, NAMES
-from planners.azul.rules import Action
+from planners.azul.state import Action
 from planners.azul.table import CENTRE
 from planners.harness.spec import either
 from wumpus_ui.play.match.description import Reading

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from planners.azul import Azul, State
 from planners.azul.board import COLOURS, MARKER, PENALTY, SLOTS, wall_rows
-from planners.azul.rules import NOBODY, OVER
+from planners.azul.state import NOBODY, OVER
 from planners.game import CHANCE
 from wumpus_ui.common.text import Line
 from wumpus_ui.play.match.description import Space
@@ -24,10 +24,8 @@ FACTORY = 10  # columns
 
 def draw(game: Azul, state: State, space: Space, person: int | None) -> Iterator[Line]:
     """Draw the table, and under it the boards, as many abreast as fit."""
-    factories = [
-        [(f"{number}: ", "dim"), *_tiles(tiles.ljust(4, ".")), ("   ", "")]
-        for number, tiles in enumerate(state.factories, 1)
-    ]
+    tiles = (_tiles(factory.ljust(4, ".")) for factory in state.factories)
+    factories = [[(f"{number}: ", "dim"), *each, ("   ", "")] for number, each in enumerate(tiles, 1)]
     abreast = max(min(space.columns // FACTORY, 7), 1)
     for first in range(0, len(factories), abreast):
         yield [span for factory in factories[first : first + abreast] for span in factory]
@@ -45,11 +43,8 @@ def draw(game: Azul, state: State, space: Space, person: int | None) -> Iterator
 
 def status(game: Azul, state: State, number: int) -> Line:
     doing = {OVER: "The game is over", CHANCE: "The walls are tiled"}.get(state.turn)
-    return [
-        (f"Round {state.round}", "bold"),
-        (f"   Bag {sum(state.bag)}   Lid {sum(state.lid)}   ", ""),
-        (doing or f"Player {state.turn + 1} to move", ""),
-    ]
+    stock = f"   Bag {sum(state.bag)}   Lid {sum(state.lid)}   "
+    return [(f"Round {state.round}", "bold"), (stock, ""), (doing or f"Player {state.turn + 1} to move", "")]
 
 
 def _board(game: Azul, state: State, player: int, gap: str) -> Iterator[Line]:
@@ -57,7 +52,7 @@ def _board(game: Azul, state: State, player: int, gap: str) -> Iterator[Line]:
     yield [(f"{'>' if to_move else ' '} Player {player + 1}: {game.scores(state)[player]}", "bold")]
     for row, (line, tiled) in enumerate(zip(board.lines, wall_rows(board.wall), strict=True)):
         wall = "".join(
-            COLOURS[(column - row) % 5].lower() if tile == "." else tile for column, tile in enumerate(tiled)
+            COLOURS[(x - row) % 5].lower() if tile == "." else tile for x, tile in enumerate(tiled)
         )
         waiting = line.rjust(row + 1, ".").rjust(5)
         yield [(f"{row + 1} ", "dim"), *_tiles(waiting, gap), ("|" + gap, "dim"), *_tiles(wall, gap)]

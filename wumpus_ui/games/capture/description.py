@@ -74,9 +74,8 @@ class CaptureDescription(Description):
         return {"layout": None if self.random_mazes else self.title}
 
     def facts(self) -> Mapping[str, str]:
-        return {
-            "Maze": "a random one for each game" if self.random_mazes else describe_layout(self.game.layout)
-        }
+        maze = "a random one for each game" if self.random_mazes else describe_layout(self.game.layout)
+        return {"Maze": maze}
 
     def name_player(self, player: int) -> str:
         return f"{COLOURS[player % 2].capitalize()} {player}"

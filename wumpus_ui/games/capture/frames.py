@@ -40,9 +40,7 @@ class Frames:
     def _beliefs(self, step: Step) -> dict[int, Belief]:
         """Show the mover's tracker the view that the mover had, noise and all."""
         if not step.moves:
-            return {
-                other: belief for each in self.trackers.values() for other, belief in each.beliefs.items()
-            }
+            return dict(pair for tracker in self.trackers.values() for pair in tracker.beliefs.items())
         [move], [[view]] = step.moves, step.views
         if not (tracker := self.trackers.get(view.turn % 2)):
             return {}

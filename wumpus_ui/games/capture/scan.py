@@ -82,15 +82,11 @@ def picture(game: Capture, halves: list[Half]) -> Iterator[Line]:
 
 
 def pocket_table(game: Capture, halves: list[Half]) -> list[Line]:
-    rows = [
-        (
-            half.colour,
-            "({}, {})".format(*each.choke),
-            *map(str, (each.depth, len(each.cells), dots_in(game, each))),
-        )
-        for half in halves
-        for each in sorted(half.pockets, key=lambda pocket: -pocket.depth)
-    ]
+    rows = []
+    for half in halves:
+        for each in sorted(half.pockets, key=lambda pocket: -pocket.depth):
+            sizes = each.depth, len(each.cells), dots_in(game, each)
+            rows.append([half.colour, "({}, {})".format(*each.choke), *map(str, sizes)])
     return table(["Pocket of", "Choke point", "Depth", "Cells", "Dots"], rows)
 
 
@@ -105,9 +101,5 @@ def as_data(game: Capture, half: Half) -> dict[str, Any]:
         {"choke": each.choke, "depth": each.depth, "cells": sorted(each.cells), "dots": dots_in(game, each)}
         for each in half.pockets
     ]
-    return {
-        "safe": half.safe,
-        "dangerous": half.dangerous,
-        "unreachable": half.unreachable,
-        "pockets": pockets,
-    }
+    dots = {"safe": half.safe, "dangerous": half.dangerous, "unreachable": half.unreachable}
+    return {**dots, "pockets": pockets}

@@ -7,18 +7,17 @@ from pathlib import Path
 from kb.files.text import write_text
 from planners.export.bundle import files_of
 from planners.harness.spec import resolve
-from planners.pacman.capture.defender_weights import defender_json, load_defender
 from planners.pacman.capture.lookout import SENSIBLE
 from planners.pacman.capture.match import TEAMS
+from planners.pacman.capture.qlearning import defender_json, load_defender
 from planners.pacman.capture.training import train as lessons_of
 from planners.qlearning import Divergence, QLearner
 from wumpus_ui.common.messages import report
-from wumpus_ui.common.outputs import check_outputs
+from wumpus_ui.common.outputs import check_learning, check_outputs
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import publish
 from wumpus_ui.games.capture.train_report import Report
 from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
-from wumpus_ui.play.training import check_training_files
 
 
 def train(arguments: Namespace) -> None:
@@ -46,7 +45,7 @@ def train(arguments: Namespace) -> None:
 
 def check_files(arguments: Namespace, inputs: list[Path]) -> None:
     """Only the weights may replace an input, and only those that the run starts from."""
-    check_training_files(arguments, [*inputs, agent_file(arguments.opponent)])
+    check_learning(arguments, [*inputs, agent_file(arguments.opponent)])
     check_outputs([arguments.plot], [arguments.start])
 
 

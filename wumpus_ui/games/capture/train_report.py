@@ -9,8 +9,8 @@ from typing import Any
 
 from planners.pacman.capture.lookout import Features
 from planners.pacman.capture.training import Lesson
+from wumpus_ui.common.messages import command_line
 from wumpus_ui.common.text import Line, counted, field, table
-from wumpus_ui.play.training import command_line
 
 STAGES = 10  # the most rows in the table of games
 
@@ -38,23 +38,15 @@ class Report:
 
     def in_full(self) -> list[Line]:
         size = ceil(len(self.lessons) / STAGES)
-        rows = [
-            stage(first, self.lessons[first : first + size]) for first in range(0, len(self.lessons), size)
-        ]
+        rows = [stage(n, self.lessons[n : n + size]) for n in range(0, len(self.lessons), size)]
         games = table(["Games", "Mean reward", "Catches", "Dots lost"], rows)
         return [field("Training", f"{self.length} against {self.opponent}"), *games, [], *self.summary()]
 
     def summary(self) -> list[Line]:
-        rows = [
-            (name, f"{before:z,.2f}", f"{after:z,.2f}")
-            for name, before, after in zip(Features._fields, self.start, self.weights, strict=True)
-        ]
-        return [
-            field("Seed", str(self.seed)),
-            field("Weights", str(self.weights_file)),
-            field("Play", self.play_command),
-            *table(["Feature", "Start", "Learned"], rows),
-        ]
+        weights = zip(Features._fields, self.start, self.weights, strict=True)
+        rows = [(name, f"{before:z,.2f}", f"{after:z,.2f}") for name, before, after in weights]
+        fields = {"Seed": str(self.seed), "Weights": str(self.weights_file), "Play": self.play_command}
+        return [*map(field, fields, fields.values()), *table(["Feature", "Start", "Learned"], rows)]
 
     def to_dict(self) -> dict[str, Any]:
         return {

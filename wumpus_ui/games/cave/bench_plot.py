@@ -26,9 +26,8 @@ def save_plot(report: Report, path: Path) -> None:
     setting = f"{describe_game(batch)}, seed {batch.seed}" + ("" if report.complete else " (unfinished)")
     title = printable(f"Caves: {describe_caves(batch)}") + f"\n{setting}\n"
     with chart(path, sum(heights) + len(heights) + 0.5) as figure:
-        grid = figure.subplots(
-            len(heights), squeeze=False, height_ratios=heights, gridspec_kw={"hspace": 0.1}
-        )
+        gap = {"hspace": 0.1}
+        grid = figure.subplots(len(heights), squeeze=False, height_ratios=heights, gridspec_kw=gap)
         figure.suptitle(title, color=INK, fontsize=11)
         draw_intervals(grid[0, 0], "Mean score", means, sign="")
         if gains:

@@ -39,9 +39,7 @@ class Report:
             "tell_counts": batch.tell_counts,
             "complete": self.complete,
             "agents": [{**each._asdict(), "score": estimate_data(each.score)} for each in self.standings],
-            "differences": [
-                {**each._asdict(), "score": estimate_data(each.score)} for each in self.differences
-            ],
+            "differences": [{**d._asdict(), "score": estimate_data(d.score)} for d in self.differences],
             "games": [game._asdict() for game in self.games],
         }
 
@@ -52,44 +50,29 @@ class Report:
         return text.getvalue()
 
     def _standings(self) -> list[Line]:
-        rows = [
-            [
-                each.agent,
-                f"{each.games:,}",
-                *estimate_cells(each.score),
-                f"{each.gold:.2f}",
-                f"{each.deaths:,}",
-                f"{each.forfeits:,}",
-                "-" if each.seconds_per_action is None else f"{each.seconds_per_action * 1000:,.3f}",
-            ]
-            for each in self.standings
-        ]
+        rows = []
+        for agent, games, score, gold, deaths, forfeits, seconds in self.standings:
+            figures = f"{gold:.2f}", f"{deaths:,}", f"{forfeits:,}"
+            speed = "-" if seconds is None else f"{seconds * 1000:,.3f}"
+            rows.append([agent, f"{games:,}", *estimate_cells(score), *figures, speed])
         heads = "Agent", "Games", "Mean score", "95% interval", "Gold", "Deaths", "Forfeits", "ms/action"
         return table(heads, rows)
 
     def _differences(self) -> list[Line]:
         rows = [
-            [
-                f"{each.agent} - {each.baseline}",
-                *estimate_cells(each.score, sign="+"),
-                *(f"{count:,}" for count in (each.better, each.same, each.worse)),
-                verdict(each.score),
-            ]
-            for each in self.differences
+            [f"{agent} - {baseline}", *estimate_cells(gain, "+"), *(f"{n:,}" for n in caves), verdict(gain)]
+            for agent, baseline, gain, *caves in self.differences
         ]
-        return table(
-            ["Cave by cave", "Difference", "95% interval", "Better", "Same", "Worse", "Verdict"], rows
-        )
+        heads = "Cave by cave", "Difference", "95% interval", "Better", "Same", "Worse", "Verdict"
+        return table(heads, rows)
 
     def _forfeits(self) -> list[Line]:
         lines: list[Line] = []
         for agent in self.batch.agents:
             lost = [game for game in self.games if game.agent == agent and game.outcome == Outcome.FORFEITED]
             if lost:
-                lines += [
-                    [],
-                    [(f"Forfeits of {agent}", "bold red"), (f", at {self.batch.rules.death:,} each", "")],
-                ]
+                price = f", at {self.batch.rules.death:,} each"
+                lines += [[], [(f"Forfeits of {agent}", "bold red"), (price, "")]]
             for game in lost[:FORFEITS_SHOWN]:
                 place = f"  game {game.game} ({game.cave}, seed {game.seed}): "
                 lines.append([(place, "dim"), (shorten(game.cause, CAUSE_SHOWN), "")])

@@ -2,19 +2,18 @@
 
 from pathlib import PurePath
 
-from kb.proofs.views import rows_of
 from planners.harness.recording import Json
 from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.logical import LogicalAgent
 from wumpus.episode import Run
 from wumpus.knowledge.atoms import PIT, WUMPUS
-from wumpus.knowledge.commentary import Doubt, Reason
+from wumpus.knowledge.axioms import can_describe_kills
+from wumpus.knowledge.commentary import Commentator, Doubt, Reason
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room
 from wumpus.world import World
-from wumpus_ui.games.cave.commentator import CarefulCommentator, stops_at_a_kill
 from wumpus_ui.games.cave.report import settings_in_words
 from wumpus_ui.play.agents import HUMAN
 
@@ -29,7 +28,7 @@ STOPS = "Under these rules the knowledge base cannot follow a kill, so its marks
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     cave, rules = run.world.cave, run.world.rules
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
-    notes = [BORROWED] * is_users(setting.agent) + [STOPS] * stops_at_a_kill(rules)
+    notes = [BORROWED] * is_users(setting.agent) + [STOPS] * (not can_describe_kills(rules))
     return {
         "game": "wumpus",
         "title": PurePath(setting.title).name,  # a page gets handed in, so leave out the folders
@@ -56,7 +55,7 @@ class Frames:
     def __init__(self, run: Run, setting: Setting, *, advice: bool = False) -> None:
         self.run, self.setting = run, setting
         self.adviser = LogicalAgent(run.briefing) if advice else None
-        self.commentator = CarefulCommentator(run.briefing)
+        self.commentator = Commentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._points: dict[str, int] = {}
@@ -103,11 +102,8 @@ class Frames:
     def _news(self) -> Json:
         commentator, known = self.commentator, self.commentator.knowledge
         doubts = commentator.doubts()
-        settled = [
-            room
-            for room in dict.fromkeys(known.examined)
-            if room in self._doubted and room not in known.undecided
-        ]
+        decided = [room for room in dict.fromkeys(known.examined) if room not in known.undecided]
+        settled = [room for room in decided if room in self._doubted]
         self._doubted.update(doubt.room for doubt in doubts)
         self._doubted.difference_update(settled)
         odds = {room: [round(100 * chance) for chance in both] for room, both in commentator.odds().items()}
@@ -115,10 +111,7 @@ class Frames:
         self._odds |= odds
         return {
             "told": list(map(str, known.told)),
-            "findings": [
-                {"room": found.room, "status": found.status.value, "why": why(commentator.explain(found))}
-                for found in known.learned
-            ],
+            "findings": [{**each._asdict(), "why": why(commentator.explain(each))} for each in known.learned],
             "doubts": list(map(_doubt, doubts)),
             "settled": settled,
             "odds": changed,
@@ -130,16 +123,12 @@ def why(reason: Reason) -> Json:
         "query": str(reason.query),
         "sentences": list(map(str, reason.sentences)),
         "clues": [clue._asdict() for clue in reason.clues],
-        "proof": reason.proof and [[clause, origin] for _, clause, origin in rows_of(reason.proof, str)],
+        "proof": reason.proof and [[row.clause, row.reason] for row in reason.proof.rows(str)],
     }
 
 
 def _doubt(doubt: Doubt) -> Json:
-    return {
-        "room": doubt.room,
-        "group": doubt.group,
-        "usually": PIT * (doubt.room in doubt.usual.pits) + WUMPUS * (doubt.room in doubt.usual.wumpuses),
-        "clues": [clue._asdict() for clue in doubt.clues],
-        "safe": doubt.safe and doubt.safe._asdict(),
-        "unsafe": doubt.unsafe and doubt.unsafe._asdict(),
-    }
+    room, group, usual, safe, unsafe, clues = doubt
+    usually = PIT * (room in usual.pits) + WUMPUS * (room in usual.wumpuses)
+    worlds = {"safe": safe and safe._asdict(), "unsafe": unsafe and unsafe._asdict()}
+    return {"room": room, "group": group, "usually": usually, "clues": [c._asdict() for c in clues], **worlds}

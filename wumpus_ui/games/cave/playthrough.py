@@ -11,7 +11,7 @@ from wumpus.episode import Run
 from wumpus.recording import CavePuppet, Replay, Setting, format_recording
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
-from wumpus_ui.common.text import Line
+from wumpus_ui.common.text import Line, plain
 from wumpus_ui.games.cave.report import ENDINGS, Report
 from wumpus_ui.play.agents import BY_HAND, HUMAN, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
@@ -30,9 +30,8 @@ class CavePlaythrough(Playthrough):
         seed_agents(setting.seed)
         agent = CavePuppet if setting.agent == HUMAN else setting.agent
         with diverting_prints():
-            return cls(
-                Run(cave, agent, rules, engine=setting.engine, tell_counts=setting.tell_counts), setting
-            )
+            run = Run(cave, agent, rules, engine=setting.engine, tell_counts=setting.tell_counts)
+            return cls(run, setting)
 
     @property
     def length(self) -> int:
@@ -59,9 +58,8 @@ class CavePlaythrough(Playthrough):
         run = self.run
         with progress(wanted=with_progress) as update, diverting_prints():
             while self.step() and (view is None or view(run.steps[-1])):
-                update(
-                    f"{self.length:,} actions, {len(run.visited):,} rooms visited, score {run.world.score:,}"
-                )
+                visited = f"{len(run.visited):,} rooms visited"
+                update(f"{self.length:,} actions, {visited}, score {run.world.score:,}")
 
     def play_in_terminal(self, arguments: Namespace) -> None:
         terminal = Terminal()
@@ -85,7 +83,7 @@ class CavePlaythrough(Playthrough):
         return format_recording(self.setting, self.run.episode())
 
     def text(self) -> str:
-        return Report(self.run, self.setting, whole_cave=True).text()
+        return plain(Report(self.run, self.setting, whole_cave=True).whole())
 
     def in_full(self) -> Iterable[Line]:
         """The steps have been printed as they were played."""

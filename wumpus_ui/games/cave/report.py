@@ -8,18 +8,7 @@ from wumpus.agents import AGENTS
 from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room, label
-from wumpus_ui.common.text import (
-    LABEL_WIDTH,
-    PAGE_WIDTH,
-    Line,
-    Span,
-    counted,
-    fill,
-    labelled,
-    plain,
-    styled,
-    window,
-)
+from wumpus_ui.common.text import LABEL_WIDTH, PAGE_WIDTH, Line, Span, counted, fill, labelled, styled, window
 
 STYLES = {"A": "bold green", "P": "bold blue", "W": "bold red", "G": "bold yellow", "o": "green", ".": "dim"}
 MEANINGS = {"A": "start", "P": "pit", "W": "Wumpus", "G": "gold", "o": "visited"}
@@ -45,18 +34,16 @@ class Report:
     width: int = PAGE_WIDTH
     whole_cave: bool = False  # even if it is wider than the page
 
-    def text(self) -> str:
-        steps = (plain(self.step(number, step)) for number, step in enumerate(self.run.steps, 1))
-        return "".join([plain(self.opening()), *steps, plain(self.closing())])
+    def whole(self) -> Iterator[Line]:
+        yield from self.opening()
+        for number, step in enumerate(self.run.steps, 1):
+            yield from self.step(number, step)
+        yield from self.closing()
 
     def opening(self) -> Iterator[Line]:
         cave = self.run.world.cave
-        contents = [
-            f"{cave.width}x{cave.height} rooms",
-            counted(len(cave.pits), "pit"),
-            counted(len(cave.wumpuses), "Wumpus", "Wumpuses"),
-            f"{len(cave.gold)} gold",
-        ]
+        things = counted(len(cave.pits), "pit"), counted(len(cave.wumpuses), "Wumpus", "Wumpuses")
+        contents = f"{cave.width}x{cave.height} rooms", *things, f"{len(cave.gold)} gold"
         yield from self._field("Cave", [self.setting.title, *contents])
         yield from self._field("Game", settings_in_words(self.setting, self.run.world.rules))
         yield from self._seed()
@@ -106,12 +93,8 @@ class Report:
 
     def _outcome(self, episode: Episode) -> Iterator[Line]:
         ending, style = ENDINGS[episode.outcome]
-        totals = [
-            f"{episode.gold} of {len(episode.cave.gold)} gold",
-            counted(len(episode.steps), "action"),
-            counted(episode.moves, "move"),
-            counted(episode.arrows, "arrow"),
-        ]
+        counts = {"action": len(episode.steps), "move": episode.moves, "arrow": episode.arrows}
+        totals = [f"{episode.gold} of {len(episode.cave.gold)} gold", *map(counted, counts.values(), counts)]
         yield from self._field("Outcome", [f"{episode.outcome}: {episode.cause or ending}"], style)
         yield from self._field("Totals", totals)
 
@@ -120,9 +103,8 @@ class Report:
 
     def _detail(self, name: str, items: Iterable[str], style: str) -> list[Line]:
         rows = fill(items, self.width - INDENT - LABEL_WIDTH, ";")
-        return styled(
-            (("" if n else name).ljust(LABEL_WIDTH) + row for n, row in enumerate(rows)), style, INDENT
-        )
+        lines = (("" if n else name).ljust(LABEL_WIDTH) + row for n, row in enumerate(rows))
+        return styled(lines, style, INDENT)
 
     def _drawing(self, cave: Cave, visited: Collection[Room] = ()) -> Iterator[Line]:
         """Draw the cave, or as much of it around the start as fits."""

@@ -99,9 +99,8 @@ def answer(commentator: Commentator, query: Formula, sentences: int) -> Json:
     verdict = kb.classify(query)
     reply = {"query": str(query), "verdict": verdict.value, "why": None, "worlds": None, "note": ""}
     if verdict is not Verdict.UNKNOWN:
-        return reply | {
-            "why": why(commentator.reason_for(query if verdict is Verdict.ENTAILED else ~query, kb))
-        }
+        proven = query if verdict is Verdict.ENTAILED else ~query
+        return reply | {"why": why(commentator.reason_for(proven, kb))}
     inside, known = commentator.rooms_in(kb.atoms + query.atoms), set(kb.atoms)
     true, false = (commentator.layout(kb, claim, inside) for claim in (query, ~query))
     assert true and false, "the query can be either"

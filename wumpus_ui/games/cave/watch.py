@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from wumpus import Step
 from wumpus.episode import Run
+from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
 from wumpus_ui.common.arguments import coordinates
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, Span, fill, styled, window
-from wumpus_ui.games.cave.commentator import CarefulCommentator
 from wumpus_ui.games.cave.report import Report, grid
 
 ARROWS = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}
@@ -27,7 +27,7 @@ class Watcher:
 
     def __init__(self, run: Run, terminal: Terminal, report: Report) -> None:
         self.run, self.terminal, self.report = run, terminal, report
-        self.commentator = CarefulCommentator(run.briefing)
+        self.commentator = Commentator(run.briefing)
         self.unasked: float = 0  # steps to show before the next prompt
 
     def show(self, step: Step) -> bool:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pathing.grid import Cell
 from planners.harness.recording import Json, typed
-from planners.pacman.layout import Layout, LayoutError, find_layout, parse_layout
-from planners.pacman.rules import EAST, NORTH, SOUTH, STOP, WEST
+from planners.pacman.layout import Layout, parse_layout
+from planners.pacman.state import EAST, NORTH, SOUTH, STOP, WEST
 from wumpus_ui.common.text import Line, Span, counted, window
 from wumpus_ui.play.match.description import Key, Space
 
@@ -22,13 +22,6 @@ KEYS_HELP = "Arrows or WASD: move   Space: wait"
 
 CELL = 2  # columns, so that cells look square
 FLOOR, DOT, CAPSULE = ("  ", ""), (" .", ""), ("()", "bold")
-
-
-def layout_file(name: str) -> Path | None:
-    try:
-        return find_layout(name)
-    except LayoutError:  # the maze was generated
-        return None
 
 
 def layout_data(layout: Layout) -> Json:
@@ -51,10 +44,8 @@ def draw_maze(
     wall = "██" if space.encoding.lower().startswith("utf") else "%%"
     xs = _around(centre[0], layout.width, space.columns // CELL)
     for y in reversed(_around(centre[1], layout.height, space.rows)):
-        yield [
-            (wall, colours[x >= layout.width // 2]) if (x, y) in layout.walls else marks.get((x, y), FLOOR)
-            for x in xs
-        ]
+        walls = {x: (wall, colours[x >= layout.width // 2]) for x in xs if (x, y) in layout.walls}
+        yield [walls.get(x) or marks.get((x, y), FLOOR) for x in xs]
 
 
 def _around(centre: int, length: int, most: int) -> list[int]:

@@ -3,111 +3,82 @@
 from functools import partial
 from pathlib import Path
 
-from wumpus_ui.common.arguments import DEFAULT, Parser, add_options, coordinates, natural, positive, seconds
-from wumpus_ui.play.arguments import add_play_options
+from wumpus_ui.common import arguments as a
+from wumpus_ui.play.arguments import PLAY_OPTIONS, training_report
 
+MAZE, RANDOM = "a path, a name under ./maps/", "RANDOM and a seed"
+GOALS = "one cell, all four corners, every dot, or the nearest dot"
+TARGET = "the cell for position (default: 1,1, the bottom left); repeat it to give nearest its cells"
+GHOSTS = a.value("--ghosts", "K", a.natural, "use only the maze's first K ghosts (default: 4)")
+KINDS = "random", "directional"
+RESUME = a.flag("--resume", "continue from the checkpoint")
+CHECKPOINT = a.value("--checkpoint", "FILE", Path, "save each generation here, and keep the file")
 
-def define_pacman(parser: Parser) -> None:
-    parser.description = "Classic Pac-Man: find routes, play against ghosts, and tune an evaluation."
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    define_search(commands.add_parser("search", help="find a route through a maze"))
-    define_play(commands.add_parser("play", help="watch a game, play one, or run a batch"))
-    define_tune(commands.add_parser("tune", help="evolve the weights of the evaluation"))
-
-
-def define_play(parser: Parser) -> None:
-    parser.description = "Play Pac-Man against the ghosts: one game to watch, or a batch to measure."
-    parser.epilog = "example: %(prog)s small --agent expectimax:depth=3 --games 100"
-    parser.set_defaults(command="wumpus_ui.games.pacman.commands:play")
-    parser.add_argument(
-        "layout",
-        metavar="LAYOUT",
-        help="a path, a name under ./maps/, small, medium, large, or RANDOM and a seed, as in RANDOM7",
-    )
-
-    add = parser.add_argument_group("the game").add_argument
-    spec = "NAME[:OPTION=VALUE,...], FILE.py:CLASS or human"
-    add("--agent", metavar="SPEC", default="champion", help=spec + DEFAULT)
-    add("--ghosts", metavar="K", type=natural, help="use only the maze's first K ghosts (default: 4)")
-    add("--ghost-kind", choices=["random", "directional"], default="random", help="(default: random)")
-    add_play_options(parser)
-
-
-def define_search(parser: Parser) -> None:
-    parser.description = "Find a route through a maze, and draw it with the cells that the search expanded."
-    parser.epilog = "example: %(prog)s labyrinth --algorithm bfs"
-    parser.set_defaults(command="wumpus_ui.games.pacman.search:search")
-    parser.add_argument(
-        "layout",
-        metavar="LAYOUT",
-        help="a path, a name under ./maps/, a bundled name such as labyrinth, or RANDOM and a seed: RANDOM7",
-    )
-
-    add = parser.add_argument_group("the problem").add_argument
-    add(
-        "--goal",
-        choices=["position", "corners", "food", "nearest"],
-        default="position",
-        help="one cell, all four corners, every dot, or the nearest dot (default: position)",
-    )
-    add(
-        "--target",
-        metavar="X,Y",
-        type=partial(coordinates, noun="cell"),
-        action="append",
-        help="the cell for position (default: 1,1, the bottom left); repeat it to give nearest its cells",
-    )
-    add("--algorithm", choices=["dfs", "bfs", "ucs", "astar"], default="astar", help="(default: astar)")
-
-    add = parser.add_argument_group(
+PLAY = a.command(
+    "play",
+    "watch a game, play one, or run a batch",
+    "Play Pac-Man against the ghosts: one game to watch, or a batch to measure.",
+    a.runs("games.pacman.commands:play"),
+    a.value("layout", "LAYOUT", str, f"{MAZE}, small, medium, large, or {RANDOM}, as in RANDOM7"),
+    a.group(
+        "the game",
+        a.value("--agent", "SPEC", str, "NAME[:OPTION=VALUE,...], FILE.py:CLASS or human", "champion"),
+        GHOSTS,
+        a.choice("--ghost-kind", KINDS, default="random"),
+    ),
+    *PLAY_OPTIONS,
+    example="small --agent expectimax:depth=3 --games 100",
+)
+SEARCH = a.command(
+    "search",
+    "find a route through a maze",
+    "Find a route through a maze, and draw it with the cells that the search expanded.",
+    a.runs("games.pacman.search:search"),
+    a.value("layout", "LAYOUT", str, f"{MAZE}, a bundled name such as labyrinth, or {RANDOM}: RANDOM7"),
+    a.group(
+        "the problem",
+        a.choice("--goal", ["position", "corners", "food", "nearest"], GOALS, "position"),
+        a.value("--target", "X,Y", partial(a.coordinates, noun="cell"), TARGET, action="append"),
+        a.choice("--algorithm", ["dfs", "bfs", "ucs", "astar"], default="astar"),
+    ),
+    a.group(
         "the budget",
-        "When the search runs out, corners and food get a good tour. The defaults suit the maze.",
-    ).add_argument
-    add("--budget", metavar="N", type=positive, help="expand at most N states")
-    add("--tries", metavar="N", type=positive, help="try at most N changes to the tour")
-    add("--seconds", metavar="S", type=seconds, help="go by the clock instead, so that results may vary")
-
-    add_options(parser.add_argument_group("the report"), "--quiet", "--json")
-
-
-def define_tune(parser: Parser) -> None:
-    parser.description = "Evolve the four weights of a search agent's evaluation with a genetic algorithm."
-    parser.epilog = "example: %(prog)s small --generations 20 --plot fitness.png"
-    parser.set_defaults(command="wumpus_ui.games.pacman.tune:tune")
-
-    games = parser.add_argument_group("the games")
-    add = games.add_argument
-    add("layout", metavar="LAYOUT", nargs="?", default="small", help="a path or a maze's name" + DEFAULT)
-    add("--agent", metavar="SPEC", default="expectimax", help="the agent to tune" + DEFAULT)
-    add("--ghosts", metavar="K", type=natural, help="use only the maze's first K ghosts (default: 4)")
-    add("--ghost-kind", choices=["random", "directional"], default="directional", help=DEFAULT)
-    add("--games", metavar="N", type=positive, default=30, help="that measure one fitness" + DEFAULT)
-    add("--test-games", metavar="N", type=positive, default=200, help="in the final comparison" + DEFAULT)
-    add_options(games, "--seed")
-
-    add = parser.add_argument_group("the genetic algorithm").add_argument
-    add("--population", metavar="N", type=positive, default=16, help="individuals" + DEFAULT)
-    add("--generations", metavar="N", type=positive, default=10, help="after the random one" + DEFAULT)
-    add(
-        "--genes",
-        metavar=("LOW", "HIGH"),
-        nargs=2,
-        type=float,
-        default=(-2000.0, 2000.0),
-        help="the range of a weight (default: -2000 2000)",
-    )
-    add("--selection", choices=["rank", "tournament", "roulette"], default="rank", help=DEFAULT)
-    add("--crossover", metavar="P", type=float, default=0.8, help="the chance that parents mix" + DEFAULT)
-    add("--mutation", metavar="P", type=float, default=0.35, help="the chance that a gene changes" + DEFAULT)
-    add("--elites", metavar="N", type=natural, default=2, help="the fittest, who live on" + DEFAULT)
-
-    run = parser.add_argument_group("the run")
-    add_options(run.add_mutually_exclusive_group(), "--jobs", "--cluster")
-    add = run.add_argument
-    add("--resume", action="store_true", help="continue from the checkpoint")
-    add("--checkpoint", metavar="FILE", type=Path, help="save each generation here, and keep the file")
-
-    report = parser.add_argument_group("the report")
-    add_options(report, "--weights", default="weights.json")
-    add_options(report, "--plot", help="also save a chart of the fitness: .png, .svg or .pdf")
-    add_options(report, "--quiet", "--json")
+        a.value("--budget", "N", a.positive, "expand at most N states"),
+        a.value("--tries", "N", a.positive, "try at most N changes to the tour"),
+        a.value("--seconds", "S", a.seconds, "go by the clock instead, so that results may vary"),
+        description="When the search runs out, corners and food get a good tour. The defaults suit the maze.",
+    ),
+    a.group("the report", a.QUIET, a.JSON),
+    example="labyrinth --algorithm bfs",
+)
+TUNE = a.command(
+    "tune",
+    "evolve the weights of the evaluation",
+    "Evolve the four weights of a search agent's evaluation with a genetic algorithm.",
+    a.runs("games.pacman.tune:tune"),
+    a.group(
+        "the games",
+        a.value("layout", "LAYOUT", str, "a path or a maze's name", "small", nargs="?"),
+        a.value("--agent", "SPEC", str, "the agent to tune", "expectimax"),
+        GHOSTS,
+        a.choice("--ghost-kind", KINDS, default="directional"),
+        a.value("--games", "N", a.positive, "that measure one fitness", 30),
+        a.value("--test-games", "N", a.positive, "in the final comparison", 200),
+        a.SEED,
+    ),
+    a.group(
+        "the genetic algorithm",
+        a.value("--population", "N", a.positive, "individuals", 16),
+        a.value("--generations", "N", a.positive, "after the random one", 10),
+        a.value("--genes", ("LOW", "HIGH"), float, "the range of a weight", (-2000.0, 2000.0), nargs=2),
+        a.choice("--selection", ["rank", "tournament", "roulette"], default="rank"),
+        a.value("--crossover", "P", float, "the chance that parents mix", 0.8),
+        a.value("--mutation", "P", float, "the chance that a gene changes", 0.35),
+        a.value("--elites", "N", a.natural, "the fittest, who live on", 2),
+    ),
+    a.group("the run", a.WORKERS, RESUME, CHECKPOINT),
+    training_report("weights.json", "a chart of the fitness"),
+    example="small --generations 20 --plot fitness.png",
+)
+ABOUT = "Classic Pac-Man: find routes, play against ghosts, and tune an evaluation."
+PACMAN = a.command("pacman", "search, play and tune classic Pac-Man", ABOUT, a.commands(SEARCH, PLAY, TUNE))

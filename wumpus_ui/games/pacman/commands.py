@@ -4,14 +4,14 @@ from argparse import Namespace
 from functools import partial
 
 from planners.pacman import Pacman
-from planners.pacman.layout import parse_layout
+from planners.pacman.layout import layout_file, parse_layout
 from planners.pacman.mazes import open_layout
 from wumpus_ui.common.messages import warn
-from wumpus_ui.games.maze import layout_file
 from wumpus_ui.games.pacman.description import PacmanDescription
 from wumpus_ui.play.match import command
 
 replay = partial(command.replay, PacmanDescription)
+example = partial(PacmanDescription, Pacman(parse_layout("%%%%\n%P.%\n%%%%", "any maze")), "random")
 
 
 def play(arguments: Namespace) -> None:
@@ -20,7 +20,3 @@ def play(arguments: Namespace) -> None:
         warn(f"{game.layout.name} has starts for only {ghosts} of the {arguments.ghosts} ghosts.")
     description = PacmanDescription(game, arguments.ghost_kind)
     command.play(description, [arguments.agent], arguments, [layout_file(arguments.layout)])
-
-
-def example() -> PacmanDescription:
-    return PacmanDescription(Pacman(parse_layout("%%%%\n%P.%\n%%%%", "any maze")), "random")

@@ -7,7 +7,8 @@ from planners.harness.recording import Json, typed
 from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS
 from planners.pacman.match import AgentFactory, Match, ends_round
-from planners.pacman.rules import LOSS, LOST, WON, Pacman, State
+from planners.pacman.rules import Pacman
+from planners.pacman.state import LOSS, LOST, WON, State
 from wumpus_ui.common.text import counted
 from wumpus_ui.games.maze import KEYS, KEYS_HELP, describe_layout, layout_data, read_layout
 from wumpus_ui.games.pacman.frames import BOARD, framer

@@ -5,7 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from planners.harness.recording import Json
-from planners.pacman.rules import DOT, MOVE, WIN, WON, Pacman, State, cell_of, point_of
+from planners.pacman.rules import Pacman
+from planners.pacman.state import DOT, MOVE, WIN, WON, State, cell_of, point_of
 from wumpus_ui.games.maze import MAZE_BOARD
 from wumpus_ui.play.match.description import Step
 

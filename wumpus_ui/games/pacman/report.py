@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from planners.pacman.rules import EAST, LOST, NORTH, SOUTH, STOP, WEST, Pacman, State, cell_of
+from planners.pacman.rules import Pacman
+from planners.pacman.state import EAST, LOST, NORTH, SOUTH, STOP, WEST, State, cell_of
 from wumpus_ui.common.text import Line
 from wumpus_ui.games.maze import CAPSULE, DOT, draw_maze
 from wumpus_ui.play.match.description import Space

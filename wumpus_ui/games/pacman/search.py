@@ -96,11 +96,8 @@ def as_data(solver: Solver, solution: Solution) -> dict[str, Any]:
 def picture(solver: Solver, solution: Solution) -> Iterator[Line]:
     """Draw the maze. A cell of the route shows the way by which Pac-Man last left it."""
     layout = solver.problem.layout
-    looks: dict[Cell, Span] = (
-        dict.fromkeys(layout.walls, WALL)
-        | dict.fromkeys(solver.expanded_cells, EXPANDED)
-        | dict.fromkeys(solver.problem.targets, TARGET)
-    )
+    looks: dict[Cell, Span] = dict.fromkeys(layout.walls, WALL)
+    looks |= dict.fromkeys(solver.expanded_cells, EXPANDED) | dict.fromkeys(solver.problem.targets, TARGET)
     for cell, action in zip(solution.cells, solution.path, strict=False):
         looks[cell] = ARROWS[action], TARGET[1] if cell in solver.problem.targets else ROUTE
     looks |= {solution.cells[-1]: ("X", TARGET[1]), layout.pacman: START}
@@ -121,8 +118,6 @@ def runs(path: list[str]) -> list[str]:
 
 def verdict(solver: Solver, solution: Solution) -> Line:
     doubt = f"not proven optimal (at least {solution.lower_bound:.0f})"
-    return [
-        (f"cost {solution.cost:.0f}, ", "bold"),
-        ("optimal", "green") if solution.optimal else (doubt, "yellow"),
-        (f"; {solver.algorithm} expanded {solver.expanded:,}", ""),
-    ]
+    quality = ("optimal", "green") if solution.optimal else (doubt, "yellow")
+    effort = f"; {solver.algorithm} expanded {solver.expanded:,}"
+    return [(f"cost {solution.cost:.0f}, ", "bold"), quality, (effort, "")]

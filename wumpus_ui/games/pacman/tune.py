@@ -12,32 +12,25 @@ from planners.arena import open_arena
 from planners.harness.weights import MAX_WEIGHT
 from planners.pacman.fitness import Comparison, Judge, Task
 from planners.pacman.heuristics import Weights
+from planners.pacman.layout import layout_file
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
 from planners.tuning import Evolution, Generation, evolve
 from wumpus_ui.common.messages import report
-from wumpus_ui.common.outputs import checksum
+from wumpus_ui.common.outputs import check_learning, checksum
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.games.maze import layout_file
-from wumpus_ui.games.pacman.tune_checkpoint import (
-    Checkpoint,
-    check_settings,
-    load_checkpoint,
-    save_checkpoint,
-)
+from wumpus_ui.games.pacman.checkpoint import Checkpoint, check_settings, load_checkpoint, save_checkpoint
 from wumpus_ui.games.pacman.tune_report import Report
 from wumpus_ui.play.agents import choose_seed
-from wumpus_ui.play.training import check_training_files
 
 
 def tune(arguments: Namespace) -> None:
-    task = Task(
-        Pacman(open_layout(arguments.layout), arguments.ghosts), arguments.agent, arguments.ghost_kind
-    )
+    game = Pacman(open_layout(arguments.layout), arguments.ghosts)
+    task = Task(game, arguments.agent, arguments.ghost_kind)
     evolution = make_evolution(arguments)
     path: Path = arguments.checkpoint or Path(f"{arguments.weights}.checkpoint")
-    check_training_files(arguments, [layout_file(arguments.layout)], also=path)
+    check_learning(arguments, [layout_file(arguments.layout)], also=path)
     settings, saved = begin(arguments, path, describe(task, evolution, arguments.games))
     history = list(saved[: arguments.generations + 1])
 
@@ -64,31 +57,19 @@ def tune(arguments: Namespace) -> None:
 
 
 def make_evolution(arguments: Namespace) -> Evolution:
-    evolution = Evolution(
-        genes=len(Weights._fields),
-        low=arguments.genes[0],
-        high=arguments.genes[1],
-        population=arguments.population,
-        selection=arguments.selection,
-        crossover=arguments.crossover,
-        mutation=arguments.mutation,
-        elites=arguments.elites,
-    )
-    if max(-evolution.low, evolution.high) > MAX_WEIGHT:
+    (low, high), genes = arguments.genes, len(Weights._fields)
+    names = "population", "selection", "crossover", "mutation", "elites"
+    evolution = Evolution(genes=genes, low=low, high=high, **{name: vars(arguments)[name] for name in names})
+    if max(-low, high) > MAX_WEIGHT:
         raise ValueError(f"a weight must lie from {-MAX_WEIGHT:g} to {MAX_WEIGHT:g}. Narrow --genes.")
     return evolution
 
 
 def describe(task: Task, evolution: Evolution, games: int) -> dict[str, Any]:
     """List all but the seed that decides a generation. Their number does not, so a run can be extended."""
-    return {
-        "maze checksum": checksum(task.game.layout.rows),
-        "agent": task.agent,
-        "ghosts": task.game.players - 1,
-        "ghost-kind": task.ghosts,
-        "games": games,
-        **asdict(evolution),
-    }
+    maze = checksum(task.game.layout.rows)
+    ghosts = {"ghosts": task.game.players - 1, "ghost-kind": task.ghosts}
+    return {"maze checksum": maze, "agent": task.agent, **ghosts, "games": games, **asdict(evolution)}
 
 
 def begin(arguments: Namespace, path: Path, settings: dict[str, Any]) -> Checkpoint:

@@ -16,9 +16,8 @@ def save_plot(report: Report, path: Path) -> None:
         axes = figure.subplots()
         axes.plot([generation[0].fitness for generation in history], "o-", color=BLUE, label="Best")
         axes.plot([mean_fitness(generation) for generation in history], "s-", color=ORANGE, label="Mean")
-        axes.scatter(
-            [x for x, _ in everyone], [y for _, y in everyone], 14, GREY, alpha=0.5, label="Individuals"
-        )
+        numbers, fitness = zip(*everyone, strict=True)
+        axes.scatter(numbers, fitness, 14, GREY, alpha=0.5, label="Individuals")
 
         dress(axes, printable(f"{report.task}; seed {report.settings['seed']}"), grid="y")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))

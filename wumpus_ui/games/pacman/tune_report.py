@@ -11,8 +11,8 @@ from planners.pacman.fitness import Comparison, Contestant
 from planners.pacman.heuristics import Weights
 from planners.tuning import Generation
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
+from wumpus_ui.common.messages import command_line
 from wumpus_ui.common.text import Line, counted, field, table
-from wumpus_ui.play.training import command_line
 
 
 def mean_fitness(generation: Generation) -> float:
@@ -41,10 +41,8 @@ class Report:
         return command_line("pacman", "play", self.layout, "--agent", spec, *ghosts)
 
     def in_full(self) -> list[Line]:
-        rows = [
-            (str(number), f"{generation[0].fitness:z,.1f}", f"{mean_fitness(generation):z,.1f}")
-            for number, generation in enumerate(self.history)
-        ]
+        figures = ((each[0].fitness, mean_fitness(each)) for each in self.history)
+        rows = [(str(n), f"{best:z,.1f}", f"{mean:z,.1f}") for n, (best, mean) in enumerate(figures)]
         generations = table(["Generation", "Best fitness", "Mean fitness"], rows)
         return [field("Tuning", self.task), *generations, [], *self.summary()]
 

@@ -8,6 +8,7 @@ from wumpus_ui.games.pommerman.description import PommermanDescription
 from wumpus_ui.play.match import command
 
 replay = partial(command.replay, PommermanDescription)
+example = partial(PommermanDescription, Pommerman())
 
 
 def play(arguments: Namespace) -> None:
@@ -15,7 +16,3 @@ def play(arguments: Namespace) -> None:
         raise ValueError(f"Pommerman takes 4 SPECs, not {agents}. Give one for each corner.")
     game = Pommerman(mode=arguments.mode, vision=arguments.vision, collapse=arguments.collapse)
     command.play(PommermanDescription(game), arguments.specs, arguments)
-
-
-def example() -> PommermanDescription:
-    return PommermanDescription(Pommerman())

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from planners.harness.recording import Json, typed
-from planners.pommerman import Pommerman, State
+from planners.pommerman import Pommerman, State, parse_state
 from planners.pommerman.agents import AGENTS
+from planners.pommerman.board import PASSAGE, POWER_UPS, SIZE, WOOD, grid_of, rows_of
 from planners.pommerman.heuristics import POINTS
 from planners.pommerman.state import DOWN, LAY, LEFT, LOSS, PLAYERS, RIGHT, TIE, UP, WIN
 from planners.pommerman.tick import COLLAPSES, LAST_TICK
 from wumpus_ui.games.pommerman.frames import BOARD, Frames
-from wumpus_ui.games.pommerman.recorded import board_data, read_board
 from wumpus_ui.games.pommerman.report import LEGEND, draw, status
 from wumpus_ui.games.pommerman.sight import shared_view
 from wumpus_ui.play.match.description import AnyMatch, Description, Key, Looks
@@ -42,14 +42,15 @@ class PommermanDescription(Description):
         self.game = game
 
     def to_data(self) -> Json:
-        return self.options() | board_data(self.game.start())
+        start = self.game.start()  # written out, so that no replay depends on how boards are generated
+        return self.options() | {"board": rows_of(start.grid), "hidden": rows_of(start.hidden)}
 
     @classmethod
     def from_data(cls, data: Json) -> Self:
         mode, collapse = typed(data["mode"], str), typed(data["collapse"], bool)
         vision = None if data["vision"] is None else typed(data["vision"], int)
         game = Pommerman(mode=mode, vision=vision, collapse=collapse)
-        game.board = read_board(data)
+        game.board = _read_board(data)
         return cls(game)
 
     def for_seed(self, seed: int) -> Self:
@@ -101,3 +102,20 @@ class PommermanDescription(Description):
 def _agents(agents: Sequence[int]) -> str:
     *others, last = map(str, agents)
     return f"agents {', '.join(others)} and {last}" if others else f"agent {last}"
+
+
+def _read_board(data: Json) -> State:
+    start = parse_state(_rows(data, "board"), grid_of(_rows(data, "hidden")))
+    if start.living != PLAYERS:
+        raise ValueError("its board lacks an agent")
+    for above, beneath in zip("".join(data["board"]), "".join(data["hidden"]), strict=True):
+        if ord(beneath) != PASSAGE and not (ord(above) == WOOD and ord(beneath) in POWER_UPS):
+            raise ValueError(f"{beneath!r} cannot be hidden under {above!r}")
+    return start
+
+
+def _rows(data: Json, key: str) -> list[str]:
+    rows = [typed(row, str) for row in typed(data[key], list)]
+    if [len(row) for row in rows] != [SIZE] * SIZE:
+        raise ValueError(f"{key!r} does not have {SIZE} rows of {SIZE} tiles")
+    return rows

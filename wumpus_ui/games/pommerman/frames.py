@@ -6,7 +6,7 @@ from pathlib import Path
 from planners.harness.recording import Json
 from planners.pommerman import Pommerman, State
 from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
-from planners.pommerman.state import PLAYERS, UNSEEN
+from planners.pommerman.state import PLAYERS, UNSEEN, Bomb
 from planners.pommerman.tick import rays
 from wumpus_ui.games.pommerman.sight import UNKNOWN
 from wumpus_ui.play.match.description import Step
@@ -33,27 +33,22 @@ class Frames:
             "tick": state.tick,
             "rows": rows_of(state.grid),
             "agents": agents,
-            "bombs": [
-                {
-                    "at": point_of(bomb.cell),
-                    "life": state.life(bomb),
-                    "reach": [point_of(cell) for cell in rays(state.grid, bomb.cell, bomb.blast)],
-                }
-                for bomb in state.bombs
-            ],
+            "bombs": [_bomb(state, bomb) for bomb in state.bombs],
             "flames": [[*point_of(cell), life] for cell, life in flames.items() if state.grid[cell] == FLAME],
             "reason": news,
         }
 
 
+def _bomb(state: State, bomb: Bomb) -> Json:
+    reach = [point_of(cell) for cell in rays(state.grid, bomb.cell, bomb.blast)]
+    return {"at": point_of(bomb.cell), "life": state.life(bomb), "reach": reach}
+
+
 def _agent(state: State, agent: int) -> Json:
     alive, cell = agent in state.living, state.cells[agent]
     powers = {"ammo": state.ammo[agent], "blast": state.blast[agent], "kick": state.kicks[agent]}
-    return {
-        "alive": alive,
-        "at": point_of(cell) if alive and cell != UNSEEN else None,
-        "powers": None if state.ammo[agent] == UNKNOWN else powers,
-    }
+    at = point_of(cell) if alive and cell != UNSEEN else None
+    return {"alive": alive, "at": at, "powers": None if state.ammo[agent] == UNKNOWN else powers}
 
 
 def _news(before: State, state: State) -> Iterator[str]:

@@ -23,11 +23,8 @@ TILES |= {tile: (f"+{chr(tile)} ", "bold cyan") for tile in POWER_UPS}
 def draw(game: Pommerman, state: State, space: Space, person: int | None) -> Iterator[Line]:
     tiles = TILES | {RIGID: ("███" if space.encoding.lower().startswith("utf") else "###", "")}
     bombs = {bomb.cell: (f" o{state.life(bomb)}", "bold") for bomb in state.bombs}
-    marks = bombs | {
-        cell: (f"@{agent}{'o' if cell in bombs else ' '}", _style(game, agent))
-        for agent in state.living
-        if (cell := state.cells[agent]) != UNSEEN
-    }
+    seen = {state.cells[agent]: agent for agent in state.living if state.cells[agent] != UNSEEN}
+    marks = bombs | {at: (f"@{n}{'o' if at in bombs else ' '}", _style(game, n)) for at, n in seen.items()}
     notes = {1 + 2 * agent: _note(game, state, agent) for agent in PLAYERS}
     for y in range(SIZE):
         cells = (cell_at(x, y) for x in range(SIZE))

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 
 from planners.arena import Job, Result, game_seed
 from planners.harness.recording import Json, Puppet
-from planners.harness.transcript import reenact, transcribe
 from planners.match import FORFEITED, UNFINISHED, Halt, Match
+from planners.transcript import reenact, transcribe
 from wumpus_ui.play.match.description import Description
 from wumpus_ui.play.match.players import find_agent, users_file
 from wumpus_ui.play.match.run import Run, Setting

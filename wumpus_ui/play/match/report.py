@@ -100,9 +100,8 @@ class Report:
         undecided = sum(not any(each.won for each in game.agents) for game in self.games)
         played = f"{len(self.games):,}" + (f", {undecided:,} with no winner" if len(rows) > 1 else "")
         lines = [field("Seed", str(self.setting.seed)), field("Games", played)]
-        return lines + (
-            table([head for head, _ in rows[0]], [[c for _, c in r] for r in rows]) if rows else []
-        )
+        heads, cells = [head for head, _ in rows[0]] if rows else [], [[cell for _, cell in r] for r in rows]
+        return lines + table(heads, cells)
 
     def _not_won(self) -> list[Line]:
         """List a few with their seeds: any forfeits, then the others that the first agent did not win."""

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from planners.game import CHANCE
 from planners.harness.recording import Envelope, reporting_damage, seal, typed
-from planners.harness.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
 from planners.match import UNFINISHED
+from planners.transcript import FINISHED, QUIT, outcome_of, reenact, transcribe
 from wumpus_ui.play.agents import BY_HAND, seed_agents
 from wumpus_ui.play.match.description import AnyMatch, Description, Step
 from wumpus_ui.play.match.players import Hand, factory
@@ -25,11 +25,8 @@ class Run:
     ) -> None:
         self.live = live  # whether the match has its agents, and is not one that was reenacted
         self.description, self.setting, self.match, self.game = description, setting, match, match.game
-        self.hands = {
-            player: hand
-            for player in range(self.game.players)
-            if not match.over and isinstance(hand := match.agent_of(player), Hand) and hand.steers(player)
-        }
+        agents = {} if match.over else {player: match.agent_of(player) for player in range(self.game.players)}
+        self.hands = {n: hand for n, hand in agents.items() if isinstance(hand, Hand) and hand.steers(n)}
         self._peoples_seats = set(map(description.seat_of, self.hands))
         has_secrets = description.fog and 0 < len(self._peoples_seats) < len(description.seats)
         self.viewer = min(self.hands) if has_secrets else None
@@ -56,11 +53,8 @@ class Run:
             return cls(description, Setting(specs, seed), reenact(description.game, seed, record))
 
     def recording(self) -> str:
-        head = {
-            "agents": self.setting.specs,
-            "seed": self.setting.seed,
-            "options": self.description.to_data(),
-        }
+        specs, seed = self.setting
+        head = {"agents": specs, "seed": seed, "options": self.description.to_data()}
         return seal(self.description.name, head | transcribe(self.match))
 
     # Going on
@@ -111,9 +105,8 @@ class Run:
         history = self.match.history
         for end in range(self._taken + 1, len(history) + 1):
             if self.description.ends_step(state := history[end - 1].state):
-                self.steps.append(
-                    Step(history[self._taken : end], self.match.views[self._taken : end], state)
-                )
+                moves = slice(self._taken, end)
+                self.steps.append(Step(history[moves], self.match.views[moves], state))
                 self._taken = end
 
     # What there is to see

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from planners.pacman.capture import Capture
-from planners.pacman.capture.defender_weights import defender_json
 from planners.pacman.capture.export import built_in_team, export_team
 from planners.pacman.capture.lookout import SENSIBLE
 from planners.pacman.capture.mazes import open_capture_layout
+from planners.pacman.capture.qlearning import defender_json
 
 PYTHON = os.environ.get("CONTEST_PYTHON", sys.executable)
 MOCK = Path(__file__).with_name("mock_contest.py")

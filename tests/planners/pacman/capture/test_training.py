@@ -7,9 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from planners.pacman.capture.baseline import Baseline
-from planners.pacman.capture.defender_weights import defender_json, load_defender
 from planners.pacman.capture.lookout import SENSIBLE, Features, Lookout
-from planners.pacman.capture.qlearning import QLearningTeam
+from planners.pacman.capture.qlearning import QLearningTeam, defender_json, load_defender
 from planners.pacman.capture.training import reward, train
 from planners.qlearning import QLearner
 from tests.planners.pacman.capture.scenes import capture, scene, seen

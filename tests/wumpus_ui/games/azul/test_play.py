@@ -7,16 +7,15 @@ import pytest
 
 from planners.azul import Azul
 from planners.azul.board import make_board
-from planners.azul.rules import OVER
+from planners.azul.state import OVER
 from planners.harness.recording import Puppet
 from planners.match import Match
 from wumpus_ui.common.text import plain
 from wumpus_ui.games.azul.description import AzulDescription
-from wumpus_ui.play.document import Document
 from wumpus_ui.play.match.description import Space
 from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import Session
+from wumpus_ui.play.session import Document, Session
 
 TWO = AzulDescription(Azul(2))
 MINE = make_board(7, lines=["K", "B", "", "", ""], wall=["", "", "R"], floor="1Y")

@@ -7,10 +7,9 @@ import pytest
 from planners.pacman.capture import Capture, Match
 from planners.pacman.capture.mazes import capture_maze
 from wumpus_ui.games.capture.description import CaptureDescription
-from wumpus_ui.play.document import Document
 from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import Session
+from wumpus_ui.play.session import Document, Session
 
 # Three dots a side, so one wins. Red 0 is three steps from a dot, and two more from home; so is Blue 1.
 YARD = """\

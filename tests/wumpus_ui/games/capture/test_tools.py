@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from planners.pacman.capture.defender_weights import load_defender
 from planners.pacman.capture.export import export_team
+from planners.pacman.capture.qlearning import load_defender
 
 MAZE = """
 %%%%%%%%%%%%

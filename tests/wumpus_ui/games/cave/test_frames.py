@@ -11,7 +11,7 @@ from wumpus import COURSE, TEXTBOOK, load_cave
 from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
-from wumpus_ui.play.document import Document
+from wumpus_ui.play.session import Document
 
 
 def played(cave, agent="logical", rules=COURSE, tell_counts=False, spec=None):

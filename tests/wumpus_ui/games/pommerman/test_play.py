@@ -8,11 +8,10 @@ from planners.pommerman import Pommerman, parse_state
 from planners.pommerman.board import EMPTY
 from wumpus_ui.common.text import plain
 from wumpus_ui.games.pommerman.description import PommermanDescription
-from wumpus_ui.play.document import Document
 from wumpus_ui.play.match.description import Space
 from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
-from wumpus_ui.play.session import Session
+from wumpus_ui.play.session import Document, Session
 
 STILL = "do-nothing"
 

@@ -52,9 +52,8 @@ def reenact(game: Game[State, Action], seed: int, transcript: Json) -> Match[Sta
     if len(match.clock.warnings) != game.players:
         raise ValueError("it does not give each player's warnings")
     outcome, culprit = typed(transcript["outcome"], str), transcript["culprit"]
-    if not match.over and (
-        outcome == UNFINISHED or (outcome == FORFEITED and culprit in range(game.players))
-    ):
+    forfeited = outcome == FORFEITED and culprit in range(game.players)
+    if not match.over and (outcome == UNFINISHED or forfeited):
         at_fault = typed(culprit, int) if outcome == FORFEITED else None
         match.halt = Halt(outcome, typed(transcript["cause"], str), at_fault)
     if outcome != outcome_of(match):

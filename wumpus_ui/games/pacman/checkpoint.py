@@ -35,12 +35,9 @@ def load_checkpoint(path: Path) -> Checkpoint:
                 f"{path} is a checkpoint of format {version}, but this program reads format {VERSION}. "
                 "Continue it with the program that began it."
             )
-        case {"settings": settings, "history": history, "checksum": saved} if saved == checksum(
-            [settings, history]
-        ):
-            return Checkpoint(
-                settings, [[Individual(tuple(genes), fitness) for genes, fitness in each] for each in history]
-            )
+        case {"settings": settings, "history": past, "checksum": seal} if seal == checksum([settings, past]):
+            history = [[Individual(tuple(genes), fitness) for genes, fitness in each] for each in past]
+            return Checkpoint(settings, history)
     raise ValueError(f"{path} is damaged, or is not a checkpoint. Name another, or start a new run.")
 
 
