@@ -19,7 +19,7 @@ from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
 from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
-from kb.files.text import File
+from kb.files import File
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proofs.proof import Proof
 from kb.proofs.prover import refute

@@ -1,1 +1,5 @@
 """Sentences in files."""
+
+import os
+
+File = str | os.PathLike[str]

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from kb.errors import ParseError
+from kb.files import File
 from kb.files.dimacs import HEADER_START, Variables, read_dimacs, write_dimacs
-from kb.files.text import File, TextFileError, read_text, write_text
+from kb.files.text import TextFileError, read_text, write_text
 from kb.formula import Formula
 from kb.parser import parse
 

@@ -7,7 +7,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-File = str | os.PathLike[str]
+from kb.files import File
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
