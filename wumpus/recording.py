@@ -108,7 +108,7 @@ def _read_rules(record: Json) -> Rules:
     rules = Rules(**typed(record["own_rules"], dict))
     for name, kind in get_type_hints(Rules).items():
         value = getattr(rules, name)
-        any_number = kind in (int, float | None)  # a price may be a fraction, and a chance may be 0 or 1
+        any_number = kind in (int, bool, float | None)  # a price may be a fraction, and a yes may be 1
         if not (isinstance(value, kind) or (any_number and isinstance(value, int | float))):
             raise TypeError(f"its rules cannot have {name} = {str(value)[:40]!r}")
     return rules

@@ -26,11 +26,11 @@ def pl_fc_entails(rules: list[Rule], goals: set[str]) -> tuple[bool, dict[str, R
     count = [len(rule.premises) for rule in rules]
     inferred: dict[str, Rule] = {}
     queue = deque((rule.conclusion, rule) for rule in rules if not rule.premises)
-    with_premise = _by_premise(rules)
+    with_premise, unproven = _by_premise(rules), set(goals)
     while queue:
         p, reason = queue.popleft()
-        goals.discard(p)
-        if not goals or p == FALSE:
+        unproven.discard(p)
+        if not unproven or p == FALSE:
             return True, inferred | {p: reason}
         if p not in inferred:
             inferred[p] = reason

@@ -4,9 +4,10 @@ The `resolution` engine is a fast relative of this: see `kb/engines/saturation.p
 """
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from kb.deadline import Deadline
-from kb.formula import Formula
+from kb.formula import Atom, Formula, Not
 from kb.proofs.checker import opposite, resolvents
 from kb.sentences import Sentence, Sentences, as_formula, as_formulas
 from kb.textbook.cnf_stages import clauses_of
@@ -26,12 +27,12 @@ def pl_resolution(
     """
     alpha, deadline = as_formula(query), Deadline(timeout)
     cnf = [clause for sentence in [*as_formulas(sentences), ~alpha] for clause in clauses_of(sentence)]
-    clauses = new = dict.fromkeys(map(frozenset, cnf), tuple[Clause, ...]())  # each with its parents
+    clauses: dict[Clause, tuple[Clause, ...]] = {frozenset(c): () for c in cnf}  # each with its parents
     rounds: list[list[Clause]] = []
     _check_size(len(clauses), max_clauses, 1)
     while EMPTY not in clauses:
-        pairs, new = _pairs(list(clauses), len(new), deadline), {}
-        for left, right in pairs:
+        new: dict[Clause, tuple[Clause, ...]] = {}
+        for left, right in _pairs(list(clauses), rounds, deadline):
             for resolvent in pl_resolve(left, right):
                 if resolvent not in clauses:
                     new.setdefault(resolvent, (left, right))
@@ -43,7 +44,7 @@ def pl_resolution(
     return Resolution(alpha, EMPTY in clauses, rounds, clauses)
 
 
-def pl_resolve(left: Collection[str], right: Collection[str]) -> set[Clause]:
+def pl_resolve(left: Collection[Sentence], right: Collection[Sentence]) -> set[Clause]:
     """Give all the resolvents of two clauses: one for each pair of complementary literals.
 
     >>> pl_resolve({"A", "B"}, {"~A"})
@@ -51,19 +52,30 @@ def pl_resolve(left: Collection[str], right: Collection[str]) -> set[Clause]:
     """
     if isinstance(left, str | Formula) or isinstance(right, str | Formula):
         raise TypeError('a clause is a set of literals, such as {"A", "~B"}, as KB.clauses gives them.')
-    return set(map(frozenset, resolvents(left, right).values()))
+    return set(map(frozenset, resolvents([*map(_literal, left)], [*map(_literal, right)]).values()))
 
 
-def _pairs(clauses: list[Clause], new: int, deadline: Deadline) -> Iterator[tuple[Clause, Clause]]:
-    """Yield the pairs that are worth resolving, given that only the last `new` clauses are new.
+@lru_cache(maxsize=4096)
+def _literal(given: Sentence) -> str:
+    if str(given).lstrip("~").startswith("$"):  # an auxiliary atom of KB.clauses
+        return str(given)
+    formula = as_formula(given)
+    if not isinstance(formula.operands[0] if isinstance(formula, Not) else formula, Atom):
+        raise ValueError(f"{formula} is not a literal. A clause is a set of atoms and negated atoms.")
+    return str(formula)
+
+
+def _pairs(clauses: list[Clause], rounds: list[list[Clause]], limit: Deadline) -> Iterator[list[Clause]]:
+    """Yield the pairs that are worth resolving after these rounds.
 
     Two old clauses were resolved in an earlier round. Two that have several pairs of complementary literals
     give only tautologies.
     """
-    for place in range(len(clauses) - new, len(clauses)):
-        deadline.check()
+    first_new = len(clauses) - len(rounds[-1]) if rounds else 0
+    for place in range(first_new, len(clauses)):
+        limit.check()
         complements = frozenset(map(opposite, right := clauses[place]))
-        yield from ((left, right) for left in clauses[:place] if len(left & complements) == 1)
+        yield from ([left, right] for left in clauses[:place] if len(left & complements) == 1)
 
 
 def _check_size(size: int, limit: int, number: int) -> None:

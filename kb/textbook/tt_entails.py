@@ -19,10 +19,11 @@ def tt_entails(sentences: Sentences, query: Sentence) -> bool:
 
 
 def tt_check_all(kb: list[Formula], alpha: Formula, symbols: Sequence[str], model: dict[str, bool]) -> bool:
-    # The figure goes on until no symbol is left, and checks one model. We stop sooner and check all the ways
-    # to complete the model at once, which takes milliseconds for 20 symbols instead of minutes.
+    # The figure checks one model, when no symbol is left. A `Page` checks every model of the last few symbols
+    # at once, which takes milliseconds for 20 symbols instead of minutes.
     if len(symbols) <= PAGE_ATOMS:
         models = Page(symbols, model)
-        return not models.where_true(*kb) & ~models.where_true(alpha)
+        return not models.where_true(*kb) & ~models.where_true(alpha)  # alpha is true wherever the KB is
     p, *rest = symbols
-    return all(tt_check_all(kb, alpha, rest, model | {p: value}) for value in (True, False))
+    with_p, without_p = model | {p: True}, model | {p: False}
+    return tt_check_all(kb, alpha, rest, with_p) and tt_check_all(kb, alpha, rest, without_p)

@@ -75,8 +75,10 @@ class Commentator:
         self.told += known.told
         room = known.room
         for sentence in known.told:
-            if hazard := known.counted.get(sentence):
+            if sentence in known.counted:
+                hazard, unmet = known.counted[sentence]
                 text = f"the number of {HAZARDS[hazard]} in the cave, which is {known.counts[hazard]}"
+                text += f", less at most {unmet} in the {unmet} of its rooms not yet met" if unmet else ""
                 self._clues[sentence] = Clue(known.briefing.start, text)
             denied = isinstance(sentence, Not)
             subject = sentence.operands[0] if denied else sentence
@@ -105,7 +107,7 @@ class Commentator:
             proof = KB(*sentences, timeout=PROOF_SECONDS).prove(query)
         except TimeoutError:
             proof = None
-        clues = [self._clues[sentence] for sentence in sentences if sentence in self._clues]
+        clues = list(dict.fromkeys(self._clues[each] for each in sentences if each in self._clues))
         return Reason(query, sentences, clues, proof if proof and len(proof.steps) <= PROOF_STEPS else None)
 
     def doubts(self) -> list[Doubt]:

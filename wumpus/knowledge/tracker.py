@@ -58,7 +58,7 @@ class Knowledge:
         self.kills = 0
         self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
         self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
-        self.counted: dict[Formula, str] = {}  # the told sentences that apply a count, each with its hazard
+        self.counted: dict[Formula, tuple[str, int]] = {}  # see `_tell_counted`
         self._lair: tuple[Formula, Sequence[Room]] | None = None  # evidence that confines the only Wumpus
         self._neighbours: dict[Room, list[Room]] = {}
         self._affected: list[Room] = []  # the rooms to ask about again
@@ -162,14 +162,20 @@ class Knowledge:
             return
         self._lair = evidence, rooms
         if len(rooms) > 1:
-            self._tell(axioms.no_more_than(1, WUMPUS, rooms))
+            self._tell_counted(WUMPUS, axioms.no_more_than(1, WUMPUS, rooms))
         for room in self.undecided:
             self._rule_out(room)
         self._affected += self.undecided
 
     def _rule_out(self, room: Room) -> None:
         if self._lair and room not in self._lair[1] and room not in self.holds[WUMPUS]:
-            self._tell(axioms.nowhere_else(self._lair[0], room))
+            self._tell_counted(WUMPUS, axioms.nowhere_else(self._lair[0], room))
+
+    def _tell_counted(self, hazard: str, sentence: Formula, unmet: int = 0) -> None:
+        """Tell a sentence that rests on a hazard's count, less the `unmet` rooms that it does not name."""
+        if sentence not in self.counted:
+            self.counted[sentence] = hazard, unmet
+            self._tell(sentence)
 
     def _tell_count(self, hazard: str) -> None:
         """Apply a count to the rooms that hold the hazard or may. The KB itself subtracts those located."""
@@ -180,15 +186,13 @@ class Knowledge:
         if len(suspects) > COUNTED and len(located) < count:
             return
         unmet = self.briefing.width * self.briefing.height - len(decided) - len(suspects)
-        rooms, limits = located + suspects, []
+        rooms, before = located + suspects, len(self.counted)
         if count < len(rooms):
-            limits.append(axioms.no_more_than(count, hazard, rooms))
+            self._tell_counted(hazard, axioms.no_more_than(count, hazard, rooms))
         if count > len(located) + unmet:
             clear = [room for room, held in decided.items() if not held]
-            limits.append(axioms.no_fewer_than(count, hazard, rooms, clear, unmet))
-        if any(limit not in self.counted for limit in limits):
-            self.counted |= dict.fromkeys(limits, hazard)
-            self._tell(*limits)
+            self._tell_counted(hazard, axioms.no_fewer_than(count, hazard, rooms, clear, unmet), unmet)
+        if len(self.counted) > before:
             self._affected += self.undecided
 
     # Asking

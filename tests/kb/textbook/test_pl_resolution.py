@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from kb import KB, pl_resolution, pl_resolve
+from kb import KB, Atom, pl_resolution, pl_resolve
 from tests.kb import oracle
 
 numbered_clauses = st.frozensets(st.sampled_from([1, -1, 2, -2, 3, -3, 4, -4]), min_size=1, max_size=3)
@@ -75,6 +75,12 @@ def test_a_sentence_too_large_to_multiply_out_at_once_gets_no_auxiliary_atom():
 def test_two_complementary_pairs_give_two_tautologies_and_never_the_empty_clause():
     assert pl_resolve({"A", "B"}, {"~A", "~B"}) == {frozenset({"A", "~A"}), frozenset({"B", "~B"})}
     assert not pl_resolution(["A | B", "~A | ~B"], "C")
+
+
+def test_a_literal_may_be_a_formula_or_have_any_spelling_of_not():
+    assert pl_resolve({"¬A", Atom("B")}, {"A", "!C", "$1"}) == {frozenset({"B", "~C", "$1"})}
+    with pytest.raises(ValueError, match="not a literal"):
+        pl_resolve({"A | B"}, {"~A"})
 
 
 def test_text_is_not_taken_for_a_set_of_literals():
