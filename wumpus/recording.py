@@ -44,7 +44,7 @@ class Replay(Run):
 
     def __init__(self, record: Json) -> None:
         self.setting = _read_setting(record["setting"])
-        self._puppet = CavePuppet()
+        self.record, self._puppet = record, CavePuppet()
         cave, rules = read_cave(record["cave"]), _read_rules(record)
         super().__init__(cave, lambda _: self._puppet, rules, tell_counts=self.setting.tell_counts)
         self._script = [_read_step(step) for step in typed(record["steps"], list)]

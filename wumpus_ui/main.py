@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import gc
-import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
-from wumpus_ui.common.messages import report
+from wumpus_ui.common.messages import explain, report
+from wumpus_ui.common.streams import STANDARD_OUTPUT, standard_streams
 from wumpus_ui.grammar import build_parser
 
 FINISHED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 2, 130, 141
@@ -20,23 +19,32 @@ LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich", "cha
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the letters of a file's name
-    arguments = build_parser().parse_args(argv)
-    try:
-        check_installation()
-        load(arguments.command)(arguments)
-    except KeyboardInterrupt:
-        report("interrupted")
-        return INTERRUPTED
-    except BrokenPipeError:  # as in `wumpus ... | head`
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, sys.stdout.fileno())  # or Python's last flush would complain
-        return PIPE_CLOSED
-    except (ValueError, OSError) as error:  # every error that names bad input is one of these
-        report(f"error: {error}")
-        return BAD_INPUT
+    with standard_streams():
+        try:
+            run(argv)
+        except KeyboardInterrupt:
+            report("interrupted")
+            return INTERRUPTED
+        except (ValueError, OSError) as error:  # every error that names bad input is one of these
+            if isinstance(error, BrokenPipeError) and error.filename in (
+                None,
+                STANDARD_OUTPUT,
+                "/dev/stdout",
+            ):
+                return PIPE_CLOSED  # as in `wumpus ... | head`
+            report(f"error: {explain(error)}")
+            return BAD_INPUT
     return FINISHED
+
+
+def run(argv: Sequence[str] | None) -> None:
+    try:
+        arguments = build_parser().parse_args(argv)
+    finally:
+        sys.stdout.flush()  # --help exits here, and may have failed to print
+    check_installation()
+    load(arguments.command)(arguments)
+    sys.stdout.flush()
 
 
 def load(command: str) -> Callable[..., object]:

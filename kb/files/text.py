@@ -53,7 +53,13 @@ def write_text(path: File, text: str) -> None:
 
 def write_bytes(path: File, data: bytes) -> None:
     """Replace a regular file whole or not at all. A pipe or a device is written to."""
-    path = Path(path)
+    try:
+        _write(Path(path), data)
+    except OSError as error:  # it names no file, or a temporary one
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _write(path: Path, data: bytes) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -91,8 +97,6 @@ def _replace(path: Path, data: bytes, mode: int | None) -> None:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(target)
-    except OSError as error:  # name the file that the caller knows
-        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             temporary.unlink()

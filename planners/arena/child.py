@@ -4,6 +4,7 @@ It answers each job twice: with None when the clock may start, and then with the
 """
 
 import ctypes
+import io
 import os
 import pickle
 import random
@@ -52,6 +53,8 @@ def _take_over_the_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     sys.stdout = sys.stderr
     return requests, answers
 

@@ -6,6 +6,7 @@ It is JSON Lines: the format's version and the batch's settings, and then one li
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -58,8 +59,13 @@ class Journal:
             return _settings_in(header, path) if (header := file.readline()) else {}
 
     def _append(self, entry: object) -> None:
-        self._file.write(json.dumps(entry).encode() + b"\n")
-        self._file.flush()  # the system now has the line, whatever becomes of this process
+        try:
+            self._file.write(json.dumps(entry).encode() + b"\n")
+            self._file.flush()  # the system now has the line, whatever becomes of this process
+        except OSError as error:
+            with suppress(OSError):  # closing tries the write again
+                self._file.close()
+            raise OSError(error.errno, error.strerror, str(self.path)) from None
 
     def _lock(self) -> None:
         if sys.platform != "win32":

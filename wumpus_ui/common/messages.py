@@ -15,6 +15,17 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+def explain(error: Exception) -> str:
+    """Put an error into words. One from the system names its file.
+
+    >>> explain(OSError(28, "No space left on device", "game.json"))
+    'game.json: No space left on device.'
+    """
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
 def warn(message: str) -> None:
     report(f"warning: {message}")
 

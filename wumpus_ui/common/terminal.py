@@ -65,7 +65,7 @@ class Terminal:
 
         class RaisingConsole(Console):
             def on_broken_pipe(self) -> None:
-                raise BrokenPipeError  # rich would exit, but the command may still have a file to save
+                raise  # rich would exit, but the command may still have a file to save
 
         return RaisingConsole(file=self._stream)
 

@@ -1,6 +1,5 @@
 """The command `logic repl`: one KB, and a prompt at which no mistake costs it anything."""
 
-import io
 import os
 import sys
 from argparse import Namespace
@@ -14,8 +13,9 @@ from pathlib import Path
 from kb import KB, Formula
 from kb.files.sentences import INVISIBLE
 from kb.files.text import write_text
-from wumpus_ui.common.messages import report
+from wumpus_ui.common.messages import explain, report
 from wumpus_ui.common.outputs import check_writable
+from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers
 from wumpus_ui.logic.answers import Answer, literals, respond, said, thinking
@@ -48,8 +48,6 @@ USAGES = {usage.split()[0]: usage for usage in HELP}
 def repl(arguments: Namespace) -> None:
     with thinking():
         session = Session(build_kb(arguments.inputs, arguments.engine, arguments.timeout))
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     if not sys.stdin.isatty():
         for line in sys.stdin:
             if not session.obey(line):
@@ -88,10 +86,10 @@ class Session:
             return False
         try:
             respond(partial(self.command(name, rest), rest))
-        except BrokenPipeError:
-            raise
         except (ValueError, OSError) as error:
-            report(f"error: {error}")
+            if getattr(error, "filename", None) == STANDARD_OUTPUT:  # no later answer could be read either
+                raise
+            report(f"error: {explain(error)}")
         return True
 
     def command(self, name: str, rest: str) -> Callable[[str], Answer]:

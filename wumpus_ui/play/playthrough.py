@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 from planners.harness.recording import Json
 from wumpus_ui.common.terminal import Results
@@ -38,6 +38,10 @@ class Playthrough(Results, ABC):
         """Play on until the game is over or waits for a person."""
         while self.step():
             pass
+
+    def in_the_end(self) -> Self:
+        """Give the game to save and sum up. A recorded one is whole, however little of it was watched."""
+        return self
 
     @abstractmethod
     def play_in_terminal(self, arguments: Namespace) -> None:

@@ -1,6 +1,6 @@
 """The program's side of a live page. It needs no server: whatever carries the page's calls can use it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -40,10 +40,11 @@ class Session(Generic[P]):
     """A request gives its game's `id`, and in `have` how many frames the page holds. The reply adds more."""
 
     def __init__(self, game: P) -> None:
-        self.game_id = 0
-        self.begin(game)
+        self.save: Callable[[P], None] = lambda game: None  # is given each game that ends or is replaced
+        self.game, self.page, self.game_id = game, Document(game, live=True), 1
 
     def begin(self, game: P) -> None:
+        self.save(self.game)
         self.game, self.page = game, Document(game, live=True)
         self.game_id += 1
 
@@ -90,5 +91,7 @@ class Session(Generic[P]):
         return have
 
     def _news(self, have: int) -> Json:
+        if self.game.over:
+            self.save(self.game)
         result = self.game.result() if self.game.over else None
         return {"frames": self.page.frames(have), "result": result, **self.game.prompt()}

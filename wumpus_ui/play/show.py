@@ -6,14 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
-from kb.files.text import write_text
 from planners.harness.recording import open_envelope
 from wumpus_ui.common.outputs import check_outputs
-from wumpus_ui.common.progress import progress
+from wumpus_ui.common.signals import STOP_SIGNALS, Interrupter, handling
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.play.playthrough import Playthrough
-from wumpus_ui.play.session import Document, P, Session
-from wumpus_ui.web.page import render_page
+from wumpus_ui.play.saving import Saver
+from wumpus_ui.play.session import P, Session
 
 
 def check_views(arguments: Namespace, inputs: Iterable[Path | None], also: Path | None = None) -> None:
@@ -26,43 +24,47 @@ def check_views(arguments: Namespace, inputs: Iterable[Path | None], also: Path 
 
 
 def show(game: P, arguments: Namespace, open_session: Callable[[P], Session[P]] = Session) -> None:
-    """Play to the end or to Ctrl-C. Either way, save and sum up what was played."""
-    interrupted = arguments.gui  # Ctrl-C is the only way to stop the server
-    if arguments.gui:
-        from wumpus_ui.web.server import serve
-
-        session = open_session(game)
-        serve(session.html, session.calls())
-        game = session.game  # the page may have begun another
-    else:
+    """Play until the game ends, a signal comes or the output fails. Then save and sum up what was played."""
+    saver, interrupter = Saver(arguments), Interrupter()
+    session = open_session(game) if arguments.gui else None
+    stop: BaseException | None = None
+    with handling(STOP_SIGNALS if saver.wanted else (), interrupter):
         try:
-            game.play_in_terminal(arguments)
-        except KeyboardInterrupt:
-            interrupted = True
-        except BrokenPipeError:  # nobody reads on, but the files are still wanted
-            if arguments.record or arguments.output or arguments.html:
-                with suppress(KeyboardInterrupt):
+            try:
+                if session:
+                    play_on_page(session, saver)
+                else:
+                    game.play_in_terminal(arguments)
+            except OSError as error:  # nobody reads on, but the files are still wanted
+                if session or not saver.wanted:
+                    raise
+                stop = error
+                if not interrupter.signalled:
                     game.finish()
-                save(game, arguments)
-            raise
-    save(game, arguments)
+            interrupter.armed = False  # no signal but Ctrl-C cuts the saving short
+        except KeyboardInterrupt as error:
+            interrupter.armed, stop = False, error
+        if session or interrupter.signalled:  # only a signal stops the server
+            stop = KeyboardInterrupt()
+        game = (session.game if session else game).in_the_end()  # the page may have begun another
+        try:
+            saver.close(game)
+        except OSError as error:
+            stop = error
+    if stop:
+        with suppress(OSError):  # the terminal may be gone
+            publish(game, arguments)
+        raise stop
     publish(game, arguments)
-    if interrupted:
-        raise KeyboardInterrupt
 
 
-def save(game: Playthrough, arguments: Namespace) -> None:
-    """Write the files that were asked for, the quickest first."""
-    if arguments.record:
-        write_text(arguments.record, game.recording())
-    if arguments.output:
-        write_text(arguments.output, game.text())
-    if arguments.html:
-        document = Document(game)
-        with progress() as update:
-            for number in document.catch_up():
-                update(f"writing the page: step {number:,} of {game.length:,}")
-        write_text(arguments.html, render_page(document.whole(), game.board))
+def play_on_page(session: Session[P], saver: Saver) -> None:
+    from wumpus_ui.web.server import serve
+
+    session.save = saver.save
+    if not session.game.live:
+        saver.save(session.game)
+    serve(session.html, session.calls())
 
 
 def replay(arguments: Namespace) -> None:

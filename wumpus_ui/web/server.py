@@ -5,6 +5,7 @@ It listens on the loopback address only, serves no files, and answers only the p
 
 import asyncio
 import json
+import signal
 import socket
 import sys
 import threading
@@ -23,6 +24,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from planners.harness.recording import Json
 from wumpus_ui.common.messages import report
+from wumpus_ui.common.signals import STOP_SIGNALS, handling
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.web.api import BadRequest, Calls
 
@@ -32,18 +34,24 @@ HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-
 
 
 def serve(page: Callable[[], str], calls: Calls) -> None:
-    """Serve the page on a free port, print its address and open it. Return at Ctrl-C."""
+    """Serve the page on a free port, print its address and open it. Return at Ctrl-C or a like signal."""
     with suppress(KeyboardInterrupt), socket.create_server((HOST, 0)) as listener:
         port = listener.getsockname()[1]
         app, address = make_app(page, calls, port), f"http://{HOST}:{port}/"
         config = uvicorn.Config(
             app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
         )
-        Terminal().show([[(address, "bold")]])
-        report("The game is on that page. Press Ctrl-C here when you are done.")
-        threading.Thread(target=_open_browser, args=[address], daemon=True).start()  # it may block
-        with redirect_stdout(sys.stderr):  # what an agent prints is no part of the report
-            uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+
+        def stop(*_: object) -> None:
+            server.should_exit = True  # an exception might land in a request, which would swallow it
+
+        with handling([signal.SIGINT, *STOP_SIGNALS], stop):
+            Terminal().show([[(address, "bold")]])
+            report("The game is on that page. Press Ctrl-C here when you are done.")
+            threading.Thread(target=_open_browser, args=[address], daemon=True).start()  # it may block
+            with redirect_stdout(sys.stderr):  # what an agent prints is no part of the report
+                server.run([listener])
 
 
 def _open_browser(address: str) -> None:

@@ -70,12 +70,12 @@ def test_progress_is_shown_only_when_the_steps_are_not(on_screen, monkeypatch):
     assert on_screen("file", "cave.txt")[1] == ""
 
 
-def test_a_console_without_unicode_still_gets_the_report():
+def test_a_console_without_unicode_still_gets_the_report(start, monkeypatch):
     Path("cave.txt").rename("höhle.txt")
-    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
-    result = subprocess.run([sys.executable, CLI, "file", "höhle.txt"], capture_output=True, env=environment)
-    assert (result.returncode, result.stderr) == (0, b"")
-    assert rb"h\xf6hle.txt" in result.stdout
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    console = start("file höhle.txt")
+    assert r"h\xf6hle.txt" in console.read_until("Score")
+    assert console.process.wait(30) == 0
 
 
 @pytest.mark.parametrize("colour", [{}, {"FORCE_COLOR": "1", "TERM": "xterm"}])

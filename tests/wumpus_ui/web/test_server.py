@@ -43,10 +43,10 @@ class Page:
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, **options):
     command = [sys.executable, CLI, *map(str, arguments), "--gui"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BROWSER": "true"}
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BROWSER": "true"}, **options
     ) as process:
         try:
             yield Page(process)

@@ -61,6 +61,13 @@ class CavePlaythrough(Playthrough):
                 visited = f"{len(run.visited):,} rooms visited"
                 update(f"{self.length:,} actions, {visited}, score {run.world.score:,}")
 
+    def in_the_end(self) -> Self:
+        if self.over or not isinstance(self.run, Replay):
+            return self
+        whole = type(self)(Replay(self.run.record), self.setting)  # Ctrl-C may have cut a step in two
+        whole.finish()
+        return whole
+
     def play_in_terminal(self, arguments: Namespace) -> None:
         terminal = Terminal()
         report = Report(self.run, self.setting, terminal.width)

@@ -6,7 +6,7 @@ import select
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 ENTER, BACKSPACE = "Enter", "Backspace"
 NAMES = {b"\n": ENTER, b"\r": ENTER, b"\x7f": BACKSPACE, b"\x08": BACKSPACE}
@@ -48,4 +48,5 @@ def key_by_key() -> Iterator[None]:
         tty.setcbreak(sys.stdin, termios.TCSANOW)
         yield
     finally:
-        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)  # keys left over are not for the shell
+        with suppress(termios.error):  # the terminal may be gone
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)  # keys left over are not for the shell

@@ -1,0 +1,105 @@
+"""Writing the files of --record, --output and --html, for each game of a run."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from itertools import count
+from operator import methodcaller
+from pathlib import Path
+from threading import Lock
+
+from kb.files.text import write_text
+from wumpus_ui.common.messages import explain, report, warn
+from wumpus_ui.common.progress import progress
+from wumpus_ui.play.playthrough import Playthrough
+from wumpus_ui.play.session import Document
+from wumpus_ui.web.page import render_page
+
+Format = Callable[[Playthrough], str]
+
+
+class Saver:
+    """The first game gets the names that were asked for. A page can begin more, and those are numbered."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        formats: list[tuple[Path | None, Format]] = [  # the quickest first
+            (arguments.record, methodcaller("recording")),
+            (arguments.output, methodcaller("text")),
+            (arguments.html, as_page),
+        ]
+        self.wanted = {path: form for path, form in formats if path}
+        self._announce = arguments.gui
+        self._latest: Playthrough | None = None
+        self._numbers = count(2)
+        self._unwritten: list[tuple[Path, Format, Playthrough]] = []
+        self._turn = Lock()  # a server's thread may still be saving when the run ends
+
+    def save(self, game: Playthrough) -> None:
+        """Save a game that has ended or is being replaced. What cannot be written is tried again later."""
+        with self._turn:
+            if game is not self._latest and (game.length or game.over):
+                self._add(game)
+                for error in self._write():
+                    warn(f"{explain(error)} The game is kept, for another try when you press Ctrl-C.")
+
+    def close(self, game: Playthrough) -> None:
+        """Save the run's last game. One that never began is saved only if no other was."""
+        with self._turn:
+            if game is not self._latest and (game.length or game.over or self._latest is None):
+                self._add(game)
+            if errors := self._write():
+                for error in errors[:-1]:
+                    report(f"error: {explain(error)}")
+                raise errors[-1]
+
+    def _add(self, game: Playthrough) -> None:
+        paths = list(self.wanted) if self._latest is None else self._new_names()
+        self._unwritten += [
+            (path, form, game) for path, form in zip(paths, self.wanted.values(), strict=True)
+        ]
+        self._latest = game
+
+    def _new_names(self) -> list[Path]:
+        """Give all of a game's files the next number under which none would replace a file."""
+        while True:
+            number = next(self._numbers)
+            paths = [numbered(path, number) for path in self.wanted]
+            if not any(path.exists() and not is_stream(path) for path in paths):
+                return paths
+
+    def _write(self) -> list[OSError]:
+        """Try every file, whatever becomes of the others."""
+        errors, written = [], []
+        for file in self._unwritten[:]:
+            path, form, game = file
+            try:
+                write_text(path, form(game))
+            except OSError as error:
+                errors.append(error)
+            else:
+                self._unwritten.remove(file)
+                written.append(f"Saved the {'game' if game.over else 'unfinished game'} as {path}.")
+        if written and self._announce:
+            report("\n".join(written))
+        return errors
+
+
+def numbered(path: Path, number: int) -> Path:
+    """Name a later game's file.
+
+    >>> numbered(Path("game.html"), 2).name
+    'game-2.html'
+    """
+    return path if is_stream(path) else path.with_stem(f"{path.stem}-{number}")
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe or a device takes one game after another."""
+    return path.parent == Path("/dev") or path.is_fifo() or path.is_char_device()
+
+
+def as_page(game: Playthrough) -> str:
+    document = Document(game)
+    with progress() as update:
+        for number in document.catch_up():
+            update(f"writing the page: step {number:,} of {game.length:,}")
+    return render_page(document.whole(), game.board)
