@@ -43,7 +43,7 @@ def check_writable(path: Path) -> None:
         # The file will be written beside itself, then renamed.
         TemporaryFile(dir=path.resolve().parent).close()
         if path.exists():
-            path.open("a").close()
+            path.open("ab").close()
     except OSError as error:
         raise OSError(f"cannot write {path}: {error.strerror}.") from error
 
