@@ -21,6 +21,7 @@ PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 
 
 def serve() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, and must not spoil a game
     if sys.platform == "linux":  # the kernel can end even a game that never lets `_listen` run
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
     requests, answers = _take_over_the_standard_streams()

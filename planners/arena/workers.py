@@ -24,6 +24,12 @@ TICK = 0.05  # seconds. Limits are counted in ticks, so a batch that is suspende
 # -P keeps a user's random.py in the working folder from hiding Python's.
 COMMAND = [sys.executable, "-P", "-c", "from planners.arena.child import serve; serve()"]
 
+# Ctrl-C is for the parent. Windows ignores `start_new_session`, and needs CREATE_NEW_PROCESS_GROUP instead.
+CREATION_FLAGS = 0x200 if sys.platform == "win32" else 0
+
+ENDED = "the game ended its process"
+INTERRUPTED = "the game raised KeyboardInterrupt"
+
 
 class Worker:
     """A process that plays one job at a time, and is killed when it runs out of time."""
@@ -36,7 +42,8 @@ class Worker:
             stdout=PIPE,
             cwd=folder if folder.is_dir() else None,
             env={**os.environ, **same_hashes, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            start_new_session=True,  # Ctrl-C is for the parent, which must not mistake it for a crash
+            start_new_session=True,
+            creationflags=CREATION_FLAGS,
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
@@ -73,7 +80,7 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # the pipe was cut, or is closed
             self._watchdog.join()
             how = _describe_exit(self._process.wait())
-            answer = Result(job.key, failure=f"the game ended its process ({how})")
+            answer = Result(job.key, failure=f"{ENDED} ({how})")
         if self._overran:
             return Result(job.key, failure=f"the game overran its time limit of {limit:g} s")
         return answer
@@ -113,12 +120,10 @@ class Crew:
         self._dismissed = False
 
     def play(self, job: Job) -> Result:
-        worker = self._workers.get(get_ident())
-        if worker is None or worker.start(job):  # a used worker may have been spoiled by an earlier game
-            worker = self._replace_worker()
-            if failure := worker.start(job):
-                return failure
-        return worker.finish(job)
+        """A kill from outside looks like a crash, so a game is blamed only if it ends a second worker too."""
+        used = self._workers.get(get_ident())  # which fails to start if an earlier game spoiled it
+        result = used.finish(job) if used and not used.start(job) else self._play_in_new_worker(job)
+        return self._play_in_new_worker(job) if result.failure.startswith((ENDED, INTERRUPTED)) else result
 
     def dismiss(self) -> None:
         """End every worker, even in the middle of a game."""
@@ -126,6 +131,10 @@ class Crew:
             self._dismissed = True
             while self._workers:
                 self._workers.popitem()[1].stop()
+
+    def _play_in_new_worker(self, job: Job) -> Result:
+        worker = self._replace_worker()
+        return worker.start(job) or worker.finish(job)
 
     def _replace_worker(self) -> Worker:
         with self._lock:

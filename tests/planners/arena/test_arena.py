@@ -70,6 +70,40 @@ def test_a_game_that_fails_is_lost_alone(arena, source, cause):
     assert results == {"before": Result("before", "BEFORE"), "after": Result("after", "AFTER")}
 
 
+@pytest.mark.parametrize("stage", ["play", "warm_up"])
+@pytest.mark.parametrize(
+    "mishap", ["os.kill(os.getpid(), 9)", "os.kill(os.getpid(), 15)", "raise KeyboardInterrupt"]
+)
+def test_a_game_that_is_cut_off_once_is_played_again_and_journalled_as_played(tmp_path, stage, mishap):
+    mark = tmp_path / "mark"
+    once = f"import os\nif not os.path.exists({str(mark)!r}): os.mkdir({str(mark)!r}); {mishap}"
+    job = code("a", once) if stage == "play" else Job("a", tuple, warm_up=partial(exec, once, {}))
+    with open_arena(1) as arena, Journal(tmp_path / "journal", {}) as journal:
+        play(arena, [job], journal)
+    assert mark.exists()
+    assert [result.failure for result in journal.results.values()] == [""]
+
+
+@pytest.mark.parametrize(("fault", "tries"), [("os._exit(1)", 2), ("1 / 0", 1), ("while True: pass", 1)])
+def test_only_a_game_that_ends_its_process_gets_a_second_try(arena, tmp_path, fault, tries):
+    source = f"import os, tempfile\ntempfile.mkdtemp(dir={str(tmp_path)!r})\n{fault}"
+    assert play(arena, [code("a", source, time_limit=0.5)])["a"].failure
+    assert len(list(tmp_path.iterdir())) == tries
+
+
+def test_a_ctrl_c_that_reaches_a_worker_does_not_disturb_its_game(arena):
+    assert play(arena, [Job("a", partial(signal.raise_signal, signal.SIGINT))]) == {"a": Result("a")}
+
+
+def test_a_game_that_is_cut_off_by_closing_the_arena_is_not_played_again(tmp_path):
+    source = f"import tempfile, time\ntempfile.mkdtemp(dir={str(tmp_path)!r})\ntime.sleep(60)"
+    with open_arena(1) as arena:
+        arena.executor.submit(arena.play_one, code("a", source))
+        while not any(tmp_path.iterdir()):
+            time.sleep(0.01)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
 @pytest.mark.parametrize(
     "source",
     ["while True:\n try:\n  while True: pass\n except BaseException: pass", "sum(range(10**18))"],
