@@ -5,7 +5,6 @@ A player's options are the keyword-only parameters of its class, so a class decl
 
 import inspect
 import re
-import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -46,7 +45,7 @@ def resolve(spec: str, built_in: Mapping[str, str], **defaults: object) -> parti
         player = resolve_name(built_in[name])
     elif match := FILE_SPEC.fullmatch(spec):
         name, options, defaults = match["name"] or "", match["options"] or "", {}
-        player = _load_class(Path(match["file"]), name)
+        player = _load_class(Path(match["file"]), name, options)
     else:
         raise SpecError(f"there is no agent {name!r}. Choose {either([*built_in, 'FILE.py:CLASS'])}.")
 
@@ -142,8 +141,8 @@ def _convert(text: str, parameter: inspect.Parameter) -> object:
     raise SpecError(f"the option {parameter.name} must be {expected}, not {text!r}.")
 
 
-def _load_class(path: Path, name: str) -> type:
-    module = _run_file(path)
+def _load_class(path: Path, name: str, options: str) -> type:
+    module = _run_file(path, f"{name}:{options}")
     if isinstance(found := getattr(module, name, None), type):
         return found
     classes = inspect.getmembers(module, inspect.isclass)
@@ -152,23 +151,20 @@ def _load_class(path: Path, name: str) -> type:
     raise SpecError(f"{problem} Write {either(own)}." if own else f"{problem} Define one in it.")
 
 
-def _run_file(path: Path) -> ModuleType:
+def _run_file(path: Path, agent: str) -> ModuleType:
     """Run a user's file as a module. Like a script, it can import the files beside it."""
+    from planners.harness.imports import package_of  # built-in players start sooner without it
+
     try:
         source = path.expanduser().read_bytes()
     except OSError as error:
         raise SpecError(f"cannot read {path}: {error.strerror}.") from error
     file = path.expanduser().resolve()
-    module = ModuleType(f"user_file_{file.stem}")  # the prefix keeps a user's random.py from hiding Python's
-    module.__file__ = str(file)
-    sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up there
-    if str(file.parent) not in sys.path:
-        sys.path.append(str(file.parent))
+    package = package_of(file, agent)
     try:
-        exec(compile(source, file, "exec"), vars(module))
+        return package.run(source)
     except (Exception, SystemExit) as error:
-        raise SpecError(_describe(error, path, str(file))) from error
-    return module
+        raise SpecError(_describe(error, path, str(file)).replace(f"{package.name}.", "")) from error
 
 
 def _describe(error: BaseException, path: Path, filename: str) -> str:
