@@ -11,6 +11,7 @@ from typing import Any
 from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
+MODULES = {"repl": "repl", "grade": "grading"}  # of the commands that are not in commands.py
 EXAMPLES = {
     "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"'],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
@@ -37,7 +38,7 @@ def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...
         name,
         purpose,
         f"{purpose[0].upper()}{purpose[1:]}.",
-        a.runs(f"logic.{'repl' if name == 'repl' else 'commands'}:{name}", engine="sat", timeout=None),
+        a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None),
         a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
         *options,
         usage=f"%(prog)s {inputs} [options]",
