@@ -1,0 +1,62 @@
+"""Grading a resolution proof that a student typed.
+
+`layout` finds the label and the text of each line, `notation` reads clauses, `justification` reads what is
+claimed for them, and `reading` tells steps from prose. Only `judging` knows the rule of resolution.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from kb.grading.judging import Judge
+from kb.grading.layout import label_of
+from kb.grading.notation import Notation
+from kb.grading.reading import Excerpt, read_proof
+from kb.sentences import Sentence, as_formula
+
+__all__ = ["Excerpt", "Grade", "grade"]
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdict on a proof. If it has a fault, `step` and `line` place the first one."""
+
+    steps: int
+    fault: str | None = None
+    step: int | None = None  # as the student numbered it
+    line: int | None = None
+    skipped: tuple[Excerpt, ...] = ()  # the lines that were taken for prose
+    not_understood: tuple[Excerpt, ...] = ()  # the justifications that could not be checked in full
+
+    @property
+    def correct(self) -> bool:
+        return self.fault is None
+
+
+def grade(
+    proof: str,
+    sentences: Iterable[Sentence],
+    query: Sentence,
+    file: str | None = None,
+    *,
+    labels: Mapping[str, Sentence] | None = None,
+) -> Grade:
+    r"""Check a refutation of the negated query. A step that cannot be read at all is a ParseError.
+
+    `labels` has the names, such as R1, by which the proof may cite the sentences.
+
+    >>> grade("1. {A, B}\n2. ~A\n3. A  (1, 2)", ["A | B", "~A"], "B").fault
+    'resolving steps 1 and 2 gives B, not A.'
+    """
+    told, goal = [*map(as_formula, sentences)], as_formula(query)
+    named = {label: as_formula(s) for name, s in (labels or {}).items() if (label := label_of(name))}
+    steps, skipped = read_proof(proof, Notation(told, goal), file)
+    judge = Judge(steps, told, goal, named)
+    unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
+    verdict = partial(Grade, len(steps), skipped=skipped, not_understood=unclear)
+    for step, fault in judge.faults():
+        return verdict(fault, step.label.number if step.label else None, step.line)
+    if frozenset() in judge.clauses.values():
+        return verdict()
+    unfinished = "no step is wrong, but the proof does not end in the empty clause."
+    return verdict(unfinished if steps else "the proof has no steps.")

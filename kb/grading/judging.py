@@ -1,0 +1,255 @@
+"""Checking each step of a proof: that its clause follows, and in the way that its justification says."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
+
+from kb.formula import FALSE, Atom, Formula, Iff, Implies, Not, Or
+from kb.grading.justification import Cue
+from kb.grading.layout import Label
+from kb.grading.notation import is_literal
+from kb.grading.reading import Step
+from kb.proofs.checker import is_clause_of, opposite, resolvents, written
+from kb.properties import equivalent, is_valid
+
+Clause = frozenset[str]
+
+
+class Judge:
+    def __init__(
+        self, steps: Sequence[Step], told: Sequence[Formula], query: Formula, named: Mapping[Label, Formula]
+    ) -> None:
+        self.steps, self.told, self.query, self.named = steps, told, query, named
+        self.denial = Not(query)
+        self.sources = {source: set(source.atoms) for source in [*told, self.denial]}
+        self.clauses = {step: as_clause(step.formula) for step in steps}
+        self.labelled = {step.label: step for step in reversed(steps) if step.label}
+        self.numbered = {label[1:]: step for label, step in self.labelled.items()}
+        self.prefixes = {label.prefix for label in self.labelled} - {""}
+        self.earlier: list[Step] = []
+        self.origins: dict[Step, list[Formula]] = {}  # the sources that each premise may have
+        # R2 and R4 cannot be positions in a list of two sentences: they are a handout's names for them.
+        cited = [step.claims.cited[0] for step in steps if len(step.claims.cited) == 1]
+        beyond = {label.prefix for label in cited if label.number > len(told) + 1}
+        self.foreign = beyond - self.prefixes - {label.prefix for label in named} - {""}
+
+    def understands(self, step: Step) -> bool:
+        cited = step.claims.cited
+        return step.claims.understood and not (len(cited) == 1 and cited[0].prefix in self.foreign)
+
+    def faults(self) -> Iterator[tuple[Step, str]]:
+        """Yield each wrong step with its fault. The steps after it may still use its clause."""
+        for step in self.steps:
+            if fault := self.fault_in(step):
+                yield step, fault
+            self.earlier.append(step)
+
+    def fault_in(self, step: Step) -> str | None:
+        claims = step.claims
+        if self.clauses[step] is None and not (len(claims.cited) < 2 and self.converts_sentences()):
+            return f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
+        if step.label and self.labelled[step.label] is not step:
+            return f"an earlier step has the number {step.label} too."
+        if len(claims.cited) > 1:
+            return self.fault_in_citations(step) or self.fault_in_resolvent(step, *self.cited_by(step))
+        if Cue.RESOLVENT in claims.cues or claims.pivots:
+            return self.fault_in_citations(step) or self.fault_without_parents(step)
+        fault = self.fault_in_premise(step)
+        if fault is None or claims.cues & {Cue.REWRITTEN, Cue.SAME_SOURCE}:
+            return fault
+        if claims.is_premise and not (claims.cited and claims.names_the_query):
+            return fault  # whereas "from 4 and the negated query" may give two parents
+        if not self.fault_in_citations(step) and not self.fault_without_parents(step):
+            return None
+        if claims.cited or claims.quoted:
+            return fault
+        return f"{fault[:-1]}, nor the resolvent of two earlier steps."
+
+    def converts_sentences(self) -> bool:
+        """A proof may list whole sentences, if it goes on to take clauses from them."""
+        sentences = [step for step in self.steps if self.clauses[step] is None]
+        clauses = [step for step in self.steps if self.clauses[step]]
+        return any(s.line < c.line and self.gives(s.formula, c) for s in sentences for c in clauses)
+
+    # Citations
+
+    def step_called(self, label: Label) -> Step | None:
+        """C3 may stand for 3, and 3 for C3, but not C3 for P3 in a proof that has labels of both kinds."""
+        if label in self.labelled or label.prefix in self.prefixes:
+            return self.labelled.get(label) or self.labelled.get(label._replace(prefix=""))
+        return self.numbered.get(label[1:])
+
+    def cited_by(self, step: Step) -> list[Step]:
+        return [parent for label in step.claims.cited if (parent := self.step_called(label))]
+
+    def fault_in_citations(self, step: Step) -> str | None:
+        for label in step.claims.cited:
+            if not (parent := self.step_called(label)):
+                return f"it cites step {label}, which does not exist."
+            if parent.line >= step.line:
+                cited = "itself" if parent is step else f"step {label}, which comes later"
+                return f"it cites {cited}. A step can use only earlier ones."
+        if len(step.claims.cited) > 2:
+            return f"it cites {len(step.claims.cited)} steps, but resolution takes two clauses at a time."
+        return None
+
+    # Resolvents
+
+    def fault_in_resolvent(self, step: Step, left: Step, right: Step) -> str | None:
+        clause, first, second = self.clauses[step] or frozenset(), self.clauses[left], self.clauses[right]
+        parents = f"steps {_name(left)} and {_name(right)}"
+        if first is None or second is None:
+            return f"step {_name(left if first is None else right)} is not a clause. Convert it to CNF first."
+        options = dict(sorted(resolvents(first, second).items()))
+        if not options:
+            return f"{parents} do not clash: no atom is plain in one and negated in the other."
+        if not (pivots := [atom for atom, resolvent in options.items() if resolvent == clause]):
+            right_ones = " or ".join(map(_written, options.values()))
+            if len(gone := [atom for atom in options if not clause & {atom, opposite(atom)}]) > 1:
+                return (
+                    f"it resolves on {' and '.join(gone)} at once, but a step removes only one atom. "
+                    f"Resolving {parents} gives {right_ones}, which is always true."
+                )
+            return f"resolving {parents} gives {right_ones}, not {_written(clause)}."
+        for pivot in step.claims.pivots:
+            if pivot not in pivots:
+                return f"{parents} are resolved on {pivots[0]}, not on {pivot}."
+        if step.claims.names_the_query and self.misplaces_the_query(step, left, right):
+            return f"neither of {parents} comes from the negated query."
+        for formula in step.claims.quoted:
+            is_pivot = is_literal(formula) and formula.atoms[0] in pivots
+            is_conclusion = not clause and formula == self.query  # as in "contradiction, so Q"
+            is_result = Cue.RESULT in step.claims.cues and as_clause(formula) == clause
+            is_parent = self.stands_for(formula, left) or self.stands_for(formula, right)
+            if not (is_pivot or is_conclusion or is_result or is_parent):
+                return f"{formula} is neither one of {parents}, nor their pivot {pivots[0]}."
+        return None
+
+    def misplaces_the_query(self, step: Step, *parents: Step) -> bool:
+        is_conclusion = step.formula in (FALSE, self.query) and Cue.NEGATED not in step.claims.cues
+        return not is_conclusion and not any(self.gives(self.denial, parent) for parent in parents)
+
+    def stands_for(self, formula: Formula, parent: Step) -> bool:
+        """A parent may be quoted as its clause, or as the sentence that the clause is from."""
+        return as_clause(formula) == self.clauses[parent] or formula in self.origins.get(parent, ())
+
+    def fault_without_parents(self, step: Step) -> str | None:
+        """Look for two earlier steps that fit the little that the justification says."""
+        clause, cited = self.clauses[step], self.cited_by(step)
+        if clause is None:
+            return f"{step.formula} is not a clause."
+        near = [s for s in self.earlier if len((self.clauses[s] or clause) - clause) == 1]  # one literal goes
+        faults = []
+        for left, right in combinations(near, 2):
+            gives_it = clause in resolvents(self.clauses[left] or (), self.clauses[right] or ()).values()
+            if gives_it and all(parent in (left, right) for parent in cited):
+                if not (fault := self.fault_in_resolvent(step, left, right)):
+                    return None
+                faults.append(fault)
+        parents = f"step {_name(cited[0])} and another" if cited else "two earlier steps"
+        return faults[0] if faults else f"{_written(clause)} is not the resolvent of {parents}."
+
+    # Premises, and steps that rewrite one other
+
+    def fault_in_premise(self, step: Step) -> str | None:
+        """Narrow the sources that give this step to those that its justification allows."""
+        claims, clause, atoms = step.claims, self.clauses[step], set(step.formula.atoms)
+        shown = str(step.formula) if clause is None else _written(clause)
+        origins = [s for s, names in self.sources.items() if atoms <= names and self.gives(s, step)]
+        if claims.cited and claims.cited[0].prefix not in self.foreign:
+            if (parent := self.rewritten_by(step)) is not None:
+                origins = self.origins.get(parent, [])
+                if not claims.is_premise:
+                    self.origins[step] = origins
+                    return None
+            elif (sentences := self.sentences_cited_by(step)) is None:
+                fault = self.fault_in_citations(step)
+                return fault or f"{shown} does not follow from step {claims.cited[0]} alone."
+            elif not sentences:
+                return f"it cites sentence {claims.cited[0]}, which does not exist."
+            elif not (origins := [source for source in origins if source in sentences]):
+                return f"{shown} is not a clause of {sentences[0]}, which it cites as {claims.cited[0]}."
+        if not origins:
+            is_repeat = clause is not None and clause in map(self.clauses.get, self.earlier)
+            if is_repeat and not claims.is_premise:  # as when B | B becomes B
+                return None
+            return f"{shown} is not a clause of any sentence or of the negated query."
+        self.origins[step] = fitting = [source for source in origins if self.may_be_from(step, source)]
+        if fitting:
+            return None
+        source = "the negated query" if origins[0] == self.denial else origins[0]
+        if claims.names_the_query and self.denial not in origins:
+            return f"{shown} comes from {source}, not from the negated query."
+        return f"{shown} comes from {source}, not from {claims.quoted[0] if claims.quoted else 'a sentence'}."
+
+    def may_be_from(self, step: Step, source: Formula) -> bool:
+        """Say whether the kind of source that a step names, and the formula that it quotes, fit this one."""
+        claims = step.claims
+        if claims.names_the_query:
+            if source != self.denial or self.query in claims.quoted:
+                return source == self.denial
+        elif Cue.KB in claims.cues and source not in self.told:
+            return False
+        return not claims.quoted or any(self.is_form_of(source, quoted, step) for quoted in claims.quoted)
+
+    def rewritten_by(self, step: Step) -> Step | None:
+        """Find the one earlier step that this one cites and follows from."""
+        parent = self.step_called(step.claims.cited[0])
+        if parent is None or parent.line >= step.line:
+            return None
+        if Cue.SAME_SOURCE in step.claims.cues:
+            return parent if any(self.gives(s, step) for s in self.origins.get(parent, ())) else None
+        return parent if self.gives(parent.formula, step) else None
+
+    def sentences_cited_by(self, step: Step) -> list[Formula] | None:
+        """Read "premise 2" or "R2" as a sentence of the exercise. None: the number can only be a step's."""
+        label, cues = step.claims.cited[0], step.claims.cues
+        if label in self.named:
+            return [self.named[label]]
+        parent = self.step_called(label)
+        is_listed = parent is not None and parent.line < step.line and self.clauses[parent] is None
+        is_called_step = Cue.SAME_SOURCE in cues or (Cue.STEP in cues and Cue.KB not in cues)
+        if is_listed or is_called_step or label.prefix in self.prefixes:
+            return None
+        if step.claims.names_the_query and (parent is step or label.number == len(self.told) + 1):
+            return [self.denial]
+        by_number = [sentence for name, sentence in self.named.items() if name[1:] == label[1:]]
+        sentences = by_number or [*self.told, self.denial][label.number - 1 : label.number]
+        is_called_sentence = label.prefix or cues & {Cue.PREMISE, Cue.KB, Cue.REWRITTEN}
+        return sentences if is_called_sentence or any(self.gives(s, step) for s in sentences) else None
+
+    def is_form_of(self, source: Formula, quoted: Formula, step: Step) -> bool:
+        if isinstance(quoted, Iff) and quoted.operands[1] == step.formula and quoted.operands[0] == source:
+            return True  # as in P -> Q ≡ ~P | Q
+        is_listed = any(other.formula == quoted and self.gives(quoted, step) for other in self.earlier)
+        return quoted == source or is_listed or equivalent(quoted, source)
+
+    def gives(self, sentence: Formula, step: Step) -> bool:
+        """Say whether a step is a clause of the sentence, or a stage on the way to its clauses."""
+        if not set(step.formula.atoms) <= set(sentence.atoms):
+            return False
+        if (clause := self.clauses[step]) is None:
+            return step.formula == sentence or is_valid(Implies(sentence, step.formula))
+        tautology = any(opposite(literal) in clause for literal in clause)  # multiplying out can give one
+        return tautology or is_clause_of(clause, sentence)
+
+
+def as_clause(formula: Formula) -> Clause | None:
+    def literals(part: Formula, operands: list[Clause | None]) -> Clause | None:
+        clauses = [operand for operand in operands if operand is not None]
+        if len(clauses) < len(operands):
+            return None
+        if isinstance(part, Atom):
+            return frozenset([part.name])
+        if isinstance(part, Not) and len(clauses[0]) == 1:
+            return frozenset(map(opposite, clauses[0]))
+        return frozenset().union(*clauses) if isinstance(part, Or) or part == FALSE else None
+
+    return formula.fold(literals)
+
+
+def _name(step: Step) -> str:
+    return str(step.label or f"({step.formula})")
+
+
+def _written(clause: Collection[str]) -> str:
+    return written(clause) or "the empty clause"

@@ -1,0 +1,167 @@
+"""What the words beside a clause claim: the steps that it comes from, the pivot, the source, the rule."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from kb.errors import ParseError
+from kb.formula import Atom, Constant, Formula
+from kb.grading.layout import REFERENCE, Label, label_of
+from kb.grading.notation import Notation, is_literal
+
+
+class Cue(Enum):
+    """What a word tells of a step."""
+
+    RESOLVENT = auto()
+    PIVOT = auto()  # the literal that comes next is the pivot
+    PREMISE = auto()  # from a sentence or from the negated query
+    KB = auto()  # from a sentence
+    QUERY = auto()
+    NEGATED = auto()
+    REWRITTEN = auto()  # from one sentence or step
+    SAME_SOURCE = auto()
+    STEP = auto()  # the number that comes next is a step's
+    RESULT = auto()  # the step's own clause may be quoted
+    NOTHING = auto()
+    UNKNOWN = auto()
+
+
+PHRASES = {
+    Cue.SAME_SOURCE: r"same (?:sentence|premise|source) as",
+    Cue.REWRITTEN: r"cnf|(?:conjunctive )?normal form|clausal(?: form)?|clause form|conver(?:t\w*|sion)"
+    r"|rewrit\w+|clausif\w+|simplif\w+|factor\w*|copy|copied|repeat\w*|restat\w+|reiterat\w+|same as"
+    r"|distribut\w+|split\w*|de ?morgan(?:['’]?s)?|double negation|elim(?:ination)?|implication"
+    r"|biconditional|equivalen\w+|contraposit\w+",
+    Cue.RESOLVENT: r"resol[uv]\w*|res|r|modus (?:ponens|tollens)|m[pt]|disjunctive syllogism|combin\w+",
+    Cue.PIVOT: r"on|upon|over|pivot\w*|eliminat(?:e[sd]?|ing)|cancel\w*|remov\w+|w\.?r\.?t|with respect to",
+    Cue.KB: r"kb|knowledge[ -]?base|sentences?|axioms?|facts?|told",
+    Cue.PREMISE: r"premis+es?|premiss|prem|given|hypothes[ie]s|hyp|assum\w+|suppos\w+|input|initial|original",
+    Cue.NEGATED: r"negat\w+|neg|deni(?:al|ed)|opposite|(?:not |[~¬!] ?)(?:query|goal|conclusion|α|alpha)",
+    Cue.QUERY: r"query|goal|conclusion|theorem|α|alpha",
+    Cue.STEP: r"steps?|lines?|rows?",
+    Cue.RESULT: r"gives?|giving|gets?|yields?|obtain\w*|deriv\w+|produc\w+|result\w*|infer\w*|leaves?",
+    Cue.UNKNOWN: r"(?:page|pp?|slide|lecture|chapter|section|figure|fig|week|exercise|question)s?\.?"
+    r" \d++(?:[-.]\d++)*+",  # these numbers are not those of steps
+    Cue.NOTHING: r"from (?:the )?(?:two |both )?premises|based on|from|and|with|w|by|of|the|an?|in|to|for"
+    r"|via|using|use[sd]?|we|i|it|is|are|as|this|that|which|then|now|so|thus|hence|therefore|since|because"
+    r"|finally|next|apply|applying|applied|between|against|together|out|each other|both|x(?= \d)|follows?"
+    r"|clauses?|literals?|atom|variable|symbol|rule|law|unit|binary|nos?|number|form|formula|new|have"
+    r"|add(?:ed|ing)?|contradict\w*|refutation|clash\w*|complementary|empty|nil|q\.?e\.?d|done|proof"
+    r"|set of support|sos",
+}
+NUMERALS = "one|first two|second three|third four|fourth five|fifth six|sixth seven eight nine ten".split()  # noqa: SIM905
+
+_PHRASE = re.compile("|".join(rf"(?P<{cue.name}>{words})(?!\w)" for cue, words in PHRASES.items()), re.I)
+_REFERENCE = re.compile(rf"(?![^\W\d₀-₉①-⑨]++ ){REFERENCE}(?:st|nd|rd|th|\.0)?(?!\w)")
+_WORD = re.compile(r"\w+(?:['’]\w+)?")
+_AND = re.compile(r"\s(?:and|AND)\s|\s*+&\s*+(?=#?\d)")
+
+Token = Cue | Label | Formula
+
+
+@dataclass(frozen=True)
+class Claims:
+    text: str = ""
+    cues: frozenset[Cue] = frozenset()
+    cited: tuple[Label, ...] = ()
+    pivots: tuple[str, ...] = ()
+    quoted: tuple[Formula, ...] = ()  # parents, a source, or a pivot that no word announces
+
+    @property
+    def understood(self) -> bool:
+        return Cue.UNKNOWN not in self.cues
+
+    @property
+    def names_the_query(self) -> bool:
+        return bool(self.cues & {Cue.QUERY, Cue.NEGATED})
+
+    @property
+    def names_a_source(self) -> bool:
+        return bool(self.cues & {Cue.PREMISE, Cue.KB, Cue.NEGATED})
+
+    @property
+    def is_premise(self) -> bool:
+        return self.names_a_source or self.names_the_query
+
+
+def read_claims(text: str, notation: Notation, labels: set[Label]) -> Claims:
+    """Read a justification. Among words that mean nothing here, only what is unmistakable counts."""
+    tokens = [token for token in _tokens(text, notation, labels) if token is not Cue.NOTHING]
+    cues = {token for token in tokens if isinstance(token, Cue)}
+    cited = [token for token in tokens if isinstance(token, Label)]
+    pivots, quoted = [], []
+    for before, token in pairwise([Cue.NOTHING, *tokens]):
+        if isinstance(token, Formula):
+            if before is Cue.PIVOT and is_literal(token) and Cue.REWRITTEN not in cues:
+                pivots.append(token.atoms[0])
+            else:
+                quoted.append(token)
+    if Cue.UNKNOWN in cues:
+        quoted = []
+        if len(cited) < 2 and not cues & {Cue.STEP, Cue.RESOLVENT}:
+            cited = []
+        if not cited:
+            cues &= {Cue.UNKNOWN, Cue.PREMISE, Cue.KB} | ({Cue.NEGATED} if Cue.QUERY in cues else set())
+    cited = cited if len(cited) == 2 else list(dict.fromkeys(cited))
+    return Claims(
+        " ".join(text.split()).strip(",; "), frozenset(cues), tuple(cited), tuple(pivots), tuple(quoted)
+    )
+
+
+def _tokens(text: str, notation: Notation, labels: set[Label]) -> Iterator[Token]:
+    before = ""
+    while text := text.lstrip():
+        token, end = _token_at(text, before, notation, labels)
+        yield token
+        before, text = text[:end].lower() if text[:end].strip(":=([") else before, text[end:]
+
+
+def _token_at(text: str, before: str, notation: Notation, labels: set[Label]) -> tuple[Token, int]:
+    """An atom may be named like a word or a label. It is one within a formula, or after "on" or "from"."""
+    phrase, reference = _PHRASE.match(text), _REFERENCE.match(text)
+    label = reference and label_of(re.sub(r"(?<=\d)(?:st|nd|rd|th|\.0)$", "", reference[0]))
+    if found := _formula_at(text, notation):
+        formula, end = found
+        known = notation.atoms.issuperset(formula.atoms)
+        if not isinstance(formula, Atom):
+            if known or not (phrase or label):
+                return formula, end
+        elif known:
+            announced = before in ("on", "from") and not text[end:].strip(" .)]")
+            if announced or not (label in labels or (phrase and (phrase.end() > 1 or text[0].islower()))):
+                return formula, end
+        elif not (phrase or label) and text[0] not in "([{":
+            is_called_atom = before in ("atom", "literal", "variable", "symbol") and text[0].isupper()
+            if is_called_atom or before in ("on", "pivot") or end == 1:
+                return formula, end
+    if reference and label:
+        return label, reference.end()
+    if phrase:
+        return Cue[phrase.lastgroup or ""], phrase.end()
+    if not (word := _WORD.match(text)):
+        return Cue.UNKNOWN if text[0] == "?" else Cue.NOTHING, 1
+    numbers = (n for n, names in enumerate(NUMERALS, 1) if word[0].lower() in names.split("|"))
+    is_constant = word[0].lower() == "false"
+    return next((Label("", n) for n in numbers), Cue.NOTHING if is_constant else Cue.UNKNOWN), word.end()
+
+
+def _formula_at(text: str, notation: Notation) -> tuple[Formula, int] | None:
+    """In "from A and ~A | B" there are two formulas, unless the exercise has that sentence."""
+    with suppress(ParseError):
+        formula, end = notation.formula_at(text)
+        if formula in notation.sources or formula == notation.query:
+            return formula, end
+    with suppress(ParseError):
+        formula, end = notation.formula_at(_AND.split(text, maxsplit=1)[0])
+        if not isinstance(formula, Constant) and (isinstance(formula, Atom) or _is_logic(formula, notation)):
+            return formula, end
+    return None
+
+
+def _is_logic(formula: Formula, notation: Notation) -> bool:
+    """Tell ~Z, which is a formula with a stray atom, from "not sure" and from "C1 & C2"."""
+    return any(name in notation.atoms or len(name) == 1 for name in formula.atoms)

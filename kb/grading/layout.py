@@ -1,0 +1,122 @@
+"""From the lines of a text file, a Markdown page or a spreadsheet to labelled rows of plain text.
+
+Marks are replaced by spaces, and the borders of cells by tabs, so that errors point at the right column.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kb.grading.notation import Notation
+
+STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
+NUMBER = r"[0-9₀-₉①-⑨]{1,9}+(?![0-9])"
+REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER})(?P<suffix>[a-z]\b|['′])?\}}?"
+
+_LABEL = re.compile(
+    rf"[\s,;]*+(?P<open>[(\[])?(?P<name>{REFERENCE})"
+    r"(?(open)[)\]][.:]?|(?:(?P<mark>\.0\b|\.\)|[.)]| ?:=?| ?=(?!>)| ?[-–—](?=\s))|(?=[\s,;]|$)))[\s,;]*+"
+)
+_SECOND_NUMBER = re.compile(r"[)\]]? ?(?:and|with|[,&+]) ?[(\[#]?\d")
+_QUOTED = r'["“][^"“”]*+["”]'
+_CELL = re.compile(r'(?:^|(?<=[,;\t]))[ ]*+"((?:[^"]|"")*+)"[ ]*+(?:[,;\t]|$)')
+_COMMENT = re.compile(rf"^\s*+(?:#(?!\d)|//|%)|{_QUOTED}|(?P<comment>#(?! ?\d))")
+_MARKUP = re.compile(
+    rf"(?P<name>{_QUOTED})|^(?:\s*+(?:>|[-*+•◦▪·–](?=\s)|\\item\b))++"
+    r"|`|\$|\*\*|(?<!\S)\*(?=\w)|(?<=[\w)])\*(?!\S)|\\(?=[|{}])|\\hfill\b|\\\\\s*+$|[^\S\t ]"
+)
+_TABLE_ROW = re.compile(r"\s*+(?:\|(?![-=] )|\d++\.?\s*+\|)")
+_PIPE = re.compile(rf"`[^`]*+`|{_QUOTED}|\\\||(?P<pipe>\|)")
+
+
+class Label(NamedTuple):
+    """The name of a step: C4 is ("c", 4, ""), and 2b is ("", 2, "b")."""
+
+    prefix: str
+    number: int
+    suffix: str = ""
+
+    def __str__(self) -> str:
+        prefix = self.prefix.upper() if len(self.prefix) < 3 else self.prefix + " "
+        return f"{prefix}{self.number}{self.suffix}"
+
+
+class Row(NamedTuple):
+    line: int
+    original: str
+    label: Label | None
+    marked: bool  # whether punctuation shows the label to be one, as in "4." but not in "4 May"
+    text: str  # what follows the label
+    column: int  # where that begins, from 0
+    comment: str
+
+
+def label_of(text: str) -> Label | None:
+    if not (found := re.fullmatch(REFERENCE, text.strip(" \t.:()[]"))):
+        return None
+    number = int(unicodedata.normalize("NFKC", found["number"]))
+    return Label(found["prefix"].lower(), number, found["suffix"] or "")
+
+
+def rows(text: str, notation: Notation) -> Iterator[Row]:
+    """Yield each line that is not blank. A comment leaves a row with no text."""
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    borders = min((len(_pipes(line)) for line in lines if _TABLE_ROW.match(line)), default=0)
+    for number, original in enumerate(lines, 1):
+        line = _CELL.sub(lambda cell: _unquoted(cell, notation), original)
+        if not line.replace(",", "").replace(";", "").strip():
+            continue
+        if _TABLE_ROW.match(line):
+            line = _without_borders(line, borders, notation)
+        content = _without_comment(line)
+        comment = line[len(content) + 1 :]
+        line = _MARKUP.sub(lambda mark: mark["name"] or " " * len(mark[0]), content).rstrip(",; \t")
+        if (found := _LABEL.match(line)) and _is_label(found, notation):
+            label, marked, body = label_of(found["name"]), found["open"] or found["mark"], line[found.end() :]
+        else:
+            label, marked, body = None, "", line.lstrip(",; \t")
+        yield Row(number, original, label, bool(marked), body, len(line) - len(body), comment)
+
+
+def _is_label(found: re.Match[str], notation: Notation) -> bool:
+    """Tell the label P1 from the atom P1, and from the start of the atom P1,2."""
+    if not found["mark"]:
+        is_word = len(found["prefix"]) > 2 and found["prefix"].lower() not in STEP_WORDS
+        if is_word or _SECOND_NUMBER.match(found.string, found.end("name")):  # as in "From 1 and 2: Q"
+            return False
+    if found["mark"] or found["open"]:
+        ends_line = found.end() == len(found.string)
+        return not (notation.knows(found["name"]) and (ends_line or bool(found["open"])))
+    return not notation.begins_with_literal(found.string[found.start("name") :].replace(" ", "\t"))
+
+
+def _unquoted(cell: re.Match[str], notation: Notation) -> str:
+    """Take off the quotes that a spreadsheet puts round a cell, but not those of an atom."""
+    if '"' not in cell[1] and notation.knows(f'"{cell[1]}"') and not notation.knows(cell[1]):
+        return cell[0]
+    return (" " + cell[1].replace('""', '"')).ljust(len(cell[0]), "\t")
+
+
+def _without_comment(line: str) -> str:
+    for found in _COMMENT.finditer(line):
+        if found["comment"] or found[0][0] not in '"“':
+            return line[: found.start()]
+    return line
+
+
+def _pipes(line: str) -> list[int]:
+    return [found.start() for found in _PIPE.finditer(line) if found["pipe"]]
+
+
+def _without_borders(line: str, borders: int, notation: Notation) -> str:
+    """Turn a table's pipes into tabs. In a row that has too many, those before a literal mean "or"."""
+    pipes, characters = _pipes(line), list(line)
+    spare = len(pipes) - borders
+    for place in pipes:
+        before = line[:place].strip("| \t")
+        if spare and before and not label_of(before) and notation.begins_with_literal(line[place + 1 :]):
+            spare -= 1
+        else:
+            characters[place] = "\t"
+    return "".join(characters)

@@ -1,0 +1,104 @@
+"""Finding a formula at the start of a text that goes on in words.
+
+Names may hold commas and brackets, so only the exercise's atoms tell Pit(1,2) from Res(1,2).
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from kb.errors import ParseError
+from kb.formula import FALSE, NAME, Atom, Formula, Not
+from kb.parser import parse
+
+NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
+
+_EMPTY = re.compile(
+    r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫∅⌀]|\\(?:square|Box|emptyset|varnothing)\b"
+    r"|[(\[{<]?(?i:nil|null|ø|(?:(?:the|an) )?empty(?:[ _](?:clause|set))?|(?:a )?contradiction)\b[)\]}>]?"
+)
+_SET = re.compile(r"\{(?:[^{}]|\{[^{}]*+\})*+\}|\[(?:[^][]|\[[^][]*+\])*+\]")
+_TOKEN = re.compile(rf"(?P<name>{NAME})|(?P<minus>(?<![\w<←-])[-−–](?=[^\W\d]|[\"“]))|,")
+_LITERAL = re.compile(rf"(?:\s|{NEGATION})*+(?P<name>{NAME})(?P<continues>\s*+(?:<?[-=]+>|[→⇒↔⇔&∧]))?")
+_ARROW_TO_STEPS = re.compile(
+    r"\s(?:<[-=]++|[-=]++>|[←⇐→⇒|])\s*+[(\[]?(?:#?\d|(?i:from|res|premise|given)\b(?!\s*[|&)]))"
+)
+
+
+def is_literal(formula: Formula) -> bool:
+    return isinstance(formula.operands[0] if isinstance(formula, Not) else formula, Atom)
+
+
+class Notation:
+    """The formulas of one exercise, as its proofs may write them."""
+
+    def __init__(self, sentences: Sequence[Formula], query: Formula) -> None:
+        self.query = query
+        self.sources = {*sentences, Not(query)}
+        self.atoms = {name for source in self.sources for name in source.atoms}
+
+    def knows(self, name: str) -> bool:
+        try:
+            return Atom(name).name in self.atoms
+        except ValueError:
+            return False
+
+    def begins_with_literal(self, text: str) -> bool:
+        return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))
+
+    def clause_at(self, text: str) -> tuple[Formula, int]:
+        """Read the clause or sentence with which a text begins, and say where it ends."""
+        if (empty := _EMPTY.match(text)) and not self.knows(empty[0].strip("([{<>}])")):
+            return FALSE, empty.end()
+        if not self.begins_with_literal(text.partition("|")[2]) and (arrow := _ARROW_TO_STEPS.search(text)):
+            text = text[: arrow.start()]
+        return self.formula_at(text, commas=True)
+
+    def formula_at(self, text: str, *, commas: bool = False) -> tuple[Formula, int]:
+        """Read as much as is a formula. With `commas`, they part literals even outside a set."""
+        text = self._in_usual_notation(text, commas)
+        with suppress(ParseError):
+            cell = text.partition("\t")[0]
+            if cell != text and not re.match(r"\s*+(?:[|∨]|v\s)", text[len(cell) :]):
+                return parse(cell), len(cell.rstrip())
+        try:
+            return parse(text), len(text.rstrip())
+        except ParseError as error:  # the parser stops where the words begin
+            end = len(text[: error.column - 1].rstrip())
+            try:
+                return parse(text[:end]), end
+            except ParseError:
+                raise error from None
+
+    def refuse(self, text: str, end: int) -> NoReturn:
+        """Raise the parser's own error for a formula that does not end where it seemed to."""
+        parse(self._in_usual_notation(text, commas=True))
+        raise ParseError.at("expected a connective or a justification.", text, end)
+
+    def _in_usual_notation(self, text: str, commas: bool) -> str:
+        """Turn {A, -B} into (A| ~B). Characters keep their places, so that errors point at the right one."""
+        set_end = found.end() if (found := _SET.match(text)) else 0
+        if set_end:
+            text = f"({text[1 : set_end - 1]}){text[set_end:]}"
+
+        def usual(token: re.Match[str]) -> str:
+            if name := token["name"]:
+                size = len(self._known_part(name) or name)
+                glued = size < len(name) and text[token.start() + size + 1].isdigit()
+                return f"{name[:size]};{name[size + 1 :]}" if glued else name  # Q(1,2): Q, from 1 and 2
+            if token["minus"]:
+                return "~"
+            if set_end:
+                return "|" if token.start() < set_end else ","
+            after = _LITERAL.match(text, token.end())
+            return "|" if commas and after and self.knows(after["name"]) and not after["continues"] else ","
+
+        return _TOKEN.sub(usual, text)
+
+    def _known_part(self, name: str) -> str:
+        """Give the atom with which a name begins, if nothing but a citation is joined to it."""
+        if self.knows(name):
+            return name
+        ends = [found.start() for found in re.finditer(r"[(\[,](?=\d++, ?\d++[)\]]?$)", name)]
+        return next((name[:end] for end in ends if self.knows(name[:end])), "")

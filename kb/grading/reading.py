@@ -1,0 +1,260 @@
+"""Telling the steps of a proof from the prose around them.
+
+A line with a step's label is a step, or an error. Any other is a step if it is a formula with at most a
+justification beside it. No later step can rest on a skipped line, so skipping never completes a proof.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from kb.errors import ParseError
+from kb.formula import FALSE, Atom, Formula, Not, Or
+from kb.grading.justification import Claims, Cue, read_claims
+from kb.grading.layout import STEP_WORDS, Label, Row, rows
+from kb.grading.notation import Notation, is_literal
+
+LONGEST = 20_000  # characters of a line
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_HEADING = re.compile(
+    r"\W*+(?:(?:name|student|id|date|due|course|class|group|exercise|ex|problem|question|task|part|homework"
+    r"|hw|assignment|lab|quiz|exam|page|section|chapter|solution|answer|proof|note|(?:to )?(?:prove|show))"
+    r"(?![^\W\d])|q\.?e\.?d\b|\d++[-./]\d++[-./]\d|\d{7}"
+    rf"|(?:\d++\w*+\.? {_MONTH}|{_MONTH}(?: \d++\w*+,?)?),? \d{{4}})",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(
+    r"\b(?:therefore|hence|thus|so|qed|contradiction|refutation|follows|prove[dn])\b|∴", re.I
+)
+_TURNSTILE = re.compile(r"[⊢⊨⊧]|\|[-=] |\|=|\\(?:vdash|models)")
+_LEADS_TO = re.compile(
+    r"(?:(?<!\|)=|[:⊢→⇒⟹∴\t)\]]|[-=]>|\b(?:gives?(?: us)?|giving|gets?|yields?|obtain|derive|produces?"
+    r"|have|infer|results in|leaves|is|therefore|hence|thus|so|assume|suppose)\b)(?!>)[\s,:]*+",
+    re.IGNORECASE,
+)
+_JUSTIFICATION = re.compile(
+    r"\s*+(?:$|[\w(\[{,:;.!–—#←⇐✓✔∎]|--?(?![->])|/(?!\\)|<[-=]|= ?[Rr]|(?:[-=]>|[|→⇒]) )| *+\t|  +[~¬]"
+)
+_SYMBOLS = re.compile(r"\S*? ?[|∨^&∧+*~¬{]")
+_SET_OFF = re.compile(r"\s*+[(\[]|  | ?\t|[,;]\S")
+
+
+class Excerpt(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    label: Label | None  # None for a line without one among lines that have them
+    line: int
+    formula: Formula
+    claims: Claims
+
+
+class _Reading(NamedTuple):
+    """A row, taken as a formula with words before and after it."""
+
+    before: str
+    formula: Formula
+    after: str
+    claims: Claims
+
+
+def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[Step], tuple[Excerpt, ...]]:
+    """Give the steps, and the lines that are none."""
+    return _Reader(list(rows(text, notation)), notation, file).read()
+
+
+class _Reader:
+    def __init__(self, lines: list[Row], notation: Notation, file: str | None) -> None:
+        self.rows, self.notation, self.file = lines, notation, file
+        self.labels = {row.label for row in lines if row.label}
+        for row in lines:
+            if len(row.text) > LONGEST:
+                raise self.error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1)
+        self.readings = {row: None if self.is_heading(row) else self.reading_of(row) for row in lines}
+        plain = [row for row, reading in self.readings.items() if reading and self.is_plain(reading)]
+        self.prefixes = {row.label.prefix for row in plain if row.label}  # of the labels that steps have
+        self.span = range(plain[0].line, plain[-1].line + 1) if plain else range(0)
+        self.first = min((row.label.number for row in plain if row.label), default=None)
+        self.refuted = False
+
+    def read(self) -> tuple[list[Step], tuple[Excerpt, ...]]:
+        steps, skipped = [], []
+        for row, reading in self.readings.items():
+            if self.is_step(row, reading):
+                reading = reading or self.formula_first(row)  # which raises the error
+                remark = self.claims(row.comment)  # which may stand in for a justification
+                claims = remark if remark.understood and not reading.claims.text else reading.claims
+                steps.append(Step(row.label, row.line, reading.formula, claims))
+                self.refuted |= reading.formula == FALSE
+            elif row.text.split() != f"Proof of {self.notation.query}".split():  # our own title
+                skipped.append(Excerpt(row.line, row.original.strip()))
+        return _numbered(steps), tuple(skipped)
+
+    # Reading one row
+
+    def reading_of(self, row: Row) -> _Reading | None:
+        """Read "Q (1, 2)", or failing that, "resolving 1 and 2 gives Q"."""
+        first = None
+        with suppress(ParseError):
+            first = self.formula_first(row)
+            if self.is_known(first.formula) and not re.match(r"\s*+:", first.after):
+                return first
+        for lead in _LEADS_TO.finditer(row.text[:200]):
+            before, rest = row.text[: lead.end()], row.text[lead.end() :]
+            with suppress(ParseError):
+                formula, after = self.split(rest)
+                claims = self.claims(before)
+                if claims.quoted and not (claims.cited or claims.cues - {Cue.UNKNOWN, Cue.RESULT}):
+                    break  # the clause came first, and could not be read
+                sure = claims.understood and (lead[0][0] != "\t" or bool(claims.cited))
+                if (sure or len(claims.cited) == 2) and not self.is_word(formula):
+                    words = re.split(r"\b(?:so|therefore|hence|thus)\b", after, flags=re.I)[0]
+                    return _Reading(before, formula, after, self.claims(f"{before} {words}"))
+        return first
+
+    def formula_first(self, row: Row) -> _Reading:
+        try:
+            formula, after = self.split(row.text)
+        except ParseError as error:
+            raise self.error(row, error.cause, error.column) from None
+        return _Reading("", formula, after, self.claims(after))
+
+    def split(self, text: str) -> tuple[Formula, str]:
+        formula, end = self.notation.clause_at(text)
+        after = text[end:]
+        forgot_or = re.match(r" (?!a )\S", after) and self.notation.begins_with_literal(after)
+        if (forgot_or and formula != FALSE) or not _JUSTIFICATION.match(after):
+            self.notation.refuse(text, end)
+        return formula, after
+
+    def claims(self, text: str) -> Claims:
+        return read_claims(text, self.notation, self.labels)
+
+    def error(self, row: Row, cause: str, column: int) -> ParseError:
+        return ParseError(cause, row.original, row.line, row.column + column, self.file)
+
+    # Step or prose?
+
+    def is_heading(self, row: Row) -> bool:
+        if row.label is None:
+            return bool(_HEADING.match(row.text)) and not self.is_atom_first(row.text)
+        return bool(_HEADING.match(row.original)) or not (row.text or row.marked)
+
+    def is_atom_first(self, text: str) -> bool:
+        return self.notation.begins_with_literal(text) and not re.match(r"(?i)q\.e\.d|\w+:|proof of", text)
+
+    def is_step(self, row: Row, reading: _Reading | None) -> bool:
+        if self.is_heading(row) or (self.refuted and self.is_closing(row, reading)):
+            return False
+        if row.label and self.has_a_steps_label(row, reading):
+            return True
+        if reading is None:
+            return self.is_garbled_step(row)
+        if reading.before:
+            return self.is_step_in_words(reading)
+        return self.is_bare_step(row, reading)
+
+    def is_closing(self, row: Row, reading: _Reading | None) -> bool:
+        """After the empty clause, a student may well state the query, with or without a number."""
+        if reading is None or self.is_word(reading.formula):
+            return not row.marked or bool(_CLOSING.search(row.text))
+        if reading.formula == FALSE:
+            return not row.label and not reading.claims.cited
+        if not (row.label or reading.claims.cited or reading.claims.understood):
+            return True
+        in_words = _CLOSING.search(row.text) or not (row.label or reading.claims.cited)
+        return reading.formula == self.notation.query and bool(in_words)
+
+    def has_a_steps_label(self, row: Row, reading: _Reading | None) -> bool:
+        """Tell "C4: ..." from "CS 188: AI", and from "Step 1: convert to CNF" above steps C1 and C2."""
+        assert row.label
+        prefix = row.label.prefix
+        if reading and self.is_plain(reading):
+            return prefix in STEP_WORDS or len(prefix) < 4 or row.marked
+        is_title = reading and self.is_word(reading.formula) and not reading.claims.names_a_source
+        if is_title and row.line < self.span.start and self.first == 1:  # as in "2. Show that Q follows"
+            return False
+        if prefix in self.prefixes:
+            return row.marked or self.span.start <= row.line <= self.span.stop or row.label.number == 1
+        return not self.prefixes and row.marked and (prefix in STEP_WORDS or len(prefix) < 2)
+
+    def is_garbled_step(self, row: Row) -> bool:
+        """Say whether a row that cannot be read begins as a formula, and stands where a step would."""
+        if not self.notation.begins_with_literal(row.text.lstrip("([{")) or _TURNSTILE.search(row.text):
+            return False
+        in_place = row.line in self.span or not self.prefixes
+        return in_place and (bool(_SYMBOLS.match(row.text)) or self.claims(row.text).understood)
+
+    def is_step_in_words(self, reading: _Reading) -> bool:
+        """As in "resolving 1 and 2 gives Q" or "negated query: ~Q", but not "Goal: Q" or "KB: P, Q"."""
+        if len(reading.claims.cited) > 1:
+            return (
+                not _CLOSING.search(reading.before)
+                or not self.claims(reading.before).cited
+                or reading.formula != self.notation.query
+            )
+        is_single = is_literal(reading.formula) and not reading.after.strip(". ")
+        return reading.claims.names_a_source and is_single and not (self.prefixes and reading.claims.quoted)
+
+    def is_bare_step(self, row: Row, reading: _Reading) -> bool:
+        _, formula, after, claims = reading
+        set_off, cites = bool(_SET_OFF.match(after)), len(claims.cited) > 1
+        if self.is_word(formula):  # a name, a heading, or an atom that the exercise lacks
+            if self.claims(str(formula)).understood:
+                return False
+            among_steps = not self.prefixes and row.line in self.span and not after.startswith(":")
+            justified = claims.understood and (cites or claims.names_a_source)
+            return (justified and (set_off or row.line in self.span)) or (among_steps and not after)
+        if cites:
+            return True
+        if _TURNSTILE.search(after) or after.strip() == ":":
+            return False
+        if self.prefixes and any(
+            not isinstance(part, Atom | Not | Or) for part in formula.parts() if part != FALSE
+        ):
+            return False  # the exercise, written out above its proof
+        if not claims.understood or Cue.QUERY in claims.cues:
+            stands_out = not isinstance(formula, Atom) and row.line in self.span
+            return set_off or stands_out or (claims.names_a_source and claims.understood)
+        return set_off or not re.match(r" (?:is|follows|proof)\b", after, re.I)
+
+    def is_plain(self, reading: _Reading) -> bool:
+        """Say whether this is logic beyond doubt, wherever it stands."""
+        if self.is_word(reading.formula):
+            return False
+        claims = reading.claims
+        if reading.before:
+            return len(claims.cited) > 1 or claims.names_a_source
+        return (
+            claims.understood or bool(_SET_OFF.match(reading.after)) or not isinstance(reading.formula, Atom)
+        )
+
+    def is_known(self, formula: Formula) -> bool:
+        return self.notation.atoms.issuperset(formula.atoms)
+
+    def is_word(self, formula: Formula) -> bool:
+        """Any word parses as an atom. One letter, or an atom in the wrong case, is meant as one."""
+        atoms = {name.lower() for name in self.notation.atoms} if not self.is_known(formula) else None
+        if atoms is None or any(name.lower() in atoms for name in formula.atoms):
+            return False
+        is_words = all(isinstance(part, Atom | Or) for part in formula.parts())  # or the head of a table
+        return is_words and all(len(name) > 1 or name in "AIa" for name in formula.atoms)
+
+
+def _numbered(steps: list[Step]) -> list[Step]:
+    """Give a step without a label the next number, if no other step has it."""
+    if len(steps) > 2 and all(step.label == Label("", 1) for step in steps):  # Markdown counts these up
+        steps = [replace(step, label=None) for step in steps]
+    taken, number = {step.label.number for step in steps if step.label}, 0
+    for index, step in enumerate(steps):
+        if step.label:
+            number = step.label.number
+        elif number + 1 not in taken:
+            number += 1
+            steps[index] = replace(step, label=Label("", number))
+    return steps
