@@ -5,20 +5,14 @@ Nothing here recurses, so a formula may be nested deeper than Python's call stac
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
+from kb.names import NAME as NAME
+from kb.names import normal_name
+
 MAX_NESTING = 1000
 
-_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
-_INDEX = rf"(?:{_LETTER}|[\s,.]|[+-](?=\d))++"
-NAME = rf"[^\W\d]{_LETTER}*+(?:(?<=\d),\d{_LETTER}*+)*+(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})*+'*+"
-RESERVED = {"not", "Not", "NOT", "and", "or", "xor", "implies", "iff", "true", "True", "false", "False"}
-RESERVED |= {"TRUE", "FALSE"}
-
-_is_name = re.compile(NAME).fullmatch
 _set = object.__setattr__
 T = TypeVar("T")
 
@@ -175,17 +169,13 @@ class Formula:
 
 
 class Atom(Formula):
-    """A proposition with a name such as Rain, P1,2, P_1_2, P[1,2] or Pit(1,2)."""
+    """A proposition with a name such as Rain, P1,2, P_1_2, Pit(1,2) or "Ann lies", with the quotes."""
 
     __slots__ = ("name",)
     name: str
 
     def __init__(self, name: str) -> None:
-        if not _is_name(name) or name in RESERVED:
-            raise ValueError(f"{name!r} cannot name an atom. Names look like Rain, P1,2, P_1_2 or Pit(1,2).")
-        name = "".join(name.split())
-        if not name.isascii():  # an accented letter has two encodings, and they look the same
-            name = unicodedata.normalize("NFC", name)
+        name = normal_name(name)
         _set(self, "name", name)
         _set(self, "operands", ())
         _set(self, "depth", 0)

@@ -10,37 +10,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from kb.errors import ParseError
-from kb.formula import (
-    FALSE,
-    MAX_NESTING,
-    NAME,
-    RESERVED,
-    TRUE,
-    And,
-    Atom,
-    Cardinality,
-    Chain,
-    Formula,
-    Iff,
-    Implies,
-    Not,
-    Or,
-    Xor,
-)
-
-NEGATIONS = r"~ ! ¬ ∼ not Not NOT \neg \lnot"
-FORWARD_ARROWS = r"-> => ==> --> → ⇒ ⟶ ⟹ ⊃ implies IMPLIES \to \rightarrow \Rightarrow \implies"
-BACKWARD_ARROWS = r"<- <== ← ⇐ \leftarrow \Leftarrow"
-SPELLINGS: dict[type[Formula], str] = {
-    And: r"& && ∧ /\ and AND \land \wedge",
-    Xor: r"⊕ ⊻ xor XOR \oplus",
-    Or: r"| || ∨ \/ or OR v V \lor \vee",
-    Implies: f"{FORWARD_ARROWS} {BACKWARD_ARROWS}",
-    Iff: r"<-> <=> <==> ↔ ⇔ ⟷ ⟺ ≡ iff IFF \leftrightarrow \Leftrightarrow \iff",
-}
-CONNECTIVES = {spelling: kind for kind, spellings in SPELLINGS.items() for spelling in spellings.split()}
-CONSTANTS = dict.fromkeys(["true", "True", "TRUE", "⊤", r"\top"], TRUE)
-CONSTANTS |= dict.fromkeys(["false", "False", "FALSE", "⊥", r"\bot"], FALSE)
+from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not
+from kb.names import CALL, PLAIN, QUOTED, RESERVED
+from kb.spellings import BINARY, BRACKETS, CALLS, CONSTANTS, MEANINGS, SHIFTS, plainly
 
 ADVICE = {
     "^": """'^' means "and" in some books and "xor" in others. Write & or xor.""",
@@ -49,29 +21,40 @@ ADVICE = {
     "+": """'+' means "or" in some books and "xor" in others. Write | or xor.""",
     "*": "'*' is not a connective. Write & for \"and\".",
     "-": '\'-\' is not a connective. Write ~ for "not", or -> for "implies".',
-    ",": 'a comma belongs only inside a name, as in P1,2. Write & for "and", and ; in at_most(1; A; B).',
+    ",": 'a comma belongs only in a name or a call. Write & for "and", and ; in at_most(1; A; B).',
     ";": "a semicolon belongs only in a count, as in at_most(1; A; B).",
-    "[": "square brackets belong only in a name, as in P[1,2]. Group with ( ).",
+    **dict.fromkeys('"“”„', "these quotes hold no name, or are never closed."),
+    "$": "this $ has no partner. Add one, or remove it.",
 }
 
 
-def _any_of(spellings: list[str]) -> str:
-    """Match the longest of the spellings, and a word only when it stands whole."""
-    ends = {s: "(?![A-Za-z])" if s[0] == "\\" else r"(?!\w)" for s in spellings if s[-1].isalpha()}
-    return "|".join(re.escape(s) + ends.get(s, "") for s in sorted(spellings, key=len, reverse=True))
+def _any_of(*meanings: str) -> str:
+    """Match the longest spelling of these, and a word only when it stands whole."""
+
+    def pattern(spelling: str) -> str:
+        if spelling[-1].isalpha():
+            return re.escape(spelling) + ("(?![A-Za-z])" if spelling[0] == "\\" else r"(?!\w)")
+        gap = "" if spelling.isascii() else "[ ]?"  # a PDF may split an arrow
+        return gap.join(map(re.escape, spelling))
+
+    spellings = [spelling for spelling, meaning in MEANINGS.items() if meaning in meanings]
+    spellings.sort(key=lambda spelling: (spelling[0] not in "~&|<-", -len(spelling)))  # the commonest first
+    return "|".join(map(pattern, spellings))
 
 
 _KINDS = "|".join(Cardinality.KINDS)
+_COUNT = rf"(?P<kind>{_KINDS})\s*\(\s*(?P<bound>[0-9]{{1,18}})\s*(?P<more>;|(?=\)))"
 _OPERAND = re.compile(
-    rf"""\s*+(?: (?P<negation>{_any_of(NEGATIONS.split())})
-               | (?P<bracket>\()
-               | (?P<constant>{_any_of(list(CONSTANTS))})
-               | (?P<count>(?P<kind>{_KINDS})\s*\(\s*(?P<bound>[0-9]{{1,18}})\s*(?P<more>;|(?=\))))
-               | (?P<call>(?i:at_?most|at_?least|exactly|and|or|xor|implies|iff|equivalent)\()
-               | (?P<atom>{NAME}) )""",
+    rf"""\s*+(?: (?P<negation>{_any_of("not")})
+               | (?P<bracket>[(\[{{])
+               | (?P<constant>{_any_of(*CONSTANTS)})
+               | (?=\w++\s*+\()(?: (?P<count>{_COUNT}) | (?P<call>{CALL}) )
+               | (?P<atom>{PLAIN})
+               | (?P<quoted>{QUOTED}) )""",
     re.VERBOSE,
 )
-_CONNECTIVE = re.compile(rf"\s*+({_any_of([*CONNECTIVES, ')', ';'])}|\Z)")
+_CONNECTIVE = re.compile(rf"\s*+(?:\Z|(?P<token>[)\]}};,]|{_any_of(*BINARY)})|\.\s*+\Z)")
+_NO_OPERANDS = re.compile(r"\s*+\)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
 _atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
@@ -85,6 +68,8 @@ class _Pending:
     tightness: int  # 0 for a bracket, which only ")" can finish
     first: int  # where its operands begin on the stack
     offset: int
+    closer: str = ")"
+    separator: str = ""  # between the operands of a count or a call
 
 
 def parse(text: str) -> Formula:
@@ -104,9 +89,20 @@ def _implied_by(conclusion: Formula, premise: Formula) -> Formula:
     return Implies(premise, conclusion)
 
 
+def _call(name: str, *operands: Formula) -> Formula:
+    fewest, most, meaning = CALLS[name.lower()]
+    if not fewest <= len(operands) <= most:
+        wanted = f"{fewest} or more" if most > fewest else fewest
+        raise ValueError(
+            f"{name} takes {wanted} operands, not {len(operands)}. If it is a name, put it in quotes."
+        )
+    return meaning(list(operands))
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.original, self.text = text, plainly(text)
+        self.has_shifts = ">>" in self.text or "<<" in self.text
         self.offset = 0
         self.operands: list[Formula] = []
         self.pending: list[_Pending] = []
@@ -118,7 +114,8 @@ class _Parser:
             self.read_operand()
         self.finish_tighter_than(0)
         if self.pending:
-            raise ParseError.at("this bracket is never closed. Add a ).", self.text, self.pending[-1].offset)
+            last = self.pending[-1]
+            raise self.error(f"this bracket is never closed. Add a {last.closer}.", last.offset)
         return self.operands[0]
 
     def read_operand(self) -> None:
@@ -126,64 +123,84 @@ class _Parser:
         while found := _OPERAND.match(self.text, self.offset):
             kind = found.lastgroup or ""
             token, start = found[kind], found.start(kind)
-            if kind == "call" or (kind == "atom" and token in RESERVED):
+            if kind == "atom" and token in RESERVED:
                 break
             self.offset = found.end()
-            if kind == "atom":
+            if kind == "atom" or (kind == "quoted" and token[1:-1].strip()):
                 self.operands.append(_atom(token))
                 return
-            if kind == "constant":
-                self.operands.append(CONSTANTS[token])
+            if kind == "negation":
+                self.open(Not, Not.tightness, start)
+            elif kind == "bracket":
+                self.open(_bracketed, 0, start, BRACKETS[token])
+            elif kind == "constant":
+                self.operands.append(CONSTANTS[MEANINGS[token]])
                 return
-            if kind == "count":
-                self.open(partial(Cardinality, found["kind"], int(found["bound"])), 0, start)
+            elif kind == "count":
+                self.open(partial(Cardinality, found["kind"], int(found["bound"])), 0, start, separator=";")
                 if not found["more"]:
                     return
-            elif kind == "bracket":
-                self.open(_bracketed, 0, start)
+            elif kind == "call" and (name := token[:-1].rstrip()).lower() in CALLS:
+                self.open(partial(_call, name), 0, start, separator=",")
+                if _NO_OPERANDS.match(self.text, self.offset):
+                    return
+            elif kind == "call":
+                cause = f"{token}...) is not written this way. Follow the pattern at_most(1; A; B)."
+                raise self.error(cause, start)
             else:
-                self.open(Not, Not.tightness, start)
-        if found and found["call"]:
-            counts = found["call"].lower().startswith(("at", "exactly"))
-            example = "at_most(1; A; B)" if counts else "A & B | C"
-            cause = f"{found['call']}...) is not written this way. Follow the pattern {example}."
-            raise ParseError.at(cause, self.text, found.start("call"))
+                raise self.error(ADVICE['"'], start)
         raise self.unexpected("an atom, ~ or (")
 
     def read_connective(self) -> bool:
-        """Read closing brackets, up to a connective or a semicolon. Return False at the end of the text."""
+        """Read closing brackets, up to a connective or a separator. Return False at the end of the text."""
         while found := _CONNECTIVE.match(self.text, self.offset):
-            token, start = found[1], found.start(1)
-            if token == ")":
-                self.finish_tighter_than(0)
-                if not self.pending:
-                    cause = "this bracket closes nothing. Remove it, or add a (."
-                    raise ParseError.at(cause, self.text, start)
-                self.finish()
-                self.brackets -= 1
-                self.offset = found.end()
-                continue
-            if token == ";":
-                self.finish_tighter_than(0)
-                if not self.pending or self.pending[-1].build is _bracketed:
-                    break
-            elif token:
+            token, start = found["token"], found.start("token")
+            if not token:
+                return False
+            if token not in ")]};,":
                 self.join(token, start)
+            else:
+                self.finish_tighter_than(0)
+                if token in ")]}":
+                    self.close(token, start)
+                    self.offset = found.end()
+                    continue
+                if not self.pending or self.pending[-1].separator != token:
+                    break
             self.offset = found.end()
-            return bool(token)
-        raise self.unexpected("a connective such as & or |")
+            return True
+        advice = ' A name with spaces goes in quotes: "Ann lies".'
+        raise self.unexpected("a connective such as & or |", if_a_word=advice)
 
-    def open(self, build: Callable[..., Formula], tightness: int, offset: int) -> None:
-        self.pending.append(_Pending(build, tightness, len(self.operands), offset))
+    def close(self, bracket: str, offset: int) -> None:
+        if not self.pending:
+            raise self.error("this bracket closes nothing. Remove it, or add a (.", offset)
+        if (wanted := self.pending[-1].closer) != bracket:
+            raise self.error(f"this bracket does not match the open one. Write {wanted}.", offset)
+        self.finish()
+        self.brackets -= 1
+
+    def open(
+        self,
+        build: Callable[..., Formula],
+        tightness: int,
+        offset: int,
+        closer: str = ")",
+        separator: str = "",
+    ) -> None:
+        self.pending.append(_Pending(build, tightness, len(self.operands), offset, closer, separator))
         self.brackets += not tightness
         # Within one pair of brackets, each of the six connectives can be pending once without nesting.
         if self.brackets > MAX_NESTING or len(self.pending) > 8 * MAX_NESTING:
-            raise ParseError.at(f"formulas may be nested at most {MAX_NESTING:,} deep.", self.text, offset)
+            raise self.error(f"formulas may be nested at most {MAX_NESTING:,} deep.", offset)
 
     def join(self, token: str, offset: int) -> None:
         """Begin a connective whose left operand is on the stack, or lengthen the chain that it continues."""
-        kind = CONNECTIVES[token]
-        build = _implied_by if kind is Implies and token in BACKWARD_ARROWS.split() else kind
+        meaning = MEANINGS.get(token) or MEANINGS[token.replace(" ", "")]
+        kind = BINARY[meaning]
+        build = _implied_by if meaning == "if" else kind
+        if self.has_shifts:
+            self.check_shifts(offset)
         self.finish_tighter_than(kind.tightness)
         if self.pending and self.pending[-1].tightness == kind.tightness:
             if issubclass(kind, Chain):
@@ -192,9 +209,18 @@ class _Parser:
                 self.finish()
             elif _implied_by in (build, self.pending[-1].build):
                 cause = "a chain of arrows with <- in it has two readings. Add brackets."
-                raise ParseError.at(cause, self.text, offset)
+                raise self.error(cause, offset)
         self.open(build, kind.tightness, offset)
         self.pending[-1].first -= 1
+
+    def check_shifts(self, offset: int) -> None:
+        """Allow >> only as the one binary connective within its brackets."""
+        self.finish_tighter_than(And.tightness)
+        if self.pending and self.pending[-1].tightness:
+            for place in self.pending[-1].offset, offset:
+                if (shift := self.text[place : place + 2]) in SHIFTS:
+                    cause = f"{shift} binds tightly in Python and loosely in logic, so this has two readings"
+                    raise self.error(f"{cause}. Add brackets.", place)
 
     def finish_tighter_than(self, tightness: int) -> None:
         while self.pending and self.pending[-1].tightness > tightness:
@@ -204,17 +230,21 @@ class _Parser:
         last = self.pending.pop()
         try:
             self.operands[last.first :] = [last.build(*self.operands[last.first :])]
-        except ValueError as too_deep:
-            raise ParseError.at(str(too_deep), self.text, last.offset) from None
+        except ValueError as fault:
+            raise self.error(str(fault), last.offset) from None
 
-    def unexpected(self, wanted: str) -> ParseError:
+    def error(self, cause: str, offset: int) -> ParseError:
+        return ParseError.at(cause, self.original, offset)
+
+    def unexpected(self, wanted: str, if_a_word: str = "") -> ParseError:
         found = _ANYTHING.match(self.text, self.offset)
         assert found, "the pattern matches even the end of the text"
         token = found[1]
         if not token:
-            return ParseError.at(f"the text ends where {wanted} should come.", self.text, self.offset)
+            return self.error(f"the text ends where {wanted} should come.", self.offset)
         if token[0].isdigit():
             cause = f"a name cannot begin with a digit. Write x{token}, or true or false for a constant."
         else:
-            cause = ADVICE.get(token, f"expected {wanted}, but found {token!r}.")
-        return ParseError.at(cause, self.text, found.start(1))
+            advice = if_a_word if token.isalpha() else ""
+            cause = ADVICE.get(token, f"expected {wanted}, but found {token!r}.{advice}")
+        return self.error(cause, found.start(1))

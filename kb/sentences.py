@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from kb.formula import FALSE, TRUE, And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.formula import FALSE, TRUE, Atom, Cardinality, Constant, Formula
 from kb.parser import parse
+from kb.spellings import CALLS
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
@@ -71,28 +71,17 @@ def from_sympy(expr: Boolean) -> Formula:
     from sympy import Dummy, Symbol
     from sympy.logic import boolalg
 
-    meanings: dict[type, Callable[[list[Formula]], Formula]] = {
-        boolalg.BooleanTrue: lambda _: TRUE,
-        boolalg.BooleanFalse: lambda _: FALSE,
-        boolalg.Not: lambda args: Not(*args),
-        boolalg.And: And.of,
-        boolalg.Or: Or.of,
-        boolalg.Xor: Xor.of,
-        boolalg.Nand: lambda args: ~And.of(args),
-        boolalg.Nor: lambda args: ~Or.of(args),
-        boolalg.Xnor: lambda args: ~Xor.of(args),
-        boolalg.Implies: lambda args: Implies(*args),
-        boolalg.Equivalent: lambda args: And.of([Iff(a, b) for a, b in pairwise(args)]),  # all are equal
-        boolalg.ITE: lambda args: Implies(args[0], args[1]) & Implies(~args[0], args[2]),
-        boolalg.Exclusive: lambda args: Cardinality("at_most", 1, *args),
-    }
+    connectives = "Not And Or Xor Nand Nor Xnor Implies Equivalent ITE Exclusive"
+    meanings = {getattr(boolalg, name): CALLS[name.lower()][2] for name in connectives.split()}
+    meanings |= {boolalg.BooleanTrue: lambda _: TRUE, boolalg.BooleanFalse: lambda _: FALSE}
     symbols: dict[Atom, Any] = {}
     done: dict[int, Formula] = {}
     stack = [expr]
     while stack:
         part = stack.pop()
         if isinstance(part, Symbol):
-            atom = Atom(f"{part.name}_{part.dummy_index}" if isinstance(part, Dummy) else part.name)
+            name = f"{part.name}_{part.dummy_index}" if isinstance(part, Dummy) else part.name
+            atom = Atom(f'"{name}"')  # the quotes go if the name needs none
             if symbols.setdefault(atom, part) != part:
                 raise ValueError(f"two different sympy symbols are both named {atom}. Rename one.")
             done[id(part)] = atom

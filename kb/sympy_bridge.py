@@ -35,7 +35,7 @@ def to_sympy(sentence: Sentence) -> Boolean:
     def translate(part: Formula, args: list[Boolean]) -> Boolean:
         match part:
             case Atom():
-                return sympy.Symbol(part.name)
+                return sympy.Symbol(part.name.strip('"'))
             case Constant():
                 return sympy.true if part.value else sympy.false
         return meanings[type(part)](*args)

@@ -16,7 +16,8 @@ from kb.clauses.cnf import encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.errors import ParseError
-from kb.formula import NAME, RESERVED, Atom, Formula, Not, Or
+from kb.formula import Atom, Formula, Not, Or
+from kb.names import NAME, RESERVED
 from kb.parser import parse
 
 NUMBER = "[0-9]{1,18}"

@@ -9,7 +9,8 @@ from kb.errors import ParseError
 from kb.files import File
 from kb.files.dimacs import HEADER_START, Variables, read_dimacs, write_dimacs
 from kb.files.text import TextFileError, read_text, write_text
-from kb.formula import Formula
+from kb.formula import Atom, Formula
+from kb.names import QUOTED
 from kb.parser import parse
 
 MAX_BYTES = 64 * 2**20
@@ -18,6 +19,11 @@ DECLARATION = "#! "  # begins the comments in which a .kb file keeps the variabl
 
 # R1:  Rule 2:  1.  1)  (1)  [1]. A label has a number, so that "Query: Wet" is never told by accident.
 LABEL = re.compile(r"\s*+(?:[^\W\d]++ ?\d++[a-z]? ?[:.)]|\d++[:.)]|\(\d++\)|\[\d++\])")
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^#])*+")
+CELL = re.compile(r'\s*+"((?:[^"]|"")*+)"[,;\s]*+')  # a line that is one quoted cell of a spreadsheet
+HEADING = r"^[^\S\n]*+({})(?:[^\S\n]*+(?:$|[:#])|[^\S\n]++(?![vV] |or |and )[\w~¬])"
+TELL = re.compile(HEADING.format(r"TELL|KB|PREMISES|(?<![\w\W])(?i:tell)"), re.MULTILINE)
+ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
@@ -41,8 +47,16 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collecti
     >>> read_kb("R1: Rain -> Wet  # always\n\nR2: Rain")
     ([parse('Rain -> Wet'), parse('Rain')], ())
     """
+    if (tell := TELL.search(text)) and (ask := ASK.search(text, tell.end())):
+        cause = f"this file has the headings {tell[1]} and {ask[1]}, so its query would be told as a fact."
+        raise ParseError.at(
+            f"{cause} Keep only the sentences, and give the query apart.", text, ask.start(1), file
+        )
+    text = "\n".join(map(_out_of_its_cell, text.split("\n"))) if '"' in text else text
     sentences = []
     for number, line, content in content_lines(text):
+        if not (content := content.rstrip(",; \t")):  # empty cells
+            continue
         start = label.end() if (label := LABEL.match(content)) else 0
         try:
             sentences.append(parse(content[start:]))
@@ -56,14 +70,41 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collecti
 def write_kb(sentences: Sequence[Formula], declared: Collection[str] = ()) -> str:
     used = {name for sentence in sentences for name in sentence.atoms if name in declared}
     declarations = Variables.of(declared).comments() if len(used) < len(declared) else []
-    lines = [*(DECLARATION + text for text in declarations), *map(str, sentences)]
+    lines = [*(DECLARATION + text for text in declarations), *map(_line, sentences)]
     return "".join(line + "\n" for line in lines)
+
+
+def _line(sentence: Formula) -> str:
+    """Put brackets round an atom that would look like a spreadsheet's cell or like a heading."""
+    text = str(sentence)
+    misleads = isinstance(sentence, Atom) and (_out_of_its_cell(text) != text or ASK.match(text))
+    return f"({text})" if misleads else text
+
+
+def _out_of_its_cell(line: str) -> str:
+    """Take off the quotes in which a spreadsheet saves a line, but not those of the atom "Ann lies"."""
+    if not (cell := CELL.fullmatch(line)):
+        return line
+    inside = cell[1].replace('""', '"')
+    if '"' in inside or inside.lstrip().startswith("#") or LABEL.match(inside):
+        return inside
+    try:
+        parse(content := without_comment(inside).rstrip(",; "))
+    except ParseError:
+        return line
+    in_words = content.replace(" ", "").isalnum() and "#" not in inside  # "not guilty" is an atom
+    return line if in_words else inside
+
+
+def without_comment(line: str) -> str:
+    """Cut a line at its first # that is not in a quoted name."""
+    return found[0] if "#" in line and (found := BEFORE_COMMENT.match(line)) else line
 
 
 def content_lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Yield each line that holds more than a comment: its number, all of it, and the part before any #."""
     for number, line in enumerate(text.split("\n"), 1):
-        if content := line.partition("#")[0].rstrip():
+        if content := without_comment(line).rstrip():
             yield number, line, content
 
 

@@ -5,19 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kb.formula import Atom, Formula
+from kb.formula import Formula
+from kb.latex import math
 
 ALIGNED = 48  # clauses longer than this do not widen the column for all the others
-LATEX = {
-    "~": r"\neg ",
-    " & ": r" \land ",
-    " | ": r" \lor ",
-    " xor ": r" \oplus ",
-    " -> ": r" \Rightarrow ",
-    " <=> ": r" \Leftrightarrow ",
-    "true": r"\top",
-    "false": r"\bot",
-}
 
 
 class Row(NamedTuple):
@@ -44,20 +35,20 @@ class Views(ABC):
         return "\n".join([f"Proof of {self.query}", *lines])
 
     def to_markdown(self) -> str:
-        rows = self.rows(lambda formula: f"`{formula}`".replace("|", r"\|"))
+        rows = self.rows(lambda formula: _ticked(formula).replace("|", r"\|"))
         lines = [f"| {number} | {clause} | {reason} |" for number, clause, reason, _ in rows]
-        head = f"Proof of `{self.query}`", "", "| Step | Clause | Reason |", "|--:|---|---|"
+        head = f"Proof of {_ticked(self.query)}", "", "| Step | Clause | Reason |", "|--:|---|---|"
         return "\n".join([*head, *lines])
 
     def to_latex(self) -> str:
         """Write a fragment that needs no package."""
-        items = [rf"  \item {row.clause} \hfill {row.reason}" for row in self.rows(_math)]
-        return "\n".join([f"Proof of {_math(self.query)}:", r"\begin{enumerate}", *items, r"\end{enumerate}"])
+        items = [rf"  \item {row.clause} \hfill {row.reason}" for row in self.rows(math)]
+        return "\n".join([f"Proof of {math(self.query)}:", r"\begin{enumerate}", *items, r"\end{enumerate}"])
 
     def to_dot(self) -> str:
         """Write a graph for Graphviz."""
-        lines = ["digraph proof {", "  node [shape=box];"]  # no name can hold a quote or a backslash
-        for number, clause, reason, parents in self.rows(str):
+        lines = ["digraph proof {", "  node [shape=box];"]
+        for number, clause, reason, parents in self.rows(lambda f: re.sub(r'["\\]', r"\\\g<0>", str(f))):
             ending = '", style=rounded' if parents else f'\\n{reason}"'
             lines.append(f'  {number} [label="{number}. {clause}{ending}];')
             lines += [f"  {parent} -> {number};" for parent in parents]
@@ -78,11 +69,7 @@ def _code(formula: Formula) -> str:
     return f"<code>{escape(str(formula))}</code>"
 
 
-def _math(formula: Formula) -> str:
-    def italic(word: str) -> str:
-        return r"\textit{" + re.sub(r"([_{}])", r"\\\1", word) + "}"
-
-    def symbol(text: str) -> str:
-        return LATEX.get(text) or re.sub(r"[a-z_]+", lambda word: italic(word[0]), text)
-
-    return f"${''.join(italic(p.name) if isinstance(p, Atom) else symbol(p) for p in formula.pieces())}$"
+def _ticked(formula: Formula) -> str:
+    """Write Markdown code, between more backticks than any name holds."""
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text := str(formula))), default=0))
+    return f"{ticks}{text}{ticks}"

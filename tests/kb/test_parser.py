@@ -55,7 +55,14 @@ def test_a_name_is_one_atom(name):
         ("A, B", 1, 2, "comma"),
         ("A <= B", 1, 3, "Write <- or ->"),
         ("A <- B -> C", 1, 8, "two readings"),
-        ("And(A, B)", 1, 1, "not written this way"),
+        ("Implies(A, B, C)", 1, 1, "takes 2 operands, not 3"),
+        ("A & B >> C", 1, 7, "two readings"),
+        ("A >> B >> C", 1, 3, "two readings"),
+        ("[A | B)", 1, 7, "does not match"),
+        ("$A =⇒ B", 1, 1, "no partner"),
+        (r"$\text{Rain} \land \foo$", 1, 20, "foo"),
+        ("Ann lies", 1, 5, "goes in quotes"),
+        ('A & "Ann', 1, 5, "never closed"),
         ("at_most(1, A, B)", 1, 1, r"at_most\(1; A; B\)"),
         ("AtMost(1,A,B)", 1, 1, r"at_most\(1; A; B\)"),
         ("(A; B)", 1, 3, "semicolon"),
@@ -105,6 +112,7 @@ PIECES = [
     ";",
     " ",
     "\n",
+    *['"', "“a b”", "And(", "ITE(", ",", "$", "\\", "{", "}", ">>", "’", "₁", ".", "=⇒", r"\left"],
 ]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kb import FALSE, KB, Formula, Verdict
+from kb.confusions import confusions
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.textbook.cnf_stages import Stage, cnf_stages
 from kb.textbook.truth_table import truth_table
@@ -69,7 +70,7 @@ def why(kb: KB, query: Formula) -> Answer:
         warnings = ["the sentences are inconsistent, so everything follows."]
     else:
         heading = f"{query} follows from:" if reasons else f"{query} is valid: it needs no sentence."
-        warnings = []
+        warnings = cautions(kb, query)
     lines = [[(heading, "bold")], *styled(f"  {reason}" for reason in reasons)]
     return Answer(lines, facts_of(query, verdict) | {"sentences": list(map(str, reasons))}, warnings)
 
@@ -124,16 +125,19 @@ def cnf(sentences: Sequence[Formula], *, minimal: bool = False) -> Answer:
             {"sentence": str(sentence), "stages": [{"title": t, "formula": str(f)} for t, f in stages]}
             | {title.lower().replace(" ", "_"): str(formula) for title, formula in results}
         )
-    return Answer(lines[1:], {"sentences": records})
+    atoms = [name for sentence in sentences for name in sentence.atoms]
+    return Answer(lines[1:], {"sentences": records}, confusions(atoms))
 
 
 def table(sentences: Sequence[Formula], *, as_data: bool = False) -> Answer:
     """Give a truth table in words or as data, but not both: it may have a million rows."""
     truths = truth_table(*sentences)
+    warnings = confusions(truths.atoms)
     if not as_data:
-        return Answer(([(row, "")] for row in str(truths).split("\n")), {})
+        return Answer(([(row, "")] for row in str(truths).split("\n")), {}, warnings)
     rows = [{"atoms": model, "sentences": values} for model, values in truths.rows()]
-    return Answer([], {"atoms": truths.atoms, "sentences": list(map(str, truths.formulas)), "rows": rows})
+    data = {"atoms": truths.atoms, "sentences": list(map(str, truths.formulas)), "rows": rows}
+    return Answer([], data, warnings)
 
 
 def save(kb: KB, path: Path) -> Answer:
@@ -148,11 +152,12 @@ def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
 
 def cautions(kb: KB, query: Formula | None = None) -> list[str]:
     """Point out what may make an answer mislead: inconsistent sentences, or a misspelt atom."""
+    known, asked = dict.fromkeys(kb.atoms), () if query is None else query.atoms
+    warnings = confusions([*known, *asked])
     if not kb.consistent():
-        return [f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}"]
-    known = set(kb.atoms)
-    strangers = [name for name in query.atoms if name not in known] if known and query is not None else []
-    return [f"no sentence mentions {', '.join(strangers)}."] if strangers else []
+        return [f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}", *warnings]
+    strangers = [name for name in asked if known and name not in known]
+    return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + warnings
 
 
 def name_the_core(kb: KB) -> str:

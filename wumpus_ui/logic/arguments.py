@@ -52,7 +52,7 @@ def examples(lines: list[str]) -> str:
 
 
 def weight(text: str) -> tuple[str, float]:
-    name, _, chance = text.partition("=")
+    name, _, chance = text.rpartition("=")
     with suppress(ValueError):
         if 0 <= float(chance) <= 1:
             return name.strip(), float(chance)

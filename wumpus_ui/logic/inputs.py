@@ -7,14 +7,19 @@ from contextlib import contextmanager
 
 from kb import KB, Formula, ParseError, parse
 from kb.files.sentences import INVISIBLE, read_sentences
+from kb.names import QUOTED
 from wumpus_ui.common.messages import warn
 
 FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?!\\)")  # a suffix, or a slash that is no part of /\ or \/
 
 
+def looks_like_a_file(text: str) -> bool:
+    return bool(FILE_NAME.search(re.sub(QUOTED, '""', text)))
+
+
 def names_a_file(text: str) -> bool:
     """Tell a file from a sentence by its looks too, so that a mistyped name is reported as missing."""
-    return bool(FILE_NAME.search(text)) or os.path.isfile(text)  # noqa: PTH113 - Path fails on a long sentence
+    return looks_like_a_file(text) or os.path.isfile(text)  # noqa: PTH113 - Path fails on a long sentence
 
 
 def build_kb(sources: Sequence[str], engine: str, timeout: float | None) -> KB:
@@ -43,7 +48,7 @@ def with_file(kb: KB, file: str) -> KB:
 
 
 def read_query(text: str) -> Formula:
-    if FILE_NAME.search(text):
+    if looks_like_a_file(text):
         raise ValueError(
             f'{text} looks like a file, but the query belongs here. Write it in quotes, as in "Wet".'
         )

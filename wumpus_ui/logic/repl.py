@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from kb import KB, Formula
-from kb.files.sentences import INVISIBLE
+from kb.files.sentences import INVISIBLE, without_comment
 from kb.files.text import write_text
 from wumpus_ui.common.messages import explain, report
 from wumpus_ui.common.outputs import check_writable
@@ -78,7 +78,7 @@ class Session:
 
     def obey(self, line: str) -> bool:
         """Carry out one line, and say whether to go on."""
-        words = INVISIBLE.sub("", line).partition("#")[0].strip().split(maxsplit=1)
+        words = without_comment(INVISIBLE.sub("", line)).strip().split(maxsplit=1)
         if not words:
             return True
         name, rest = words[0].lower(), "".join(words[1:])

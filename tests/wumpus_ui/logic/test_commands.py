@@ -68,7 +68,13 @@ def test_a_warning_names_the_sentences_that_clash(wumpus, line):
 
 
 def test_a_misspelt_atom_is_pointed_out(wumpus):
-    assert wumpus("logic ask rules.kb wet").err == "warning: no sentence mentions wet.\n"
+    assert wumpus("logic ask rules.kb Wett").err == "warning: no sentence mentions Wett.\n"
+
+
+@pytest.mark.parametrize("command", ["ask", "prove", "why", "count", "cnf", "table"])
+def test_every_command_warns_of_atoms_that_are_easily_confused(wumpus, command):
+    result = wumpus(f"logic {command} Wet|wet Wet|wet")
+    assert result.err == "warning: Wet and wet are different atoms, though they differ only in case.\n"
 
 
 def test_an_empty_file_is_pointed_out(wumpus):

@@ -1,0 +1,72 @@
+"""Formulas as LaTeX that needs no package. It is all ASCII, so that pdflatex takes any atom's name."""
+
+import re
+import unicodedata
+
+from kb.formula import Atom, Formula
+
+SYMBOLS = {
+    "~": r"\neg ",
+    " & ": r" \land ",
+    " | ": r" \lor ",
+    " xor ": r" \oplus ",
+    " -> ": r" \Rightarrow ",
+    " <=> ": r" \Leftrightarrow ",
+    "true": r"\top",
+    "false": r"\bot",
+}
+LETTERS = {letter: "\\" + letter for letter in "#$%&_{}"} | {"-": "-{}", "'": "'", "ο": "o", "`": r"\`{}"}
+LETTERS |= {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "<": "$<$", ">": "$>$", "|": "$|$"}
+LETTERS |= {"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "ø": r"\o{}", "Ø": r"\O{}"}
+LETTERS |= {"ł": r"\l{}", "Ł": r"\L{}", "ı": r"\i{}", "’": "'", "‘": "`", "–": "--{}", "—": "---{}"}
+LETTERS |= {"đ": r"d\llap{\raisebox{.55ex}{-}}", "Đ": r"\rlap{\raisebox{.25ex}{-}}D", "ς": r"$\varsigma$"}
+ABOVE = dict(  # the accents of maths, since those of text cannot be stacked
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c",
+        ["grave", "acute", "hat", "tilde", "bar", "breve", "dot", "ddot", "mathring", "check"],
+        strict=True,
+    )
+)
+ACCENTS = {mark: rf"$\{name}{{\textit{{%s}}}}$" for mark, name in ABOVE.items()}
+ACCENTS |= {"\u0323": r"\d{%s}", "\u0327": r"\c{%s}", "\u030b": r"\H{%s}"}
+ACCENTS |= {"\u031b": r"%s\kern-.2em\raisebox{-.3ex}{'}\kern-.1em{}"}  # Vietnamese has a horn
+ACCENTS |= {"\u0309": r"\rlap{\kern.2em\raisebox{.45ex}{'}}%s"}  # and a hook
+GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"  # the others look like Latin ones, and have no command
+
+
+def math(formula: Formula) -> str:
+    r"""Write a formula between dollar signs.
+
+    >>> from kb import parse
+    >>> print(math(parse("α -> ~P₁")))
+    $\textit{$\alpha$} \Rightarrow \neg \textit{P$_{1}$}$
+    """
+    pieces = (_name(piece.name) if isinstance(piece, Atom) else _symbol(piece) for piece in formula.pieces())
+    return f"${''.join(pieces)}$"
+
+
+def _symbol(text: str) -> str:
+    return SYMBOLS.get(text) or re.sub(r"[a-z_]+", lambda word: _name(word[0]), text)
+
+
+def _name(name: str) -> str:
+    text = "".join(map(_letter, name.strip('"'))).replace("$$", "{}")
+    return rf"\textit{{``{text}''}}" if name.startswith('"') else rf"\textit{{{text}}}"
+
+
+def _letter(letter: str) -> str:
+    """Write one character. One that TeX's own fonts lack is given by its number."""
+    if letter in LETTERS or letter.isascii():
+        return LETTERS.get(letter, letter)
+    if "α" <= letter <= "ω" or letter in GREEK_CAPITALS:
+        name = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+        return f"$\\{name.capitalize() if letter.isupper() else name}$"
+    parts, kind = unicodedata.normalize("NFKD", letter), unicodedata.decomposition(letter)
+    if kind.startswith(("<sub>", "<super>")) and parts.isascii() and parts.isalnum():
+        return f"${'_' if kind.startswith('<sub>') else '^'}{{{parts}}}$"
+    if parts == letter or any(unicodedata.combining(part) and part not in ACCENTS for part in parts):
+        return f"[U+{ord(letter):04X}]"
+    text = ""
+    for part in parts:
+        text = ACCENTS[part] % text if part in ACCENTS else text + _letter(part)
+    return text

@@ -1,0 +1,49 @@
+"""What an atom may be called, and the one way in which each name is then written."""
+
+import re
+import unicodedata
+
+_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
+_INDEX = rf"(?:{_LETTER}|[\s,.]|[+-](?=\d))++"
+_COORDINATES = rf"(?:(?<=[\d₀-₉]),[\d₀-₉]{_LETTER}*+)*+"  # P1,2
+_INDICES = rf"(?:(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})(?:_{_LETTER}++)?+)*+"  # Pit(1,2), P[1,2]_0
+_PRIMES = str.maketrans({"′": "'", "’": "'", "´": "'", "″": "''", "‴": "'''"})
+PLAIN = rf"[^\W\d]{_LETTER}*+{_COORDINATES}{_INDICES}['′’´″‴]*+"
+QUOTED = r'["“”„][^"“”„\x00-\x1f\x7f-\x9f\u2028\u2029]++["“”]'
+NAME = rf"(?:{PLAIN}|{QUOTED})"
+
+RESERVED = {"not", "Not", "NOT", "and", "or", "xor", "implies", "iff", "true", "True", "false", "False"}
+RESERVED |= {"TRUE", "FALSE"}
+# A connective written as a call, such as And(A, B). The last few are also ordinary words, so that
+# Exclusive(Club) and Nor(1,2), which could not be calls, stay names.
+CALL = (
+    r"(?i:(?:at_?most|at_?least|exactly|not|negation|and|or|xor|implies|iff|equivalent)\s*+\("
+    r"|(?:conjunction|disjunction|implication|biconditional|equivalence|equiv|nand|nor|xnor|ite|if|exclusive)"
+    r"\s*+\((?!\s*+(?:\d|\w++\s*+\))))"
+)
+
+_is_plain, _is_quoted, _is_call = (
+    re.compile(PLAIN).fullmatch,
+    re.compile(QUOTED).fullmatch,
+    re.compile(CALL).match,
+)
+
+
+def normal_name(name: str) -> str:
+    """Write a name as it is printed. It has straight quotes if it needs any to be read back as an atom.
+
+    >>> normal_name("Pit(1, 2)"), normal_name('"Rain"'), normal_name("“Ann  lies”")
+    ('Pit(1,2)', 'Rain', '"Ann lies"')
+    """
+    if _is_plain(name) and name not in RESERVED:
+        name = "".join(name.split())
+        if not name.isascii():  # an accented letter has two encodings, and they look the same
+            name = unicodedata.normalize("NFC", name).translate(_PRIMES)
+        return f'"{name}"' if "(" in name and _is_call(name) else name
+    if _is_quoted(name) and (text := " ".join(name[1:-1].split())):
+        is_plain = _is_plain(text) and text not in RESERVED
+        return normal_name(text) if is_plain else unicodedata.normalize("NFC", f'"{text}"')
+    raise ValueError(
+        f"{name!r} cannot name an atom. Names look like Rain, P1,2, P_1_2 or Pit(1,2); "
+        """any other goes in double quotes, as in '"Ann lies"'."""
+    )
