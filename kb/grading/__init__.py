@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from kb.confusions import confusions
 from kb.grading.judging import Judge
 from kb.grading.layout import label_of
 from kb.grading.notation import Notation
@@ -27,6 +28,7 @@ class Grade:
     line: int | None = None
     skipped: tuple[Excerpt, ...] = ()  # the lines that were taken for prose
     not_understood: tuple[Excerpt, ...] = ()  # the justifications that could not be checked in full
+    warnings: tuple[str, ...] = ()  # about atoms, in the exercise or the proof, that may be meant as one
 
     @property
     def correct(self) -> bool:
@@ -53,7 +55,9 @@ def grade(
     steps, skipped = read_proof(proof, Notation(told, goal), file)
     judge = Judge(steps, told, goal, named)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
-    verdict = partial(Grade, len(steps), skipped=skipped, not_understood=unclear)
+    formulas = [*told, goal, *(step.formula for step in steps)]
+    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms]))
+    verdict = partial(Grade, len(steps), skipped=skipped, not_understood=unclear, warnings=warnings)
     for step, fault in judge.faults():
         return verdict(fault, step.label.number if step.label else None, step.line)
     if frozenset() in judge.clauses.values():

@@ -10,7 +10,7 @@ from itertools import pairwise
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
 from kb.grading.layout import REFERENCE, Label, label_of
-from kb.grading.notation import Notation, is_literal
+from kb.grading.notation import Notation, is_literal, masked
 
 
 class Cue(Enum):
@@ -156,7 +156,7 @@ def _formula_at(text: str, notation: Notation) -> tuple[Formula, int] | None:
         if formula in notation.sources or formula == notation.query:
             return formula, end
     with suppress(ParseError):
-        formula, end = notation.formula_at(_AND.split(text, maxsplit=1)[0])
+        formula, end = notation.formula_at(text[: len(_AND.split(masked(text), maxsplit=1)[0])])
         if not isinstance(formula, Constant) and (isinstance(formula, Atom) or _is_logic(formula, notation)):
             return formula, end
     return None

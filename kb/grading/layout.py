@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kb.grading.notation import Notation
+from kb.names import QUOTED
 
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
-NUMBER = r"[0-9₀-₉①-⑨]{1,9}+(?![0-9])"
+NUMBER = r"[\d₀-₉①-⑨]{1,9}+(?!\d)"
 REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER})(?P<suffix>[a-z]\b|['′])?\}}?"
 
 _LABEL = re.compile(
@@ -19,15 +20,14 @@ _LABEL = re.compile(
     r"(?(open)[)\]][.:]?|(?:(?P<mark>\.0\b|\.\)|[.)]| ?:=?| ?=(?!>)| ?[-–—](?=\s))|(?=[\s,;]|$)))[\s,;]*+"
 )
 _SECOND_NUMBER = re.compile(r"[)\]]? ?(?:and|with|[,&+]) ?[(\[#]?\d")
-_QUOTED = r'["“][^"“”]*+["”]'
 _CELL = re.compile(r'(?:^|(?<=[,;\t]))[ ]*+"((?:[^"]|"")*+)"[ ]*+(?:[,;\t]|$)')
-_COMMENT = re.compile(rf"^\s*+(?:#(?!\d)|//|%)|{_QUOTED}|(?P<comment>#(?! ?\d))")
+_COMMENT = re.compile(rf"^\s*+(?:#(?!\d)|//|%)|{QUOTED}|(?P<comment>#(?! ?\d))")
 _MARKUP = re.compile(
-    rf"(?P<name>{_QUOTED})|^(?:\s*+(?:>|[-*+•◦▪·–](?=\s)|\\item\b))++"
+    rf"(?P<name>{QUOTED})|^(?:\s*+(?:>|[-*+•◦▪·–](?=\s)|\\item\b))++"
     r"|`|\$|\*\*|(?<!\S)\*(?=\w)|(?<=[\w)])\*(?!\S)|\\(?=[|{}])|\\hfill\b|\\\\\s*+$|[^\S\t ]"
 )
 _TABLE_ROW = re.compile(r"\s*+(?:\|(?![-=] )|\d++\.?\s*+\|)")
-_PIPE = re.compile(rf"`[^`]*+`|{_QUOTED}|\\\||(?P<pipe>\|)")
+_PIPE = re.compile(rf"`[^`]*+`|{QUOTED}|\\\||(?P<pipe>\|)")
 
 
 class Label(NamedTuple):
@@ -61,10 +61,11 @@ def label_of(text: str) -> Label | None:
 
 def rows(text: str, notation: Notation) -> Iterator[Row]:
     """Yield each line that is not blank. A comment leaves a row with no text."""
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    text = text.removeprefix("\ufeff")
+    originals, lines = (re.split(r"\r\n?|\n", form) for form in (text, notation.with_plain_names(text)))
     borders = min((len(_pipes(line)) for line in lines if _TABLE_ROW.match(line)), default=0)
-    for number, original in enumerate(lines, 1):
-        line = _CELL.sub(lambda cell: _unquoted(cell, notation), original)
+    for number, (original, line) in enumerate(zip(originals, lines, strict=True), 1):
+        line = _CELL.sub(lambda cell: _unquoted(cell, notation), line)
         if not line.replace(",", "").replace(";", "").strip():
             continue
         if _TABLE_ROW.match(line):
@@ -100,7 +101,7 @@ def _unquoted(cell: re.Match[str], notation: Notation) -> str:
 
 def _without_comment(line: str) -> str:
     for found in _COMMENT.finditer(line):
-        if found["comment"] or found[0][0] not in '"“':
+        if found["comment"] or found[0][0] not in '"“”„':
             return line[: found.start()]
     return line
 
@@ -119,4 +120,4 @@ def _without_borders(line: str, borders: int, notation: Notation) -> str:
             spare -= 1
         else:
             characters[place] = "\t"
-    return "".join(characters)
+    return re.sub(QUOTED, lambda name: name[0].replace(r"\|", "|").ljust(len(name[0])), "".join(characters))

@@ -9,7 +9,9 @@ from contextlib import suppress
 from typing import NoReturn
 
 from kb.errors import ParseError
-from kb.formula import FALSE, NAME, Atom, Formula, Not
+from kb.formula import FALSE, Atom, Formula, Not
+from kb.latex import math
+from kb.names import NAME, QUOTED
 from kb.parser import parse
 
 NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
@@ -24,6 +26,11 @@ _LITERAL = re.compile(rf"(?:\s|{NEGATION})*+(?P<name>{NAME})(?P<continues>\s*+(?
 _ARROW_TO_STEPS = re.compile(
     r"\s(?:<[-=]++|[-=]++>|[←⇐→⇒|])\s*+[(\[]?(?:#?\d|(?i:from|res|premise|given)\b(?!\s*[|&)]))"
 )
+
+
+def masked(text: str) -> str:
+    """Blot out what quoted names hold, so that a search finds no connective, word or number in them."""
+    return re.sub(QUOTED, lambda name: f'"{"_" * (len(name[0]) - 2)}"', text)
 
 
 def is_literal(formula: Formula) -> bool:
@@ -44,6 +51,13 @@ class Notation:
         except ValueError:
             return False
 
+    def with_plain_names(self, text: str) -> str:
+        """Put back the names that our own LaTeX has typeset."""
+        if r"\textit{" not in text or not self.atoms:
+            return text
+        names = {math(Atom(name))[1:-1]: name for name in self.atoms}
+        return re.sub("|".join(map(re.escape, names)), lambda name: names[name[0]].ljust(len(name[0])), text)
+
     def begins_with_literal(self, text: str) -> bool:
         return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))
 
@@ -51,7 +65,8 @@ class Notation:
         """Read the clause or sentence with which a text begins, and say where it ends."""
         if (empty := _EMPTY.match(text)) and not self.knows(empty[0].strip("([{<>}])")):
             return FALSE, empty.end()
-        if not self.begins_with_literal(text.partition("|")[2]) and (arrow := _ARROW_TO_STEPS.search(text)):
+        arrow = _ARROW_TO_STEPS.search(masked(text))
+        if arrow and not (arrow[0][1] == "|" and self.begins_with_literal(text[arrow.start() + 2 :])):
             text = text[: arrow.start()]
         return self.formula_at(text, commas=True)
 
@@ -78,7 +93,7 @@ class Notation:
 
     def _in_usual_notation(self, text: str, commas: bool) -> str:
         """Turn {A, -B} into (A| ~B). Characters keep their places, so that errors point at the right one."""
-        set_end = found.end() if (found := _SET.match(text)) else 0
+        set_end = found.end() if (found := _SET.match(masked(text))) else 0
         if set_end:
             text = f"({text[1 : set_end - 1]}){text[set_end:]}"
 

@@ -13,7 +13,7 @@ from kb.errors import ParseError
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.grading.justification import Claims, Cue, read_claims
 from kb.grading.layout import STEP_WORDS, Label, Row, rows
-from kb.grading.notation import Notation, is_literal
+from kb.grading.notation import Notation, is_literal, masked
 
 LONGEST = 20_000  # characters of a line
 
@@ -36,6 +36,11 @@ _LEADS_TO = re.compile(
 )
 _JUSTIFICATION = re.compile(
     r"\s*+(?:$|[\w(\[{,:;.!–—#←⇐✓✔∎]|--?(?![->])|/(?!\\)|<[-=]|= ?[Rr]|(?:[-=]>|[|→⇒]) )| *+\t|  +[~¬]"
+)
+_NUMBERS_LATER = re.compile(  # the head of a table
+    r"(?=.*\bclause\b)(?:clause|reason|justification|from)\s*+[,;\t](?:.*[,;\t])?\s*+(?:step|no\.?|number)"
+    r"\s*+(?:[,;\t].*)?",
+    re.IGNORECASE,
 )
 _SYMBOLS = re.compile(r"\S*? ?[|∨^&∧+*~¬{]")
 _SET_OFF = re.compile(r"\s*+[(\[]|  | ?\t|[,;]\S")
@@ -75,6 +80,8 @@ class _Reader:
         for row in lines:
             if len(row.text) > LONGEST:
                 raise self.error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1)
+            if _NUMBERS_LATER.fullmatch(row.text):
+                raise self.error(row, "the steps' numbers must be in the first column. Move them there.", 1)
         self.readings = {row: None if self.is_heading(row) else self.reading_of(row) for row in lines}
         plain = [row for row, reading in self.readings.items() if reading and self.is_plain(reading)]
         self.prefixes = {row.label.prefix for row in plain if row.label}  # of the labels that steps have
@@ -104,7 +111,7 @@ class _Reader:
             first = self.formula_first(row)
             if self.is_known(first.formula) and not re.match(r"\s*+:", first.after):
                 return first
-        for lead in _LEADS_TO.finditer(row.text[:200]):
+        for lead in _LEADS_TO.finditer(masked(row.text)[:200]):
             before, rest = row.text[: lead.end()], row.text[lead.end() :]
             with suppress(ParseError):
                 formula, after = self.split(rest)

@@ -197,6 +197,11 @@ def test_a_proof_gets_the_same_mark_in_any_layout(write):
     assert grade(write([*ROWS[:4], (4, "Q", "1,3"), ROWS[5]]), TOLD, "Q").step == 4
 
 
+def test_a_table_whose_numbers_come_last_is_refused():
+    with pytest.raises(ParseError, match="first column"):
+        grade(spreadsheet()([row[::-1] for row in ROWS]), TOLD, "Q")
+
+
 def test_a_markdown_list_may_number_every_item_1():
     assert grade("1. ~P | Q\n1. P\n1. ~Q\n1. Q (1, 2)\n1. □ (3, 4)", TOLD, "Q").correct
 
@@ -226,19 +231,14 @@ def test_a_sentence_is_cited_by_its_own_label():
 
 @pytest.mark.parametrize(
     "names",
-    [
-        "A B C",
-        "C1 C2 C3",
-        "P1,2 Pit(1,2) B1,1",
-        "a R I",
-        "from on premise",
-        "Name Date Proof",
-        "the query nil",
-    ],
+    cases("""
+        A;B;C ¦ C1;C2;C3 ¦ P1,2;Pit(1,2);B1,1 ¦ a;R;I ¦ from;on;premise ¦ Name;Date;Proof ¦ the;query;nil
+        A';A'';α ¦ P[1,1]_0;P₁,₂;Mưa ¦ "A is a Knight";"B lies, 1 and 2";"on #3" ¦ "a|b";"x -> 1";"{$5}"
+    """),
 )
-@pytest.mark.parametrize("form", ["to_text", "to_markdown"])
+@pytest.mark.parametrize("form", ["to_text", "to_markdown", "to_latex"])
 def test_printed_proofs_are_understood_whatever_the_atoms_are_called(names, form):
-    a, b, c = names.split()
+    a, b, c = names.split(";")
     kb = KB(f"{a} | {b}", f"{a} -> {b}", f"{b} <=> {c}", a)
     proof = kb.prove(f"{a} & {c}")
     result = grade(getattr(proof, form)(), kb.sentences, proof.query)

@@ -28,8 +28,9 @@ def grade(arguments: Namespace) -> None:
     def graded(kb: KB) -> Answer:
         result = grading.grade(proof, kb.sentences, query, file, labels=dict(labels_in(sources)))
         notes = {key: [excerpt._asdict() for excerpt in getattr(result, key)] for key in NOTES}
-        lines = [verdict_on(result, query), *notes_on(result)]
-        return Answer(lines, {"correct": result.correct, **asdict(result), **notes})
+        data = {"correct": result.correct, **asdict(result), **notes}
+        warnings = list(data.pop("warnings"))
+        return Answer([verdict_on(result, query), *notes_on(result)], data, warnings)
 
     answer(graded, sources, arguments)
 

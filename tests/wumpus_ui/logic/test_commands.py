@@ -104,6 +104,19 @@ def test_a_printed_proof_is_graded_correct_until_it_is_spoilt(wumpus):
     assert (data["correct"], data["step"], data["line"]) == (False, 2, 3)
 
 
+def test_grade_lists_what_it_passed_over_and_warns_of_look_alikes(wumpus):
+    Path("proof.txt").write_text("Ada Lovelace\n1. Wet  by magic\n2. ~wet")
+    _, out, err = wumpus("logic grade Wet Wet proof.txt")
+    assert out.startswith("step 2 is wrong") and "line 1: Ada Lovelace" in out and "line 2: by magic" in out
+    assert err.startswith("warning: Wet and wet") and err in wumpus("logic ask Wet wet").err
+
+
+def test_grade_knows_the_labels_of_a_kb_file(wumpus):
+    Path("named.kb").write_text("R2: A\nR1: B")
+    Path("proof.txt").write_text("1. A  from R2\n2. B  from R2")
+    assert json.loads(wumpus("logic grade named.kb A proof.txt --json").out)["step"] == 2
+
+
 def test_weights_give_probabilities(wumpus):
     weights = "--weight A=0.2 --weight B=0.2"  # P(A | A or B) = 0.2 / 0.36
     assert wumpus(f"logic count A|B --probability A {weights}").out == "3 models\nP(A) = 0.555556\n"
