@@ -8,7 +8,7 @@ from pathlib import Path
 from kb import KB, Atom
 from kb.files.sentences import DIMACS_SUFFIXES
 from wumpus_ui.common.outputs import check_outputs
-from wumpus_ui.logic import answers
+from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, respond
 from wumpus_ui.logic.inputs import build_kb, names_a_file, read_query
 
@@ -29,7 +29,7 @@ def prove(arguments: Namespace) -> None:
 def count(arguments: Namespace) -> None:
     query = None if arguments.probability is None else read_query(arguments.probability)
     weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
-    answer(lambda kb: answers.count(kb, query, weights), arguments.inputs, arguments)
+    answer(lambda kb: counts.count(kb, query, weights), arguments.inputs, arguments)
 
 
 def cnf(arguments: Namespace) -> None:

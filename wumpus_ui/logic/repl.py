@@ -17,7 +17,7 @@ from wumpus_ui.common.messages import explain, report
 from wumpus_ui.common.outputs import check_writable
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
-from wumpus_ui.logic import answers
+from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, literals, respond, said, thinking
 from wumpus_ui.logic.inputs import build_kb, read_sentence, with_file
 
@@ -156,10 +156,10 @@ class Session:
         return said(*rows or ["no models"], warnings=answers.cautions(self.kb))
 
     def count(self, _: str) -> Answer:
-        return answers.count(self.kb)
+        return counts.count(self.kb)
 
     def probability(self, text: str) -> Answer:
-        return answers.count(self.kb, read_sentence(text, "query"))
+        return counts.count(self.kb, read_sentence(text, "query"))
 
     def cnf(self, text: str) -> Answer:
         return answers.cnf([read_sentence(text, "sentence")])
