@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from _thread import RLock, get_ident  # `threading` would add to the time that `import kb` takes
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
 from typing import Any, Self
+from warnings import warn
 
 from kb.clauses.cnf import Encoding, encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.counting.counter import MAX_ATOMS, ModelCounter
 from kb.counting.enumeration import each_model
+from kb.counting.measure import PLAIN, Measure
 from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
@@ -57,13 +61,15 @@ class KB:
             raise ValueError(f"timeout is a number of seconds, or None for no limit, not {timeout!r}")
         self.timeout = timeout
         self._engine_name, self._shortcuts = engine, shortcuts
+        self._lock = RLock()  # threads take turns, a whole call at a time
         self._answered = [0, 0, 0]  # how many questions, by each means
         self._vocabulary = Vocabulary()
         self._told: dict[Formula, Encoding] = {}
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
+        self._assumers: list[int] = []  # the thread of each such block that is open
         self._declared: Collection[str] = ()  # atoms that a DIMACS header counts, used or not
         self._solver: Shortcuts | None = None
-        self._counter: ModelCounter | None = None  # kept until the sentences change
+        self._counter: tuple[dict[str, float], ModelCounter] | None = None  # with the weights asked for
         self._index: tuple[Mentions, list[Formula]] | None = None  # updated when a reason is asked for
         self.tell(*sentences)
 
@@ -72,9 +78,10 @@ class KB:
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
         formulas = [as_formula(sentence) for sentence in sentences]
-        self._add(formulas)
-        if self._assumed:
-            self._assumed.difference_update(formulas)
+        with self._lock:
+            self._add(formulas)
+            if self._assumed:
+                self._assumed.difference_update(formulas)
 
     def add_clause(self, literals: Iterable[Sentence]) -> None:
         """Tell one disjunction of literals, such as ["W1,3", "~W2,2"]."""
@@ -89,65 +96,80 @@ class KB:
     def retract(self, *sentences: Sentence) -> None:
         """Take back sentences that were told, and with them all that only they entailed."""
         formulas = dict.fromkeys(map(as_formula, sentences))
-        for formula in formulas:
-            if formula not in self._told:
-                raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
-        self._remove(formulas)
+        with self._lock:
+            for formula in formulas:
+                if formula not in self._told:
+                    raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
+            self._remove(formulas)
 
     @contextmanager
     def assuming(self, *sentences: Sentence) -> Iterator[Self]:
         """Tell sentences for the length of a `with` block."""
-        new = [formula for formula in map(as_formula, sentences) if formula not in self._told]
-        self._add(new)
-        self._assumed.update(new)
+        formulas, thread = [as_formula(sentence) for sentence in sentences], get_ident()
+        with self._lock:
+            if self._assumers and self._assumers[-1] != thread:
+                raise RuntimeError("another thread is assuming sentences in this KB. Give each a kb.copy().")
+            new = [formula for formula in formulas if formula not in self._told]
+            self._add(new)
+            self._assumed.update(new)
+            self._assumers.append(thread)
         try:
             yield self
         finally:
-            self._remove(self._assumed.intersection(new))
+            with self._lock:
+                self._assumers.pop()
+                self._remove(self._assumed.intersection(new))
 
     # Asking
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query: whether no model of the KB makes it false."""
         claim = self._read(query)
+        # This needs no lock: `_solver` is None while a thread works it, and no thread switch falls in here.
         if type(claim) is int and self._solver and claim in self._solver.store.facts:
             self._answered[BY_FACTS] += 1
             return True
-        return self._entails(claim, Deadline(self.timeout))
+        with self._lock:
+            return self._entails(claim, Deadline(self.timeout))
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
-        claim, deadline = self._read(query), Deadline(self.timeout)
-        can_be_true, first_means = self._allows(claim, True, deadline)
-        can_be_false, second_means = self._allows(claim, False, deadline)
-        self._answered[max(first_means, second_means)] += 1
+        with self._lock:
+            claim, deadline = self._read(query), Deadline(self.timeout)
+            can_be_true, first_means = self._allows(claim, True, deadline)
+            can_be_false, second_means = self._allows(claim, False, deadline)
+            self._answered[max(first_means, second_means)] += 1
         if can_be_true:
             return Verdict.UNKNOWN if can_be_false else Verdict.ENTAILED
         return Verdict.CONTRADICTED if can_be_false else Verdict.INCONSISTENT
 
     def consistent(self) -> bool:
         """Say whether the sentences can all be true together."""
-        return not self._entails(FALSE, Deadline(self.timeout))
+        with self._lock:
+            return not self._entails(FALSE, Deadline(self.timeout))
 
     def model(self) -> dict[str, bool] | None:
         """Give a value for each atom that makes all the sentences true, or None if they are inconsistent."""
-        return self.counterexample(FALSE, self._counted_atoms())
+        with self._lock:
+            return self.counterexample(FALSE, self._all_atoms())
 
     def facts(self) -> set[str]:
         """Give every literal that the KB entails."""
-        deadline, spell = Deadline(self.timeout), self._vocabulary.spell
-        variables = map(self._vocabulary.number, self.atoms)
-        literals = (literal for variable in variables for literal in (variable, -variable))
-        return {spell(literal) for literal in literals if self._entails(literal, deadline)}
+        with self._lock:
+            deadline, spell = Deadline(self.timeout), self._vocabulary.spell
+            variables = map(self._vocabulary.number, self.atoms)
+            literals = (literal for variable in variables for literal in (variable, -variable))
+            return {spell(literal) for literal in literals if self._entails(literal, deadline)}
 
     # Explaining
 
     def prove(self, query: Sentence) -> Proof | None:
         """Give a resolution refutation of the negated query, or None if the query does not follow."""
-        formula, deadline = as_formula(query), Deadline(self.timeout)
-        if not self._entails(formula, deadline):
-            return None
-        sentences = self._core(nearby_core, formula, deadline)
+        with self._lock:
+            formula, deadline = as_formula(query), Deadline(self.timeout)
+            if not self._entails(formula, deadline):
+                return None
+            sentences = self._core(nearby_core, formula, deadline)
         return refute(sentences, formula, ENGINES[self.engine], deadline)
 
     def why(self, query: Sentence = False) -> list[Formula] | None:
@@ -155,43 +177,68 @@ class KB:
 
         If the KB is inconsistent, list sentences that contradict each other; that needs no query.
         """
-        formula, deadline = as_formula(query), Deadline(self.timeout)
-        if not self._entails(formula, deadline):
-            return None
-        return self._core(minimal_core, formula if self._has_model(deadline) else FALSE, deadline)
+        with self._lock:
+            formula, deadline = as_formula(query), Deadline(self.timeout)
+            if not self._entails(formula, deadline):
+                return None
+            return self._core(minimal_core, formula if self._has_model(deadline) else FALSE, deadline)
 
     def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
         formula = as_formula(query)
-        if self._entails(formula, Deadline(self.timeout)):
-            return None
-        assert self._solver
-        names = self.atoms + formula.atoms if atoms is None else atoms
-        return {name: self._vocabulary.numbers.get(name) in self._solver.model.true for name in names}
+        with self._lock:
+            if self._entails(formula, Deadline(self.timeout)):
+                return None
+            assert self._solver
+            names = self.atoms + formula.atoms if atoms is None else atoms
+            return {name: self._vocabulary.numbers.get(name) in self._solver.model.true for name in names}
 
-    # Counting
+    # Counting. A DIMACS file may bring a measure: weights, and the atoms on which to project.
 
     def models(self) -> Iterator[dict[str, bool]]:
         """Yield the models one at a time. They are those of the KB as it is at this call."""
-        twin, names = self.copy(), self._counted_atoms()
+        twin = self.copy()
+        names = twin._counted_atoms()
         variables = [twin._vocabulary.number(name) for name in names]
         models = each_model(twin._take_solver(), variables, self.timeout)
         return ({name: literal > 0 for name, literal in zip(names, model, strict=True)} for model in models)
 
     def count(self) -> int:
         """Count the models exactly, without listing them."""
-        unused, deadline = len(self._counted_atoms()) - len(self.atoms), Deadline(self.timeout)
-        return self._count_with(None, deadline).count() << unused
+        with self._lock:
+            names, counter = self._counted_atoms(), self._count_with(None, Deadline(self.timeout))
+            return counter.count() << sum(name not in counter.atoms for name in names)
+
+    def weighted_count(self, weights: Mapping[str, float] | None = None) -> Decimal:
+        """Add up the models, each as the product of its literals' weights. A literal with none weighs 1."""
+        with self._lock:
+            names, counter = self._counted_atoms(), self._count_with(weights, Deadline(self.timeout))
+            self._warn_of_idle(weights, counter)
+            return counter.weighted_count(names)
 
     def probability(self, query: Sentence, weights: Mapping[str, float] | None = None) -> float:
         """Give P(query | KB), when each atom is true beforehand with its weight (0.5 if it has none)."""
-        formula, deadline = as_formula(query), Deadline(self.timeout)
-        return self._count_with(weights, deadline).probability(formula, deadline)
+        with self._lock:
+            formula, deadline = as_formula(query), Deadline(self.timeout)
+            counter = self._count_with(weights, deadline)
+            for name in formula.atoms:
+                if (name in counter.atoms or name in self._declared) and self.measure.hides(name):
+                    raise ValueError(f"{name} has no probability: no c p show or c ind line lists it.")
+            chance = counter.probability(formula, deadline)
+            self._warn_of_idle(weights, counter, formula.atoms)
+            return chance
 
     def marginals(self, weights: Mapping[str, float] | None = None) -> dict[str, float]:
         """Give the probability of every atom of the sentences at once."""
-        deadline = Deadline(self.timeout)
-        return self._count_with(weights, deadline).marginals(deadline)
+        with self._lock:
+            deadline = Deadline(self.timeout)
+            counter = self._count_with(weights, deadline)
+            chances = counter.marginals(deadline)
+            self._warn_of_idle(weights, counter)
+            if self.measure == PLAIN:
+                return chances
+            prior = counter.measure.chances  # stands for a variable of the file that is in no clause
+            return {name: chances.get(name, float(prior(name)[0])) for name in self._counted_atoms()}
 
     # Copying and saving
 
@@ -201,9 +248,11 @@ class KB:
 
     def __getstate__(self) -> dict[str, Any]:
         # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
-        derived = "_vocabulary", "_assumed", "_solver", "_counter", "_index", "_answered"
-        kept = {key: value for key, value in vars(self).items() if key not in derived}
-        return kept | {"_told": self.sentences}
+        derived = {"_vocabulary", "_solver", "_counter", "_index", "_answered"}
+        derived |= {"_lock", "_assumed", "_assumers"}
+        with self._lock:
+            kept = {key: value for key, value in vars(self).items() if key not in derived}
+            return kept | {"_told": self.sentences}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         KB.__init__(self, engine=state["_engine_name"], shortcuts=state.get("_shortcuts", True))
@@ -223,7 +272,7 @@ class KB:
         return kb
 
     def save(self, path: File) -> None:
-        """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
+        """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs. A further .gz packs it."""
         from kb.files.sentences import write_sentences
 
         write_sentences(path, self.sentences, self._declared)
@@ -240,20 +289,27 @@ class KB:
         return Statistics(self._answered[BY_FACTS], self._answered[BY_MODEL], self._answered[BY_SEARCH])
 
     @property
+    def measure(self) -> Measure:
+        """What its file said about counting: the atoms that are `shown`, and the `weights`."""
+        return Measure.of(self._declared)
+
+    @property
     def sentences(self) -> tuple[Formula, ...]:
         """What it was told, in order."""
-        return tuple(self._told)
+        with self._lock:
+            return tuple(self._told)
 
     @property
     def atoms(self) -> tuple[str, ...]:
         """The names in the sentences, in order of first appearance."""
-        return tuple(dict.fromkeys(name for sentence in self._told for name in sentence.atoms))
+        return tuple(dict.fromkeys(name for sentence in self.sentences for name in sentence.atoms))
 
     @property
     def clauses(self) -> tuple[frozenset[str], ...]:
         """The CNF that is stored. An auxiliary variable, which only a large sentence has, is written $n."""
         spell = self._vocabulary.spell
-        stored = (clause for encoding in self._told.values() for clause in encoding.clauses)
+        with self._lock:
+            stored = [clause for encoding in self._told.values() for clause in encoding.clauses]
         return tuple(dict.fromkeys(frozenset(map(spell, clause)) for clause in stored))
 
     def __repr__(self) -> str:
@@ -338,16 +394,30 @@ class KB:
         self._vocabulary.release(denial.auxiliaries)
         return [indexed[place] for place in sorted(mentions.place[encoding] for encoding in chosen)]
 
-    def _counted_atoms(self) -> list[str]:
+    def _all_atoms(self) -> list[str]:
         declared = len(self._declared)  # checked first, since a header may declare billions
         if declared > MAX_ATOMS or len(names := dict.fromkeys([*self.atoms, *self._declared])) > MAX_ATOMS:
             raise ValueError(f"models can be counted or listed over at most {MAX_ATOMS:,} atoms")
         return list(names)
 
+    def _counted_atoms(self) -> Sequence[str]:
+        return self._all_atoms() if self.measure.shown is None else self.measure.shown
+
     def _count_with(self, weights: Mapping[str, float] | None, deadline: Deadline) -> ModelCounter:
-        if self._counter is None or self._counter.weights != (weights or {}):
+        if self._counter is None or self._counter[0] != (weights or {}):
+            measure = self.measure.with_chances(weights or {})
             # An engine finds a contradiction sooner than the counter would, unless large counts are involved.
             plain = not any(encoding.auxiliaries for encoding in self._told.values())
             sentences = [FALSE] if plain and not self._has_model(deadline) else self._told
-            self._counter = ModelCounter(sentences, weights or {}, deadline)
-        return self._counter
+            self._counter = dict(weights or {}), ModelCounter(sentences, measure, deadline)
+        return self._counter[1]
+
+    def _warn_of_idle(
+        self, weights: Iterable[str] | None, told: ModelCounter, asked: Collection[str] = ()
+    ) -> None:
+        """Point out weights that change nothing, such as that of a misspelt atom."""
+        strangers = [Atom(str(name)).name for name in weights or () if name not in told.atoms]
+        known = {*self.atoms, *asked} if strangers else ()
+        for name in strangers:
+            if name not in known and name not in self._declared:
+                warn(f"{name} has a weight, but is in no sentence.", stacklevel=3)

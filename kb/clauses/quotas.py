@@ -23,10 +23,13 @@ def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary, deadline: Deadl
 
 def _at_least(needed: int, size: int) -> tuple[list[list[int]], int]:
     """Give clauses for the variables 1 to `size`, and the highest variable that they use."""
-    from pysat.card import CardEnc, EncType
+    from pycard import encode_atleast
+    from pysat.card import EncType
 
     if not 0 < needed <= size:
         return [] if needed <= 0 else [[]], size
     scheme = EncType.seqcounter if needed * (size - needed) <= COUNTER_CELLS else EncType.kmtotalizer
-    pattern = CardEnc.atleast(list(range(1, size + 1)), needed, top_id=size, encoding=scheme)
-    return pattern.clauses, pattern.nv
+    # CardEnc.atleast calls this too, but has it handle Ctrl-C by jumping out of C++ at any point, which can
+    # corrupt the heap. With the final 0, Python raises KeyboardInterrupt when the call returns.
+    clauses, highest = encode_atleast(list(range(1, size + 1)), needed, size, scheme, 0)
+    return clauses, highest

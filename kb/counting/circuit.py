@@ -2,10 +2,12 @@
 
 This is DPLL that keeps its search tree (a decision-DNNF). Two things make the tree a small graph: constraints
 that share no variable are counted apart and multiplied, and a component that comes up again is looked up.
+
+To project, it decides the shown variables first. Where only hidden ones are left, one model is enough.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
@@ -92,8 +94,9 @@ def connected(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
 class Circuit:
     """A node is a list of branches that share no model. It is known by its place, after its parts."""
 
-    def __init__(self, constraints: Sequence[Constraint]) -> None:
+    def __init__(self, constraints: Sequence[Constraint], hidden: Set[int] = frozenset()) -> None:
         self.nodes: list[list[Branch]] = []
+        self._hidden = hidden  # such a variable is never listed as free, since its value makes no new model
         self._known: dict[Component, int] = {}
         self._tallies: dict[tuple[Literal, ...], dict[tuple[int, int, int], int]] = {}
         clauses = [constraint for constraint in constraints if constraint[0] == 1]
@@ -104,7 +107,7 @@ class Circuit:
         self, forced: set[Literal], remaining: Sequence[Constraint], variables: set[int], deadline: Deadline
     ) -> Branch:
         """Compile what `simplify` left. Those of the variables that it does not mention are free."""
-        free = variables - set(map(abs, forced)) - variables_of(remaining)
+        free = variables - set(map(abs, forced)) - variables_of(remaining) - self._hidden
         parts = [run(self._node(part, deadline)) for part in connected(remaining)]
         return Branch(list(forced), list(free), parts)
 
@@ -124,7 +127,8 @@ class Circuit:
         deadline.check()
         if (node := self._tally(component, deadline)) is None:
             index, branches = index_of(component), []
-            variable = self._choose(component, index)
+            shown = {v: index[v] for v in index if v not in self._hidden} if self._hidden else index
+            variable = self._choose(component, shown or index)
             for literal in variable, -variable:
                 if outcome := propagate(component, index, [literal]):
                     true, remaining = outcome
@@ -134,8 +138,10 @@ class Circuit:
                         if not self.nodes[parts[-1]]:  # it has no model, so neither has this branch
                             break
                     else:
-                        free = index.keys() - map(abs, true) - variables_of(remaining)
+                        free = shown.keys() - map(abs, true) - variables_of(remaining)
                         branches.append(Branch(tuple(true), tuple(free), parts))
+                if branches and not shown:
+                    break
             node = self._add(branches)
         self._known[key] = node
         return node
@@ -153,7 +159,7 @@ class Circuit:
         """If the component only bounds how many of some literals are true, build Pascal's triangle for it."""
         (fewest, literals), *others = component
         size, most = len(literals), len(literals)
-        if len(others) > 1 or len(set(map(abs, literals))) < size:
+        if len(others) > 1 or len(set(map(abs, literals)) - self._hidden) < size:
             return None
         if others:
             spare, negations = others[0]

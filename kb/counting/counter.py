@@ -1,49 +1,51 @@
 """Exact model counts and probabilities, read off a circuit."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from collections.abc import Iterable, Sequence
+from decimal import Decimal, localcontext
 from math import prod
-from typing import SupportsFloat
 
 from kb.clauses.cnf import Encoding, encode
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.counting.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
+from kb.counting.measure import WIDE, Measure
 from kb.deadline import Deadline
-from kb.formula import Atom, Formula
+from kb.formula import Formula
 
 MAX_ATOMS = 1_000_000
 DEFINITION = 130  # the most clauses that are examined as the definition of one variable
 HALF = Decimal("0.5")
-WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)  # as a float, the weight of a thousand atoms would be 0
+DIGITS = 20  # of a weighted count; the arithmetic has 28, and rounding spoils the last few
 
 
 class ModelCounter:
-    """The models of some sentences. `weights` are the chances that atoms are true; by default, 0.5."""
+    """The models of some sentences, by a measure. Inside, the two weights of a shown variable sum to 1."""
 
-    def __init__(
-        self, sentences: Iterable[Formula], weights: Mapping[str, float], deadline: Deadline
-    ) -> None:
-        self.weights = dict(weights)
+    def __init__(self, sentences: Iterable[Formula], measure: Measure, deadline: Deadline) -> None:
+        self.measure = measure
         self._vocabulary = vocabulary = Vocabulary()
         constraints = [c for sentence in sentences for c in _constraints(encode(sentence, vocabulary))]
-        self._atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
+        self.atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
+        shown = variables if measure.shown is None else set(map(vocabulary.number, measure.shown))
+        self._hidden = hidden = variables - shown
         self._weight: defaultdict[Literal, Decimal] = defaultdict(lambda: HALF)
-        for name, chance in weights.items():
-            if not isinstance(chance, SupportsFloat) or not 0 <= chance <= 1:
-                raise ValueError(
-                    f"the weight of {name} is {chance!r}, but must be a probability, from 0 to 1"
-                )
-            variable, true = vocabulary.number(Atom(str(name)).name), Decimal(repr(float(chance)))
-            self._weight[variable], self._weight[-variable] = true, WIDE.subtract(1, true)
+        for name in measure.weights:
+            variable = vocabulary.number(name)
+            self._weight[variable], self._weight[-variable] = measure.chances(name)
+        for variable in hidden:
+            self._weight[variable] = self._weight[-variable] = Decimal(1)
+        self._weightless = not measure.total(measure.weights if measure.shown is None else measure.shown)
 
         outcome = simplify(constraints)
         self._refuted = outcome is None
         forced, remaining = outcome or (set(), [])
-        lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF}
-        self._defined, remaining = _set_definitions_aside(remaining, lopsided)
-        self._circuit = Circuit(remaining)
+        lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF} - hidden
+        self._defined, remaining = _set_definitions_aside(remaining, lopsided, hidden)
+        self._circuit = Circuit(remaining, hidden)
         self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
+        # Each shown variable in the circuit halves a model's weight, but just the shown atoms should.
+        in_circuit = variables - hidden - self._defined.keys()
+        self._doublings = len(in_circuit) - len(shown.intersection(self.atoms.values()))
 
         # All that a question about a variable needs to take into account:
         self._context = {variable: part for part in connected(remaining) for variable in variables_of(part)}
@@ -56,6 +58,13 @@ class ModelCounter:
 
         return 0 if self._refuted else models(self._root, self._circuit.evaluate(models, [], 0))
 
+    def weighted_count(self, atoms: Iterable[str]) -> Decimal:
+        """Add up the weights of the models over these atoms: all that are shown, in a sentence or not."""
+        with localcontext(WIDE) as context:
+            weight = self._weigh_all() * Decimal(2) ** self._doublings * self.measure.total(atoms)
+            context.prec = DIGITS
+            return weight.normalize() + 0  # adding 0 writes 1E+2 as 100
+
     def probability(self, query: Formula, deadline: Deadline) -> float:
         """Weigh the models with the query against all, but only in the components that the query touches."""
         encoding = encode(query, self._vocabulary)
@@ -67,7 +76,7 @@ class ModelCounter:
             return float(with_claim / self._weigh_afresh(context, deadline))
 
     def marginals(self, deadline: Deadline) -> dict[str, float]:
-        """Give every atom's probability, by letting the whole probability flow down the circuit."""
+        """Give every shown atom's probability, by letting the whole probability flow down the circuit."""
         true: defaultdict[Literal, Decimal] = defaultdict(Decimal)
         flow: defaultdict[int, Decimal] = defaultdict(Decimal)
 
@@ -86,20 +95,24 @@ class ModelCounter:
                 if arriving := flow.pop(node, None):
                     for branch in self._circuit.nodes[node]:
                         pour(branch, arriving * self._weigh(branch, self._values) / self._values[node])
-            for variable in self._defined.keys() & self._atoms.values():  # these are not in the circuit
+            shown = {name: variable for name, variable in self.atoms.items() if variable not in self._hidden}
+            for variable in self._defined.keys() & shown.values():  # these are not in the circuit
                 context = self._context_of({variable})
                 when_true = self._weigh_afresh([*context, (1, (variable,))], deadline)
                 true[variable] = when_true / self._weigh_afresh(context, deadline)
-        return {name: float(true[variable]) for name, variable in self._atoms.items()}
+        return {name: float(true[variable]) for name, variable in shown.items()}
 
     def _weigh(self, branch: Branch, values: list[Decimal]) -> Decimal:
         # A free variable adds a factor of 1, since its two weights sum to that.
         factors = [*map(self._weight.__getitem__, branch.literals), *map(values.__getitem__, branch.parts)]
         return prod(factors, start=Decimal(1))
 
-    def _require_weight(self) -> None:
+    def _weigh_all(self) -> Decimal:
         values = self._circuit.evaluate(self._weigh, self._values, Decimal(0))
-        if self._refuted or not self._weigh(self._root, values):
+        return Decimal(0) if self._refuted or self._weightless else self._weigh(self._root, values)
+
+    def _require_weight(self) -> None:
+        if not self._weigh_all():
             if self.count():
                 raise ValueError("these weights give every model of the KB probability 0")
             raise ValueError(
@@ -158,12 +171,13 @@ def _constraints(encoding: Encoding) -> list[Constraint]:
 
 
 def _set_definitions_aside(
-    constraints: list[Constraint], kept: set[int]
+    constraints: list[Constraint], kept: set[int], hidden: set[int]
 ) -> tuple[dict[int, list[Constraint]], list[Constraint]]:
     """Take out the variables that are defined and not used, such as the breeze in a room never visited.
 
     Each model of the rest gives such a variable exactly one value, so it changes no count; but left in, its
-    definition would tie together variables that are otherwise independent.
+    definition would tie together variables that are otherwise independent. A shown variable that hidden ones
+    define must stay, because it may be all that tells two models apart.
     """
     index, gone = index_of(constraints), set()
     defined: dict[int, list[Constraint]] = {}
@@ -172,7 +186,10 @@ def _set_definitions_aside(
         if variable in kept or variable in defined:
             continue
         places = index[variable] = [place for place in index[variable] if place not in gone]
-        if 2 <= len(places) <= DEFINITION and _defines(group := [constraints[p] for p in places], variable):
+        if not 2 <= len(places) <= DEFINITION:
+            continue
+        group = [constraints[place] for place in places]
+        if _defines(group, variable) and (variable in hidden or hidden.isdisjoint(variables_of(group))):
             defined[variable] = group
             gone.update(places)
             agenda += variables_of(group)

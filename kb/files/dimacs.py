@@ -9,13 +9,16 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 
 from kb.clauses.cnf import encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
+from kb.files.measures import measure_comments, read_measure
 from kb.formula import Atom, Formula, Not, Or
 from kb.names import NAME, RESERVED
 from kb.parser import parse
@@ -37,8 +40,10 @@ class Variables(Collection[str]):
     (['x1', 'Rain', 'x3'], True)
     """
 
-    def __init__(self, size: int, names: Mapping[int, str]) -> None:
-        self.size = size
+    measure = PLAIN  # also for one that was pickled without any
+
+    def __init__(self, size: int, names: Mapping[int, str], measure: Measure = PLAIN) -> None:
+        self.size, self.measure = size, measure
         self.names = {number: name for number, name in sorted(names.items()) if 1 <= number <= size}
         self._numbers = {name: number for number, name in self.names.items()}
         for name in list(self._numbers):
@@ -52,7 +57,7 @@ class Variables(Collection[str]):
         """Number the declared atoms, which keep any numbers that they have, and then the other atoms."""
         first = declared if isinstance(declared, cls) else cls(len(declared), dict(enumerate(declared, 1)))
         more = [name for name in dict.fromkeys(atoms) if name not in first]
-        return cls(first.size + len(more), first.names | dict(enumerate(more, first.size + 1)))
+        return cls(first.size + len(more), first.names | dict(enumerate(more, first.size + 1)), first.measure)
 
     @classmethod
     def from_comments(cls, comments: Sequence[str], size: int | None = None) -> Variables:
@@ -68,9 +73,13 @@ class Variables(Collection[str]):
                 numbers.setdefault(Atom(found["name"]).name, int(found["number"]))
         return cls(size, {number: name for name, number in numbers.items()})
 
+    def measured(self, text: str, file: str | None) -> Variables:
+        """Add what the file says about counting."""
+        return Variables(self.size, self.names, read_measure(text, file, self.size, self.name))
+
     def comments(self) -> list[str]:
         named = [f"var {number} {name}" for number, name in self.names.items() if name != f"x{number}"]
-        return [f"atoms {self.size}", *named]
+        return [f"atoms {self.size}", *named, *measure_comments(self.measure, self.number)]
 
     def name(self, number: int) -> str:
         return self.names.get(number) or f"x{number}"
@@ -119,8 +128,10 @@ def read_dimacs(text: str, file: str | None = None) -> tuple[list[Formula], Vari
     reader = _Reader(text, file)
     comments = reader.comments
     if reader.is_sealed() and _checksum(comments, reader.size, reader.clauses) in comments:
-        return reader.told_sentences(), Variables.from_comments(comments)
-    variables = Variables.from_comments(comments, reader.size)
+        told = reader.told_sentences()
+        with suppress(ParseError):  # a weight may be about an auxiliary variable, which only the clauses have
+            return told, Variables.from_comments(comments).measured(text, file)
+    variables = Variables.from_comments(comments, reader.size).measured(text, file)
 
     @cache
     def spell(literal: Literal) -> Formula:

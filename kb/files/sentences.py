@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path
 
+from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
 from kb.files import File
 from kb.files.dimacs import HEADER_START, Variables, read_dimacs, write_dimacs
-from kb.files.text import TextFileError, read_text, write_text
+from kb.files.text import TextFileError, content_suffix, read_text, write_text
 from kb.formula import Atom, Formula
 from kb.names import QUOTED
 from kb.parser import parse
@@ -38,7 +38,7 @@ def read_sentences(path: File) -> tuple[list[Formula], Collection[str]]:
 def write_sentences(path: File, sentences: Sequence[Formula], declared: Collection[str] = ()) -> None:
     """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
     write = write_dimacs if _is_named_dimacs(path) else write_kb
-    write_text(path, write(sentences, declared))
+    write_text(path, write(sentences, declared), pack=True)
 
 
 def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collection[str]]:
@@ -64,12 +64,13 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collecti
             raise ParseError(error.cause, line, number, start + error.column, file) from None
     lines = (" ".join(line.split()) for line in text.split("\n") if "#!" in line)
     declarations = [line.removeprefix(DECLARATION) for line in lines if line.startswith(DECLARATION)]
-    return sentences, Variables.from_comments(declarations) or ()
+    return sentences, Variables.from_comments(declarations).measured(text, file) or ()
 
 
 def write_kb(sentences: Sequence[Formula], declared: Collection[str] = ()) -> str:
     used = {name for sentence in sentences for name in sentence.atoms if name in declared}
-    declarations = Variables.of(declared).comments() if len(used) < len(declared) else []
+    needed = len(used) < len(declared) or Measure.of(declared) != PLAIN
+    declarations = Variables.of(declared).comments() if needed else []
     lines = [*(DECLARATION + text for text in declarations), *map(_line, sentences)]
     return "".join(line + "\n" for line in lines)
 
@@ -121,4 +122,4 @@ def read_visible_text(path: File) -> str:
 
 
 def _is_named_dimacs(path: File) -> bool:
-    return Path(path).suffix.lower() in DIMACS_SUFFIXES
+    return content_suffix(path) in DIMACS_SUFFIXES

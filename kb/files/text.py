@@ -4,13 +4,17 @@ import errno
 import os
 import re
 import stat
+import zlib
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from typing import BinaryIO
 
 from kb.files import File
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
+ARCHIVES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}  # a suffix, and the standard module for it
 STANDARD_OUTPUTS = 1, 2  # file descriptors
 
 
@@ -19,15 +23,14 @@ class TextFileError(ValueError):
 
 
 def read_text(path: File, limit_bytes: int) -> str:
-    r"""Read a file or a pipe in any common encoding, with every line end turned into \n."""
+    r"""Read a file, an archive or a pipe in any common encoding, with every line end turned into \n."""
     import chardet  # it takes longer to load than all of kb
 
     with Path(path).open("rb") as file:
-        data = file.read(limit_bytes + 1)  # a pipe has no size to ask for
+        data = _unpack(file, path, limit_bytes + 1)  # neither a pipe nor an archive has a size to ask for
     if len(data) > limit_bytes:
-        raise TextFileError(
-            f"{path}: the file is too large (over {limit_bytes:,} bytes). Check that it is the right one."
-        )
+        size = f"over {limit_bytes:,} bytes" + " unpacked" * (Path(path).suffix.lower() in ARCHIVES)
+        raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
     sample = data.removesuffix(b"\x1a")  # DOS's end-of-file mark would make a short text look binary
     encoding = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=limit_bytes)["encoding"]
     if encoding is None:
@@ -42,13 +45,40 @@ def read_text(path: File, limit_bytes: int) -> str:
     return text
 
 
+def content_suffix(path: File) -> str:
+    """Give the suffix that says what a file holds.
+
+    >>> content_suffix("hole6.CNF.gz"), content_suffix("rules.kb")
+    ('.cnf', '.kb')
+    """
+    path = Path(path)
+    return (path.with_suffix("") if path.suffix.lower() in ARCHIVES else path).suffix.lower()
+
+
+def _unpack(file: BinaryIO, path: File, most: int) -> bytes:
+    if (suffix := Path(path).suffix.lower()) not in ARCHIVES:
+        return file.read(most)
+    module = import_module(ARCHIVES[suffix])
+    try:
+        with module.open(file) as archive:
+            return bytes(archive.read(most))
+    except (OSError, EOFError, zlib.error, getattr(module, "LZMAError", OSError)):
+        raise TextFileError(
+            f"{path}: the archive is damaged, cut short, or no {suffix} archive at all. "
+            f"Get it again or, if it is already unpacked, take {suffix} off its name."
+        ) from None
+
+
 def _binary(path: File, text: str) -> TextFileError:
     line = CONTROL_CHARACTER.split(text, maxsplit=1)[0].count("\n") + 1
     return TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
 
 
-def write_text(path: File, text: str) -> None:
-    write_bytes(path, text.encode("utf-8", errors="backslashreplace"))
+def write_text(path: File, text: str, *, pack: bool = False) -> None:
+    """Write UTF-8. With `pack`, make the archive that `read_text` expects of a name such as rules.cnf.gz."""
+    data = text.encode("utf-8", errors="backslashreplace")
+    module = pack and ARCHIVES.get(Path(path).suffix.lower())
+    write_bytes(path, import_module(module).compress(data) if module else data)
 
 
 def write_bytes(path: File, data: bytes) -> None:

@@ -38,7 +38,7 @@ def load_cave(name: str | os.PathLike[str], start: Room | None = None) -> Cave:
 
 def save_cave(cave: Cave, path: str | os.PathLike[str]) -> None:
     """Write a cave to a file in the course format."""
-    write_text(path, format_cave(cave))
+    write_text(path, format_cave(cave), pack=True)
 
 
 def find_cave(name: str) -> Path:

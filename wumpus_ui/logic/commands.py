@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kb import KB, Atom
 from kb.files.sentences import DIMACS_SUFFIXES
+from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, respond
@@ -38,7 +39,7 @@ def cnf(arguments: Namespace) -> None:
         return
     if arguments.minimal:
         raise ValueError("--minimal is for reading, and --output for solvers. Give one of them.")
-    if arguments.output.suffix.lower() not in DIMACS_SUFFIXES:
+    if content_suffix(arguments.output) not in DIMACS_SUFFIXES:
         raise ValueError(f"cannot write {arguments.output}: a DIMACS file's name ends in .cnf or .dimacs.")
     check_outputs([arguments.output], inputs=map(Path, filter(names_a_file, arguments.inputs)))
     answer(lambda kb: answers.save(kb, arguments.output), arguments.inputs, arguments)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from kb import KB, Formula, ParseError, parse
+from kb.counting.measure import PLAIN, Measure
 from kb.files.sentences import INVISIBLE, read_sentences
 from kb.names import QUOTED
 from wumpus_ui.common.messages import warn
@@ -33,7 +34,7 @@ def build_kb(sources: Sequence[str], engine: str, timeout: float | None) -> KB:
 
 
 def with_file(kb: KB, file: str) -> KB:
-    """Add a file's sentences. Only a KB that begins with the file can count its unused variables."""
+    """Add a file's sentences. Only a KB that begins with the file can count as the file says."""
     with opening(file):
         if not kb.sentences:
             kb = KB.load(file, engine=kb.engine, timeout=kb.timeout)
@@ -44,6 +45,8 @@ def with_file(kb: KB, file: str) -> KB:
     kb.tell(*sentences)
     if unused := len(declared) - sum(name in declared for name in kb.atoms):
         warn(f"counts will leave out {unused:,} unused variables of {file}. Load it first.")
+    if Measure.of(declared) != PLAIN:
+        warn(f"counts will ignore the weights and the projection of {file}. Load it first.")
     return kb
 
 

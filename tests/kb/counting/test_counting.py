@@ -14,6 +14,7 @@ from tests.kb import oracle
 definitions = st.builds(lambda name, rest: oracle.join("<=>", (name, rest)), oracle.atoms, oracle.nested)
 
 
+@pytest.mark.filterwarnings("ignore:.* has a weight, but is in no sentence")
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
 @given(
     told=st.lists(oracle.sentences | definitions, max_size=4),
