@@ -13,7 +13,7 @@ import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
-from typing import BinaryIO, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from planners.arena.jobs import Job, Result
 
@@ -49,13 +49,24 @@ def _send(message: bytes, stream: BinaryIO) -> None:
     stream.flush()
 
 
+class _Prints(io.FileIO):
+    """A full disk or a closed pipe is not the fault of the agent that prints there."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
 def _take_over_the_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     """Keep both pipes for the arena. A game reads nothing, and what it prints goes to standard error."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():
-        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not os.isatty(2):
+        prints = io.BufferedWriter(_Prints(2, "w", closefd=False))
+        sys.stderr = io.TextIOWrapper(prints, "utf-8", "backslashreplace", line_buffering=True)
     sys.stdout = sys.stderr
     return requests, answers
 

@@ -81,6 +81,8 @@ def test_any_command_says_once_that_standard_output_is_full(line):
 def test_an_agent_that_prints_does_not_forfeit_when_standard_error_fails(redirection):
     result = in_shell(f"file cave.txt --agent mine.py:Chatty --json {redirection}")
     assert (result.returncode, json.loads(result.stdout)["outcome"]) == (0, "climbed")
+    table = in_shell(f"bench cave.txt --jobs 1 --agent mine.py:Chatty {redirection}").stdout
+    assert "mine.py:Chatty" in table and "Forfeits of" not in table
 
 
 @needs_a_full_disk
