@@ -1,6 +1,7 @@
 """Cave files: five formats are read, and one is written.
 
 A file travels `files` -> `parsing` -> one reader (`pictures`, `wsu` or `uci`) -> `draft` -> `Cave`.
+If no reader can make sense of it, `foreign` says what else it may be.
 """
 
 from wumpus.formats.files import bundled_caves, load_cave, save_cave

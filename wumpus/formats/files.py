@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kb.files.text import TextFileError, read_text, write_text
 from wumpus.cave import Cave, MapError
+from wumpus.formats.foreign import OUR_FORMATS
 from wumpus.formats.parsing import parse_cave
 from wumpus.formats.writing import format_cave
 from wumpus.rooms import Room
@@ -30,7 +31,7 @@ def load_cave(name: str | os.PathLike[str], start: Room | None = None) -> Cave:
         path = find_cave(os.fspath(name))
         text = read_text(path, MAX_BYTES)
     except TextFileError as error:
-        raise MapError(str(error)) from None
+        raise MapError(f"{error} {OUR_FORMATS}") from None
     except OSError as error:
         raise MapError(f"{name}: {error.strerror}. Name a cave file that you can read.") from error
     return parse_cave(text, path.name if path.parent == BUNDLED else str(path), start)

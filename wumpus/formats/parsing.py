@@ -1,16 +1,15 @@
 """Telling the formats apart: the first two lines decide."""
 
-import re
 from itertools import chain, islice
 
 from wumpus.cave import Cave, MapError
-from wumpus.formats.lines import lines_of
+from wumpus.formats.draft import Draft
+from wumpus.formats.foreign import PLACEHOLDER, foreign_format
+from wumpus.formats.lines import empty_lines_of, lines_of
 from wumpus.formats.pictures import read_picture
 from wumpus.formats.uci import is_uci, read_uci
 from wumpus.formats.wsu import is_wsu, read_wsu
 from wumpus.rooms import Room
-
-PLACEHOLDER = re.compile(r"\s*[\[<][A-Za-z ]+[\]>]")  # such as [dim]
 
 
 def parse_cave(text: str, name: str = "<text>", start: Room | None = None) -> Cave:
@@ -19,6 +18,14 @@ def parse_cave(text: str, name: str = "<text>", start: Room | None = None) -> Ca
     >>> parse_cave("2\nP.G\nA.-") == parse_cave("size 2\npit 1 2\ngold 2 2")
     True
     """
+    try:
+        draft = _read(text, name)
+    except MapError as mistake:
+        raise foreign_format(lines_of(text, name)) or mistake from None
+    return draft.finish(name, start)
+
+
+def _read(text: str, name: str) -> Draft:
     lines = lines_of(text, name)
     head = list(islice(lines, 2))
     if not head:
@@ -27,9 +34,7 @@ def parse_cave(text: str, name: str = "<text>", start: Room | None = None) -> Ca
     if PLACEHOLDER.match(first.text):
         raise first.error(f"{first.quoted()} is a template's placeholder, not a cave. Fill in the values.")
     if is_wsu(first):
-        draft = read_wsu(first, rest)
-    elif len(head) == 2 and is_uci(*head):
-        draft = read_uci(first, rest)
-    else:
-        draft = read_picture(first, rest)
-    return draft.finish(name, start)
+        return read_wsu(first, rest)
+    if len(head) == 2 and is_uci(*head):
+        return read_uci(first, rest)
+    return read_picture(first, rest, empty_lines_of(text, name))

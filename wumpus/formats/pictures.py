@@ -15,6 +15,7 @@ from itertools import islice
 from wumpus.cave import MAX_SIZE, MapError
 from wumpus.formats.draft import Draft, some
 from wumpus.formats.lines import Line, numbers, words
+from wumpus.formats.sheets import doubts, has_blank_rooms, with_empty_rows
 from wumpus.formats.splitting import split_rows
 from wumpus.formats.symbols import MARKS, Symbol, read_room
 
@@ -22,10 +23,11 @@ TIMES = re.compile(r"[xX×]")
 MAX_ROOM_LENGTH = 100  # characters
 
 
-def read_picture(first: Line, rest: Iterator[Line]) -> Draft:
+def read_picture(first: Line, rest: Iterator[Line], empty: Iterator[Line]) -> Draft:
     """Read rows of rooms, under a line with their number or without one."""
     header = _read_header(first)
     lines = ([] if header else [first]) + list(islice(rest, MAX_SIZE + 1))
+    lines = with_empty_rows(lines, (line for line in empty if not header or line > first), header)
     if not lines:
         raise first.error("there is a size, but no cave. Add the rows of rooms below it.")
     if len(lines) > MAX_SIZE:
@@ -33,10 +35,12 @@ def read_picture(first: Line, rest: Iterator[Line]) -> Draft:
     rows = split_rows([line.text for line in lines], len(lines) if header else None)
     contents = _read_rooms(lines, rows)
 
-    width, height = _width(rows), len(rows)
+    width, height = _width(rows, header, has_blank_rooms(lines, rows)), len(rows)
     _check_header(first, header, width, height)
     lines[0].check_size(width, height)
     draft = Draft(width, height)
+    if not header:
+        draft.notes += doubts(lines, rows, width)
     mended = []
     for y, line, row in zip(range(height, 0, -1), lines, rows, strict=True):
         if width in _lengths(row):
@@ -95,11 +99,15 @@ def _lengths(row: list[str]) -> range:
     return range(len(row) - blanks, len(row) + 1)
 
 
-def _width(rows: list[list[str]]) -> int:
-    """Choose the width: one that all rows share, or else the square's, or else the commonest."""
+def _width(rows: list[list[str]], header: list[int], blank_rooms: bool) -> int:
+    """Choose the width: one that all rows share, or else the size's, or else the commonest."""
     height = len(rows)
     votes = Counter(length for row in rows for length in _lengths(row)[: MAX_SIZE + 1])
-    return max(votes, key=lambda width: (votes[width] == height, width == height, votes[width], -width))
+    if blank_rooms and not header:
+        return max(votes, key=lambda width: (votes[width], width))
+    stated = height if not header else header[-1] if header[0] == height else header[0]
+    sign = 1 if blank_rooms else -1
+    return max(votes, key=lambda width: (votes[width] == height, width == stated, votes[width], sign * width))
 
 
 def _place_row(draft: Draft, line: Line, y: int, rooms: list[list[Symbol]]) -> None:

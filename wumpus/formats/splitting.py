@@ -7,6 +7,8 @@ from wumpus.formats.symbols import DASHES
 
 OTHER_SEPARATORS = "\t", ";", "|", ",", " "
 EMPTY_ROOM = re.compile(f"[{DASHES}_]")
+ROOM_AMONG_TABS = re.compile(r"-|(?:(?:P_G|H_P|[A-Z])(?:[,/] ?(?=\w))?)++", re.IGNORECASE)
+QUOTED_CELL = re.compile(r'(?!^"[^"]*"$)"[^"]*"')  # not quotes around a whole row
 EMPTY_BETWEEN_DOTS = re.compile(r"^\s*\.|\.\s*\.")
 
 
@@ -24,13 +26,33 @@ def split_rows(rows: list[str], size: int | None) -> list[list[str]]:
     return [row.split(".") for row in rows]
 
 
-def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
-    trimmed = [row.strip() for row in rows]
-    inner = [separator for separator in OTHER_SEPARATORS if any(separator in row for row in trimmed)]
+def find_separator(rows: list[str]) -> str | None:
+    """Find what stands between the rooms of most rows, dots aside."""
+    rows = list(map(unquoted, rows))
+    if _has_one_room_among_tabs(rows):
+        return "\t"
+    inner = [separator for separator in OTHER_SEPARATORS if any(separator in row.strip() for row in rows)]
     uses = Counter(separator for separator in inner for row in rows if separator in row.strip(" "))
-    if uses and max(uses.values()) > len(rows) / 2:
-        [(separator, _)] = uses.most_common(1)
-        return [row.split() if separator == " " else row.split(separator) for row in rows]
+    return next((separator for separator, count in uses.most_common(1) if count > len(rows) / 2), None)
+
+
+def _has_one_room_among_tabs(rows: list[str]) -> bool:
+    """Tell a sparse sheet, with tabs only at the ends of its rows, from an indented picture."""
+    if not all(ROOM_AMONG_TABS.fullmatch(row.strip()) for row in rows if row.strip()):
+        return False
+    indents = {row.removesuffix(row.lstrip()).count("\t") for row in rows}
+    return len(indents) > 1 or (bool(rows) and all("\t" in row for row in rows))
+
+
+def unquoted(row: str) -> str:
+    """Take the quotes off a spreadsheet's cells, and keep its "W,G" in one room."""
+    return QUOTED_CELL.sub(lambda cell: cell[0][1:-1].replace(",", ""), row)
+
+
+def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
+    if separator := find_separator(rows):
+        return [row.split() if separator == " " else unquoted(row).split(separator) for row in rows]
+    trimmed = [row.strip() for row in rows]
     if size is not None and all(map(_is_one_room, trimmed)):
         return [[row] for row in trimmed]  # the course format, one room wide
     return [list("".join(row.split())) for row in rows]

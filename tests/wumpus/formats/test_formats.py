@@ -41,6 +41,8 @@ SPELLINGS = {
     "tabs and blank rooms": "3\t\t\nW\tG\t\n\t\tP\nA\t\t",
     "commas": COURSE.replace(".", ","),
     "semicolons": COURSE.replace(".", ";"),
+    "a note of the separator": "sep=;\n" + COURSE.replace(".", ";"),
+    "a Markdown fence": f"```text\n{COURSE}```\n",
     "aligned columns": "3\nW  GS B\nS  B  P\nA  -  B",
     "grid": "WG-\n--P\nA--",
     "grid with a size": "3\nWG-\n--P\nA--",
