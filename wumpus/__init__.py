@@ -1,17 +1,18 @@
-"""The Wumpus World: caves, two sets of rules, a referee, and agents that reason with a knowledge base."""
+"""The Wumpus World: caves, courses' rules, a referee, and agents that reason with a knowledge base."""
 
 from planners.harness.spec import SpecError
 from wumpus.agents import Agent, make_agent
 from wumpus.cave import Cave, MapError
-from wumpus.episode import Episode, Step, play
+from wumpus.episode import Episode, Step, play, play_tries
 from wumpus.formats import load_cave, save_cave
 from wumpus.generate import random_cave
-from wumpus.rules import COURSE, TEXTBOOK, Action, Briefing, Percept, Rules
+from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Briefing, Percept, Rules
 from wumpus.solvable import solvable_cave
 from wumpus.world import Outcome
 
 __all__ = [
     "COURSE",
+    "RULES",
     "TEXTBOOK",
     "Action",
     "Agent",
@@ -27,6 +28,7 @@ __all__ = [
     "load_cave",
     "make_agent",
     "play",
+    "play_tries",
     "random_cave",
     "save_cave",
     "solvable_cave",

@@ -1,13 +1,16 @@
 """A cave: its size, its start and what lies where. Breezes and stenches follow from these."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import index
 from typing import Any
 
 from wumpus.rooms import Room, label
+from wumpus.things import THINGS
 
 MAX_SIZE = 1000  # rooms along one side
+MAX_STACK = 100  # things of one kind in one room
 
 
 class MapError(ValueError):
@@ -16,10 +19,12 @@ class MapError(ValueError):
 
 @dataclass(frozen=True, init=False)
 class Cave:
-    """A rectangle of rooms. One room may hold a pit, a Wumpus and gold, but only one of each.
+    """A rectangle of rooms. Things may share a room, and `stacks` says where there are several of a kind.
 
     >>> Cave(4, 4, (1, 1), pits=[(3, 1)], wumpuses=[(1, 3)], gold=[(2, 3)]).is_deadly((3, 1))
     True
+    >>> Cave(4, 4, gold=[(2, 3)], stacks={"gold": {(2, 3): 5}}).count("gold")
+    Counter({(2, 3): 5})
     """
 
     width: int
@@ -29,6 +34,9 @@ class Cave:
     wumpuses: frozenset[Room]
     gold: frozenset[Room]
     notes: tuple[str, ...] = field(compare=False)  # warnings from the reader of its file
+    gas: frozenset[Room]
+    potions: frozenset[Room]
+    stacks: dict[str, dict[Room, int]] = field(hash=False)  # by kind, each room with two or more
 
     def __init__(
         self,
@@ -39,6 +47,9 @@ class Cave:
         wumpuses: Iterable[Room] = (),
         gold: Iterable[Room] = (),
         notes: Iterable[str] = (),
+        gas: Iterable[Room] = (),
+        potions: Iterable[Room] = (),
+        stacks: Mapping[str, Mapping[Room, int]] | None = None,
     ) -> None:
         check_size(width, height)
         vars(self).update(width=width, height=height, notes=tuple(notes))  # frozen: no plain assignment
@@ -47,7 +58,15 @@ class Cave:
             pits=frozenset(self._room("the pit", room) for room in pits),
             wumpuses=frozenset(self._room("the Wumpus", room) for room in wumpuses),
             gold=frozenset(self._room("the gold", room) for room in gold),
+            gas=frozenset(self._room("the gas", room) for room in gas),
+            potions=frozenset(self._room("the potion", room) for room in potions),
         )
+        kept = {kind: self._stacks(kind, counts) for kind, counts in (stacks or {}).items()}
+        vars(self).update(stacks={kind: counts for kind, counts in kept.items() if counts})
+
+    def count(self, kind: str) -> Counter[Room]:
+        """Say how many things of a kind, such as "gold", each room holds."""
+        return Counter(dict.fromkeys(getattr(self, kind), 1) | self.stacks.get(kind, {}))
 
     def is_deadly(self, room: Room) -> bool:
         """Tell whether a room holds a pit or a Wumpus."""
@@ -62,9 +81,24 @@ class Cave:
             )
 
     def to_dict(self) -> dict[str, Any]:
-        things = {"pits": self.pits, "wumpuses": self.wumpuses, "gold": self.gold}
-        listed = {name: [list(room) for room in sorted(rooms)] for name, rooms in things.items()}
-        return {"width": self.width, "height": self.height, "start": list(self.start), **listed}
+        """Gas, potions and stacks appear only in a cave that has some."""
+        data: dict[str, Any] = {"width": self.width, "height": self.height, "start": list(self.start)}
+        for thing in THINGS:
+            if (rooms := getattr(self, thing.kind)) or thing.kind not in ("gas", "potions"):
+                data[thing.kind] = [list(room) for room in sorted(rooms)]
+        for kind, counts in self.stacks.items():
+            data.setdefault("stacks", {})[kind] = [[*room, count] for room, count in sorted(counts.items())]
+        return data
+
+    def _stacks(self, kind: str, counts: Mapping[Room, int]) -> dict[Room, int]:
+        """Check the stacks of a kind. One goes when its room loses the thing, as it may in `replace`."""
+        if kind not in (kinds := [thing.kind for thing in THINGS]):
+            raise MapError(f"there are no stacks of {kind!r}. Choose from: {', '.join(kinds)}.")
+        for count in counts.values():
+            if not (isinstance(count, int) and 0 < count <= MAX_STACK):
+                raise MapError(f"a stack of {kind} cannot hold {count!r}. Give it 1 to {MAX_STACK}.")
+        stacks = {self._room("the stack", room): count for room, count in counts.items() if count > 1}
+        return {room: count for room, count in stacks.items() if room in getattr(self, kind)}
 
     def _room(self, what: str, room: Room) -> Room:
         """Return a pair as a room of this cave, or say why it is not one."""

@@ -18,7 +18,7 @@ from wumpus.rooms import HEADING_NAMES, label
 from wumpus.rules import COURSE, Action, Percept, Rules
 from wumpus.world import World
 
-ACTIONS = tuple(Action)  # forward, left, right, shoot, grab, climb
+ACTIONS = COURSE.actions  # forward, left, right, shoot, grab, climb
 Observation = dict[str, Any]
 
 

@@ -1,19 +1,22 @@
 """Running an agent in a cave. A run yields plain records; every view of a game is drawn from them."""
 
 import traceback
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any, NamedTuple, Self
 
 from pathing.grid import Heading
 from wumpus.agents import Agent, AgentFactory, Planner, find_agent
+from wumpus.briefing import brief
 from wumpus.cave import Cave
-from wumpus.rooms import HEADING_NAMES, Room, label
-from wumpus.rules import COURSE, Action, Briefing, Percept, Rules
-from wumpus.world import Outcome, World
+from wumpus.rooms import HEADING_NAMES, Room
+from wumpus.rules import COURSE, Action, Percept, Rules
+from wumpus.world import Move, Outcome, World
 
-# An agent forfeits after this many actions in a row without a new room, a kill or a piece of gold.
+# An agent forfeits after this many actions in a row without a new room, a kill or a find.
 PATIENCE = 1000
 PATIENCE_PER_ROOM_VISITED = 20
 
@@ -30,9 +33,11 @@ class Step(NamedTuple):
     reason: str
     score: int
     route: tuple[Room, ...] = ()  # the rooms that the agent means to walk, if it has just made a new plan
+    health: int | None = None  # after the action, under rules that have health
+    wumpus_moves: tuple[Move, ...] = ()  # after the action
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        data = {
             "room": list(self.room),
             "heading": HEADING_NAMES[self.heading],
             "percept": self.percept._asdict(),
@@ -43,6 +48,11 @@ class Step(NamedTuple):
             "score": self.score,
             "route": [list(room) for room in self.route],
         }
+        if self.health is not None:
+            data["health"] = self.health
+        if self.wumpus_moves:
+            data["wumpus_moves"] = [[list(room) for room in move] for move in self.wumpus_moves]
+        return data
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,7 @@ class Episode:
     cave: Cave
     rules: Rules
     outcome: Outcome
-    cause: str  # of a death or a forfeit; otherwise empty
+    cause: str  # of a death, a stop or a forfeit; otherwise empty
     score: int
     points: dict[str, int]  # the score by item
     gold: int
@@ -60,7 +70,12 @@ class Episode:
     arrows: int  # shots fired
     steps: list[Step]
     path: list[Room]
-    warnings: list[str]  # the advance knowledge that this cave breaks
+    warnings: list[str]  # the advance knowledge that this cave breaks, and what the rules leave out of it
+
+    @property
+    def success(self) -> bool:
+        """Whether the agent came out alive, with gold."""
+        return self.outcome in (Outcome.CLIMBED, Outcome.CLEARED) and self.gold > 0
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -72,25 +87,6 @@ class Episode:
             "warnings": self.warnings,
             "steps": [step.to_dict() for step in self.steps],
         }
-
-
-def brief(cave: Cave, rules: Rules, tell_counts: bool = False) -> tuple[Briefing, list[str]]:
-    """Say what an agent may know of this cave, and which of the rules' promises had to be withdrawn."""
-    withdrawn = []
-    if rules.hazards_apart and (shared := cave.pits & cave.wumpuses):
-        rules = replace(rules, hazards_apart=False)
-        withdrawn.append((f"{label(min(shared))} holds a pit and a Wumpus", "the two never share a room"))
-    if rules.one_wumpus and len(cave.wumpuses) != 1:
-        rules = replace(rules, one_wumpus=False)
-        withdrawn.append((f"the cave has {len(cave.wumpuses)} Wumpuses", "there is exactly one"))
-    if rules.one_gold and (len(cave.gold) != 1 or cave.start in cave.gold):
-        rules = replace(rules, one_gold=False)
-        at_start = cave.start in cave.gold
-        fact = "the start room holds gold" if at_start else f"the cave has {len(cave.gold)} gold"
-        withdrawn.append((fact, "there is exactly one piece, away from the start"))
-    counts = (len(cave.pits), len(cave.wumpuses), len(cave.gold)) if tell_counts else (None, None, None)
-    warnings = [f"{fact}, so the agent will not assume that {promise}." for fact, promise in withdrawn]
-    return Briefing(rules, cave.width, cave.height, cave.start, *counts), warnings
 
 
 def _place(error: BaseException) -> str:
@@ -117,21 +113,21 @@ class Run:
         *,
         engine: str = "sat",
         tell_counts: bool = False,
+        seed: int | None = None,
+        tries: int = 1,
     ) -> None:
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be wumpus.COURSE, wumpus.TEXTBOOK or other Rules, not {rules!r}")
-        self.world = World(cave, rules)
-        self.briefing, self.warnings = brief(cave, rules, tell_counts)
-        self.steps: list[Step] = []
-        self.visited = {cave.start}
-        self._path = [cave.start]
-        self._cause = ""
-        self._idle = 0
+        random = Random(None if seed is None else f"moves {seed}")  # apart from the draws that made the cave
+        self._begin(World(cave, rules, random))
+        self.briefing, self.warnings = brief(cave, rules, tell_counts, tries)
+        self._unmade = ""  # why there is no agent
         factory = find_agent(agent, engine=engine) if isinstance(agent, str) else agent
         try:
             self.agent: Agent = factory(self.briefing)
         except (Exception, SystemExit) as error:
-            self._forfeit(f"the agent raised {error!r} when it was made ({_place(error)})")
+            self._unmade = f"the agent raised {error!r} when it was made ({_place(error)})"
+            self._forfeit(self._unmade)
 
     def __iter__(self) -> Iterator[Step]:
         while self.world.outcome is None:
@@ -148,9 +144,19 @@ class Run:
                 return
             yield self._perform(percept, action)
 
+    def again(self) -> Self:
+        """Begin the next try: the cave as it was at first, and the same agent."""
+        run = copy(self)
+        run._begin(World(self.world.cave, self.world.rules, self.world.random))
+        if self._unmade:
+            run._forfeit(self._unmade)
+        else:
+            run._notify("restart")
+        return run
+
     def stop(self, outcome: Outcome, cause: str) -> None:
         """End the game from outside."""
-        self.world.outcome, self._cause = outcome, cause
+        self.world.outcome, self.world.cause = outcome, cause
 
     def episode(self) -> Episode:
         """Sum up the game. One that has not ended counts as quit."""
@@ -159,7 +165,7 @@ class Run:
             cave=world.cave,
             rules=world.rules,
             outcome=world.outcome or Outcome.QUIT,
-            cause=self._cause,
+            cause=world.cause,
             score=world.score,
             points=dict(world.points),
             gold=world.gold,
@@ -170,28 +176,46 @@ class Run:
             warnings=self.warnings,
         )
 
+    def _begin(self, world: World) -> None:
+        self.world = world
+        self.steps: list[Step] = []
+        self.visited = {world.room}
+        self._path = [world.room]
+        self._idle = 0
+
+    def _notify(self, method: str, *arguments: object) -> None:
+        """Call a method that an agent need not have."""
+        try:
+            if hasattr(self.agent, method):
+                getattr(self.agent, method)(*arguments)
+        except (Exception, SystemExit) as error:
+            self._forfeit(f"the agent raised {error!r} in {method} ({_place(error)})")
+
+    def _recorded_moves(self) -> Sequence[Move] | None:
+        return None
+
     def _perform(self, percept: Percept, action: Action) -> Step:
         world, agent = self.world, self.agent
         room, heading, before = world.room, world.heading, self._progress()
-        world.perform(action)
+        world.perform(action, self._recorded_moves())
         told, learned = _items(getattr(agent, "told", ())), _items(getattr(agent, "learned", ()))
         reason = str(getattr(agent, "reason", None) or "")
         route = tuple(agent.new_route) if isinstance(agent, Planner) else ()
-        self.steps.append(Step(room, heading, percept, told, learned, action, reason, world.score, route))
+        after = world.score, route, world.health if world.rules.has_health else None, world.wumpus_moves
+        self.steps.append(Step(room, heading, percept, told, learned, action, reason, *after))
         if world.room != room:
             self._path.append(world.room)
             self.visited.add(world.room)
 
         self._idle = self._idle + 1 if self._progress() == before else 0
-        if world.outcome is Outcome.DIED:
-            fate = "fell into the pit" if world.room in world.cave.pits else "was eaten by the Wumpus"
-            self._cause = f"the agent {fate} in {label(world.room)}"
-        elif world.outcome is None and self._idle > PATIENCE + PATIENCE_PER_ROOM_VISITED * len(self.visited):
+        if world.outcome:
+            self._notify("game_over", world.outcome, world.score)
+        elif self._idle > PATIENCE + PATIENCE_PER_ROOM_VISITED * len(self.visited):
             self._forfeit(f"the agent is going in circles: {self._idle} actions in a row achieved nothing")
         return self.steps[-1]
 
     def _progress(self) -> int:
-        return len(self.visited) - len(self.world.living) - len(self.world.gold_left)
+        return len(self.visited) + self.world.achieved
 
     def _forfeit(self, cause: str) -> None:
         self.stop(Outcome.FORFEITED, cause)
@@ -204,9 +228,31 @@ def play(
     *,
     engine: str = "sat",
     tell_counts: bool = False,
+    seed: int | None = None,
 ) -> Episode:
-    """Play a whole game. The agent is a SPEC, or anything that makes an agent from a `Briefing`."""
-    run = Run(cave, agent, rules, engine=engine, tell_counts=tell_counts)
-    for _ in run:
-        pass
-    return run.episode()
+    """Play a whole game. The agent is a SPEC, or anything that makes an agent from a `Briefing`.
+
+    The seed fixes the Wumpuses' moves, under rules in which they make any.
+    """
+    return play_tries(cave, agent, rules, 1, engine=engine, tell_counts=tell_counts, seed=seed)[0]
+
+
+def play_tries(
+    cave: Cave,
+    agent: str | AgentFactory = "logical",
+    rules: Rules = COURSE,
+    tries: int = 1,
+    *,
+    engine: str = "sat",
+    tell_counts: bool = False,
+    seed: int | None = None,
+) -> list[Episode]:
+    """Play a cave several times with one agent, which may remember it."""
+    run = Run(cave, agent, rules, engine=engine, tell_counts=tell_counts, seed=seed, tries=tries)
+    episodes: list[Episode] = []
+    while len(episodes) < tries:
+        run = run.again() if episodes else run
+        for _ in run:
+            pass
+        episodes.append(run.episode())
+    return episodes

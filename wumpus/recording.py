@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import get_type_hints
+from dataclasses import asdict, dataclass
+from typing import TypeVar, get_origin, get_type_hints
 
 from kb.files.text import write_text
 from planners.harness.recording import Envelope, Json, Puppet, open_envelope, reporting_damage, seal, typed
@@ -11,14 +11,17 @@ from planners.harness.recording import RecordingError as RecordingError
 from wumpus.agents import Planner
 from wumpus.cave import Cave
 from wumpus.episode import Episode, Run, Step
-from wumpus.rooms import HEADING_NAMES
-from wumpus.rules import RULES, Action, Percept, Rules
-from wumpus.world import Outcome
+from wumpus.rooms import HEADING_NAMES, Room
+from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Percept, Rules
+from wumpus.things import Thing
+from wumpus.world import Move, Outcome
 
 GAME = "wumpus"
 RECORDED = "cave", "rules", "outcome", "cause", "steps"  # the rest of an episode follows from these
 
 HEADINGS = {name: heading for heading, name in HEADING_NAMES.items()}
+
+Row = TypeVar("Row", Rules, Thing)
 
 
 @dataclass(frozen=True)
@@ -59,20 +62,26 @@ class Replay(Run):
             if next(playing, None) != step:
                 raise RecordingError(f"step {number} is not what the rules give in this cave")
             yield self.steps[-1]
-        possible = (self.world.outcome,) if self.world.outcome else (Outcome.FORFEITED, Outcome.QUIT)
+        possible = Outcome.FORFEITED, self.world.outcome or Outcome.QUIT  # an agent can fail in `game_over`
         if self._ending[0] not in possible:
             raise RecordingError(f"its steps do not lead to the outcome {self._ending[0].value!r}")
         self.stop(*self._ending)
 
+    def _recorded_moves(self) -> Sequence[Move]:
+        return self._script[len(self.steps)].wumpus_moves
+
 
 def format_recording(setting: Setting, episode: Episode) -> str:
-    """Built-in rules go by their name. Any others are written out, which takes version 2."""
+    """Built-in rules go by their name, and any others are written out.
+
+    Version 1 has only the course's and the textbook's rules, six actions, and pits, Wumpuses and gold.
+    """
     played = {key: value for key, value in episode.to_dict().items() if key in RECORDED}
-    record, rules = {"setting": asdict(setting), **played}, episode.rules
-    if rules == RULES.get(rules.name):
-        return seal(GAME, record)
-    own_rules = {each.name: getattr(rules, each.name) for each in fields(Rules)}
-    return seal(GAME, record | {"own_rules": own_rules}, version=2)
+    record, rules, cave = {"setting": asdict(setting), **played}, episode.rules, episode.cave
+    if rules != RULES.get(rules.name):
+        record["own_rules"] = asdict(rules)
+    more = cave.gas or cave.potions or cave.stacks or any(s.action is Action.HEAL for s in episode.steps)
+    return seal(GAME, record, version=2 if more or rules not in (COURSE, TEXTBOOK) else 1)
 
 
 def save_recording(path: str | os.PathLike[str], setting: Setting, episode: Episode) -> None:
@@ -93,7 +102,14 @@ def read_replay(envelope: Envelope) -> Replay:
 
 def read_cave(record: Json) -> Cave:
     """Undo `Cave.to_dict`."""
-    return Cave(*(record[key] for key in ("width", "height", "start", "pits", "wumpuses", "gold")))
+    stacks = {
+        kind: {(x, y): count for x, y, count in listed}
+        for kind, listed in typed(typed(record, dict).get("stacks", {}), dict).items()
+    }
+    plain = (record[key] for key in ("width", "height", "start", "pits", "wumpuses", "gold"))
+    width, height, start, pits, wumpuses, gold = plain
+    gas, potions = record.get("gas", ()), record.get("potions", ())
+    return Cave(width, height, start, pits, wumpuses, gold, gas=gas, potions=potions, stacks=stacks)
 
 
 def _read_setting(record: Json) -> Setting:
@@ -105,20 +121,35 @@ def _read_setting(record: Json) -> Setting:
 def _read_rules(record: Json) -> Rules:
     if "own_rules" not in record:
         return RULES[record["rules"]]
-    rules = Rules(**typed(record["own_rules"], dict))
-    for name, kind in get_type_hints(Rules).items():
-        value = getattr(rules, name)
+    own = dict(typed(record["own_rules"], dict))
+    if "things" in own:
+        own["things"] = tuple(_checked(Thing(**typed(row, dict))) for row in own["things"])
+        own["heading"] = HEADINGS[HEADING_NAMES[_read_room(own["heading"])]]
+    return _checked(Rules(**own))
+
+
+def _checked(row: Row) -> Row:
+    for name, kind in get_type_hints(type(row)).items():
+        value = getattr(row, name)
         any_number = kind in (int, bool, float | None)  # a price may be a fraction, and a yes may be 1
+        kind = str if name == "ends" else tuple if get_origin(kind) is tuple else kind
         if not (isinstance(value, kind) or (any_number and isinstance(value, int | float))):
             raise TypeError(f"its rules cannot have {name} = {str(value)[:40]!r}")
-    return rules
+    return row
+
+
+def _read_room(pair: list[int]) -> Room:
+    x, y = pair
+    return typed(x, int), typed(y, int)
 
 
 def _read_step(record: Json) -> Step:
     told = tuple(typed(line, str) for line in typed(record["told"], list))
     learned = tuple(typed(line, str) for line in typed(record["learned"], list))
-    room, *route = ((typed(x, int), typed(y, int)) for x, y in [record["room"], *record["route"]])
+    room, *route = map(_read_room, [record["room"], *record["route"]])
+    moves = tuple((_read_room(old), _read_room(new)) for old, new in record.get("wumpus_moves", ()))
     percept, action = Percept(**record["percept"]), Action(record["action"])
     reason, score = typed(record["reason"], str), record["score"]  # the referee checks the score
     heading = HEADINGS[record["heading"]]
-    return Step(room, heading, percept, told, learned, action, reason, score, tuple(route))
+    after = score, tuple(route), record.get("health"), moves
+    return Step(room, heading, percept, told, learned, action, reason, *after)

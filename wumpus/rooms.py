@@ -1,6 +1,7 @@
 """Where things are: a room is (x, y), with (1, 1) at the bottom left and x growing to the right."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from heapq import nsmallest
 
 from pathing.grid import HEADINGS, Cell, Heading
 
@@ -8,6 +9,7 @@ Room = Cell
 
 EAST, NORTH, WEST, SOUTH = HEADINGS
 HEADING_NAMES = {EAST: "east", NORTH: "north", WEST: "west", SOUTH: "south"}
+NAMED = 3  # how many rooms a warning names
 
 
 def label(room: Room) -> str:
@@ -17,6 +19,20 @@ def label(room: Room) -> str:
     '(3,8)'
     """
     return f"({room[0]},{room[1]})"
+
+
+def some(items: list[str], total: int | None = None) -> str:
+    """Name the first few items of a list, and count the rest.
+
+    >>> some(["2", "3", "5", "7", "11"])
+    '2, 3, 5 and 2 more'
+    """
+    rest = (total or len(items)) - NAMED
+    return ", ".join(items[:NAMED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def some_rooms(rooms: Collection[Room]) -> str:
+    return some([label(room) for room in nsmallest(NAMED, rooms)], len(rooms))
 
 
 def neighbours(room: Room, width: int, height: int) -> list[Room]:

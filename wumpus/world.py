@@ -1,13 +1,19 @@
 """The referee: it alone sees the cave, carries out actions and keeps the score."""
 
 from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from itertools import islice
+from random import Random
 
-from pathing.grid import Heading, turn_left, turn_right
+from pathing.grid import HEADINGS, Heading, turn_left, turn_right
 from wumpus.cave import Cave
-from wumpus.rooms import EAST, Room, neighbours, rooms_ahead
+from wumpus.rooms import Room, label, neighbours, rooms_ahead
 from wumpus.rules import Action, Percept, Rules
+from wumpus.things import FULL_HEALTH, GOLD, PITS, WUMPUSES
+
+Move = tuple[Room, Room]  # of a Wumpus: from and to
 
 
 class Outcome(StrEnum):
@@ -16,70 +22,103 @@ class Outcome(StrEnum):
     DIED = "died"
     FORFEITED = "forfeited"
     QUIT = "quit"
+    STOPPED = "stopped"  # by the rules' limit on actions or on the score
 
 
 class World:
-    """One game in progress."""
+    """One game in progress. `random` draws the Wumpuses' moves, where they make any."""
 
-    def __init__(self, cave: Cave, rules: Rules) -> None:
+    def __init__(self, cave: Cave, rules: Rules, random: Random | None = None) -> None:
         cave.check_start()
-        self.cave, self.rules = cave, rules
+        self.cave, self.rules, self.random = cave, rules, random or Random()
         self.room: Room = cave.start
-        self.heading: Heading = EAST
-        self.living = set(cave.wumpuses)
-        self.gold_left = set(cave.gold)
-        self.moves = self.arrows = self.score = 0
+        self.heading: Heading = rules.heading
+        self.left = {  # how many things of each kind each room still holds
+            kind: cave.count(kind) if rules.stacks else Counter(getattr(cave, kind)) for kind in rules.kinds
+        }
+        self.living, self.gold_left = self.left[WUMPUSES.kind], self.left[GOLD.kind]
+        self.held: Counter[str] = Counter()  # what the agent carries, by kind
+        self.corpses: set[Room] = set()
+        self.health = FULL_HEALTH
+        self.actions = self.moves = self.arrows = self.score = 0
+        self.achieved = 0  # the things shot or grabbed
         self.points: Counter[str] = Counter()  # the score by item
         self.outcome: Outcome | None = None
+        self.cause = ""  # of a death, or of a stop
+        self.wumpus_moves: tuple[Move, ...] = ()  # after the last action
         self._bump = self._scream = False
 
     @property
     def gold(self) -> int:
         """The pieces of gold that the agent holds."""
-        return len(self.cave.gold) - len(self.gold_left)
+        return self.held[GOLD.kind]
 
     def percept(self) -> Percept:
         """Sense the agent's room, as the last action left it."""
-        near = [self.room, *neighbours(self.room, self.cave.width, self.cave.height)]
-        smelly = self.cave.wumpuses if self.rules.dead_wumpus_smells else self.living
-        breeze, stench = not self.cave.pits.isdisjoint(near), not smelly.isdisjoint(near)
-        return Percept(breeze, stench, self.room in self.gold_left, self._bump, self._scream)
+        around = neighbours(self.room, self.cave.width, self.cave.height)
+        sensed = ["bump"] * self._bump + ["scream"] * self._scream
+        for thing in self.rules.things:
+            rooms = self.left[thing.kind].keys()
+            if self.room in rooms:
+                sensed.append(thing.sight or thing.sign)
+            if thing.sign and not rooms.isdisjoint(around):
+                sensed.append(thing.sign)
+        if self.rules.dead_wumpus_smells and not self.corpses.isdisjoint([self.room, *around]):
+            sensed.append(WUMPUSES.sign)
+        return _percept(self.rules.senses, *sensed)
 
-    def perform(self, action: Action) -> None:
-        """Carry out one action. One that cannot work here, such as a grab without gold, changes nothing."""
+    def perform(self, action: Action, recorded: Sequence[Move] | None = None) -> None:
+        """Carry out one action. One that cannot work here, such as a grab without gold, changes nothing.
+
+        The Wumpuses make the `recorded` moves, as far as the rules allow, in place of random ones.
+        """
         if self.outcome is not None:
             raise RuntimeError(f"the game is over: the agent {self.outcome}")
+        rules = self.rules
         self._bump = self._scream = False
-        self._award("actions", self.rules.every_action)
+        self.actions, self.wumpus_moves = self.actions + 1, ()
+        self._award("actions", rules.every_action)
         match action:
             case Action.FORWARD:
                 self._forward()
-            case Action.LEFT:
-                self.heading = turn_left(self.heading)
-            case Action.RIGHT:
-                self.heading = turn_right(self.heading)
-            case Action.SHOOT if self.arrows != self.rules.arrows:
+            case Action.LEFT | Action.RIGHT:
+                self.heading = (turn_left if action is Action.LEFT else turn_right)(self.heading)
+                self._award("turns", rules.turn)
+            case Action.SHOOT if self.arrows != rules.arrows:
                 self._shoot()
-            case Action.GRAB if self.room in self.gold_left:
-                self.gold_left.remove(self.room)
-                self._award("gold", self.rules.gold_grabbed)
-                self._end_if_cleared()
+            case Action.GRAB:
+                self._grab()
+            case Action.HEAL:
+                self._heal()
             case Action.CLIMB if self.room == self.cave.start:
-                self._award("climb", self.rules.climb)
-                self._award("gold", self.rules.gold_home if self.gold else 0)
+                self._award("climb", rules.climb)
+                self._award("gold", rules.gold_home if self.gold else 0)
                 self.outcome = Outcome.CLIMBED
+        if not self.outcome and rules.wumpus_period and self.actions % rules.wumpus_period == 0:
+            self._move_wumpuses(None if recorded is None else list(recorded))
+        if not self.outcome and self.actions == rules.max_actions:
+            self.outcome, self.cause = Outcome.STOPPED, f"the game stops after {self.actions} actions"
+        if not self.outcome and rules.min_score is not None and self.score < rules.min_score:
+            self.outcome, self.cause = Outcome.STOPPED, f"the game stops below {rules.min_score} points"
 
     def _forward(self) -> None:
         ahead = next(rooms_ahead(self.room, self.heading, self.cave.width, self.cave.height), None)
         if ahead is None:
             self._bump = True
+            self._award("bumps", self.rules.bump)
             return
         self.room = ahead
         self.moves += 1
         self._award("steps", self.rules.step)
-        if ahead in self.cave.pits or ahead in self.living:
+        for thing in self.rules.things:
+            if thing.harm and ahead in self.left[thing.kind]:
+                self._hurt(thing.harm, thing.fate)
+
+    def _hurt(self, harm: int, fate: str) -> None:
+        self.health = max(self.health - harm, 0)
+        if not self.health and not self.outcome:
             self._award("death", self.rules.death)
-            self.outcome = Outcome.DIED
+            self.outcome, self.cause = Outcome.DIED, f"the agent {fate} in {label(self.room)}"
 
     def _shoot(self) -> None:
         self.arrows += 1
@@ -87,11 +126,43 @@ class World:
         ahead = rooms_ahead(self.room, self.heading, self.cave.width, self.cave.height)
         victim = next((room for room in islice(ahead, self.rules.arrow_range) if room in self.living), None)
         if victim is not None:
-            self.living.remove(victim)
+            self.corpses.add(victim)
             self._scream = True
-            self._end_if_cleared()
+            self._achieve(self.living, victim)
 
-    def _end_if_cleared(self) -> None:
+    def _grab(self) -> None:
+        for thing in self.rules.things:
+            if thing.ends == "grabbed" and self.room in self.left[thing.kind]:
+                self.held[thing.kind] += 1
+                self._award("gold", self.rules.gold_grabbed if thing.kind == GOLD.kind else 0)
+                self._achieve(self.left[thing.kind], self.room)
+                return
+
+    def _heal(self) -> None:
+        cures = (thing for thing in self.rules.things if thing.heals and self.held[thing.kind])
+        if cure := next(cures, None):
+            self.held[cure.kind] -= 1
+            self.health = min(self.health + cure.heals, FULL_HEALTH)
+
+    def _move_wumpuses(self, recorded: list[Move] | None) -> None:
+        """Each draws one of four directions, and stays if a wall, a pit or another Wumpus is that way."""
+        for room in sorted(self.living.elements()):
+            if recorded is None:
+                dx, dy = self.random.choice(HEADINGS)
+                goal = room[0] + dx, room[1] + dy
+            else:
+                goal = recorded.pop(0)[1] if recorded and recorded[0][0] == room else room
+            is_free = goal not in self.left[PITS.kind] and goal not in self.living
+            if is_free and goal in neighbours(room, self.cave.width, self.cave.height):
+                _take_one(self.living, room)
+                self.living[goal] = 1
+                self.wumpus_moves += ((room, goal),)
+        if self.room in self.living:
+            self._hurt(self.rules.kinds[WUMPUSES.kind].harm, "was caught by a moving Wumpus")
+
+    def _achieve(self, things: Counter[Room], room: Room) -> None:
+        _take_one(things, room)
+        self.achieved += 1
         if self.rules.ends_when_cleared and not self.gold_left and not self.living:
             self.outcome = Outcome.CLEARED
 
@@ -99,3 +170,14 @@ class World:
         if points:
             self.points[item] += points
             self.score += points
+
+
+def _take_one(things: Counter[Room], room: Room) -> None:
+    things[room] -= 1
+    if not things[room]:
+        del things[room]
+
+
+@cache
+def _percept(senses: tuple[str, ...], *sensed: str) -> Percept:
+    return Percept(**{sense: sense in sensed for sense in senses})

@@ -4,7 +4,8 @@ from itertools import islice, repeat
 import pytest
 
 from wumpus import COURSE, TEXTBOOK, Briefing, Cave, Percept, play
-from wumpus.episode import Run, brief
+from wumpus.briefing import brief
+from wumpus.episode import Run
 
 
 def cave_with(pits=(), wumpuses=(), gold=()):

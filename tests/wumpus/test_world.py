@@ -73,7 +73,7 @@ def test_a_course_arrow_reaches_one_room_and_there_is_always_another():
 
 
 def test_the_textbook_arrow_flies_on_and_kills_only_the_first_wumpus():
-    assert after("s", TEXTBOOK, wumpuses=[(3, 1), (4, 1)]).living == {(4, 1)}
+    assert after("s", TEXTBOOK, wumpuses=[(3, 1), (4, 1)]).living == {(4, 1): 1}
 
 
 def test_there_is_no_second_textbook_arrow():

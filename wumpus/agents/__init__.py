@@ -13,6 +13,8 @@ class Agent(Protocol):
     """Anything that answers percepts with actions.
 
     After each `act`, a run also records the attributes `reason`, `told` and `learned`, if the agent has them.
+    It calls two more methods, if they exist: `game_over(outcome, score)` when the rules end a game, and
+    `restart()` before another try in the same cave.
     """
 
     def act(self, percept: Percept, /) -> Action:

@@ -17,7 +17,7 @@ class Prospects:
     """The gold that a search can hope for, and what it costs."""
 
     def __init__(self, briefing: Briefing, gold_found: int, rooms_seen: int) -> None:
-        rules, rooms = briefing.rules, briefing.width * briefing.height
+        rules, rooms = briefing.rules, (briefing.width or 5) * (briefing.height or 5)
         count = 1 if rules.one_gold else briefing.gold
         self.gold = (UNKNOWN_GOLD if count is None else Urn(count, rooms, -1)).after(gold_found, rooms_seen)
         self.prize = rules.gold_grabbed + rules.every_action + (0 if gold_found else rules.gold_home)

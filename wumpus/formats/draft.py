@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from heapq import nsmallest
 
 from wumpus.cave import Cave, MapError
 from wumpus.formats.lines import Line
 from wumpus.formats.symbols import Symbol
-from wumpus.rooms import Room, label
+from wumpus.rooms import Room, label, some_rooms
 
 KEPT = Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD  # the things that a cave holds
-NAMED = 3  # how many rooms a warning names
 
 
 class Draft:
@@ -87,17 +85,3 @@ def beside(rooms: Collection[Room], width: int, height: int) -> set[Room]:
     near = {(x + dx, y) for x, y in rooms for dx in (-1, 1) if 0 < x + dx <= width}
     near.update((x, y + dy) for x, y in rooms for dy in (-1, 1) if 0 < y + dy <= height)
     return near
-
-
-def some(items: list[str], total: int | None = None) -> str:
-    """Name the first few items of a list, and count the rest.
-
-    >>> some(["2", "3", "5", "7", "11"])
-    '2, 3, 5 and 2 more'
-    """
-    rest = (total or len(items)) - NAMED
-    return ", ".join(items[:NAMED]) + (f" and {rest} more" if rest > 0 else "")
-
-
-def some_rooms(rooms: set[Room]) -> str:
-    return some([label(room) for room in nsmallest(NAMED, rooms)], len(rooms))

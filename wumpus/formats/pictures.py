@@ -13,11 +13,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wumpus.cave import MAX_SIZE, MapError
-from wumpus.formats.draft import Draft, some
+from wumpus.formats.draft import Draft
 from wumpus.formats.lines import Line, numbers, words
 from wumpus.formats.sheets import doubts, has_blank_rooms, with_empty_rows
 from wumpus.formats.splitting import split_rows
 from wumpus.formats.symbols import MARKS, Symbol, read_room
+from wumpus.rooms import some
 
 TIMES = re.compile(r"[xX×]")
 MAX_ROOM_LENGTH = 100  # characters

@@ -141,9 +141,10 @@ class Commentator:
 
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
         """List the rooms of the cave about whose hazards these atoms speak."""
-        briefing = self.knowledge.briefing
         rooms = {room for letter, room in map(read_atom, names) if room and letter in (PIT, WUMPUS)}
-        return sorted((x, y) for x, y in rooms if 0 < x <= briefing.width and 0 < y <= briefing.height)
+        return sorted(
+            (x, y) for x, y in rooms if 0 < x <= self.knowledge.width and 0 < y <= self.knowledge.height
+        )
 
     def kb_for(self, query: Formula, sentences: int, timeout: float) -> KB:
         """Build a KB of the game's first sentences. The agent tells what it knows in advance only where that

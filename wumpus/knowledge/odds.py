@@ -136,10 +136,10 @@ class Odds:
     """
 
     def __init__(self, knowledge: Knowledge, centre: Room) -> None:
-        self.knowledge, briefing = knowledge, knowledge.briefing
-        xs, ys = _span(centre[0], briefing.width), _span(centre[1], briefing.height)
+        self.knowledge = knowledge
+        xs, ys = _span(centre[0], self.knowledge.width), _span(centre[1], self.knowledge.height)
         self.bits = {(x, y): 1 << i for i, (x, y) in enumerate(product(xs, ys))}
-        self.exact = len(self.bits) == briefing.width * briefing.height
+        self.exact = len(self.bits) == self.knowledge.width * self.knowledge.height
         self.fields = {hazard: self._field(hazard) for hazard in (PIT, WUMPUS)}
 
     def __contains__(self, room: Room) -> bool:
@@ -159,12 +159,12 @@ class Odds:
         return f"{chance:.0%}" if self.exact else f"about {chance:.0%}, counting only nearby clues"
 
     def _field(self, hazard: str) -> Field:
-        known, briefing = self.knowledge, self.knowledge.briefing
+        known = self.knowledge
         holds, count = known.holds[hazard], known.counts[hazard]
         if hazard == WUMPUS and known.kills == count:
             return NO_HAZARD
         if count is not None:
-            prior = Urn(count, briefing.width * briefing.height, -1)
+            prior = Urn(count, self.knowledge.width * self.knowledge.height, -1)
         elif hazard == PIT and known.rules.pit_chance is not None:
             prior = Urn(known.rules.pit_chance, 1, 0)
         else:

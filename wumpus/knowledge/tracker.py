@@ -40,6 +40,7 @@ class Knowledge:
         self.briefing, self.rules = briefing, briefing.rules
         if not axioms.can_describe_kills(self.rules):
             raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
+        self.width, self.height = briefing.width or 1000, briefing.height or 1000
         self.kb = KB(engine=engine, shortcuts=shortcuts)
         self.room, self.heading, self.shots = briefing.start, EAST, 0
         self.told: list[Formula] = []  # what the last percept added to the KB
@@ -82,7 +83,7 @@ class Knowledge:
 
     def around(self, room: Room) -> list[Room]:
         if room not in self._neighbours:
-            self._neighbours[room] = neighbours(room, self.briefing.width, self.briefing.height)
+            self._neighbours[room] = neighbours(room, self.width, self.height)
         return self._neighbours[room]
 
     def smelt_from(self, room: Room) -> list[Room]:
@@ -90,7 +91,7 @@ class Knowledge:
 
     def flight(self, room: Room, heading: Heading) -> list[Room]:
         """List the rooms that an arrow would cross."""
-        ahead = rooms_ahead(room, heading, self.briefing.width, self.briefing.height)
+        ahead = rooms_ahead(room, heading, self.width, self.height)
         return list(islice(ahead, self.rules.arrow_range))
 
     def frontier(self) -> list[Room]:
@@ -185,7 +186,7 @@ class Knowledge:
         suspects = [room for room in self.undecided if room not in decided]
         if len(suspects) > COUNTED and len(located) < count:
             return
-        unmet = self.briefing.width * self.briefing.height - len(decided) - len(suspects)
+        unmet = self.width * self.height - len(decided) - len(suspects)
         rooms, before = located + suspects, len(self.counted)
         if count < len(rooms):
             self._tell_counted(hazard, axioms.no_more_than(count, hazard, rooms))

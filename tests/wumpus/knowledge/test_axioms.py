@@ -6,7 +6,7 @@ from itertools import combinations, product
 from kb import KB, parse
 from tests.wumpus.agents.test_logical import scattered
 from wumpus import COURSE, Cave, play
-from wumpus.episode import brief
+from wumpus.briefing import brief
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import Finding, Status
 

@@ -10,7 +10,7 @@ from planners.arena import Journal, Result
 from wumpus import load_cave
 from wumpus.agents import find_agent
 from wumpus.bench import Batch, MapCave, RandomCaves, Source, TextbookCaves
-from wumpus.episode import brief
+from wumpus.briefing import brief
 from wumpus.formats.files import find_cave
 from wumpus.rules import RULES
 from wumpus_ui.common.messages import warn

@@ -70,7 +70,7 @@ class Frames:
         shoots = step.action is Action.SHOOT
         flight = self.commentator.knowledge.flight(step.room, step.heading) if shoots else []
         victim = next((room for room in flight if room in world.living), None)
-        world.perform(step.action)
+        world.perform(step.action, step.wumpus_moves)
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
         frame["grabbed"] = world.gold > gold
         if world.arrows > arrows:

@@ -17,6 +17,7 @@ ENDINGS = {
     Outcome.CLEARED: ("no gold and no Wumpus is left", "bold green"),
     Outcome.DIED: ("the agent died", "bold red"),
     Outcome.FORFEITED: ("the agent forfeited", "bold red"),
+    Outcome.STOPPED: ("the rules stopped the game", "bold yellow"),
     Outcome.QUIT: ("the game was stopped before its end", "bold yellow"),
 }
 
