@@ -5,7 +5,7 @@ from wumpus.agents import Agent, make_agent
 from wumpus.cave import Cave, MapError
 from wumpus.episode import Episode, Step, play, play_tries
 from wumpus.formats import load_cave, save_cave
-from wumpus.generate import random_cave
+from wumpus.generate import draw_cave, random_cave
 from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Briefing, Percept, Rules
 from wumpus.solvable import solvable_cave
 from wumpus.world import Outcome
@@ -25,6 +25,7 @@ __all__ = [
     "Rules",
     "SpecError",
     "Step",
+    "draw_cave",
     "load_cave",
     "make_agent",
     "play",

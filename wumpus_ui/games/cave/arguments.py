@@ -7,13 +7,14 @@ from wumpus_ui.play.arguments import VIEWS
 
 MAP = "a path, a name under ./maps/, or a bundled name"
 SPEC = "NAME[:OPTION=VALUE,...] or FILE.py:CLASS"
-RULES = "course", "textbook"
+# The keys of `wumpus.RULES`, written out so that --help need not load the game.
+RULES = "course", "textbook", "hcmus-2024", "hcmus-2025", "hcmus-2025-moving", "uci", "wsu"
 COUNTS = "how many pits, Wumpuses and gold there are"
 
 GAME = a.group(
     "the game",
     a.value("--agent", "SPEC", str, f"{SPEC}, or human with --gui", "logical"),
-    a.choice("--rules", RULES, default="course"),
+    a.value("--rules", "NAME", str, ", ".join(RULES), "course", choices=RULES),
     a.ENGINE,
     a.value("--start", "X,Y", a.coordinates, "start here instead; 1,1 is the bottom left"),
     a.flag("--tell-counts", f"tell the agent {COUNTS}"),
