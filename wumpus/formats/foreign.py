@@ -30,6 +30,7 @@ HINTS = {
     "a table of numbers": r"\d+([\s,;.]+\d+){2}",
 }
 PICTURE = re.compile(rf"[{DASHES}AWPGBSCHL_\s.,;|/+&'\"‘’“”]*|[\d\s]+[x×][\d\s]+", re.IGNORECASE)
+SECTION = re.compile(r"\s*\[[\w .]+\]\s*")
 PLACEHOLDER = re.compile(r"\s*[\[<][A-Za-z ]+[\]>](?!.*</)")  # such as [dim]
 
 
@@ -39,6 +40,8 @@ def foreign_format(lines: Iterator[Line]) -> MapError | None:
     strange = [line for line in sample if not _could_be_ours(line)]
     if name := _name(OPENINGS, sample[:1]):
         line = sample[0]
+    elif sample and SECTION.fullmatch(sample[0].text) and any("=" in line.text for line in sample):
+        name, line = "TOML or INI", sample[0]
     elif len(strange) > len(sample) / 2:
         name, line = _name(HINTS, strange), strange[0]
     else:

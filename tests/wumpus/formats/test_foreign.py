@@ -18,6 +18,7 @@ OURS = "course .* grid .* spreadsheet .* Washington State .* Irvine"
         ('<cave>\n<size>4</size>\n<pit x="3" y="1"/>\n</cave>', "XML"),
         ("size: 4\nwumpus: [1, 3]\npits:\n  - [3, 1]", "YAML"),
         ("[cave]\nwidth = 4\npits = [[3, 1]]", "TOML"),
+        ("[cave]\nsize=4\n[pits]\nfirst=3,1", "INI"),
         ("{\\rtf1\\ansi\n2\\\n-.G\\\nA.P}", "RTF"),
         ("%%%%\n%P.%\n%%%%", "Pac-Man"),
         ("3\n0 0 1\n0 2 0\n0 0 3", "a table of numbers"),
