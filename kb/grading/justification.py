@@ -32,10 +32,10 @@ class Cue(Enum):
 
 PHRASES = {
     Cue.SAME_SOURCE: r"same (?:sentence|premise|source) as",
-    Cue.REWRITTEN: r"cnf|(?:conjunctive )?normal form|clausal(?: form)?|clause form|conver(?:t\w*|sion)"
-    r"|rewrit\w+|clausif\w+|simplif\w+|factor\w*|copy|copied|repeat\w*|restat\w+|reiterat\w+|same as"
-    r"|distribut\w+|split\w*|de ?morgan(?:['’]?s)?|double negation|elim(?:ination)?|implication"
-    r"|biconditional|equivalen\w+|contraposit\w+",
+    Cue.REWRITTEN: r"[cn]nf|(?:conjunctive |negation )?normal form|clausal(?: form)?|clause form"
+    r"|conver(?:t\w*|sion)|rewrit\w+|clausif\w+|simplif\w+|factor\w*|copy|copied|repeat\w*|restat\w+"
+    r"|reiterat\w+|same as|distribut\w+|split\w*|de ?morgan(?:['’]?s)?|double negation|elim(?:ination)?"
+    r"|implication|biconditional|equivalen\w+|contraposit\w+",
     Cue.RESOLVENT: r"resol[uv]\w*|res|r|modus (?:ponens|tollens)|m[pt]|disjunctive syllogism|combin\w+",
     Cue.PIVOT: r"on|upon|over|pivot\w*|eliminat(?:e[sd]?|ing)|cancel\w*|remov\w+|w\.?r\.?t|with respect to",
     Cue.KB: r"kb|knowledge[ -]?base|sentences?|axioms?|facts?|told",
@@ -56,7 +56,7 @@ PHRASES = {
 NUMERALS = "one|first two|second three|third four|fourth five|fifth six|sixth seven eight nine ten".split()  # noqa: SIM905
 
 _PHRASE = re.compile("|".join(rf"(?P<{cue.name}>{words})(?!\w)" for cue, words in PHRASES.items()), re.I)
-_REFERENCE = re.compile(rf"(?![^\W\d₀-₉①-⑨]++ ){REFERENCE}(?:st|nd|rd|th|\.0)?(?!\w)")
+_REFERENCE = re.compile(rf"(?![^\W\d₀-₉①-⑨]++ ){REFERENCE}(?:st|nd|rd|th)?(?!\w)")
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
 _AND = re.compile(r"\s(?:and|AND)\s|\s*+&\s*+(?=#?\d)")
 
@@ -100,6 +100,8 @@ def read_claims(text: str, notation: Notation, labels: set[Label]) -> Claims:
                 pivots.append(token.atoms[0])
             else:
                 quoted.append(token)
+    if Cue.NEGATED in cues and _negates_something_else(text, [*cited, *quoted], notation):
+        cues = cues - {Cue.NEGATED} | {Cue.UNKNOWN}
     if Cue.UNKNOWN in cues:
         quoted = []
         if len(cited) < 2 and not cues & {Cue.STEP, Cue.RESOLVENT}:
@@ -110,6 +112,14 @@ def read_claims(text: str, notation: Notation, labels: set[Label]) -> Claims:
     return Claims(
         " ".join(text.split()).strip(",; "), frozenset(cues), tuple(cited), tuple(pivots), tuple(quoted)
     )
+
+
+def _negates_something_else(text: str, mentioned: list[Label | Formula], notation: Notation) -> bool:
+    """A bare "negation" means the query's, but not in "negate P in P -> Q" or "2 and its negation in 1"."""
+    if len(mentioned) < 2 or re.search(PHRASES[Cue.QUERY], text, re.I):
+        return False
+    the_query = {notation.query, ~notation.query}
+    return the_query.isdisjoint(mentioned) or not (notation.sources - the_query).isdisjoint(mentioned)
 
 
 def _tokens(text: str, notation: Notation, labels: set[Label]) -> Iterator[Token]:
@@ -123,7 +133,7 @@ def _tokens(text: str, notation: Notation, labels: set[Label]) -> Iterator[Token
 def _token_at(text: str, before: str, notation: Notation, labels: set[Label]) -> tuple[Token, int]:
     """An atom may be named like a word or a label. It is one within a formula, or after "on" or "from"."""
     phrase, reference = _PHRASE.match(text), _REFERENCE.match(text)
-    label = reference and label_of(re.sub(r"(?<=\d)(?:st|nd|rd|th|\.0)$", "", reference[0]))
+    label = reference and label_of(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", reference[0]))
     if found := _formula_at(text, notation):
         formula, end = found
         known = notation.atoms.issuperset(formula.atoms)

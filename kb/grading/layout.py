@@ -17,10 +17,11 @@ REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER
 
 _LABEL = re.compile(
     rf"[\s,;]*+(?P<open>[(\[])?(?P<name>{REFERENCE})"
-    r"(?(open)[)\]][.:]?|(?:(?P<mark>\.0\b|\.\)|[.)]| ?:=?| ?=(?!>)| ?[-–—](?=\s))|(?=[\s,;]|$)))[\s,;]*+"
+    r"(?(open)[)\]][.:]?|(?:(?P<mark>\.\)|[.)]| ?:=?| ?=(?!>)| ?[-–—](?=\s))|(?=[\s,;]|$)))[\s,;]*+"
 )
 _SECOND_NUMBER = re.compile(r"[)\]]? ?(?:and|with|[,&+]) ?[(\[#]?\d")
 _CELL = re.compile(r'(?:^|(?<=[,;\t]))[ ]*+"((?:[^"]|"")*+)"[ ]*+(?:[,;\t]|$)')
+_WHOLE_NUMBER = re.compile(r"(?<![^\s,;])(?:\d{1,9}\.0++|\d(?:\.\d++)?[Ee]\+0?\d)(?![^\s,;])")
 _COMMENT = re.compile(rf"^\s*+(?:#(?!\d)|//|%)|{QUOTED}|(?P<comment>#(?! ?\d))")
 _MARKUP = re.compile(
     rf"(?P<name>{QUOTED})|^(?:\s*+(?:>|[-*+•◦▪·–](?=\s)|\\item\b))++"
@@ -70,6 +71,7 @@ def rows(text: str, notation: Notation) -> Iterator[Row]:
             continue
         if _TABLE_ROW.match(line):
             line = _without_borders(line, borders, notation)
+        line = _WHOLE_NUMBER.sub(_plain_number, line)
         content = _without_comment(line)
         comment = line[len(content) + 1 :]
         line = _MARKUP.sub(lambda mark: mark["name"] or " " * len(mark[0]), content).rstrip(",; \t")
@@ -97,6 +99,11 @@ def _unquoted(cell: re.Match[str], notation: Notation) -> str:
     if '"' not in cell[1] and notation.knows(f'"{cell[1]}"') and not notation.knows(cell[1]):
         return cell[0]
     return (" " + cell[1].replace('""', '"')).ljust(len(cell[0]), "\t")
+
+
+def _plain_number(number: re.Match[str]) -> str:
+    """Undo a spreadsheet's number format: step 12 may be saved as 12.00 or 1.2E+01."""
+    return f"{float(number[0]):.10g}".ljust(len(number[0]))
 
 
 def _without_comment(line: str) -> str:

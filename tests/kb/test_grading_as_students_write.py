@@ -51,6 +51,7 @@ RIGHT = """
     5. {}  from 4 and the negated query ¦ 5. ⊥  3, 4 (contradiction) ¦ 5. □ (empty clause) ¦ 5. [] 3,4 QED
     5. From 3 and 4 we get the empty clause, so Q holds. ¦ 5. Contradiction (3, 4) ¦ 5. $\\square$ (3, 4)
     4. Q  resolve 1 and 2 to get Q ¦ 4. Q  from the two premises ¦ 4. Q  from 1 and 2 (this is the query)
+    1. ~P | Q  negation normal form of P -> Q ¦ 3. ~Q  negating Q gives ~Q ¦ 4.00 Q  1.00, 2.00
     1. ~P | Q  P -> Q ≡ ~P | Q ¦ 2. P  KB, line 2 ¦ 4. Q  based on 1 and 2 ¦ 4. Q  # I like steps 7 and 9
 """
 
@@ -86,6 +87,9 @@ def test_a_true_justification_passes(line):
         ("4. Q  resolve on Q", "resolved on P, not on Q"),
         ("4. Q  1, 2 [Q]", "nor their pivot P"),
         ("4. Q  resolve 1 with the negated query (2)", "neither of steps 1 and 2"),
+        ("4. Q  resolve 1 with ¬α (2)", "neither of steps 1 and 2"),
+        ("4. Q  resolve 3 with negated P in 1", "gives ~P, not Q"),
+        ("3. ~Q  negation of P", "not from P"),
         ("4. Q  smashing 7 into 9", "step 7, which does not exist"),
         ("4. Resolving 1 and 3 gives Q", "gives ~P, not Q"),
         ("5. □  resolve 2 with the negated query", "not the resolvent of step 2"),
@@ -101,6 +105,18 @@ def test_a_justification_that_is_not_understood_is_reported_and_its_clause_judge
     result = graded(4, f"4. Q  {words}")
     assert (result.fault, result.not_understood) == (None, ((4, words),))
     assert graded(4, f"4. ~P | ~Q  {words}").step == 4
+
+
+@pytest.mark.parametrize(
+    "line",
+    cases("""
+        1. ~P | Q  negate P in P -> Q ¦ 1. ~P | Q  P -> Q with P negated
+        4. Q  resolve 2 with negated P in 1 ¦ 4. Q  1, 2 (P and its negation cancel)
+    """),
+)
+def test_negating_something_else_does_not_cite_the_negated_query(line):
+    result = graded(int(line[0]), line)
+    assert (result.fault, result.steps, len(result.not_understood)) == (None, 5, 1)
 
 
 PROSE = """
@@ -195,6 +211,19 @@ def test_a_proof_gets_the_same_mark_in_any_layout(write):
     right = grade(write(ROWS), TOLD, "Q")
     assert (right.fault, right.steps, right.not_understood) == (None, 5, ())
     assert grade(write([*ROWS[:4], (4, "Q", "1,3"), ROWS[5]]), TOLD, "Q").step == 4
+
+
+@pytest.mark.parametrize("form", [".1f", ".2f", ".0E", ".2E"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_step_numbers_may_have_a_spreadsheets_format(form, delimiter):
+    def write(*parents):
+        rows = [(1, "~P | Q"), (2, "P"), (3, "~Q"), (10, "Q", *parents), (20, "{}", 3, 10)]
+        cells = [[format(cell, form) if isinstance(cell, int) else cell for cell in row] for row in rows]
+        return spreadsheet(delimiter=delimiter)(cells)
+
+    right = grade(write(1, 2), TOLD, "Q")
+    assert (right.fault, right.steps, right.not_understood) == (None, 5, ())
+    assert grade(write(1, 3), TOLD, "Q").line == 4
 
 
 def test_a_table_whose_numbers_come_last_is_refused():
