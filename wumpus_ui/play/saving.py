@@ -7,7 +7,7 @@ from operator import methodcaller
 from pathlib import Path
 from threading import Lock
 
-from kb.files.text import write_text
+from kb.files.text import ARCHIVES, write_text
 from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.progress import progress
 from wumpus_ui.play.playthrough import Playthrough
@@ -15,6 +15,7 @@ from wumpus_ui.play.session import Document
 from wumpus_ui.web.page import render_page
 
 Format = Callable[[Playthrough], str]
+as_recording: Format = methodcaller("recording")
 
 
 class Saver:
@@ -22,7 +23,7 @@ class Saver:
 
     def __init__(self, arguments: Namespace) -> None:
         formats: list[tuple[Path | None, Format]] = [  # the quickest first
-            (arguments.record, methodcaller("recording")),
+            (arguments.record, as_recording),
             (arguments.output, methodcaller("text")),
             (arguments.html, as_page),
         ]
@@ -72,7 +73,7 @@ class Saver:
         for file in self._unwritten[:]:
             path, form, game = file
             try:
-                write_text(path, form(game))
+                write_text(path, form(game), pack=form is not as_recording)  # `replay` unpacks nothing
             except OSError as error:
                 errors.append(error)
             else:
@@ -86,10 +87,13 @@ class Saver:
 def numbered(path: Path, number: int) -> Path:
     """Name a later game's file.
 
-    >>> numbered(Path("game.html"), 2).name
-    'game-2.html'
+    >>> numbered(Path("game.html"), 2).name, numbered(Path("game.txt.gz"), 2).name
+    ('game-2.html', 'game-2.txt.gz')
     """
-    return path if is_stream(path) else path.with_stem(f"{path.stem}-{number}")
+    if is_stream(path):
+        return path
+    suffix = "".join(path.suffixes[-2:]) if path.suffix.lower() in ARCHIVES else path.suffix
+    return path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
 
 
 def is_stream(path: Path) -> bool:

@@ -1,4 +1,7 @@
+import bz2
+import gzip
 import json
+import lzma
 import os
 import shutil
 import signal
@@ -69,6 +72,15 @@ def test_each_game_gets_its_own_files_and_later_ones_replace_nothing():
         "Saved the unfinished game as game-3.json.",
         "Saved the unfinished game as game-3.html.",
     ]
+
+
+def test_a_report_named_as_an_archive_is_one(wumpus):
+    wumpus("file textbook --output game.txt.gz --html game.html.xz --record game.json.gz")
+    wumpus("bench textbook --agent logical --csv games.csv.bz2")
+    assert b"Outcome" in gzip.decompress(Path("game.txt.gz").read_bytes())
+    assert b"</html>" in lzma.decompress(Path("game.html.xz").read_bytes())
+    assert b"logical" in bz2.decompress(Path("games.csv.bz2").read_bytes())
+    assert wumpus("replay game.json.gz").code == 0
 
 
 def test_a_game_that_could_not_be_saved_is_tried_again_at_the_end():

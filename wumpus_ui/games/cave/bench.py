@@ -127,7 +127,7 @@ def conclude(batch: Batch, arguments: Namespace, results: Mapping[str, Result]) 
         publish(report, arguments)
     finally:  # even if nobody reads on, the files are wanted
         if arguments.csv and report.games:
-            write_text(arguments.csv, report.to_csv())
+            write_text(arguments.csv, report.to_csv(), pack=True)
         if arguments.plot and report.games:
             from wumpus_ui.games.cave.bench_plot import save_plot
 
