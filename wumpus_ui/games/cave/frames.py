@@ -1,20 +1,26 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
+from dataclasses import replace
+from itertools import islice
 from pathlib import PurePath
+from pkgutil import resolve_name
 
 from planners.harness.recording import Json
 from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
+from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
+from wumpus.cave import MAX_SIZE
 from wumpus.episode import Run
 from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.axioms import can_describe_kills
 from wumpus.knowledge.commentary import Commentator, Doubt, Reason
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
-from wumpus.rooms import HEADING_NAMES, Room
+from wumpus.rooms import HEADING_NAMES, Room, label, rooms_ahead
 from wumpus.world import World
 from wumpus_ui.games.cave.report import settings_in_words
+from wumpus_ui.games.cave.vocabulary import describe
 from wumpus_ui.play.agents import HUMAN
 
 BORROWED = (
@@ -28,7 +34,9 @@ STOPS = "Under these rules the knowledge base cannot follow a kill, so its marks
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     cave, rules = run.world.cave, run.world.rules
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
-    notes = [BORROWED] * is_users(setting.agent) + [STOPS] * (not can_describe_kills(rules))
+    notes = [BORROWED] * borrows_marks(setting.agent) + [STOPS] * (not can_describe_kills(rules))
+    if live and live["human"] and not rules.size_told:
+        cave = replace(cave, notes=())  # a note on the map may give away its size
     return {
         "game": "wumpus",
         "title": PurePath(setting.title).name,  # a page gets handed in, so leave out the folders
@@ -40,13 +48,20 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
             "agent": setting.agent,
             "rules": rules.name,
             "counts_told": setting.tell_counts,
-            "exact_odds": max(cave.width, cave.height) <= WINDOW,
+            "exact_odds": rules.size_told and max(cave.width, cave.height) <= WINDOW,
+            **describe(rules),
         },
     }
 
 
 def is_users(spec: str) -> bool:
     return spec.partition(":")[0] not in (*AGENTS, HUMAN)
+
+
+def borrows_marks(spec: str) -> bool:
+    """Tell whether an agent acts on other knowledge than the page shows."""
+    name = spec.partition(":")[0]
+    return is_users(spec) or (name != HUMAN and not issubclass(resolve_name(AGENTS[name]), Explorer))
 
 
 class Frames:
@@ -58,6 +73,7 @@ class Frames:
         self.commentator = Commentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
+        self._borrowed = borrows_marks(setting.agent)
         self._points: dict[str, int] = {}
         self._odds: dict[Room, list[int]] = {}
         self._doubted: set[Room] = set()
@@ -66,22 +82,31 @@ class Frames:
         if not number:
             return self._frame(None, {})
         world, step = self._world, self.run.steps[number - 1]
-        living, gold, arrows = len(world.living), world.gold, world.arrows
-        shoots = step.action is Action.SHOOT
-        flight = self.commentator.knowledge.flight(step.room, step.heading) if shoots else []
+        living, held, arrows = world.living.total(), world.held.copy(), world.arrows
+        flight = self._flight(step) if step.action is Action.SHOOT else []
         victim = next((room for room in flight if room in world.living), None)
         world.perform(step.action, step.wumpus_moves)
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
-        frame["grabbed"] = world.gold > gold
+        frame["grabbed"] = next(iter(world.held - held), None)
+        frame["wumpus_moves"], frame["died"] = step.wumpus_moves, world.outcome is Outcome.DIED
         if world.arrows > arrows:
-            frame["killed"] = victim if len(world.living) < living else None
+            frame["killed"] = victim if world.living.total() < living else None
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
         return self._frame(step.action, frame)
+
+    def _flight(self, step: Step) -> list[Room]:
+        """List the rooms that an arrow would cross. It must not show a wall that the agent is not told of."""
+        briefing = self.run.briefing
+        ahead = rooms_ahead(step.room, step.heading, briefing.width or MAX_SIZE, briefing.height or MAX_SIZE)
+        return list(islice(ahead, briefing.rules.arrow_range))
 
     def _reason(self, step: Step) -> str:
         """A user's agent has no KB panel of its own, so what it told and learned goes into the log."""
         parts = {"Told": step.told, "Learned": step.learned} if is_users(self.setting.agent) else {}
         notes = [f"{name}: {'; '.join(map(str, items))}." for name, items in parts.items() if items]
+        room = self._world.room
+        if self._borrowed and room != step.room and room not in self.commentator.knowledge.safe:
+            notes.append(f"The KB had not proven {label(room)} safe.")
         return " ".join([step.reason, *notes]).strip()
 
     def _frame(self, action: Action | None, frame: Json) -> Json:
@@ -96,6 +121,9 @@ class Frames:
             advised, reason = self.adviser.advise(action, percept)
             frame["advice"] = {"action": advised.value, "reason": reason}
         always = {"room": world.room, "heading": HEADING_NAMES[world.heading], "score": world.score}
+        if world.rules.has_health:
+            always["health"] = world.health
+        frame["held"] = dict(+world.held) if Action.HEAL in world.rules.actions else None
         self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
         return {key: value for key, value in frame.items() if value} | always
 

@@ -6,12 +6,15 @@ from kb import Formula, Verdict, parse
 from planners.harness.recording import Json, typed
 from wumpus import Cave, Rules, random_cave, solvable_cave
 from wumpus.agents import AGENTS
+from wumpus.cave import MAX_STACK
 from wumpus.formats import format_cave
+from wumpus.generate import draw_cave
 from wumpus.knowledge.commentary import Commentator
 from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.frames import Frames, why
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.games.cave.vocabulary import atom_key, describe
 from wumpus_ui.play.agents import HUMAN, choose_seed
 from wumpus_ui.play.session import Session
 from wumpus_ui.web.api import BadRequest, Calls, argument
@@ -31,13 +34,14 @@ class CaveSession(Session[CavePlaythrough]):
 
     def calls(self) -> Calls:
         """A new game may be for a person or for an agent, so both `act` and `advance` are on offer."""
-        editing: Calls = {"act": self.act, "roll": self.roll, "new": self.new} if self.editable else {}
-        return {"advance": self.advance, "ask": self.ask, "map": self.map, **editing}
+        watching = {"advance": self.advance, "ask": self.ask, "map": self.map}
+        editing = {"act": self.act, "roll": self.roll, "draw": self.draw, "new": self.new}
+        return watching | editing if self.editable else watching
 
     def document(self) -> Json:
         document = super().document()
-        document["live"] |= {"editable": self.editable, "max_size": MAX_SIZE}
-        document["live"] |= {"agents": self.agents, "rules": list(RULES)}
+        document["live"] |= {"editable": self.editable, "max_size": MAX_SIZE, "max_stack": MAX_STACK}
+        document["live"] |= {"agents": self.agents, "rules": {name: describe(RULES[name]) for name in RULES}}
         return document
 
     def ask(self, request: Json) -> Json:
@@ -65,8 +69,12 @@ class CaveSession(Session[CavePlaythrough]):
             cave = solvable_cave(pits, wumpuses, gold, size=size, seed=seed, rules=_rules(request))
         else:
             cave = random_cave(pits, wumpuses, gold, size=size, seed=seed)
-        self._rolled = cave, seed
-        return {"cave": cave.to_dict(), "seed": seed}
+        return self._offer(cave, seed)
+
+    def draw(self, request: Json) -> Json:
+        """Roll a cave as the rules' own assignment does."""
+        seed = choose_seed()
+        return self._offer(draw_cave(_rules(request), seed=seed), seed)
 
     def map(self, request: Json) -> Json:
         return {"text": format_cave(self._cave(request))}
@@ -82,6 +90,10 @@ class CaveSession(Session[CavePlaythrough]):
             setting = replace(setting, title="edited cave", seed=None)
         self.begin(CavePlaythrough.start(cave, _rules(request), setting))
         return self.document()
+
+    def _offer(self, cave: Cave, seed: int) -> Json:
+        self._rolled = cave, seed
+        return {"cave": cave.to_dict(), "seed": seed}
 
     def _cave(self, request: Json) -> Cave:
         try:
@@ -105,7 +117,8 @@ def answer(commentator: Commentator, query: Formula, sentences: int) -> Json:
     true, false = (commentator.layout(kb, claim, inside) for claim in (query, ~query))
     assert true and false, "the query can be either"
     if unknown := ", ".join([name for name in query.atoms if name not in known][:5]):
-        reply["note"] = f"No sentence mentions {unknown} yet. Atoms look like P2,1, W1,3, B1,1 and S1,2."
+        examples = "; ".join(atom for atom, _ in atom_key(commentator.knowledge.rules))
+        reply["note"] = f"No sentence mentions {unknown} yet. Atoms look like {examples}."
     return reply | {"worlds": {"true": true._asdict(), "false": false._asdict()}}
 
 

@@ -9,15 +9,17 @@ import { ARROWS, beside } from "wumpus/rooms.js";
 import { createStage } from "wumpus/stage.js";
 import { explainAnswer, explainRoom, listConclusions } from "wumpus/why.js";
 
+const BLANK = { width: 4, height: 4, start: [1, 1], pits: [], wumpuses: [], gold: [] };
+
 export function createBoard(game, player) {
   const { setup, live } = game;
-  const history = new History(player.frames);
+  const history = new History(player.frames, setup);
   const stage = createStage(game, history, (room) => choose({ room }));
-  const sentences = createSentences(history);
-  const percept = createPercept(player);
-  const hand = live?.human ? createHand(player) : null;
+  const sentences = createSentences(history, setup);
+  const percept = createPercept(player, setup);
+  const hand = live?.human ? createHand(player, setup) : null;
   const query = live ? createQuery(player, (answer, step) => choose({ answer, step })) : null;
-  const editor = live?.editable ? createEditor(game) : null;
+  let editor = null;
 
   const explanation = html("div", {
     class: "explanation",
@@ -44,7 +46,7 @@ export function createBoard(game, player) {
 
   function moveChoice(key) {
     const heading = ARROWS[key.replace("Shift+", "")];
-    goTo(chosen.room ? beside(setup.cave, chosen.room, heading) : player.frames[player.index].room);
+    goTo(chosen.room ? beside(stage.extent(), chosen.room, heading) : player.frames[player.index].room);
   }
 
   function explain() {
@@ -63,6 +65,8 @@ export function createBoard(game, player) {
 
   function openEditor() {
     player.pause();
+    const secret = live.human && !setup.size_told && !player.result; // the player has walls to find
+    editor ??= createEditor(game, secret ? BLANK : setup.cave);
     editor.showModal();
   }
 
@@ -72,14 +76,14 @@ export function createBoard(game, player) {
     controls: [percept.element, hand?.element],
     panels: [panel({ title: "Why", note: [asOf, closeButton], kind: "why" }, explanation), query?.element],
     records: sentences.element,
-    menu: editor && button("New cave", openEditor),
+    menu: live?.editable && button("New cave", openEditor),
     keys: [
       hand?.keys ?? { keys: arrows, does: "Choose a room", run: moveChoice },
       { keys: arrows.map((key) => `Shift+${key}`), does: "Choose a room, in play too", run: moveChoice },
       { keys: ["Escape"], does: "Close the explanation", run: () => choose({}) },
       stage.keys,
       query?.keys ?? [],
-      editor ? { keys: ["e"], does: "Edit the cave", run: openEditor } : [],
+      live?.editable ? { keys: ["e"], does: "Edit the cave", run: openEditor } : [],
     ].flat(),
     show(index) {
       history.catchUp();

@@ -3,14 +3,14 @@
 import { onRefusal, post } from "shell/api.js";
 import { button, clamp, dialog, fill, html, icon, svg } from "shell/dom.js";
 import { Draft } from "wumpus/draft.js";
-import { picture } from "wumpus/drawing.js";
+import { picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
-import { ARROWS, beside, contains, label } from "wumpus/rooms.js";
+import { ARROWS, beside, contains, facing, label } from "wumpus/rooms.js";
 
-const BRUSHES = { pit: "Pit", wumpus: "Wumpus", gold: "Gold", explorer: "Start" };
+const brushName = (id) => (id === "explorer" ? "Start" : id[0].toUpperCase() + id.slice(1));
 
-export function createEditor({ setup, live }) {
-  const draft = new Draft(setup.cave);
+export function createEditor({ setup, live }, cave) {
+  const draft = new Draft(cave);
   const cursorMark = svg("g");
   const status = html("p", { class: "muted", role: "status" });
   const error = html("p", { class: "error", role: "alert" });
@@ -20,9 +20,12 @@ export function createEditor({ setup, live }) {
   const grid = new Grid({
     cave: draft,
     name: "The cave to edit. The arrow keys choose a room, and Enter paints it.",
-    lookOf: (room) => ({ floor: "visited", art: draft.thingsIn(room) }),
+    lookOf: (room) => ({ floor: "visited", things: draft.thingsIn(room) }),
     layers: [cursorMark],
-    onDraw: () => fill(cursorMark, picture("chosen", cursor)),
+    onDraw() {
+      const pointer = `translate(${point(draft.start)}) ${facing(live.rules[rules.value].heading)}`;
+      fill(cursorMark, svg("use", { href: "#pointer", transform: pointer }), picture("chosen", cursor));
+    },
     onChoose: paint,
   });
   grid.element.addEventListener("keydown", (event) => {
@@ -32,20 +35,35 @@ export function createEditor({ setup, live }) {
     event.preventDefault();
   });
 
-  const brushes = Object.entries(BRUSHES).map(([id, name]) =>
-    button([icon(id), name], () => pickBrush(id), { value: id }),
-  );
+  const brushes = html("div", { class: "row brushes" });
+  const stack = numberBox(1, { min: 1, max: live.max_stack });
+  const stackField = field("Stack of", stack);
   const size = { min: 1, max: live.max_size, onchange: resize };
   const [width, height] = [numberBox(draft.width, size), numberBox(draft.height, size)];
   const [pits, wumpuses, gold] = ["pits", "wumpuses", "gold"].map((kind) =>
-    numberBox(setup.cave[kind].length),
+    numberBox(cave[kind].length),
   );
   const solvable = html("input", { type: "checkbox", checked: true });
-  const [agent, rules] = [choice(live.agents, setup.agent), choice(live.rules, setup.rules)];
+  const [agent, rules] = [choice(live.agents, setup.agent), choice(Object.keys(live.rules), setup.rules)];
+  rules.addEventListener("change", followRules);
+
+  /** Offer a brush for each thing that the chosen rules have. */
+  function followRules() {
+    draft.things = live.rules[rules.value].things;
+    const ids = [...draft.things.map(({ id }) => id), "explorer"];
+    fill(
+      brushes,
+      ids.map((id) => button([icon(id), brushName(id)], () => pickBrush(id), { value: id })),
+    );
+    stackField.hidden = !draft.things.some(({ stacks }) => stacks);
+    pickBrush(ids.includes(brush) ? brush : ids[0]);
+    moveCursor(cursor);
+  }
 
   function pickBrush(id) {
     brush = id;
-    for (const each of brushes) each.setAttribute("aria-pressed", each.value === id);
+    for (const each of brushes.children) each.setAttribute("aria-pressed", each.value === id);
+    stack.disabled = !draft.things.some((thing) => thing.id === id && thing.stacks);
   }
 
   function moveCursor(room) {
@@ -54,13 +72,14 @@ export function createEditor({ setup, live }) {
     status.textContent = `${label(room)}: ${
       draft
         .thingsIn(room)
-        .map((id) => BRUSHES[id])
+        .map(({ id, count }) => brushName(id) + (count > 1 ? ` ×${count}` : ""))
         .join(", ") || "empty"
     }`;
   }
 
   function paint(room) {
-    draft.paint(room, brush);
+    stack.value = clamp(Math.round(stack.value), 1, live.max_stack);
+    draft.paint(room, brush, stack.disabled ? 1 : Number(stack.value));
     moveCursor(room);
   }
 
@@ -76,21 +95,20 @@ export function createEditor({ setup, live }) {
   }
 
   function clear() {
-    draft.load({ ...draft.toCave(), pits: [], wumpuses: [], gold: [] });
+    draft.load({ width: draft.width, height: draft.height, start: draft.start });
     showDraft();
   }
 
-  async function roll() {
+  function roll() {
     const counts = { pits: Number(pits.value), wumpuses: Number(wumpuses.value), gold: Number(gold.value) };
-    const { cave, seed } = await post("roll", {
-      size: draft.width,
-      ...counts,
-      solvable: solvable.checked,
-      rules: rules.value,
-    });
-    draft.load(cave);
+    return fetchCave("roll", { size: draft.width, ...counts, solvable: solvable.checked });
+  }
+
+  async function fetchCave(call, request) {
+    const rolled = await post(call, { ...request, rules: rules.value });
+    draft.load(rolled.cave);
     showDraft();
-    status.textContent = `Rolled with seed ${seed}.`;
+    status.textContent = `Rolled with seed ${rolled.seed}.`;
   }
 
   async function download() {
@@ -115,14 +133,22 @@ export function createEditor({ setup, live }) {
   const form = html(
     "div",
     { class: "settings" },
+    row(
+      field("Rules", rules),
+      button(
+        "Random cave",
+        reporting(() => fetchCave("draw")),
+        { title: "Roll a cave as these rules draw theirs" },
+      ),
+    ),
     html("h3", {}, "Paint: choose a room to add or remove"),
-    row(brushes),
-    row(field("Width", width), field("Height", height), button("Clear", clear)),
+    brushes,
+    row(field("Width", width), field("Height", height), stackField, button("Clear", clear)),
     html("h3", {}, "Or roll a square cave of that width"),
     row(field("Pits", pits), field("Wumpuses", wumpuses), field("Gold", gold)),
     row(html("label", {}, solvable, "Solvable"), button("Roll", reporting(roll))),
     html("h3", {}, "Then play it"),
-    row(field("Agent", agent), field("Rules", rules)),
+    row(field("Agent", agent)),
     row(button("Download map", reporting(download)), button("Play", reporting(play), { class: "primary" })),
     error,
   );
@@ -132,8 +158,7 @@ export function createEditor({ setup, live }) {
     html("div", { class: "toolbar" }, status, html("span", {}, grid.buttons)),
     grid.element,
   );
-  pickBrush(brush);
-  moveCursor(cursor);
+  followRules();
   return dialog({ title: "Cave editor", kind: "editor" }, html("div", {}, canvas, form));
 }
 

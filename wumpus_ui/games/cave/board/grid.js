@@ -65,6 +65,13 @@ export class Grid {
     this.#zoom(0);
   }
 
+  /** Show a cave of another size. */
+  reshape(cave) {
+    this.camera.cave = cave;
+    this.camera.pan(0, 0);
+    this.include(this.#focus);
+  }
+
   /** Bring a room into view and keep it there; null lets go. */
   include(room) {
     this.#focus = room;

@@ -4,7 +4,7 @@ import { button, fill, html } from "shell/dom.js";
 import { ARROWS, HEADINGS } from "wumpus/rooms.js";
 
 const GLYPHS = { west: "←", north: "↑", south: "↓", east: "→" };
-const DEEDS = { s: "Shoot", g: "Grab", c: "Climb" };
+const DEEDS = { s: "Shoot", g: "Grab", c: "Climb", h: "Heal" };
 const BY_LEFT_TURNS = [["forward"], ["left"], ["left", "left"], ["right"]];
 
 /** The actions that turn the agent to a heading, or the step forward if it faces that way. */
@@ -13,7 +13,8 @@ function towards(wanted, heading) {
   return BY_LEFT_TURNS[(order.indexOf(wanted) - order.indexOf(heading) + 4) % 4];
 }
 
-export function createHand(player) {
+export function createHand(player, { actions }) {
+  const deeds = Object.entries(DEEDS).filter(([, deed]) => actions.includes(deed.toLowerCase()));
   const go = (wanted) => player.act(({ heading }) => towards(wanted, heading));
   const perform = (deed) => player.act(() => [deed.toLowerCase()]);
   const takeAdvice = () => player.act(({ advice }) => (advice ? [advice.action] : []));
@@ -25,7 +26,7 @@ export function createHand(player) {
     Object.entries(GLYPHS).map(([heading, glyph]) =>
       button(glyph, () => go(heading), { "aria-label": `Go ${heading}` }),
     ),
-    Object.values(DEEDS).map((deed) => button(deed, () => perform(deed))),
+    deeds.map(([, deed]) => button(deed, () => perform(deed))),
     button("Take advice", takeAdvice),
   );
 
@@ -39,7 +40,7 @@ export function createHand(player) {
         once: true,
         run: (key) => go(ARROWS[key]),
       },
-      ...Object.entries(DEEDS).map(([key, deed]) => ({
+      ...deeds.map(([key, deed]) => ({
         keys: [key],
         does: deed,
         once: true,

@@ -1,6 +1,11 @@
 // Frames hold only what changed. This index of them says how anything stood at any step, without replaying.
 
-import { key, same } from "wumpus/rooms.js";
+import { countsOf, key, same } from "wumpus/rooms.js";
+
+const SEEN_AHEAD = 2; // rooms drawn beyond the furthest visited, on a side where no wall has been found
+const LAPSING = ["safe", "passable", "wumpus"]; // the findings that end when the Wumpuses move
+const REPLACED = { safe: ["wumpus", "passable"], passable: ["wumpus"] };
+const LEADING = ["pit", "wumpus", "safe", "passable"]; // the first of these that is proven marks the room
 
 /** A value that changes at some steps. */
 class Track {
@@ -49,21 +54,28 @@ class RoomTracks {
 
 export class History {
   percepts = new RoomTracks(); // as last sensed there
-  findings = new RoomTracks();
+  sensedAt = new RoomTracks(); // and the step of that
+  findings = new RoomTracks(); // all that stand
   doubts = new RoomTracks();
   odds = new RoomTracks();
-  killed = new RoomTracks(); // the step at which its Wumpus died
-  grabbed = new RoomTracks();
+  killed = new RoomTracks(); // the steps at which Wumpuses died there
   walkedEast = new RoomTracks(); // the agent has crossed this room's east side, either way
   walkedNorth = new RoomTracks();
   sentences = new Track();
   conclusions = new Track(); // the findings in order
   #moves = new Track();
   #routes = new Track();
+  #left = {}; // by kind: how many things each room truly holds
+  #sides = [new Track(), new Track()]; // to the east and north: the furthest room visited, and if a wall ends it
   #read = 0;
 
-  constructor(frames) {
-    this.frames = frames;
+  constructor(frames, setup) {
+    Object.assign(this, { frames, setup });
+    for (const { kind, stacks } of setup.things) {
+      this.#left[kind] = new RoomTracks();
+      for (const [room, count] of countsOf(setup.cave, kind).values())
+        this.#left[kind].set(room, 0, stacks ? count : 1);
+    }
     this.catchUp();
   }
 
@@ -71,13 +83,39 @@ export class History {
   catchUp() {
     for (; this.#read < this.frames.length; this.#read++) {
       this.#addDeeds(this.#read, this.frames[this.#read]);
+      this.#addSides(this.#read, this.frames[this.#read]);
       this.#addKnowledge(this.#read, this.frames[this.#read]);
     }
   }
 
-  /** "safe", "pit" or "wumpus" if proven; "unknown" if percepts leave it in doubt; else "fog". */
+  proves(status, room, step) {
+    return this.findings.at(room, step)?.some((finding) => finding.status === status) ?? false;
+  }
+
+  /** One of LEADING or "gas" if proven; "unknown" if percepts leave it in doubt; else "fog". */
   status(room, step) {
-    return this.findings.at(room, step)?.status ?? (this.doubts.at(room, step) ? "unknown" : "fog");
+    const proven = LEADING.find((status) => this.proves(status, room, step));
+    if (proven === "passable" && this.proves("gas", room, step)) return "gas";
+    return proven ?? (this.doubts.at(room, step) || this.findings.at(room, step) ? "unknown" : "fog");
+  }
+
+  diedIn(room, step) {
+    const frame = this.frames[step];
+    return Boolean(frame.died) && same(room, frame.room);
+  }
+
+  /** How many things of a kind truly lie in a room. */
+  count(kind, room, step) {
+    return this.#left[kind].at(room, step) ?? 0;
+  }
+
+  /** The cave's size as the agent knows it. On an `open` side it has yet to find the wall. */
+  extent(step) {
+    const { cave, size_told } = this.setup;
+    if (size_told) return { width: cave.width, height: cave.height, open: [false, false] };
+    const sides = this.#sides.map((track) => track.at(step));
+    const [width, height] = sides.map(({ furthest, walled }) => furthest + (walled ? 0 : SEEN_AHEAD));
+    return { width, height, open: sides.map(({ walled }) => !walled) };
   }
 
   /** What is left of the planned route, starting where the agent stands. */
@@ -87,7 +125,7 @@ export class History {
     return ahead.length > 1 && same(ahead[0], this.frames[step].room) ? ahead : [];
   }
 
-  #addDeeds(step, { room, percept = [], route, killed, grabbed }) {
+  #addDeeds(step, { room, percept = [], route, killed, grabbed, wumpus_moves = [] }) {
     const from = this.frames[step - 1]?.room ?? room;
     if (route) this.#routes.set(step, { route, movesBefore: this.#moves.countAt(step) });
     if (!same(from, room)) {
@@ -96,19 +134,47 @@ export class History {
       this.#moves.set(step, room);
     }
     this.percepts.set(room, step, percept);
-    if (killed) this.killed.set(killed, step, step);
-    if (grabbed) this.grabbed.set(room, step, true);
+    this.sensedAt.set(room, step, step);
+    const add = (kind, place, more) => this.#left[kind].set(place, step, this.count(kind, place, step) + more);
+    if (killed) {
+      this.killed.set(killed, step, [...(this.killed.at(killed, step) ?? []), step]);
+      add("wumpuses", killed, -1);
+    }
+    if (grabbed) {
+      add(grabbed, room, -1);
+      this.#withdraw([this.setup.things.find(({ kind }) => kind === grabbed).id], room, step);
+    }
+    for (const [left, entered] of wumpus_moves) {
+      add("wumpuses", left, -1);
+      add("wumpuses", entered, 1);
+    }
   }
 
-  #addKnowledge(step, { told = [], findings = [], doubts = [], settled = [], odds = [] }) {
+  #addSides(step, { room, heading, percept = [] }) {
+    ["east", "north"].forEach((side, axis) => {
+      const { furthest = 0, walled = false } = this.#sides[axis].at(step) ?? {};
+      const bumped = heading === side && percept.includes("bump");
+      if (bumped || room[axis] > furthest)
+        this.#sides[axis].set(step, { furthest: room[axis], walled: walled || bumped });
+    });
+  }
+
+  /** End a room's findings of some statuses, and put others in their place. */
+  #withdraw(statuses, room, step, ...others) {
+    const standing = (this.findings.at(room, step) ?? []).filter(({ status }) => !statuses.includes(status));
+    this.findings.set(room, step, [...standing, ...others]);
+  }
+
+  #addKnowledge(step, { told = [], lapsed = [], findings = [], doubts = [], settled = [], odds = [] }) {
     for (const text of told) this.sentences.set(step, { text, step });
     for (const room of settled) {
       this.doubts.set(room, step, null);
       this.odds.set(room, step, null);
     }
+    for (const room of lapsed) this.#withdraw(LAPSING, room, step);
     for (const finding of findings) {
       const dated = { ...finding, step };
-      this.findings.set(finding.room, step, dated);
+      this.#withdraw([finding.status, ...(REPLACED[finding.status] ?? [])], finding.room, step, dated);
       this.conclusions.set(step, dated);
     }
     for (const doubt of doubts) this.doubts.set(doubt.room, step, doubt);

@@ -1,14 +1,26 @@
 // How a room looks at a step: as the agent knows it, with the truth and the odds if they are switched on.
 
-import { key, keysOf } from "wumpus/rooms.js";
-
-const MARKS = { safe: "tick", pit: "pit", wumpus: "wumpus", unknown: "doubt", fog: "mist" };
-const LASTING = ["breeze", "stench"];
+export const MARKS = {
+  safe: "tick",
+  passable: "wary",
+  "no pit": "doubt",
+  pit: "pit",
+  wumpus: "wumpus",
+  gas: "gas",
+  potion: "potion",
+  unknown: "doubt",
+  fog: "mist",
+};
+const CORNER_MARKS = { safe: "small-tick", passable: "small-doubt", unknown: "small-doubt" };
 
 export const STATUS_NAMES = {
   safe: "proven safe",
+  passable: "proven not deadly",
+  "no pit": "proven free of pits",
   pit: "proven pit",
   wumpus: "proven Wumpus",
+  gas: "proven gas",
+  potion: "proven potion",
   unknown: "unknown",
   fog: "unknown, in the fog",
 };
@@ -16,9 +28,15 @@ export const STATUS_NAMES = {
 /** A room of some status, with nothing else to show. */
 export const plainLook = (status) => ({ floor: status, art: [MARKS[status]] });
 
-/** The pictures of the breeze and the stench in a percept. */
-export const senses = (percept = []) =>
-  LASTING.filter((name) => percept.includes(name)).map((name) => `in-${name}`);
+/** The pictures of the signs last sensed in a room. A stench says nothing once the Wumpuses have moved. */
+export function senses(room, history, step) {
+  const { things, period } = history.setup;
+  const percept = history.percepts.at(room, step) ?? [];
+  const moved = period && history.sensedAt.at(room, step) < step - (step % period);
+  return things
+    .filter(({ kind, sign }) => percept.includes(sign) && !(moved && kind === "wumpuses"))
+    .map(({ sign }) => `in-${sign}`);
+}
 
 /** Write a room's odds, leaving out a hazard that has no chance. */
 function oddsNotes({ pit, wumpus }, exact) {
@@ -27,43 +45,43 @@ function oddsNotes({ pit, wumpus }, exact) {
 }
 
 /** Return a function from a room, a step and the switches to a look. */
-export function createLooks({ cave, exact_odds }, history) {
-  const [pits, wumpuses, gold] = [cave.pits, cave.wumpuses, cave.gold].map(keysOf);
+export function createLooks({ things, exact_odds }, history) {
+  /** What the agent knows to lie in a room: what it saw there, or else what it has proven. */
+  function knows({ id, sight }, room, step) {
+    const percept = history.percepts.at(room, step);
+    return percept && sight ? percept.includes(sight) : history.proves(id, room, step);
+  }
 
-  const livingWumpus = (room, step) => wumpuses.has(key(room)) && !history.killed.at(room, step);
-
-  /** What truly lies in a room, beyond what its mark says. */
-  const truth = (room, step, status) => [
-    pits.has(key(room)) && status !== "pit" && "hidden-pit",
-    livingWumpus(room, step) && status !== "wumpus" && "hidden-wumpus",
-    history.killed.at(room, step) && "dead-wumpus",
-    gold.has(key(room)) && !history.grabbed.at(room, step) && "gold",
+  /** What truly lies in a room. A hazard that the agent does not know of is faint. */
+  const truth = (room, step) => [
+    ...things.map((thing) => ({
+      id: thing.harm && !knows(thing, room, step) ? `hidden-${thing.id}` : thing.id,
+      count: history.count(thing.kind, room, step),
+    })),
+    { id: "dead-wumpus", count: history.killed.at(room, step)?.length ?? 0 },
   ];
 
-  /** What the agent knows to lie there: a Wumpus that it proved and then shot, and gold that glitters. */
-  function belief(room, step, percept) {
-    const shotAt = history.killed.at(room, step);
+  /** The agent knows of the Wumpuses that it proved and then shot, but not how high a stack is. */
+  function belief(room, step) {
+    const kills = history.killed.at(room, step) ?? [];
     return [
-      shotAt && history.status(room, shotAt - 1) === "wumpus" && "dead-wumpus",
-      percept?.includes("glitter") && "gold",
+      ...things.filter((thing) => knows(thing, room, step)).map(({ id }) => ({ id, count: 1 })),
+      { id: "dead-wumpus", count: kills.filter((shotAt) => history.proves("wumpus", room, shotAt - 1)).length },
     ];
   }
 
   return (room, step, { reveal, odds }) => {
     const status = history.status(room, step);
-    const percept = history.percepts.at(room, step);
-    const fatal = percept && (pits.has(key(room)) || livingWumpus(room, step)); // it walked in, and found out
-    const things = (reveal || fatal ? truth(room, step, status) : belief(room, step, percept)).filter(
-      Boolean,
-    );
-    const chances = odds && status === "unknown" && !things.length && !fatal && history.odds.at(room, step);
+    const fatal = history.diedIn(room, step); // it has found out what lies there
+    const held = (reveal || fatal ? truth : belief)(room, step).filter(({ count }) => count > 0);
+    const chances = odds && status === "unknown" && !held.length && !fatal && history.odds.at(room, step);
     const notes = chances ? oddsNotes(chances, exact_odds) : [];
+    const visited = history.percepts.at(room, step) && !fatal;
+    const floor = visited && (status === "safe" || status === "unknown") ? "visited" : status;
 
-    if (percept && !fatal) return { floor: "visited", art: ["small-tick", ...things, ...senses(percept)] };
-    if (status === "pit" || status === "wumpus") return { floor: status, art: [MARKS[status], ...things] };
-    if (notes.length) return { floor: status, art: [], notes };
-    if (things.length && status !== "fog")
-      return { floor: status, art: [...things, `small-${MARKS[status]}`] };
-    return things.length ? { floor: status, art: things } : plainLook(status);
+    if (notes.length) return { floor, notes };
+    if (!visited && !held.length) return plainLook(status);
+    const art = [!fatal && CORNER_MARKS[status], ...(visited ? senses(room, history, step) : [])];
+    return { floor, things: held, art: art.filter(Boolean) };
   };
 }

@@ -1,14 +1,15 @@
 // The smaller parts of the board: the KB's sentences, the percept, and the box for a query.
 
 import { onRefusal, post } from "shell/api.js";
-import { fill, html, icon, number, panel } from "shell/dom.js";
+import { button, dialog, fill, html, icon, number, panel } from "shell/dom.js";
 import { createList } from "shell/list.js";
 import { label } from "wumpus/rooms.js";
 
-const SENSES = ["stench", "breeze", "glitter", "bump", "scream"];
-
-export function createSentences(history) {
+export function createSentences(history, { atoms }) {
   const note = html("span");
+  const entry = ([atom, meaning]) => [html("dt", {}, html("code", {}, atom)), html("dd", {}, meaning)];
+  const atomKey = dialog({ title: "Atoms", kind: "atoms" }, html("dl", {}, Object.entries(atoms).map(entry)));
+  const keyButton = button("Key", () => atomKey.showModal(), { title: "What the atoms mean" });
   let step = 0;
 
   function drawRow(i) {
@@ -20,7 +21,7 @@ export function createSentences(history) {
 
   const list = createList({ name: "Sentences", rowHeight: 21, drawRow });
   return {
-    element: panel({ title: "Knowledge base", note, kind: "sentences" }, list.element),
+    element: panel({ title: "Knowledge base", note: [note, keyButton], kind: "sentences" }, list.element),
     show(index) {
       step = index;
       const count = history.sentences.countAt(step);
@@ -30,8 +31,9 @@ export function createSentences(history) {
   };
 }
 
-export function createPercept({ frames }) {
+export function createPercept({ frames }, setup) {
   const element = html("div", { class: "percept", role: "group", "aria-label": "Percept" });
+  const senses = [...new Set(["stench", ...setup.senses])]; // in the textbook's order
   return {
     element,
     show(index) {
@@ -45,9 +47,27 @@ export function createPercept({ frames }) {
           name,
         );
       };
-      fill(element, html("p", {}, html("b", {}, label(room)), ` facing ${heading}`), SENSES.map(lamp));
+      const place = html("span", {}, html("b", {}, label(room)), ` facing ${heading}`);
+      fill(
+        element,
+        html("p", {}, place, gauges(frames[index], index, setup)),
+        html("div", {}, senses.map(lamp)),
+      );
     },
   };
+}
+
+/** What only some rules have: health, the things held that restore it, and the time until the Wumpuses move. */
+function gauges({ health, held = {} }, step, { things, period }) {
+  const gauge = (...content) => html("span", { class: "gauge" }, content);
+  const meter = { max: 100, low: 30, high: 60, optimum: 100, value: health, "aria-label": "Health" };
+  const cure = ({ id, kind }) => gauge(icon(id), `${kind} held: ${held[kind] ?? 0}`);
+  const wait = period && period - (step % period);
+  return [
+    health !== undefined && gauge(html("meter", meter), `health ${health}%`),
+    things.filter(({ heals }) => heals).map(cure),
+    wait && gauge(icon("wumpus"), `Wumpuses move after ${wait > 1 ? `${wait} more actions` : "this action"}`),
+  ];
 }
 
 /** Make the query box. `onAnswer(answer, step)` gets each verdict, with the step that it was asked at. */

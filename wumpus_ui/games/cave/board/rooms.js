@@ -14,6 +14,16 @@ export const keysOf = (rooms) => new Set(rooms.map(key));
 
 export const contains = ({ width, height }, [x, y]) => x >= 1 && x <= width && y >= 1 && y <= height;
 
+/** How many things of a kind each room of a cave holds, as [room, count], by the room's key. */
+export function countsOf(cave, kind) {
+  const singles = (cave[kind] ?? []).map((room) => [...room, 1]);
+  const rows = [...singles, ...(cave.stacks?.[kind] ?? [])];
+  return new Map(rows.map(([x, y, count]) => [key([x, y]), [[x, y], count]]));
+}
+
+/** The SVG transform that turns a picture from facing east to a heading. */
+export const facing = (heading) => `rotate(${-90 * Object.keys(HEADINGS).indexOf(heading)})`;
+
 /** The next room in a direction, or the same room if a wall is there. */
 export function beside(cave, room, heading) {
   const [dx, dy] = HEADINGS[heading];

@@ -2,8 +2,8 @@
 // Each is {content, clues}: what the panel shows, and the percepts to light on the board.
 
 import { button, html, icon, number } from "shell/dom.js";
-import { STATUS_NAMES, plainLook } from "wumpus/looks.js";
-import { label } from "wumpus/rooms.js";
+import { MARKS, STATUS_NAMES } from "wumpus/looks.js";
+import { contains, label } from "wumpus/rooms.js";
 import { drawWorlds, worldsOf } from "wumpus/worlds.js";
 
 const LATEST = 8; // conclusions listed
@@ -13,26 +13,39 @@ const VERDICTS = {
   unknown: { status: "unknown", meaning: "The KB entails neither it nor its negation." },
 };
 
-export function explainRoom(room, { setup, history, step }) {
+export function explainRoom(room, moment) {
+  const { history, step } = moment;
   const status = history.status(room, step);
-  const title = headline(label(room), STATUS_NAMES[status], status);
-  const finding = history.findings.at(room, step);
-  if (finding) {
-    const since = finding.step ? `Since step ${number(finding.step)}` : "From the start";
-    const claim = html("p", {}, `${since}, the KB entails `, html("code", {}, finding.why.query), ".");
-    return { content: [title, claim, reasons(finding.why)], clues: finding.why.clues };
-  }
+  const findings = history.findings.at(room, step) ?? [];
+  const isOpen = status === "unknown" || status === "fog";
+  const doubt = isOpen ? explainDoubt(room, moment) : { content: [], clues: [] };
+  // The finding that marks the room comes first, and any other has a headline of its own.
+  const own = findings.filter((finding) => finding.status === status);
+  const others = findings.filter((finding) => finding.status !== status);
+  const content = [
+    headline(label(room), STATUS_NAMES[status], status),
+    doubt.content,
+    own.map(explainFinding),
+    others.map((finding) => [headline("Also", STATUS_NAMES[finding.status], status), explainFinding(finding)]),
+  ];
+  return { content, clues: [...doubt.clues, ...findings.flatMap(({ why }) => why.clues)] };
+}
 
+function explainFinding({ step, why }) {
+  const since = step ? `Since step ${number(step)}` : "From the start";
+  return [html("p", {}, `${since}, the KB entails `, html("code", {}, why.query), "."), reasons(why)];
+}
+
+function explainDoubt(room, { setup, history, step }) {
   const doubt = history.doubts.at(room, step);
   if (!doubt && setup.counts_told) {
     const text = "No percept bears on this room. Only the counts that the agent was told say anything of it.";
-    return { content: [title, html("p", {}, text)], clues: [] };
+    return { content: html("p", {}, text), clues: [] };
   }
   const worlds = worldsOf(room, history, step);
   const odds = history.odds.at(room, step);
   const about = setup.exact_odds ? "" : "about ";
   const content = [
-    title,
     html(
       "p",
       {},
@@ -44,14 +57,7 @@ export function explainRoom(room, { setup, history, step }) {
         { class: "muted" },
         `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`,
       ),
-    drawWorlds({
-      worlds,
-      titles: ["Here it is safe", "Here it is not"],
-      room,
-      cave: setup.cave,
-      history,
-      step,
-    }),
+    drawWorlds({ worlds, titles: ["Here it is safe", "Here it is not"], room, history, step }),
     clueList(doubt?.clues ?? []),
   ];
   return { content, clues: doubt?.clues ?? [] };
@@ -62,7 +68,7 @@ function doubtInWords([safe, unsafe]) {
   return unsafe ? "It holds a pit or a Wumpus, but the KB cannot tell which." : "It is not proven safe.";
 }
 
-export function explainAnswer({ query, verdict, why, worlds, note }, { setup, history, step }) {
+export function explainAnswer({ query, verdict, why, worlds, note }, { history, step }) {
   const { status, meaning } = VERDICTS[verdict];
   const titles = ["Here it is true", "Here it is false"];
   const content = [
@@ -70,17 +76,20 @@ export function explainAnswer({ query, verdict, why, worlds, note }, { setup, hi
     html("p", {}, meaning),
     note && html("p", { class: "muted" }, note),
     why && reasons(why),
-    worlds && drawWorlds({ worlds: [worlds.true, worlds.false], titles, cave: setup.cave, history, step }),
+    worlds && drawWorlds({ worlds: [worlds.true, worlds.false], titles, history, step }),
   ];
   return { content: content.filter(Boolean), clues: why?.clues ?? [] };
 }
 
 export function listConclusions({ history, step }, onChoose) {
   const count = history.conclusions.countAt(step);
-  const latest = history.conclusions.values.slice(Math.max(0, count - LATEST), count).reverse();
+  const latest = history.conclusions.values
+    .slice(Math.max(0, count - LATEST), count)
+    .filter(({ room }) => contains(history.extent(step), room)) // a bump shows that some rooms do not exist
+    .reverse();
   const row = ({ room, status, step: found }) => {
     const when = html("span", { class: "muted" }, found === step ? "new" : `step ${number(found)}`);
-    const content = [icon(plainLook(status).art[0]), html("b", {}, label(room)), STATUS_NAMES[status], when];
+    const content = [icon(MARKS[status]), html("b", {}, label(room)), STATUS_NAMES[status], when];
     return html(
       "li",
       {},

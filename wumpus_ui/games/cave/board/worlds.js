@@ -11,7 +11,7 @@ const LISTED = 8; // hazards of one kind named under a map
 /** Give a world in which a room is safe and one in which it is not; null where there is none. */
 export function worldsOf(room, history, step) {
   const doubt = history.doubts.at(room, step);
-  const findings = history.findings.allAt(step);
+  const findings = history.findings.allAt(step).flat();
   const otherDoubts = history.doubts.allAt(step).filter(({ group }) => group !== doubt?.group);
   // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
   const elsewhere = (status, letter) =>
@@ -31,10 +31,10 @@ export function worldsOf(room, history, step) {
 }
 
 /** Draw two worlds under their titles: the part of the cave that holds `room` and their differences. */
-export function drawWorlds({ worlds, titles, room, cave, history, step }) {
+export function drawWorlds({ worlds, titles, room, history, step }) {
   const differing = worlds.every(Boolean) ? differences(...worlds) : [];
   const centre = room ?? differing[0] ?? history.frames[step].room;
-  const bounds = windowAround(centre, differing, cave);
+  const bounds = windowAround(centre, differing, history.extent(step));
   const { left, right, bottom, top } = bounds;
   const viewBox = [100 * left - 50, -100 * top - 50, 100 * (right - left + 1), 100 * (top - bottom + 1)].join(
     " ",
@@ -43,9 +43,10 @@ export function drawWorlds({ worlds, titles, room, cave, history, step }) {
   function drawMap(world) {
     const [pits, wumpuses] = [keysOf(world.pits), keysOf(world.wumpuses)];
     const tile = (place) => {
-      const percept = history.status(place, step) === "safe" ? history.percepts.at(place, step) : undefined;
+      const percept = !history.diedIn(place, step) && history.percepts.at(place, step);
       const hazards = [pits.has(key(place)) && "pit", wumpuses.has(key(place)) && "wumpus"].filter(Boolean);
-      return drawRoom(place, { floor: percept ? "visited" : "fog", art: [...hazards, ...senses(percept)] });
+      const art = percept ? senses(place, history, step) : [];
+      return drawRoom(place, { floor: percept ? "visited" : "fog", art: [...hazards, ...art] });
     };
     return [
       svg(
