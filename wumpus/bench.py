@@ -1,23 +1,29 @@
 """Comparing agents: each plays the same caves, so that the luck of the draw cancels in their differences."""
 
+import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, product
+from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from planners.arena import Job, Result, game_seed
+from planners.harness.spec import FILE_SPEC, SpecError
 from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
+from wumpus.agents.students import course_of
 from wumpus.cave import Cave
-from wumpus.episode import Run
-from wumpus.generate import random_cave, random_textbook_cave
+from wumpus.episode import Run, is_success
+from wumpus.generate import draw_cave, random_cave, random_textbook_cave
 from wumpus.rules import COURSE, Rules
 from wumpus.world import Outcome
 
-# The time for a game, unless a batch sets its own.
+# The time for one try, unless a batch sets its own.
 SECONDS_PER_GAME = 10
 ROOMS_PER_EXTRA_SECOND = 100
 
@@ -56,11 +62,22 @@ class TextbookCaves(NamedTuple):
         return random_textbook_cave(self.size, seed=seed)
 
 
-Source = MapCave | RandomCaves | TextbookCaves
+class AssignmentCaves(NamedTuple):
+    """The caves of the assignment that has these rules."""
+
+    rules: Rules
+    size: int | None = None
+    name: str = "random"
+
+    def draw(self, seed: int) -> Cave:
+        return draw_cave(self.rules, size=self.size, seed=seed)
+
+
+Source = MapCave | RandomCaves | TextbookCaves | AssignmentCaves
 
 
 class Game(NamedTuple):
-    """How one agent did in one cave."""
+    """How one agent did in one try at one cave."""
 
     game: int  # from 1; games with the same number were played in the same cave
     cave: str
@@ -74,6 +91,7 @@ class Game(NamedTuple):
     actions: int = 0
     seconds: float = 0.0
     cause: str = ""
+    attempt: int = 1  # which try this was
 
 
 @dataclass(frozen=True)
@@ -87,30 +105,34 @@ class Batch:
     rules: Rules = COURSE
     engine: str = "sat"
     tell_counts: bool = False
-    time_limit: float | None = None  # seconds for each game
+    time_limit: float | None = None  # seconds for each try
+    tries: int = 1
 
     @property
     def total(self) -> int:
+        """The number of jobs. One holds all of an agent's tries at a cave."""
         return len(self.sources) * self.games * len(self.agents)
 
     def jobs(self) -> Iterator[Job]:
         """List the games cave by cave, so that a batch that is cut short still compares like with like."""
         limits = {source: self.time_limit or default_time_limit(source.draw(0)) for source in self.sources}
-        for key, _, source, seed, agent in self._schedule():
-            play = partial(_play, source, seed, agent, self.rules, self.engine, self.tell_counts)
-            yield Job(key, play, seed, limits[source], warm_up=partial(_import_agent, agent))
+        for key, number, source, seed, agent in self._schedule():
+            play = partial(_play, source, seed, agent, self.rules, self.engine, self.tell_counts, self.tries)
+            turn = (agent, number) if FILE_SPEC.fullmatch(agent) else None  # ours are never withdrawn
+            yield Job(key, play, seed, limits[source] * self.tries, partial(_warm_up, agent), turn)
 
     def finished(self, results: Mapping[str, Result]) -> list[Game]:
         """Turn results into games, in the order of the jobs. A forfeit scores as a death with no gold."""
         games: list[Game] = []
         for key, number, source, seed, agent in self._schedule():
-            if len(games) == len(results):
+            if len(games) == len(results) * self.tries:
                 break
             if result := results.get(key):
-                played = result.value or {"outcome": Outcome.FORFEITED.value, "cause": result.failure}
-                if played["outcome"] == Outcome.FORFEITED:
-                    played = {**played, "score": self.rules.death, "gold": 0}
-                games.append(Game(number, source.name, seed, agent, **played))
+                value = result.value or _forfeit(result.failure)
+                for attempt, played in enumerate(value if type(value) is list else [value] * self.tries, 1):
+                    if played["outcome"] == Outcome.FORFEITED:
+                        played = {**played, "score": self.rules.death, "gold": 0}
+                    games.append(Game(number, source.name, seed, agent, **played, attempt=attempt))
         return games
 
     def _schedule(self) -> Iterator[tuple[str, int, Source, int, str]]:
@@ -126,21 +148,42 @@ def default_time_limit(cave: Cave) -> float:
 
 
 @cache
-def _import_agent(spec: str) -> None:
-    find_agent(spec)
+def _warm_up(spec: str) -> None:
+    """Load what is loaded only once. A student's files are not, so a loop in them meets the clock."""
+    if not (spec.endswith(".py") or course_of(spec)):
+        with suppress(SpecError):  # each game will report it
+            find_agent(spec)
 
 
-def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell: bool) -> dict[str, Any]:
+def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell: bool, tries: int) -> object:
+    """Give the figures of each try, or those that all have in common."""
     cave = source.draw(seed)
-    agent = find_agent(spec, engine=engine)  # this runs a user's file afresh, so its globals remember no game
-    started = time.perf_counter()
-    run = Run(cave, agent, rules, tell_counts=tell)
-    actions = sum(1 for _ in run)
-    seconds = round(time.perf_counter() - started, 6)
-    episode = run.episode()
-    totals = {name: getattr(episode, name) for name in ("score", "gold", "moves", "arrows")}
-    totals |= {"actions": actions, "seconds": seconds}
-    return {"outcome": episode.outcome.value, **totals, "cause": episode.cause}
+    with ExitStack() as quiet:
+        if course_of(spec):  # these print at every action, and there may be a whole class of them
+            nowhere = quiet.enter_context(Path(os.devnull).open("w", encoding="utf-8", errors="replace"))
+            quiet.enter_context(redirect_stdout(nowhere))
+            quiet.enter_context(redirect_stderr(nowhere))
+        try:
+            agent = find_agent(spec, engine=engine, seed=seed)  # afresh, so a file's globals remember no cave
+        except SpecError as error:
+            return _forfeit(str(error))
+        played: list[dict[str, Any]] = []
+        started = time.perf_counter()
+        run = Run(cave, agent, rules, tell_counts=tell, seed=seed, tries=tries)
+        while len(played) < tries:
+            run = run.again() if played else run
+            actions = sum(1 for _ in run)
+            seconds, episode = round(time.perf_counter() - started, 6), run.episode()
+            totals = {name: getattr(episode, name) for name in ("score", "gold", "moves", "arrows", "cause")}
+            played.append(
+                {"outcome": episode.outcome.value, **totals, "actions": actions, "seconds": seconds}
+            )
+            started = time.perf_counter()
+    return played if tries > 1 else played[0]
+
+
+def _forfeit(cause: str) -> dict[str, Any]:
+    return {"outcome": Outcome.FORFEITED.value, "cause": cause}
 
 
 class Standing(NamedTuple):
@@ -153,6 +196,8 @@ class Standing(NamedTuple):
     deaths: int
     forfeits: int
     seconds_per_action: float | None  # None if no action was timed
+    success_rate: float = 0.0  # the share of games that it left alive, with gold
+    cause: str = ""  # of its first forfeit
 
 
 class Difference(NamedTuple):
@@ -176,19 +221,29 @@ def _standing(games: Sequence[Game]) -> Standing:
     return Standing(
         agent=games[0].agent,
         games=len(games),
-        score=estimate([game.score for game in games]),
+        score=estimate(list(_by_cave(games).values())),
         gold=fmean(game.gold for game in games),
         deaths=sum(game.outcome == Outcome.DIED for game in games),
         forfeits=sum(game.outcome == Outcome.FORFEITED for game in games),
         seconds_per_action=sum(game.seconds for game in games) / actions if actions else None,
+        success_rate=fmean(is_success(game.outcome, game.gold) for game in games),
+        cause=next((game.cause for game in games if game.outcome == Outcome.FORFEITED), ""),
     )
 
 
-def differences(games: Sequence[Game], agents: Sequence[str]) -> list[Difference]:
-    """Compare each agent with each one named before it, cave by cave."""
-    scores = {agent: {game.game: game.score for game in games if game.agent == agent} for agent in agents}
+def _by_cave(games: Iterable[Game]) -> dict[int, float]:
+    """Average an agent's tries at each cave. They are not independent, so an interval counts them as one."""
+    tries = defaultdict(list)
+    for game in games:
+        tries[game.game].append(game.score)
+    return {cave: fmean(scores) for cave, scores in tries.items()}
+
+
+def differences(games: Sequence[Game], agents: Sequence[str], *, all_pairs: bool = True) -> list[Difference]:
+    """Compare each agent with each one named before it, or only with the first, cave by cave."""
+    scores = {agent: _by_cave(game for game in games if game.agent == agent) for agent in agents}
     found = []
-    for baseline, agent in combinations(agents, 2):
+    for baseline, agent in combinations(agents, 2) if all_pairs else product(agents[:1], agents[1:]):
         ours, theirs = scores[agent], scores[baseline]
         if gains := [ours[cave] - theirs[cave] for cave in ours if cave in theirs]:
             better, worse = sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains)

@@ -75,7 +75,7 @@ class Episode:
     @property
     def success(self) -> bool:
         """Whether the agent came out alive, with gold."""
-        return self.outcome in (Outcome.CLIMBED, Outcome.CLEARED) and self.gold > 0
+        return is_success(self.outcome, self.gold)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -87,6 +87,10 @@ class Episode:
             "warnings": self.warnings,
             "steps": [step.to_dict() for step in self.steps],
         }
+
+
+def is_success(outcome: str, gold: int) -> bool:
+    return outcome in (Outcome.CLIMBED, Outcome.CLEARED) and gold > 0
 
 
 def _place(error: BaseException) -> str:
@@ -122,7 +126,7 @@ class Run:
         self._begin(World(cave, rules, random))
         self.briefing, self.warnings = brief(cave, rules, tell_counts, tries)
         self._unmade = ""  # why there is no agent
-        factory = find_agent(agent, engine=engine) if isinstance(agent, str) else agent
+        factory = find_agent(agent, engine=engine, seed=seed) if isinstance(agent, str) else agent
         try:
             self.agent: Agent = factory(self.briefing)
         except (Exception, SystemExit) as error:
@@ -232,7 +236,7 @@ def play(
 ) -> Episode:
     """Play a whole game. The agent is a SPEC, or anything that makes an agent from a `Briefing`.
 
-    The seed fixes the Wumpuses' moves, under rules in which they make any.
+    The seed fixes the Wumpuses' moves, under rules in which they make any, and those of the agent `random`.
     """
     return play_tries(cave, agent, rules, 1, engine=engine, tell_counts=tell_counts, seed=seed)[0]
 

@@ -14,6 +14,7 @@ class Job(NamedTuple):
     seed: int = 0  # of Python's `random` module, while the game is played
     time_limit: float = inf  # seconds
     warm_up: Callable[[], object] | None = None  # runs before the clock starts: the place for slow imports
+    turn: tuple[str, int] | None = None  # a player and the number of its game, if it can be withdrawn
 
 
 class Result(NamedTuple):

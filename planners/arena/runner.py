@@ -7,6 +7,7 @@ from itertools import islice
 
 from planners.arena.jobs import Job, Result
 from planners.arena.journal import Journal
+from planners.arena.strikes import Strikes
 
 BACKLOG = 8  # jobs handed out for each worker, so that none has to wait for its next
 LOST = "the cluster was lost. Check that its scheduler is running."
@@ -24,18 +25,24 @@ class Arena:
 
     def play(self, jobs: Iterable[Job], journal: Journal | None = None) -> Iterator[Result]:
         """Yield results as games finish. A journal records each first, and the jobs it holds are skipped."""
-        waiting = (job for job in jobs if not (journal and job.key in journal.results))
-        running: list[Future[Result]] = []
+        strikes = Strikes()
+        waiting = _unplayed(jobs, journal, strikes)
+        running: dict[Future[Result], Job] = {}
         try:
             while self.is_connected():  # a Dask future may never end once its scheduler is gone
                 room = BACKLOG * self.workers - len(running)
-                running += map(self._submit, islice(waiting, room))
+                running |= {self._submit(job, strikes): job for job in islice(waiting, room)}
                 if not running:
                     return
                 wait(running, timeout=0.5, return_when=FIRST_COMPLETED)  # Windows sees Ctrl-C between waits
-                for future in [future for future in running if future.done()]:
-                    running.remove(future)
-                    result = _result_of(future)
+                for future, job in list(running.items()):
+                    if result := strikes.excuse(job):
+                        future.cancel()
+                    elif future.done():
+                        strikes.note(job, result := _result_of(future))
+                    else:
+                        continue
+                    del running[future]
                     if journal:
                         journal.record(result)
                     yield result
@@ -44,11 +51,23 @@ class Arena:
             for future in running:
                 future.cancel()
 
-    def _submit(self, job: Job) -> Future[Result]:
+    def _submit(self, job: Job, strikes: Strikes) -> Future[Result]:
+        if result := strikes.excuse(job):
+            excused: Future[Result] = Future()
+            excused.set_result(result)
+            return excused
         try:
             return self.executor.submit(self.play_one, job)
         except Exception as error:
             raise ChildProcessError(f"{NOT_DELIVERED}: {error!r}.") from error
+
+
+def _unplayed(jobs: Iterable[Job], journal: Journal | None, strikes: Strikes) -> Iterator[Job]:
+    for job in jobs:
+        if journal and job.key in journal.results:
+            strikes.note(job, journal.results[job.key])
+        else:
+            yield job
 
 
 def _result_of(future: Future[Result]) -> Result:

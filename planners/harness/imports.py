@@ -10,13 +10,13 @@ import importlib
 import pickle
 import re
 import sys
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec, module_from_spec
 from io import BytesIO
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Self
 from zlib import crc32
 
@@ -36,6 +36,7 @@ class UserPackage:
     def __init__(self, name: str, file: Path) -> None:
         self.name, self.file = name, file
         self.folders = [str(file.parent)]  # searched in order, as sys.path is
+        self.builtins: Mapping[str, object] = {}  # in place of Python's
         self._shared_folders = set(sys.path)
         self._owned: dict[tuple[str, ...], bool] = {}
         self._stand_ins = {
@@ -47,6 +48,15 @@ class UserPackage:
         sys.modules[name] = module_from_spec(spec)
         sys.meta_path.insert(0, self)
 
+    def start_over(self, supplied: Path, builtins: Mapping[str, object]) -> None:
+        """Forget the modules loaded so far, and look in one more folder for any that the agent lacks."""
+        for name in [name for name in sys.modules if name.startswith(f"{self.name}.")]:
+            del sys.modules[name]
+        self.builtins = builtins
+        if str(supplied) not in self.folders:
+            self.folders.append(str(supplied))
+            self._owned.clear()
+
     def run(self, source: bytes) -> ModuleType:
         """Run the agent's file afresh, like a script. The modules that it imports are loaded only once."""
         module = ModuleType(f"{self.name}.user_file_{self.file.stem}")
@@ -57,10 +67,10 @@ class UserPackage:
             return self.import_statement(*arguments, **keywords)
 
         module.__file__, module.__package__ = str(self.file), self.name
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": import_for_this_run}
+        vars(module)["__builtins__"] = {**vars(builtins), **self.builtins, "__import__": import_for_this_run}
         sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up there
         try:
-            exec(compile(source, self.file, "exec"), vars(module))
+            exec(_compiled(source, self.file), vars(module))
         finally:
             self._claim_added_folders()
             sys.path[:] = [entry for entry in sys.path if not isinstance(entry, _Claimed)]
@@ -133,6 +143,12 @@ class UserPackage:
         return spec
 
 
+@lru_cache(maxsize=1000)
+def _compiled(source: bytes, file: Path) -> CodeType:
+    """A batch runs a file once for each game, and compiling it can take longer than the game."""
+    return compile(source, file, "exec")
+
+
 class _Claimed(str):
     """Keeps a folder's place on sys.path, so that the agent can remove it again, but names no folder."""
 
@@ -155,7 +171,8 @@ class _Loader(SourceFileLoader):
         self.package = package
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": self.package.import_statement}
+        own = {**self.package.builtins, "__import__": self.package.import_statement}
+        vars(module)["__builtins__"] = vars(builtins) | own
         super().exec_module(module)
 
 

@@ -142,7 +142,7 @@ def _convert(text: str, parameter: inspect.Parameter) -> object:
 
 
 def _load_class(path: Path, name: str, options: str) -> type:
-    module = _run_file(path, f"{name}:{options}")
+    module = run_file(path, f"{name}:{options}")
     if isinstance(found := getattr(module, name, None), type):
         return found
     classes = inspect.getmembers(module, inspect.isclass)
@@ -151,8 +151,13 @@ def _load_class(path: Path, name: str, options: str) -> type:
     raise SpecError(f"{problem} Write {either(own)}." if own else f"{problem} Define one in it.")
 
 
-def _run_file(path: Path, agent: str) -> ModuleType:
-    """Run a user's file as a module. Like a script, it can import the files beside it."""
+def run_file(
+    path: Path, agent: str, supplied: Path | None = None, builtins: Mapping[str, object] | None = None
+) -> ModuleType:
+    """Run a user's file as a module. Like a script, it can import the files beside it.
+
+    A file for another simulator can also import those in the folder `supplied`, and may get other `builtins`.
+    """
     from planners.harness.imports import package_of  # built-in players start sooner without it
 
     try:
@@ -161,6 +166,8 @@ def _run_file(path: Path, agent: str) -> ModuleType:
         raise SpecError(f"cannot read {path}: {error.strerror}.") from error
     file = path.expanduser().resolve()
     package = package_of(file, agent)
+    if supplied:
+        package.start_over(supplied, builtins or {})
     try:
         return package.run(source)
     except (Exception, SystemExit) as error:

@@ -40,7 +40,7 @@ RANDOM = a.command(
 )
 
 THINGS = "PITS", "WUMPUSES", "GOLD"
-LIMIT = "for each game (default: 10, and 1 more for every 100 rooms)"
+LIMIT = "for each try (default: 10, and 1 more for every 100 rooms)"
 RESUME = a.flag("--resume", "continue an interrupted batch")
 JOURNAL = a.value("--journal", "FILE", Path, "record finished games here, and keep the file")
 BENCH = a.command(
@@ -49,11 +49,11 @@ BENCH = a.command(
     "Play several agents in the same caves, and compare their scores.",
     a.runs("games.cave.bench:bench"),
     a.group(
-        "the caves (default: --random 7 7 7)",
-        a.value("maps", "MAP", str, MAP, nargs="*"),
+        "the caves (default: as the rules' assignment draws them; course and textbook: --random 7 7 7)",
+        a.value("maps", "MAP", str, f"{MAP}; or a folder of maps", nargs="*"),
         a.value("--random", THINGS, a.natural, "random caves that start at the top left", nargs=3),
         a.flag("--random-textbook", "the textbook's random caves, under its rules"),
-        a.value("--size", "N", a.positive, "rooms along each side (default: 10; textbook: 4)"),
+        a.value("--size", "N", a.positive, "rooms along each side (default: the usual for such caves)"),
         a.value("--games", "N", a.positive, "random caves (default: 100), or games on each map (1)"),
         a.SEED,
     ),
@@ -63,6 +63,7 @@ BENCH = a.command(
         a.choice("--rules", RULES, "(default: course)"),
         a.ENGINE,
         a.flag("--tell-counts", f"tell agents {COUNTS}"),
+        a.value("--tries", "N", a.positive, "play each cave N times with the same agent", 1),
         a.value("--time-limit", "SECONDS", a.seconds, LIMIT),
     ),
     a.group("the run", a.WORKERS, RESUME, JOURNAL),

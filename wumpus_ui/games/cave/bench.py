@@ -7,20 +7,19 @@ from pathlib import Path
 
 from kb.files.text import write_text
 from planners.arena import Journal, Result
-from wumpus import load_cave
-from wumpus.agents import find_agent
-from wumpus.bench import Batch, MapCave, RandomCaves, Source, TextbookCaves
-from wumpus.briefing import brief
+from wumpus.agents import AGENTS, find_agent
+from wumpus.agents.students import course_of
+from wumpus.bench import Batch, MapCave
 from wumpus.formats.files import find_cave
-from wumpus.rules import RULES
-from wumpus_ui.common.messages import warn
+from wumpus.rules import RULES, Rules
 from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
 from wumpus_ui.common.terminal import publish
+from wumpus_ui.games.cave.bench_caves import choose_caves, warn_about_caves
 from wumpus_ui.games.cave.bench_report import Report, describe_caves
+from wumpus_ui.games.cave.students import warn_of_other_rules
 from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
 from wumpus_ui.play.batch import play_batch
 
-COURSE_COUNTS = 7, 7, 7
 RANDOM_GAMES = 100
 JOURNAL_NAME = "bench-{}.journal"
 
@@ -31,60 +30,43 @@ def bench(arguments: Namespace) -> None:
     if seed is None and arguments.resume:
         seed = Journal.settings_of(path).get("seed")
     batch = make_batch(arguments, choose_seed(seed))
-    inputs = [*map(find_cave, arguments.maps), *map(agent_file, batch.agents)]
-    check_outputs([arguments.csv, arguments.plot, path], inputs)
+    maps = [find_cave(source.name) for source in batch.sources if isinstance(source, MapCave)]
+    check_outputs([arguments.csv, arguments.plot, path], inputs=[*maps, *map(agent_file, batch.agents)])
     warn_about_caves(batch)
     open_journal = partial(Journal, path, settings(batch), resume=arguments.resume)
     play_batch(batch.jobs(), batch.total, partial(conclude, batch, arguments), arguments, open_journal)
 
 
 def make_batch(arguments: Namespace, seed: int) -> Batch:
-    check_agents(arguments.agents, arguments.engine)
+    rules = RULES[arguments.rules or ("textbook" if arguments.random_textbook else "course")]
+    check_agents(arguments.agents, arguments.engine, rules)
     return Batch(
-        sources=choose_caves(arguments),
+        sources=choose_caves(arguments, rules),
         agents=arguments.agents,
         games=arguments.games or (1 if arguments.maps else RANDOM_GAMES),
         seed=seed,
-        rules=RULES[arguments.rules or ("textbook" if arguments.random_textbook else "course")],
+        rules=rules,
         engine=arguments.engine,
         tell_counts=arguments.tell_counts,
         time_limit=arguments.time_limit,
+        tries=arguments.tries,
     )
 
 
-def choose_caves(arguments: Namespace) -> list[Source]:
-    if sum(map(bool, [arguments.maps, arguments.random, arguments.random_textbook])) > 1:
-        raise ValueError("a batch has one kind of cave. Give maps, or --random, or --random-textbook.")
-    size = {"size": arguments.size} if arguments.size else {}
-    if arguments.maps:
-        if size:
-            raise ValueError("a map has its own size. Remove --size.")
-        return [MapCave(name, load_cave(name)) for name in arguments.maps]
-    if arguments.random_textbook:
-        return [TextbookCaves(**size)]
-    pits, wumpuses, gold = arguments.random or COURSE_COUNTS
-    return [RandomCaves(pits, wumpuses, gold, **size)]
-
-
-def check_agents(specs: list[str], engine: str) -> None:
+def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
+    """Refuse a mistake in the command. A fault in a student's file, or in one of several, gets a row."""
+    files = set(filter(None, map(agent_file, specs)))
     for spec in specs:
         if specs.count(spec) > 1:
             raise ValueError(f"the agent {spec} is given twice. Remove one.")
-        if spec.endswith(".txt") and ":" not in spec:
-            raise ValueError(f"{spec} was read as an agent. Name the maps before --agent.")
-        with diverting_prints():
-            find_agent(spec, engine=engine)
-
-
-def warn_about_caves(batch: Batch) -> None:
-    """Try a cave from each source, so that an impossible one is refused before any game."""
-    for source in batch.sources:
-        cave = source.draw(batch.seed)
-        cave.check_start()
-        for note in cave.notes:
-            warn(note)
-        for warning in brief(cave, batch.rules)[1]:
-            warn(f"{source.name}: {warning}")
+        if ":" not in spec and spec not in AGENTS and (spec.endswith(".txt") or Path(spec).is_dir()):
+            advice = "Name the maps before --agent, and agents by their files"
+            raise ValueError(f"{spec} was read as an agent. {advice}.")
+        file = agent_file(spec)
+        if not (file and file.is_file() and (len(files) > 1 or course_of(spec))):
+            with diverting_prints():
+                find_agent(spec, engine=engine)
+    warn_of_other_rules(specs, rules)
 
 
 def journal_path(arguments: Namespace) -> Path:
@@ -92,6 +74,7 @@ def journal_path(arguments: Namespace) -> Path:
     caves = "maps", "random", "random_textbook", "size", "games", "seed"
     game = "agents", "rules", "engine", "tell_counts", "time_limit"
     command = [vars(arguments)[name] for name in caves + game]
+    command += [arguments.tries] * (arguments.tries > 1)  # a journal from before --tries keeps its name
     path: Path = arguments.journal or Path(JOURNAL_NAME.format(checksum(command)))
     if not arguments.resume or path.is_file():
         return path
@@ -115,6 +98,7 @@ def settings(batch: Batch) -> dict[str, object]:
         "engine": batch.engine,
         "tell-counts": batch.tell_counts,
         "time-limit": batch.time_limit,
+        **({"tries": batch.tries} if batch.tries > 1 else {}),
         "maps": [name for name, _ in maps],
         **{f"{name} with checksum": checksum(cave.to_dict()) for name, cave in maps},
         **{f"{file} with checksum": checksum(file.read_bytes()) for file in files},

@@ -1,6 +1,7 @@
 """The results of a batch as a chart: the mean scores, and under them the paired differences."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -16,9 +17,10 @@ Row = tuple[str, Estimate, str]  # a label, a value and a colour
 
 
 def save_plot(report: Report, path: Path) -> None:
-    means = [(short(each.agent), each.score, INK) for each in report.standings]
+    short = short_names(report.batch.agents)
+    means = [(short[each.agent], each.score, INK) for each in report.standings]
     gains = [
-        (f"{short(each.agent)} − {short(each.baseline)}", each.score, colour_of(each.score))
+        (f"{short[each.agent]} − {short[each.baseline]}", each.score, colour_of(each.score))
         for each in report.differences
     ]
     heights = [0.4 * len(rows) + 0.2 for rows in (means, gains) if rows]
@@ -52,7 +54,21 @@ def colour_of(difference: Estimate) -> str:
     return BLUE if difference.mean > 0 else ORANGE
 
 
-def short(spec: str) -> str:
-    """Keep the end of a long SPEC, where its class and options are."""
-    spec = printable(spec)
+def short_names(specs: Sequence[str]) -> dict[str, str]:
+    """Keep the end of a long SPEC, where its class and options are, or else what tells it from the others.
+
+    >>> list(short_names([f"class/{name}/Wumpus_World_Python_Shell/src/MyAI.py" for name in "AB"]).values())
+    ['…/A/…/MyAI.py', '…/B/…/MyAI.py']
+    """
+    names = {}
+    for spec in specs:
+        alike = [other for other in specs if _end(other) == _end(spec)]
+        *folders, file = spec.split("/")
+        own = [part if any(part not in other.split("/") for other in alike) else "…" for part in folders]
+        distinct = "/".join([*(part for part, _ in groupby(own)), file])
+        names[spec] = printable(distinct if len(alike) > 1 else _end(spec))
+    return names if len(set(names.values())) == len(specs) else {spec: printable(spec) for spec in specs}
+
+
+def _end(spec: str) -> str:
     return spec if len(spec) <= LONGEST_NAME else "…" + spec[1 - LONGEST_NAME :]

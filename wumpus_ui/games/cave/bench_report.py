@@ -6,12 +6,13 @@ from textwrap import shorten
 from typing import Any
 
 from wumpus import Outcome
-from wumpus.bench import Batch, Game, RandomCaves, TextbookCaves, differences, standings
+from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
 from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
 
 FORFEITS_SHOWN = 3  # for each agent
+MOST_PAIRED = 6  # with more agents than this, the table compares each only with the first
 FORMULA_SIGNS = "=", "+", "-", "@"
 
 
@@ -19,8 +20,8 @@ class Report:
     def __init__(self, batch: Batch, games: list[Game]) -> None:
         self.batch, self.games = batch, games
         self.standings = standings(games, batch.agents)
-        self.differences = differences(games, batch.agents)
-        self.complete = len(games) == batch.total
+        self.differences = differences(games, batch.agents, all_pairs=len(batch.agents) <= MOST_PAIRED)
+        self.complete = len(games) == batch.total * batch.tries
 
     def summary(self) -> list[Line]:
         return [field("Seed", str(self.batch.seed)), *self._standings()]
@@ -30,16 +31,17 @@ class Report:
         return [*opening, *self.summary(), *self._differences(), *self._forfeits()]
 
     def to_dict(self) -> dict[str, Any]:
-        batch = self.batch
+        batch, pairs = self.batch, differences(self.games, self.batch.agents)
         return {
             "seed": batch.seed,
             "caves": describe_caves(batch),
             "rules": batch.rules.name,
             "engine": batch.engine,
             "tell_counts": batch.tell_counts,
+            "tries": batch.tries,
             "complete": self.complete,
             "agents": [{**each._asdict(), "score": estimate_data(each.score)} for each in self.standings],
-            "differences": [{**d._asdict(), "score": estimate_data(d.score)} for d in self.differences],
+            "differences": [{**d._asdict(), "score": estimate_data(d.score)} for d in pairs],
             "games": [game._asdict() for game in self.games],
         }
 
@@ -51,12 +53,16 @@ class Report:
 
     def _standings(self) -> list[Line]:
         rows = []
-        for agent, games, score, gold, deaths, forfeits, seconds in self.standings:
-            figures = f"{gold:.2f}", f"{deaths:,}", f"{forfeits:,}"
+        for agent, games, score, gold, deaths, forfeits, seconds, success_rate, *_ in self.standings:
+            figures = f"{gold:.2f}", f"{deaths:,}", f"{forfeits:,}", f"{success_rate:.1%}"
             speed = "-" if seconds is None else f"{seconds * 1000:,.3f}"
             rows.append([agent, f"{games:,}", *estimate_cells(score), *figures, speed])
-        heads = "Agent", "Games", "Mean score", "95% interval", "Gold", "Deaths", "Forfeits", "ms/action"
-        return table(heads, rows)
+        heads = "Agent", "Games", "Mean score", "95% interval", "Gold", "Deaths", "Forfeits", "Success"
+        lines = table([*heads, "ms/action"], rows)
+        for line, each in zip(lines[2:], self.standings, strict=True):
+            if 2 * each.forfeits > each.games:  # then the cause says more than the figures
+                line.append(("  " + shorten(each.cause, CAUSE_SHOWN), "red"))
+        return lines
 
     def _differences(self) -> list[Line]:
         rows = [
@@ -74,7 +80,8 @@ class Report:
                 price = f", at {self.batch.rules.death:,} each"
                 lines += [[], [(f"Forfeits of {agent}", "bold red"), (price, "")]]
             for game in lost[:FORFEITS_SHOWN]:
-                place = f"  game {game.game} ({game.cave}, seed {game.seed}): "
+                attempt = f", try {game.attempt}" * (self.batch.tries > 1)
+                place = f"  game {game.game}{attempt} ({game.cave}, seed {game.seed}): "
                 lines.append([(place, "dim"), (shorten(game.cause, CAUSE_SHOWN), "")])
             if more := lost[FORFEITS_SHOWN:]:
                 lines.append([(f"  and {len(more):,} more; --csv and --json list them all", "dim")])
@@ -88,13 +95,17 @@ def describe_caves(batch: Batch) -> str:
             return f"{batch.games:,} random, {size}x{size} rooms, {', '.join(hazards)}, {gold} gold"
         case [TextbookCaves(size)]:
             return f"{batch.games:,} random, {size}x{size} rooms, drawn as in the textbook"
+        case [AssignmentCaves(rules, side)]:
+            rooms = f"{side}x{side} rooms, " if side else ""
+            return f"{batch.games:,} random, {rooms}drawn as in the {rules.name} assignment"
     names = [source.name for source in batch.sources]
     maps = ", ".join(names) if len(names) <= 3 else f"{len(names):,} maps"
     return f"{maps}; {counted(batch.games, 'game', commas=True)} on each"
 
 
 def describe_game(batch: Batch) -> str:
-    return f"{batch.rules.name} rules, engine {batch.engine}" + (", counts told" if batch.tell_counts else "")
+    more = ", counts told" * batch.tell_counts + f", {batch.tries:,} tries at each cave" * (batch.tries > 1)
+    return f"{batch.rules.name} rules, engine {batch.engine}{more}"
 
 
 def inert(text: str) -> str:

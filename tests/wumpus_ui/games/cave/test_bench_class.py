@@ -1,0 +1,108 @@
+"""`bench` as a teacher uses it: a whole class's files, folders of maps, and the assignments' rules."""
+
+import json
+from pathlib import Path
+from statistics import fmean
+
+import pytest
+
+from wumpus import RULES, play
+from wumpus.generate import draw_cave
+
+MY_AI = """
+import os, sys
+from Agent import Agent
+{top}
+class MyAI(Agent):
+    def __init__(self):
+        {made}
+    def getAction(self, *senses):
+        print("thinking")
+        {move}
+        return Agent.Action.CLIMB
+"""
+LOOP = "open('loops', 'a').write('x'); sum(range(10**18))"
+LEARNER = """
+import Action
+plans = [[Action.GOFORWARD, Action.GRAB, Action.TURNLEFT, Action.TURNLEFT, Action.GOFORWARD, Action.CLIMB],
+         [Action.CLIMB]]
+def PyAgent_Constructor(): pass
+def PyAgent_Destructor(): pass
+def PyAgent_Initialize(): pass
+def PyAgent_Process(*senses): return plans[-1].pop(0)
+def PyAgent_GameOver(score): plans.pop()
+"""
+
+
+def student(name, top="", made="pass", move="pass"):
+    Path(name).mkdir()
+    Path(name, "MyAI.py").write_text(MY_AI.format(top=top, made=made, move=move))
+    return f"{name}/MyAI.py"
+
+
+def test_a_broken_file_gets_a_row_with_its_cause_and_the_rest_are_scored(wumpus):
+    causes = {
+        student("syntax", top="def ("): "syntax/MyAI.py:4: SyntaxError",
+        student("exits", top="sys.exit(3)"): "exits/MyAI.py:4: SystemExit",
+        student("quits", made="sys.exit()"): "SystemExit() when it was made",
+        student("leaves", move="exit()"): "at action 1",
+        student("good"): "0.0%",
+    }
+    code, out, err = wumpus("bench --rules uci --games 4 --quiet --agent", *causes)
+    rows = out.splitlines()[-len(causes) :]
+    assert (code, err) == (0, "") and rows[-1].split()[1:3] == ["4", "-1.0"]
+    for row, (spec, cause) in zip(rows, causes.items(), strict=True):
+        assert row.startswith(spec) and cause in row
+
+
+@pytest.mark.parametrize("where", ["top", "move"])
+def test_an_endless_loop_costs_only_a_few_time_outs(wumpus, where):
+    agents = student("loop", **{where: LOOP}), student("good")
+    line = "bench --rules uci --games 30 --time-limit 0.4 --jobs 2 --json --journal kept --agent"
+    loop, good = json.loads(wumpus(line, *agents).out)["agents"]
+    assert (loop["forfeits"], good["forfeits"], good["games"]) == (30, 0, 30) and "overran" in loop["cause"]
+    assert 3 <= len(Path("loops").read_text()) <= 6
+
+
+def test_the_tries_at_a_cave_share_an_agent_and_count_as_one_sample(wumpus):
+    Path("PyAgent.py").write_text(LEARNER)
+    result = json.loads(
+        wumpus("bench cave.txt --rules wsu --games 2 --tries 2 --json --agent PyAgent.py").out
+    )
+    assert [(game["attempt"], game["score"]) for game in result["games"]] == [(1, -1), (2, 994)] * 2
+    [agent] = result["agents"]
+    assert agent["score"] == {"mean": 496.5, "interval": [496.5, 496.5]}
+    assert (agent["games"], agent["success_rate"], result["complete"]) == (4, 0.5, True)
+
+
+def test_an_assignments_games_follow_from_their_seeds(wumpus):
+    rules = RULES["hcmus-2025-moving"]
+    result = json.loads(wumpus(f"bench --rules {rules.name} --games 30 --seed 1 --json --agent random").out)
+    seeds = [game["seed"] for game in result["games"]]
+    episodes = [play(draw_cave(rules, seed=seed), "random", rules, seed=seed) for seed in seeds]
+    assert [game["cause"] for game in result["games"]] == [episode.cause for episode in episodes]
+    assert result["agents"][0]["success_rate"] == fmean(episode.success for episode in episodes)
+
+
+def test_a_folder_gives_its_maps_in_order_and_a_shared_warning_once(wumpus):
+    Path("worlds").mkdir()
+    assert "holds no map" in wumpus("bench worlds --agent random").err
+    for name in "w10.txt", "w2.txt", "w1":
+        Path("worlds", name).write_text("3\nW.-.W\n-.-.-\nA.G.-\n")
+    Path("worlds/.DS_Store").write_bytes(b"\0")
+    Path("worlds/README.md").write_text("Our worlds")
+    code, out, err = wumpus("bench worlds --rules uci --json --agent random")
+    assert [Path(game["cave"]).name for game in json.loads(out)["games"]] == ["w1", "w2.txt", "w10.txt"]
+    assert (code, err.count("2 Wumpuses"), err.count("left out README.md")) == (0, 1, 1)
+    Path("worlds/w3.txt").write_text("damaged")
+    code, _, err = wumpus("bench worlds --agent random")
+    assert code == 2 and "w3.txt" in err
+
+
+def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
+    assert "--rules uci" in wumpus("bench cave.txt --agent", student("alice")).err
+
+
+def test_a_missing_file_is_a_mistake_in_the_command(wumpus):
+    code, _, err = wumpus("bench --rules uci --agent", student("alice"), "bob/MyAI.py")
+    assert code == 2 and "cannot read bob/MyAI.py" in err

@@ -1,0 +1,3 @@
+"""What `Process` may return."""
+
+GOFORWARD, TURNLEFT, TURNRIGHT, GRAB, SHOOT, CLIMB = range(6)

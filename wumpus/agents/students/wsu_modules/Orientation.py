@@ -1,0 +1,3 @@
+"""The ways that an agent can face."""
+
+RIGHT, UP, LEFT, DOWN = range(4)
