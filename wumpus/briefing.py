@@ -6,7 +6,7 @@ from dataclasses import replace
 from wumpus.cave import Cave
 from wumpus.rooms import label, some_rooms
 from wumpus.rules import Briefing, Rules
-from wumpus.things import GOLD, PITS, THINGS, WUMPUSES
+from wumpus.things import GAS, GOLD, PITS, THINGS, WUMPUSES
 
 
 def brief(cave: Cave, rules: Rules, tell_counts: bool = False, tries: int = 1) -> tuple[Briefing, list[str]]:
@@ -42,11 +42,13 @@ def _broken_promises(cave: Cave, rules: Rules, wumpuses: int, gold: int) -> Iter
 
 
 def _left_out(cave: Cave, rules: Rules) -> Iterator[str]:
-    """Warn of what the cave holds and these rules do not have."""
+    """Warn of what the cave holds and these rules do not have, or may spell otherwise."""
     for thing in THINGS:
         if thing.kind not in rules.kinds and (rooms := getattr(cave, thing.kind)):
             dropped = f"was dropped from {some_rooms(rooms)}"
             yield f"{thing.name} is no part of these rules, and {dropped}; --rules hcmus-2024 has it."
+    if GAS.kind in rules.kinds and (rooms := cave.written_pg & cave.pits & cave.gold):
+        yield f"PG was read as a pit and gold in {some_rooms(rooms)}. Write P_G for gas, or P,G for the two."
     stacked = {room for kind in rules.kinds for room in cave.stacks.get(kind, ())}
     if stacked and not rules.stacks:
         yield f"a room holds one thing of a kind, so the stack in {some_rooms(stacked)} counts as one."

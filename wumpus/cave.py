@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import index
-from typing import Any
+from typing import Any, Self
 
 from wumpus.rooms import Room, label
 from wumpus.things import THINGS
@@ -37,6 +37,7 @@ class Cave:
     gas: frozenset[Room]
     potions: frozenset[Room]
     stacks: dict[str, dict[Room, int]] = field(hash=False)  # by kind, each room with two or more
+    written_pg: frozenset[Room] = field(compare=False)  # read as a pit and gold, but perhaps meant as gas
 
     def __init__(
         self,
@@ -50,6 +51,7 @@ class Cave:
         gas: Iterable[Room] = (),
         potions: Iterable[Room] = (),
         stacks: Mapping[str, Mapping[Room, int]] | None = None,
+        written_pg: Iterable[Room] = (),
     ) -> None:
         check_size(width, height)
         vars(self).update(width=width, height=height, notes=tuple(notes))  # frozen: no plain assignment
@@ -60,9 +62,23 @@ class Cave:
             gold=frozenset(self._room("the gold", room) for room in gold),
             gas=frozenset(self._room("the gas", room) for room in gas),
             potions=frozenset(self._room("the potion", room) for room in potions),
+            written_pg=frozenset(written_pg),
         )
         kept = {kind: self._stacks(kind, counts) for kind, counts in (stacks or {}).items()}
         vars(self).update(stacks={kind: counts for kind, counts in kept.items() if counts})
+
+    @classmethod
+    def of(
+        cls,
+        width: int,
+        height: int,
+        start: Room,
+        counts: Mapping[str, Mapping[Room, int]],
+        notes: Iterable[str] = (),
+        written_pg: Iterable[Room] = (),
+    ) -> Self:
+        """Make a cave from how many things of each kind each room holds. This undoes `count`."""
+        return cls(width, height, start, notes=notes, stacks=counts, written_pg=written_pg, **counts)
 
     def count(self, kind: str) -> Counter[Room]:
         """Say how many things of a kind, such as "gold", each room holds."""
@@ -94,9 +110,11 @@ class Cave:
         """Check the stacks of a kind. One goes when its room loses the thing, as it may in `replace`."""
         if kind not in (kinds := [thing.kind for thing in THINGS]):
             raise MapError(f"there are no stacks of {kind!r}. Choose from: {', '.join(kinds)}.")
-        for count in counts.values():
+        for room, count in counts.items():
             if not (isinstance(count, int) and 0 < count <= MAX_STACK):
-                raise MapError(f"a stack of {kind} cannot hold {count!r}. Give it 1 to {MAX_STACK}.")
+                raise MapError(
+                    f"the stack of {kind} in {label(room)} cannot hold {count!r}. Give it 1 to {MAX_STACK}."
+                )
         stacks = {self._room("the stack", room): count for room, count in counts.items() if count > 1}
         return {room: count for room, count in stacks.items() if room in getattr(self, kind)}
 

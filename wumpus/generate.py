@@ -9,6 +9,7 @@ from random import Random
 from wumpus.cave import Cave, MapError
 from wumpus.rooms import Room
 from wumpus.rules import TEXTBOOK, Rules
+from wumpus.things import PITS
 
 # Given the rules, a size or None for the usual one, and a seed.
 Recipe = Callable[[Rules, int | None, int | None], Cave]
@@ -82,11 +83,13 @@ def _hcmus_2024(rules: Rules, size: int | None, seed: int | None) -> Cave:
     random, size = Random(seed), size or 10
     rooms = _rooms_but_the_start(Cave(size, size))
     counts = {kind: max(round(DENSITIES[kind] * size * size / 100), 1) for kind in rules.kinds}
-    pits = set(random.sample(rooms, counts.pop("pits")))
+    pits = set(random.sample(rooms, counts.pop(PITS.kind)))
     rooms = [room for room in rooms if room not in pits]
-    drawn = {kind: Counter(random.choices(rooms, k=count)) for kind, count in counts.items()}
-    stacks = {kind: drawn[kind] for kind in drawn if rules.stacks and rules.kinds[kind].ends != "never"}
-    return Cave(size, size, (1, 1), pits, stacks=stacks, **drawn)  # type: ignore[arg-type]
+    drawn = {PITS.kind: Counter(pits)}
+    for kind, count in counts.items():
+        fallen = random.choices(rooms, k=count)
+        drawn[kind] = Counter(fallen if rules.stacks and rules.kinds[kind].ends != "never" else set(fallen))
+    return Cave.of(size, size, (1, 1), drawn)
 
 
 def _hcmus_2025(rules: Rules, size: int | None, seed: int | None) -> Cave:

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from wumpus import COURSE
+from wumpus.briefing import brief
 from wumpus.cave import MapError
 from wumpus.formats import format_cave, load_cave, parse_cave
 
@@ -50,7 +52,7 @@ def test_warnings_are_given_for_the_faults_that_deserve_them(caves):
             "potion": bool(reading.get("potions")),
             "stack": bool(reading.get("stacks")),
         }
-        notes = " ".join(note.partition(": ")[2] for note in cave.notes)
+        notes = " ".join([*(note.partition(": ")[2] for note in cave.notes), *brief(cave, COURSE)[1]])
         assert {phrase: phrase in notes for phrase in due} == due, name
 
 

@@ -5,10 +5,8 @@ from collections.abc import Collection, Iterator
 
 from wumpus.cave import Cave, MapError
 from wumpus.formats.lines import Line
-from wumpus.formats.symbols import Symbol
+from wumpus.formats.symbols import THINGS, Symbol
 from wumpus.rooms import Room, label, some_rooms
-
-KEPT = Symbol.PIT, Symbol.WUMPUS, Symbol.GOLD  # the things that a cave holds
 
 
 class Draft:
@@ -19,6 +17,7 @@ class Draft:
         self.usual_start = usual_start  # if the format fixes one
         self.rooms: dict[Symbol, list[Room]] = {symbol: [] for symbol in Symbol}
         self.notes: list[str] = []
+        self.written_pg: list[Room] = []
 
     def place(self, symbol: Symbol, room: Room, line: Line) -> None:
         rooms = self.rooms[symbol]
@@ -26,10 +25,14 @@ class Draft:
             raise line.error(f"there are two agents, in {label(rooms[0])} and {label(room)}. Remove one.")
         rooms.append(room)
 
+    def holds(self, position: list[int], origin: int) -> bool:
+        x, y = position
+        return 0 <= x - origin < self.width and 0 <= y - origin < self.height
+
     def place_at(self, symbol: Symbol, position: list[int], line: Line, origin: int) -> None:
         """Place a thing by its coordinates in a format that counts from `origin`."""
         x, y = (coordinate - origin + 1 for coordinate in position)
-        if not (0 < x <= self.width and 0 < y <= self.height):
+        if not self.holds(position, origin):
             name = "Wumpus" if symbol is Symbol.WUMPUS else symbol.name.lower()
             raise line.error(
                 f"the {name} at {position[0]} {position[1]} lies outside the cave. "
@@ -42,11 +45,11 @@ class Draft:
         """Make the cave. A `start` overrides the file's."""
         hazards = {*self.rooms[Symbol.PIT], *self.rooms[Symbol.WUMPUS]}
         start = start or next(iter(self.rooms[Symbol.AGENT]), self.usual_start) or self._guess_start(hazards)
-        notes = [f"{file}: {note}" for note in (*self.notes, *self._dropped(), *self._wrong_marks(hazards))]
-        pits, wumpuses, gold = (self.rooms[symbol] for symbol in KEPT)
+        notes = [f"{file}: {note}" for note in (*self.notes, *self._wrong_marks(hazards))]
+        counts = {thing.kind: Counter(self.rooms[symbol]) for symbol, thing in THINGS.items()}
         try:
-            return Cave(self.width, self.height, start, pits, wumpuses, gold, notes)
-        except MapError as error:  # a start outside the cave
+            return Cave.of(self.width, self.height, start, counts, notes, self.written_pg)
+        except MapError as error:  # a start outside the cave, or too high a stack
             raise MapError(f"{file}: {error}") from None
 
     def _guess_start(self, hazards: set[Room]) -> Room:
@@ -55,14 +58,6 @@ class Draft:
             start, cause = top_left, f"{cause} and (1,1) is deadly"
         self.notes.append(f"{cause}, so the start is {label(start)}. Choose another with --start X,Y.")
         return start
-
-    def _dropped(self) -> Iterator[str]:
-        """Warn of what a cave cannot hold."""
-        for symbol, name in (Symbol.GAS, "poisonous gas"), (Symbol.POTION, "a healing potion"):
-            if rooms := set(self.rooms[symbol]):
-                yield f"{name} is no part of these rules, and was dropped from {some_rooms(rooms)}."
-        if stacks := {room for kind in KEPT for room, n in Counter(self.rooms[kind]).items() if n > 1}:
-            yield f"a room holds one thing of a kind, so the stack in {some_rooms(stacks)} counts as one."
 
     def _wrong_marks(self, hazards: set[Room]) -> Iterator[str]:
         """Warn where B and S disagree with the hazards. Many files have none, or none on the hazards."""

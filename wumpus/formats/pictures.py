@@ -10,18 +10,18 @@ A.B.P.B         --P-
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from wumpus.cave import MAX_SIZE, MapError
 from wumpus.formats.draft import Draft
 from wumpus.formats.lines import Line, numbers, words
 from wumpus.formats.sheets import doubts, has_blank_rooms, with_empty_rows
 from wumpus.formats.splitting import split_rows
-from wumpus.formats.symbols import MARKS, Symbol, read_room
+from wumpus.formats.symbols import MARKS, Symbol, read_room, tokens
 from wumpus.rooms import some
 
 TIMES = re.compile(r"[xX×]")
-MAX_ROOM_LENGTH = 100  # characters
+MAX_ROOM_LENGTH = 2000  # characters: enough for a full stack of every kind
 
 
 def read_picture(first: Line, rest: Iterator[Line], empty: Iterator[Line]) -> Draft:
@@ -33,8 +33,13 @@ def read_picture(first: Line, rest: Iterator[Line], empty: Iterator[Line]) -> Dr
         raise first.error("there is a size, but no cave. Add the rows of rooms below it.")
     if len(lines) > MAX_SIZE:
         raise lines[MAX_SIZE].error(f"a cave has at most {MAX_SIZE} rows. Use a smaller one.")
-    rows = split_rows([line.text for line in lines], len(lines) if header else None)
-    contents = _read_rooms(lines, rows)
+    texts, size = [line.text for line in lines], len(lines) if header else None
+    one_wide = header == [1, size] and not any("." in text for text in texts)
+    rows = [[text] for text in texts] if one_wide else split_rows(texts, size)
+    spellings = {room: tokens(room[:MAX_ROOM_LENGTH]) for room in set(chain.from_iterable(rows))}
+    writes_hp = any("HP" in spelling for spelling in spellings.values())
+    contents = _read_rooms(lines, rows, writes_hp)
+    doubtful = {room for room, spelling in spellings.items() if "PG" in spelling and not writes_hp}
 
     width, height = _width(rows, header, has_blank_rooms(lines, rows)), len(rows)
     _check_header(first, header, width, height)
@@ -46,7 +51,10 @@ def read_picture(first: Line, rest: Iterator[Line], empty: Iterator[Line]) -> Dr
     for y, line, row in zip(range(height, 0, -1), lines, rows, strict=True):
         if width in _lengths(row):
             _place_row(draft, line, y, [contents[room] for room in row])
-        elif all(MARKS.issuperset(contents[room]) for room in row):  # nothing in it can be misplaced
+            draft.written_pg += [(x, y) for x, room in enumerate(row, start=1) if room in doubtful]
+        elif all(
+            symbol in MARKS for room in row for symbol in contents[room]
+        ):  # nothing in it can be misplaced
             mended.append(str(line.number))
         else:
             raise _ragged(line, _lengths(row)[0], width, header)
@@ -74,7 +82,7 @@ def _check_header(line: Line, header: list[int], width: int, height: int) -> Non
         raise line.error(f"this line says {line.quoted()}, but the rows make {width}x{height}. Correct one.")
 
 
-def _read_rooms(lines: list[Line], rows: list[list[str]]) -> dict[str, list[Symbol]]:
+def _read_rooms(lines: list[Line], rows: list[list[str]], writes_hp: bool) -> dict[str, list[Symbol]]:
     """Read each distinct spelling of a room once: a million rooms have a few dozen."""
     contents: dict[str, list[Symbol]] = {}
     for line, row in zip(lines, rows, strict=True):
@@ -85,11 +93,13 @@ def _read_rooms(lines: list[Line], rows: list[list[str]]) -> dict[str, list[Symb
             if len(room) > MAX_ROOM_LENGTH:
                 raise line.error(f"{line.quoted()} is not a row of rooms. Write one like -.B.P.BG")
             try:
-                contents[room] = contents[room] if room in contents else read_room(room)
+                if room not in contents:
+                    contents[room] = read_room(room, writes_hp=writes_hp)
             except KeyError as unknown:
                 raise line.error(
                     f"unknown symbol {unknown} in room {row.index(room) + 1} of {line.quoted()}. "
-                    "Write A (agent), W (Wumpus), P (pit), G (gold), B (breeze), S (stench) or - (empty)."
+                    "Write A (agent), W (Wumpus), P (pit), G (gold), P_G (gas), H_P (potion), "
+                    "B (breeze), S (stench) or - (empty)."
                 ) from None
     return contents
 

@@ -9,6 +9,7 @@ OTHER_SEPARATORS = "\t", ";", "|", ",", " "
 EMPTY_ROOM = re.compile(f"[{DASHES}_]")
 ROOM_AMONG_TABS = re.compile(r"-|(?:(?:P_G|H_P|[A-Z])(?:[,/] ?(?=\w))?)++", re.IGNORECASE)
 QUOTED_CELL = re.compile(r'(?!^"[^"]*"$)"[^"]*"')  # not quotes around a whole row
+INNER_COMMA = re.compile(r"\b ?, ?\b")
 EMPTY_BETWEEN_DOTS = re.compile(r"^\s*\.|\.\s*\.")
 
 
@@ -46,7 +47,7 @@ def _has_one_room_among_tabs(rows: list[str]) -> bool:
 
 def unquoted(row: str) -> str:
     """Take the quotes off a spreadsheet's cells, and keep its "W,G" in one room."""
-    return QUOTED_CELL.sub(lambda cell: cell[0][1:-1].replace(",", ""), row)
+    return QUOTED_CELL.sub(lambda cell: INNER_COMMA.sub("/", cell[0][1:-1]).replace(",", ""), row)
 
 
 def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
@@ -59,7 +60,7 @@ def _split_without_dots(rows: list[str], size: int | None) -> list[list[str]]:
 
 
 def _is_one_room(row: str) -> bool:
-    return row == "-" or (row.isalpha() and len(set(row)) == len(row))
+    return row == "-" or row in ("P_G", "H_P") or (row.isalpha() and len(set(row)) == len(row))
 
 
 def _dots_are_rooms(rows: list[str], rooms: list[list[str]], size: int | None) -> bool:

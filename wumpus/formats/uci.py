@@ -13,6 +13,10 @@ from wumpus.formats.draft import Draft
 from wumpus.formats.lines import Line, numbers, words
 from wumpus.formats.symbols import Symbol
 
+# Half of the worlds from the course's generator need this warning. It is always the same, so that a batch
+# can give it once.
+PITS_OUTSIDE = "the pits that lie outside the cave were dropped, as Irvine's own shell drops them."
+
 
 def is_uci(first: Line, second: Line) -> bool:
     return all(numbers(words(line.text)) for line in (first, second))
@@ -29,11 +33,16 @@ def read_uci(first: Line, rest: Iterator[Line]) -> Draft:
         draft.place_at(symbol, _expect(line, what, "2 0"), line, origin=0)
     count_line = _after(line, rest, "the number of pits")
     (count,) = _expect(count_line, "the number of pits", "3", lengths=(1,))
+    listed = 0
     for line in rest:
-        draft.place_at(Symbol.PIT, _expect(line, "a pit's room", "2 0"), line, origin=0)
+        listed += 1
+        if draft.holds(position := _expect(line, "a pit's room", "2 0"), origin=0):
+            draft.place_at(Symbol.PIT, position, line, origin=0)
 
-    if count != (listed := len(draft.rooms[Symbol.PIT])):
+    if count != listed:
         raise count_line.error(f"the number of pits is {count}, but the list has {listed}. Correct one.")
+    if listed > len(draft.rooms[Symbol.PIT]):
+        draft.notes.append(PITS_OUTSIDE)
     return draft
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from wumpus.cave import Cave, MapError
+from wumpus.cave import MAX_STACK, Cave, MapError
 from wumpus.formats import format_cave, load_cave, parse_cave, save_cave
 from wumpus.generate import random_cave
 
@@ -89,10 +89,6 @@ def test_rectangles_shared_rooms_and_bare_caves_are_legal(text, cave):
         ("WG.\n..P\n...", "there is no agent (A), so the start is (1,1)"),
         ("3\nW.GS.B\nS.-.P\nA.-.B", "a B or S is missing in (2,2)"),
         ("3\nW.GS.B\nS.B.P\nA.S.B", "no hazard beside it in (2,1)"),
-        ("3\nW.GP_G.P_G\n-.-.P\nA.-.-", "gas is no part of these rules, and was dropped from (2,3), (3,3)."),
-        ("3\nWH_P.H_PG.H_P\nH_P.H_P.P\nA.-.-", "dropped from (1,2), (1,3), (2,2) and 2 more."),
-        ("3\nWW.G,G,C.-\n-.-.P\nA.-.-", "the stack in (1,3), (2,3) counts as one"),
-        ("size 3\nwumpus 1 3\ngold 2 3\npit 3 2\npit 3 2", "the stack in (3,2) counts as one"),
     ],
 )
 def test_a_mended_fault_gives_one_warning_that_names_the_rooms(text, warning):
@@ -178,7 +174,9 @@ def test_a_cave_is_saved_in_the_course_format_with_its_marks(tmp_path):
 def caves(draw):
     width, height = draw(st.integers(1, 5)), draw(st.integers(1, 5))
     room = st.tuples(st.integers(1, width), st.integers(1, height))
-    return Cave(width, height, draw(room), *(draw(st.sets(room)) for _ in range(3)))
+    kinds = ["pits", "wumpuses", "gold", *draw(st.sampled_from([(), ("gas", "potions")]))]
+    count = draw(st.sampled_from([st.just(1), st.sampled_from([1, 1, 2, MAX_STACK])]))
+    return Cave.of(width, height, draw(room), {kind: draw(st.dictionaries(room, count)) for kind in kinds})
 
 
 @settings(max_examples=500)
@@ -195,7 +193,7 @@ def test_the_largest_cave_survives_being_written_and_read():
     assert parse_cave(format_cave(cave)) == cave
 
 
-PIECES = st.sampled_from([*"\n\n..--,;\t _#'AWPGBS0123", "P_G", "size ", "pit ", "-1", "²", "9" * 5000])
+PIECES = st.sampled_from([*"\n\n..--,;\t _#'AWPGBS0123", "P_G", "HP", "size ", "pit ", "-1", "²", "9" * 5000])
 
 
 @settings(max_examples=1000)
