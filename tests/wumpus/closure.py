@@ -13,7 +13,7 @@ def beside(cave, room):
     return [(a, b) for a, b in steps if 1 <= a <= cave.width and 1 <= b <= cave.height]
 
 
-def reachable(cave, shoot_suspects=False, counts=False):
+def reachable(cave, shoot_suspects=False, counts=False, barred=frozenset()):
     """The rooms that a careful agent can enter under course rules."""
     pool = IDPool()
     number = pool.id
@@ -39,7 +39,7 @@ def reachable(cave, shoot_suspects=False, counts=False):
             no_pit = {r for r in frontier if not solver.solve([number(("P", r))])}
             suspects = {r for r in frontier - shot if solver.solve([number(("W", r))])}
             targets = {r for r in suspects if shoot_suspects or not solver.solve([-number(("W", r))])}
-        if not no_pit - suspects and not targets:
+        if not no_pit - suspects - barred and not targets:
             return visited
-        visited |= no_pit - suspects
+        visited |= no_pit - suspects - barred
         shot |= targets
