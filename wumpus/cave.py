@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from operator import index
 from typing import Any, Self
 
-from wumpus.rooms import Room, label
+from wumpus.rooms import MAX_SIZE, Room, label
 from wumpus.things import THINGS
 
-MAX_SIZE = 1000  # rooms along one side
 MAX_STACK = 100  # things of one kind in one room
 
 

@@ -9,6 +9,7 @@ Room = Cell
 
 EAST, NORTH, WEST, SOUTH = HEADINGS
 HEADING_NAMES = {EAST: "east", NORTH: "north", WEST: "west", SOUTH: "south"}
+MAX_SIZE = 1000  # rooms along one side
 NAMED = 3  # how many rooms a warning names
 
 

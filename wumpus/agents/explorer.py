@@ -1,56 +1,57 @@
-"""What the built-in agents share: a KB, a map of the safe rooms, and plans that explain themselves."""
+"""What the built-in agents share: a KB, a map of walkable rooms, and plans that explain themselves."""
 
 from abc import ABC, abstractmethod
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection
-from typing import NamedTuple
 
 from kb import Formula
-from pathing import GridProblem, HeadingProblem, astar, grid_graph, turn_left, turn_right, ucs
-from pathing.grid import Heading, add_cell
+from pathing import GridProblem, HeadingProblem, astar, grid_graph, ucs
+from pathing.grid import add_cell
 from wumpus.agents import Planner
-from wumpus.knowledge.tracker import Finding, Knowledge, Status
-from wumpus.rooms import EAST, Room
+from wumpus.agents.dodge import Dodge
+from wumpus.agents.health import Health
+from wumpus.agents.plans import Plan
+from wumpus.agents.plans import heading_to as heading_to
+from wumpus.agents.plans import turns as turns
+from wumpus.knowledge.tracker import Finding, Knowledge
+from wumpus.rooms import Room
 from wumpus.rules import Action, Briefing, Percept
 
 FEW = 4  # with more goals than this, the heuristic costs more than it saves
 
 
-class Plan(NamedTuple):
-    reason: str
-    route: list[Room]  # from the agent's own room, through proven-safe rooms but for perhaps the last
-    facing: Heading | None = None  # where to turn on arrival
-    finish: Action | None = None  # what to do then
-
-
-def heading_to(room: Room, beside: Room) -> Heading:
-    return beside[0] - room[0], beside[1] - room[1]
-
-
-def turns(heading: Heading, wanted: Heading) -> list[Action]:
-    if wanted == heading:
-        return []
-    if wanted == turn_right(heading):
-        return [Action.RIGHT]
-    return [Action.LEFT] if wanted == turn_left(heading) else [Action.LEFT, Action.LEFT]
-
-
 class Explorer(Planner, ABC):
     """An agent that follows one plan until it is done or the KB learns something, and then makes another."""
+
+    gambles = False  # whether it ever enters a room that may be deadly
 
     def __init__(self, briefing: Briefing, engine: str, shortcuts: bool) -> None:
         self.briefing, self.rules = briefing, briefing.rules
         self.knowledge = Knowledge(briefing, engine, shortcuts)
-        self.map = grid_graph([])  # of the rooms that are proven safe
         self.step_cost = -self.rules.step - self.rules.every_action
-        self.room, self.heading = briefing.start, EAST
-        self.gold = 0
-        self.glitter = False
+        self.turn_cost = -self.rules.turn - self.rules.every_action
+        self.tries_left = briefing.tries  # with this one
         self.reason = ""
         self.told: list[Formula] = []
         self.learned: list[Finding] = []
+        self._died = False
+        self._told_between_tries: list[Formula] = []
+        self.begin()
+
+    def begin(self) -> None:
+        """Set up all that lasts for one try."""
+        period = self.rules.wumpus_period
+        self.room, self.heading = self.briefing.start, self.rules.heading
+        self.map = grid_graph([])  # of the rooms that it can reach from here unharmed, when no Wumpus is by
+        self.opened: list[Room] = []  # those that the last percept added
+        self.health = Health(self.knowledge)
+        self.dodge = Dodge(self.knowledge, period, self.gambles) if period else None
+        self.blocked: Counter[Room] = Counter()  # how often a Wumpus has turned it back from each goal
+        self.gold = 0
+        self.percept = Percept()
         self._last: Action | None = None
         self._actions: deque[Action] = deque()
+        self._goal = self.room
 
     @abstractmethod
     def next_plan(self) -> Plan: ...
@@ -58,74 +59,128 @@ class Explorer(Planner, ABC):
     def act(self, percept: Percept) -> Action:
         self.perceive(percept)
         self.new_route = ()
-        if self.told or not self._actions:
-            plan = self.next_plan()
-            self.reason, self.new_route, self._actions = plan.reason, plan.route, self._spell_out(plan)
+        if self.told or not self._actions or percept.bump:
+            self._adopt(self.next_plan())
+        if self.dodge or self.rules.has_health:
+            self._take_care()
         self._last = self._actions.popleft()
         return self._last
 
     def advise(self, action: Action | None, percept: Percept) -> tuple[Action, str]:
         """Take in an action that someone else chose, and its percept. Say what to do next, and why."""
         self._last = action
-        self.perceive(percept)
-        plan = self.next_plan()
-        return self._spell_out(plan)[0], plan.reason
+        self._actions.clear()
+        return self.act(percept), self.reason
+
+    def game_over(self, outcome: str, score: int) -> None:
+        self._died = outcome == "died"
+
+    def restart(self) -> None:
+        """Begin another try, with all that the last ones taught."""
+        if self._died and self._last is not Action.FORWARD:
+            self._died = False
+        self.knowledge.restart(self._died)
+        self._told_between_tries, self._died = self.knowledge.told, False
+        self.tries_left = max(self.tries_left - 1, 1)
+        self.begin()
 
     def perceive(self, percept: Percept) -> None:
         """Tell the KB what is new, and put the rooms that it proves safe on the map."""
-        known = self.knowledge
-        known.perceive(self._last, percept)
-        self.room, self.heading = known.room, known.heading
+        known, last = self.knowledge, self._last
+        known.perceive(last, percept)
         self.told, self.learned = known.told, known.learned
-        if self.glitter and self._last is Action.GRAB:
-            self.gold += 1
-        self.glitter = percept.glitter
-        for room, status in self.learned:
-            if status is Status.SAFE:
-                add_cell(self.map, room)
+        if last is None:
+            self.told = self._told_between_tries + self.told
+        elif last is Action.GRAB:
+            self.gold += self.percept.glitter
+            self.health.potions += self.percept.potion and not self.percept.glitter
+        elif last is Action.HEAL:
+            self.health.heal()
+        elif known.harms and known.room != self.room:
+            self.health.enter(known.room)
+        if self.dodge:
+            self.dodge.prowl.watch()
+        was_hurt = known.harms and known.may_hurt(self.room) and known.room != self.room
+        self.room, self.heading, self.percept, self.opened = known.room, known.heading, percept, []
+        if percept.bump or was_hurt or self.room not in self.map:
+            self.redraw_map()
+        elif self.learned:
+            self._extend_map([room for room, _ in self.learned])
+
+    def redraw_map(self) -> None:
+        """Start the map again from this room. One that hurts cannot be walked back to, so it stands alone."""
+        self.map, self.opened = grid_graph([self.room]), [self.room]
+        self._extend_map([*(room for room, _ in self.learned), *self.knowledge.around(self.room)])
+
+    def _extend_map(self, rooms: list[Room]) -> None:
+        known, walkable = self.knowledge, self.map
+        if known.may_hurt(self.room):
+            return
+        for room in rooms:
+            if room in known.passable and room not in walkable and not known.may_hurt(room):
+                around = known.around(room)
+                if any(map(walkable.has_node, around)):
+                    add_cell(walkable, room)
+                    self.opened.append(room)
+                    rooms += around
+
+    def _adopt(self, plan: Plan) -> None:
+        self.reason, self.new_route, self._goal = plan.reason, plan.route, plan.route[-1]
+        self._actions = plan.actions(self.heading)
+
+    def _take_care(self) -> None:
+        """Put off the plan by an action, if its next one could be the agent's death."""
+        goal, ahead = self._goal, (self.room[0] + self.heading[0], self.room[1] + self.heading[1])
+        instead = None
+        if self._actions[0] is Action.FORWARD and self.health.must_heal_before(ahead):
+            self._adopt(
+                instead := Plan("The next room could be fatal: heal.", [self.room], finish=Action.HEAL)
+            )
+        if self.dodge and (swerve := self.dodge.overrule(self._actions)):
+            self._adopt(instead := swerve)
+            if self._actions[0] is Action.FORWARD:
+                self.blocked[goal] += 1
+        if instead:
+            self._actions = deque([self._actions[0]])
 
     @property
     def has_arrow(self) -> bool:
         return self.knowledge.shots != self.rules.arrows
 
     def route_to(self, goals: Collection[Room]) -> list[Room]:
-        """Find the cheapest way, through safe rooms, to the nearest of some safe rooms."""
-        turn_cost = -self.rules.every_action
-        if turn_cost:
-            turning = HeadingProblem(self.map, (self.room, self.heading), goals, self.step_cost, turn_cost)
+        """Find the cheapest way, on the map, to the nearest of some of its rooms."""
+        if self.turn_cost:
+            pose = self.room, self.heading
+            turning = HeadingProblem(self.map, pose, goals, self.step_cost, self.turn_cost)
             poses = astar(turning, turning.heuristic) if len(goals) <= FEW else ucs(turning)
-            assert poses, "every safe room was met beside a visited one"
+            assert poses, "the map is connected"
             return list(dict.fromkeys(room for room, _ in poses.states))
         if self.room not in goals and len(goals) == 1 and self.map.has_edge(self.room, *goals):
             return [self.room, *goals]  # most routes are this one step
         walking = GridProblem(self.map, self.room, goals)
         rooms = astar(walking, walking.heuristic) if len(goals) <= FEW else ucs(walking)
-        assert rooms, "every safe room was met beside a visited one"
+        assert rooms, "the map is connected"
         return rooms.states
 
-    def route_beside(self, targets: list[Room]) -> tuple[list[Room], Room]:
-        """Find the way to a visited room beside one of the targets, and say which target that is."""
+    def stands(self, target: Room) -> list[Room]:
+        """List the visited rooms of the map from which to shoot or step into a room."""
         known = self.knowledge
-        stands = {room: each for each in targets for room in known.around(each) if room in known.visited}
+        return [room for room in known.around(target) if room in known.visited and room in self.map]
+
+    def route_beside(self, targets: list[Room]) -> tuple[list[Room], Room]:
+        """Find the way to a stand beside one of the targets, and say which target that is."""
+        stands = {room: each for each in targets for room in self.stands(each)}
         route = self.route_to(stands)
         return route, stands[route[-1]]
 
-    def grab_gold(self) -> Plan | None:
-        if not self.glitter:
-            return None
-        return Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
+    def grab(self) -> Plan | None:
+        if self.percept.glitter:
+            return Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
+        if self.percept.potion:
+            return Plan("A potion lies here: grab it.", [self.room], finish=Action.GRAB)
+        return None
 
     def go_home(self, why: str) -> Plan:
-        route = self.route_to([self.briefing.start])
+        home = self.briefing.start
+        route = self.route_to([home]) if home in self.map else self.health.route_to(home)
         return Plan(f"{why}: go home and climb out.", route, finish=Action.CLIMB)
-
-    def _spell_out(self, plan: Plan) -> deque[Action]:
-        actions: deque[Action] = deque()
-        heading = self.heading
-        for wanted in map(heading_to, plan.route, plan.route[1:]):
-            actions += [*turns(heading, wanted), Action.FORWARD]
-            heading = wanted
-        actions += turns(heading, plan.facing or heading)
-        if plan.finish:
-            actions.append(plan.finish)
-        return actions

@@ -1,8 +1,8 @@
 """The agent that spends arrows to find out."""
 
 from pathing import manhattan
-from wumpus.agents.explorer import Plan, heading_to
 from wumpus.agents.logical import LogicalAgent
+from wumpus.agents.plans import Plan, heading_to
 from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.odds import Odds
 from wumpus.rooms import Room, label
@@ -19,9 +19,10 @@ class HunterAgent(LogicalAgent):
 
     def shoot_suspect(self) -> Plan | None:
         known = self.knowledge
-        open_rooms = (room for room in known.frontier() if room not in known.struck)
-        suspects = [room for room in open_rooms if room not in known.holds[WUMPUS] and self.in_the_way(room)]
-        if not suspects or not self.has_arrow:
+        suspects = [
+            room for room in known.frontier() if known.wumpuses.is_open(room) and self.in_the_way(room)
+        ]
+        if not suspects or not self.has_arrow or self.dodge:  # one that moves will leave the way free
             return None
         suspects.sort(key=lambda room: manhattan(self.room, room))
         odds = Odds(known, suspects[0])

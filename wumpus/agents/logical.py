@@ -1,90 +1,183 @@
 """The agent that acts on proof alone."""
 
 from pathing import Tour, manhattan
-from wumpus.agents.explorer import Explorer, Plan, heading_to
-from wumpus.knowledge.atoms import PIT, WUMPUS
+from pathing.grid import Pose
+from wumpus.agents.explorer import Explorer
+from wumpus.agents.plans import Plan, heading_to
+from wumpus.agents.prospects import Prospects
 from wumpus.knowledge.tracker import Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
+PATIENCE = 4  # how often a moving Wumpus may turn the agent back before it gives up a goal
+
 
 class LogicalAgent(Explorer):
-    """Enters only rooms that are proven safe, and shoots only at a Wumpus that is proven."""
+    """Enters only rooms that are proven not deadly, and shoots only at a Wumpus that is proven."""
 
     def __init__(self, briefing: Briefing, *, engine: str = "sat", shortcuts: bool = True) -> None:
+        self.treasure: set[Room] = set()  # where it has found gold, in any try
+        self.hits: list[Pose] = []  # the shots of this try that killed
         super().__init__(briefing, engine, shortcuts)
-        self.tour = Tour(end=briefing.start)  # of the rooms to explore, to smell again or to shoot into
+
+    def begin(self) -> None:
+        super().begin()
+        self.tour = Tour(end=self.briefing.start)  # of the rooms to explore, to smell again or to shoot into
         self.sniffs: list[Room] = []  # the stops where a kill may have changed a stench that matters
+        self.unfetched = set(self.treasure)
+        self.earlier_hits, self.hits = self.hits, []
 
     def next_plan(self) -> Plan:
         return (
-            self.grab_gold()
+            self.grab()
             or self.leave_if_satisfied()
+            or self.fetch_gold()
             or self.shoot_in_passing()
             or self.follow_tour()
             or self.open_the_cave()
-            or self.go_home("No other room can be proven safe")
+            or self.cross_gas()
+            or self.go_home("No other room can be proven safe" + " and within reach" * self.rules.has_health)
         )
 
     def perceive(self, percept: Percept) -> None:
         super().perceive(percept)
-        if self.told:
+        if percept.glitter:
+            self.treasure.add(self.room)
+            self.unfetched.discard(self.room)
+        if percept.scream:
+            self.hits.append((self.room, self.heading))
+        if self.told or self.opened:
             self.update_tour(percept.scream)
 
+    def redraw_map(self) -> None:
+        super().redraw_map()
+        self.tour, self.sniffs = Tour(end=self.briefing.start), []
+
     def update_tour(self, scream: bool) -> None:
-        known, tour = self.knowledge, self.tour
+        known, tour, hunt = self.knowledge, self.tour, self.knowledge.wumpuses
         tour.discard(self.room)
         if scream:
-            self.sniffs += known.around(known.flight(self.room, self.heading)[0])
+            struck = (room for room in known.flight(self.room, self.heading) if room in hunt.dead)
+            self.sniffs += [beside for room in struck for beside in known.around(room)]
         for room in self.sniffs[:]:
-            if room in known.stale and self.beside_suspect(room):
+            if room in hunt.stale and room in self.map and self.beside_suspect(room):
                 tour.add(room, self.room)
             else:
                 self.sniffs.remove(room)
                 if room in known.visited:
                     tour.discard(room)
         for room, status in self.learned:
-            is_stop = status is Status.SAFE or (status is Status.WUMPUS and self.will_shoot(room))
-            if is_stop and room != self.room:
+            if status is Status.WUMPUS and self.will_shoot(room) and self.stands(room):
+                tour.add(room, self.room)
+        for room in self.opened:
+            if room not in known.visited:
                 tour.add(room, self.room)
 
+    def prospects(self) -> Prospects:
+        return Prospects(self.knowledge, self.gold, len(self.treasure), self.tries_left)
+
     def leave_if_satisfied(self) -> Plan | None:
-        if self.gold == self.briefing.gold or (self.gold and not self.rules.gold_grabbed):
+        has_all = self.gold == (1 if self.rules.one_gold else self.briefing.gold)
+        if has_all or (self.gold and not self.rules.gold_grabbed):
             return self.go_home("More searching can earn nothing")
         return None
 
-    def follow_tour(self) -> Plan | None:
-        if not self.tour.stops:
+    def fetch_gold(self) -> Plan | None:
+        """Go where an earlier try found gold, and repeat its shots if their victims bar the way."""
+        if not self.unfetched:
             return None
-        stop = self.tour.next_stop(self.room, self.reluctance)
-        return self.shoot_proven_wumpus([stop]) or self.visit(self.route_to([stop]))
+        if goals := [
+            room for room in sorted(self.unfetched) if room in self.map and self.is_worth_trying(room)
+        ]:
+            route = self.route_to(goals)
+            return Plan(f"An earlier try found gold in {label(route[-1])}: fetch it.", route)
+        for room, heading in self.earlier_hits:
+            is_new = (room, heading) not in self.hits and not self.rules.wumpus_period
+            if is_new and room in self.map and self.has_arrow:
+                reason = f"An earlier try got through to gold after a shot from {label(room)}: repeat it."
+                return Plan(reason, self.route_to([room]), heading, Action.SHOOT)
+        return None
+
+    def is_worth_trying(self, goal: Room) -> bool:
+        return self.blocked[goal] < PATIENCE
+
+    def has_stops(self) -> bool:
+        """Say whether any stop is left, once those are dropped that have ceased to be of use."""
+        hunt = self.knowledge.wumpuses
+        for stop in self.tour.stops[:] if self.dodge or hunt.unsure else ():
+            if not self.is_worth_trying(stop) or not (stop in self.map or stop in hunt.found):
+                self.tour.discard(stop)
+        return bool(self.tour.stops)
+
+    def follow_tour(self) -> Plan | None:
+        while self.has_stops():
+            stop = self.tour.next_stop(self.room, self.reluctance)
+            if stop in self.map:
+                return self.visit(self.route_to([stop]))
+            if plan := self.shoot_proven_wumpus([stop]):
+                return plan
+            self.tour.discard(stop)
+        return None
 
     def visit(self, route: list[Room]) -> Plan:
-        if route[-1] in self.knowledge.stale:
+        if route[-1] in self.knowledge.wumpuses.stale:
             return Plan(f"A kill may have changed the stench in {label(route[-1])}: smell it again.", route)
-        return Plan(f"{label(route[-1])} is proven safe and unvisited: explore it.", route)
+        verdict = "safe" if route[-1] in self.knowledge.safe else "free of pits"
+        return Plan(f"{label(route[-1])} is proven {verdict} and unvisited: explore it.", route)
+
+    def cross_gas(self) -> Plan | None:
+        """Go to the unvisited room that costs the least health, if the gold expected there pays."""
+        if not self.knowledge.harms:
+            return None
+        known, prospects, trips = self.knowledge, self.prospects(), self.health.excursions()
+        direct = trips[self.room][1] if self.room in trips else 0
+
+        def unseen(room: Room) -> int:
+            return sum(
+                near not in known.visited and near not in known.pits.found for near in known.around(room)
+            )
+
+        def pays(room: Room) -> bool:
+            return prospects.of_searching(1 + unseen(room)) > self.step_cost * (trips[room][1] - direct)
+
+        goals = [
+            room for room in trips if room not in known.visited and self.is_worth_trying(room) and pays(room)
+        ]
+        if not goals:
+            return None
+        goal = min(goals, key=lambda room: (trips[room][0], -unseen(room), trips[room][1]))
+        doses = (
+            f"by way of it, home is at most {trips[goal][0]} of {self.health.spare()} spare doses of gas away"
+        )
+        return Plan(
+            f"{label(goal)} is proven not deadly, and {doses}: explore it.", self.health.route_to(goal)
+        )
 
     def reluctance(self, room: Room) -> float:
         """Favour a room that is near and has few unvisited neighbours: no later walk will pass it."""
         known = self.knowledge
-        ways = sum([near not in known.visited and near not in known.pits for near in known.around(room)])
-        turn = bool(self.rules.every_action) and heading_to(self.room, room) != self.heading
+        ways = sum(
+            [near not in known.visited and near not in known.pits.found for near in known.around(room)]
+        )
+        turn = bool(self.turn_cost) and heading_to(self.room, room) != self.heading
         return (manhattan(self.room, room) + ways + turn) / 2 - manhattan(room, self.briefing.start) / 10_000
 
     def will_shoot(self, wumpus: Room) -> bool:
         """With arrows to spare, a Wumpus is just one more stop on the tour."""
-        return self.rules.arrows is None and self.knowledge.holds[PIT].get(wumpus) is False
+        return self.rules.arrows is None and not self.dodge and self.knowledge.pits.is_clear(wumpus)
 
     def shoot_in_passing(self) -> Plan | None:
-        known = self.knowledge
-        targets = [room for room in known.around(self.room) if room in known.living and self.will_shoot(room)]
+        living = self.knowledge.wumpuses.found
+        targets = [
+            room for room in self.knowledge.around(self.room) if room in living and self.will_shoot(room)
+        ]
         return self.shoot_proven_wumpus(targets)
 
     def open_the_cave(self) -> Plan | None:
-        return self.shoot_proven_wumpus(sorted(self.knowledge.living))
+        return self.shoot_proven_wumpus(sorted(self.knowledge.wumpuses.found))
 
     def shoot_proven_wumpus(self, rooms: list[Room]) -> Plan | None:
-        targets = [room for room in rooms if room in self.knowledge.living and self.in_the_way(room)]
+        targets = [room for room in rooms if room in self.knowledge.wumpuses.found and self.in_the_way(room)]
         if not targets or not self.has_arrow:
             return None
         route, target = self.route_beside(targets)
@@ -94,11 +187,13 @@ class LogicalAgent(Explorer):
     def in_the_way(self, wumpus: Room) -> bool:
         """Say whether a kill could gain anything: the room, or the end of a stench that hides others."""
         known = self.knowledge
-        if wumpus not in known.pits:
+        if not self.stands(wumpus) or not self.is_worth_trying(self.room):
+            return False
+        if wumpus not in known.pits.found:
             return True
         noses = [room for room in known.around(wumpus) if room in known.visited]
         return not self.rules.dead_wumpus_smells and any(self.beside_suspect(room, wumpus) for room in noses)
 
     def beside_suspect(self, room: Room, other_than: Room | None = None) -> bool:
         known = self.knowledge
-        return any(near not in known.holds[WUMPUS] and near != other_than for near in known.around(room))
+        return any(known.wumpuses.is_open(near) and near != other_than for near in known.around(room))

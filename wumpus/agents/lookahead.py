@@ -4,14 +4,14 @@ A value is the points to be gained over going home at once. Imagined play is sim
 room is certainly safe; otherwise take the best venture, a risky step or a shot, or stop.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from pathing.grid import Heading
-from wumpus.agents.explorer import heading_to
+from wumpus.agents.plans import heading_to
 from wumpus.agents.prospects import Prospects
 from wumpus.knowledge.atoms import PIT, WUMPUS
-from wumpus.knowledge.odds import Field, Odds, each_room, on_entering, on_shooting, risk
+from wumpus.knowledge.odds import NO_HAZARD, Field, Odds, each_room, on_entering, on_shooting, risk
 from wumpus.rooms import Room
 
 
@@ -35,18 +35,35 @@ class _OutOfBudget(Exception):
 
 
 class Lookahead:
-    def __init__(self, odds: Odds, prospects: Prospects, detours: Mapping[Room, float], budget: int) -> None:
-        """`detours` prices the walk to each room, and `budget` is the most beliefs to evaluate."""
+    def __init__(
+        self,
+        odds: Odds,
+        prospects: Prospects,
+        detours: Mapping[Room, float],
+        walkable: Container[Room],
+        budget: int,
+    ) -> None:
+        """`detours` prices the walk to each frontier room. `budget` is the most beliefs to evaluate."""
         self.odds, self.prospects, self.budget = odds, prospects, budget
         known = odds.knowledge
         self.rules = known.rules
         self.rooms = {bit: room for room, bit in odds.bits.items()}
-        self.around = {bit: odds.mask(known.around(room)) for bit, room in self.rooms.items()}
+        self.around = {bit: odds.mask(odds.around(room)) for bit, room in self.rooms.items()}
         self.detour = {bit: detours.get(room, 0.0) for bit, room in self.rooms.items()}
         self.in_view = odds.mask(room for room in odds.bits if room in odds)
-        self.settled = odds.mask(room for room in odds.bits if room in known.safe)  # visited, or passed over
-        self.visited = odds.mask(room for room in odds.bits if room in known.visited)
-        calm = (1 - odds.fields[PIT].prior.density) * (1 - odds.fields[WUMPUS].prior.density)
+        passed_over = (room for room in known.frontier() if room not in detours)
+        self.settled = odds.mask(room for room in odds.bits if room in known.passable) | odds.mask(
+            passed_over
+        )
+        self.visited = odds.mask(room for room in odds.bits if room in known.visited and room in walkable)
+        suspects = (room for room in known.fatal if room not in known.wumpuses.dead)
+        self.barred = odds.mask(suspects)  # rooms to shoot into, at most
+        if known.harms:  # a step into gas might leave no way home
+            self.barred |= odds.mask(room for room in detours if known.may_hurt(room))
+        self.wumpuses = (
+            NO_HAZARD if self.rules.wumpus_period else odds.fields[WUMPUS]
+        )  # the agent dodges those
+        calm = (1 - odds.fields[PIT].prior.density) * (1 - self.wumpuses.prior.density)
         self.reach = calm**2  # roughly the share of an unknown area that will be proven safe
         self._flights: dict[tuple[int, int], tuple[int, ...]] = {}
         self._values: dict[Belief, float] = {}
@@ -55,7 +72,7 @@ class Lookahead:
     def best_venture(self, arrows: float) -> tuple[float, Venture] | None:
         """Look ever deeper, until the budget is spent or nothing is left to imagine."""
         frontier = self._beside(self.visited) & self.in_view & ~self.settled
-        now = Belief(self.visited, frontier, self.odds.fields[PIT], self.odds.fields[WUMPUS], arrows)
+        now = Belief(self.visited, frontier, self.odds.fields[PIT], self.wumpuses, arrows)
         best, depth, self._cut_short = None, 1, True
         while self._cut_short:
             self._values, self._cut_short = {}, False
@@ -91,6 +108,10 @@ class Lookahead:
         for room in each_room(belief.frontier):
             pit, wumpus = risk(belief.pits, room), risk(belief.wumpuses, room)
             survival = (1 - pit) * (1 - wumpus)
+            if room & self.barred and (
+                wumpus or not risk(self.wumpuses, room)
+            ):  # until a Wumpus is ruled out
+                survival = 0.0
             if survival * at_most + (1 - survival) * self.rules.death > self.detour[room]:
                 yield self._enter(belief, room, depth) - self.detour[room], Venture(self.rooms[room])
             if belief.arrows and wumpus and at_most + self.rules.arrow > self.detour[room]:

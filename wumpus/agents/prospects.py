@@ -1,10 +1,10 @@
 """What the rooms not yet seen are worth, given the gold found so far."""
 
 from functools import lru_cache
-from math import comb
+from math import comb, prod
 
 from wumpus.knowledge.odds import Urn
-from wumpus.rules import Briefing
+from wumpus.knowledge.tracker import Knowledge
 
 UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # about one room in six, and quick to change its mind
 STEPS_PER_ROOM = 1.3  # that exploring takes, with the backtracking
@@ -16,13 +16,16 @@ FOLLOW_THROUGH = 0.5  # the share of the remaining rooms that it expects to reac
 class Prospects:
     """The gold that a search can hope for, and what it costs."""
 
-    def __init__(self, briefing: Briefing, gold_found: int, rooms_seen: int) -> None:
-        rules, rooms = briefing.rules, (briefing.width or 5) * (briefing.height or 5)
-        count = 1 if rules.one_gold else briefing.gold
+    def __init__(self, knowledge: Knowledge, gold_held: int, gold_found: int, tries_left: int) -> None:
+        """`gold_found` counts that of earlier tries too. What is found now pays in each later one."""
+        rules, rooms, rooms_seen = knowledge.rules, prod(knowledge.likely_size()), len(knowledge.visited)
+        count = 1 if rules.one_gold else None if rules.stacks else knowledge.briefing.gold
         self.gold = (UNKNOWN_GOLD if count is None else Urn(count, rooms, -1)).after(gold_found, rooms_seen)
-        self.prize = rules.gold_grabbed + rules.every_action + (0 if gold_found else rules.gold_home)
-        self.first_is_last = not rules.gold_grabbed  # a second piece would earn nothing
-        step, turn = rules.step + rules.every_action, rules.every_action
+        self.prize = tries_left * (
+            rules.gold_grabbed + rules.every_action + (not gold_held) * rules.gold_home
+        )
+        self.first_is_last = rules.one_gold or not rules.gold_grabbed  # a second piece would earn nothing
+        step, turn = rules.step + rules.every_action, rules.turn + rules.every_action
         self.room_cost = -STEPS_PER_ROOM * step - TURNS_PER_ROOM * turn
         self.unseen = rooms - rooms_seen
         self.room_value = _room_value(self.gold, self.prize, self.room_cost, min(self.unseen, 100))

@@ -3,9 +3,9 @@
 from math import inf
 
 from pathing import distances, manhattan
-from wumpus.agents.explorer import Plan
 from wumpus.agents.logical import LogicalAgent
 from wumpus.agents.lookahead import Lookahead, Venture
+from wumpus.agents.plans import Plan
 from wumpus.agents.prospects import Prospects
 from wumpus.knowledge.atoms import WUMPUS
 from wumpus.knowledge.odds import Odds
@@ -19,6 +19,8 @@ CONFIDENT = 1.3  # how many times over a room must repay its cost before the age
 class UtilityAgent(LogicalAgent):
     """Explores, shoots or takes a risk only when it expects to gain. `budget` bounds each look-ahead."""
 
+    gambles = True
+
     def __init__(
         self, briefing: Briefing, *, engine: str = "sat", shortcuts: bool = True, budget: int = 500
     ) -> None:
@@ -26,12 +28,14 @@ class UtilityAgent(LogicalAgent):
         self.budget = max(budget, 0)
 
     def next_plan(self) -> Plan:
-        prospects = Prospects(self.briefing, self.gold, len(self.knowledge.visited))
+        prospects = self.prospects()
         return (
-            self.grab_gold()
+            self.grab()
             or self.leave_if_satisfied()
+            or self.fetch_gold()
             or self.explore_if_it_pays(prospects)
             or self.venture_if_it_pays(prospects)
+            or self.cross_gas()
             or self.go_home(
                 f"With gold expected in {prospects.gold.density:.0%} of the rooms left, nothing pays"
             )
@@ -42,7 +46,7 @@ class UtilityAgent(LogicalAgent):
         return False
 
     def explore_if_it_pays(self, prospects: Prospects) -> Plan | None:
-        if not self.tour.stops:
+        if not self.has_stops():
             return None
 
         def prize(stop: Room) -> float:
@@ -66,23 +70,24 @@ class UtilityAgent(LogicalAgent):
         for room in area:
             if len(area) > AREA:
                 break
-            unknown = (r for r in known.around(room) if r not in known.safe and r not in known.pits)
-            area += [r for r in unknown if r not in known.living and r not in area]
+            unknown = (r for r in known.around(room) if r not in known.passable and r not in known.pits.found)
+            area += [r for r in unknown if r not in known.wumpuses.found and r not in area]
         return len(area) - 1
 
     def venture_if_it_pays(self, prospects: Prospects) -> Plan | None:
         """Look ahead from the nearest part of the frontier, and in a large cave from each farther one."""
         known = self.knowledge
-        from_here, from_home = distances(self.map, self.room), distances(self.map, self.briefing.start)
+        from_here, home = distances(self.map, self.room), self.briefing.start
+        from_home = distances(self.map, home) if home in self.map else dict.fromkeys(self.map, 0)
         detours = {}
-        for room in known.frontier():
-            ways = [from_here[r] + from_home[r] for r in known.around(room) if r in known.visited]
-            detours[room] = self.step_cost * (min(ways) - from_home[self.room])
+        for room in filter(self.is_worth_trying, known.frontier()):
+            if ways := [from_here[stand] + from_home[stand] for stand in self.stands(room)]:
+                detours[room] = self.step_cost * (min(ways) - from_home[self.room])
         arrows = inf if self.rules.arrows is None else self.rules.arrows - known.shots
         waiting = sorted(detours, key=lambda room: manhattan(self.room, room))
         while waiting:
             odds = Odds(known, waiting[0])
-            if best := Lookahead(odds, prospects, detours, self.budget).best_venture(arrows):
+            if best := Lookahead(odds, prospects, detours, self.map, self.budget).best_venture(arrows):
                 return self.undertake(*best, odds)
             waiting = [room for room in waiting if room not in odds]
         return None

@@ -12,13 +12,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wumpus.cave import MAX_SIZE, MapError
+from wumpus.cave import MapError
 from wumpus.formats.draft import Draft
 from wumpus.formats.lines import Line, numbers, words
 from wumpus.formats.sheets import doubts, has_blank_rooms, with_empty_rows
 from wumpus.formats.splitting import split_rows
 from wumpus.formats.symbols import MARKS, Symbol, read_room, tokens
-from wumpus.rooms import some
+from wumpus.rooms import MAX_SIZE, some
 
 TIMES = re.compile(r"[xX×]")
 MAX_ROOM_LENGTH = 2000  # characters: enough for a full stack of every kind

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from wumpus.cave import MAX_SIZE
 from wumpus.formats.lines import Line
 from wumpus.formats.splitting import find_separator, unquoted
+from wumpus.rooms import MAX_SIZE
 
 SEPARATORS = "\t", ",", ";"
 

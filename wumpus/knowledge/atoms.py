@@ -1,9 +1,9 @@
-"""The atoms in which an agent describes a cave.
+"""The atoms in which an agent describes a cave. Each row of `things.py` gives two letters.
 
     P3,1   a pit is in (3,1)                    B2,1   a breeze is felt in (2,1)
     W1,3   a Wumpus is in (1,3), alive or not   S1,2   a stench is smelt in (1,2)
-    Dead1,3   that Wumpus has been killed       S1,2'  the same, after a neighbour's stench has gone
-    Scream1   the first scream was heard
+    Dead1,3   that Wumpus has been killed       S1,2'  the same, after a kill may have changed it
+    Scream1   the first scream was heard        W1,3_2 where Wumpuses move: one is there in period 2
 
 No atom says "now", so no sentence ever stops being true and none has to be retracted. A kill does not
 falsify W1,3; it adds Dead1,3, and what is smelt afterwards is a new atom, with a prime for each kill.
@@ -14,13 +14,14 @@ from functools import lru_cache
 
 from kb import Atom
 from wumpus.rooms import Room
+from wumpus.things import PITS, WUMPUSES
 
-PIT, WUMPUS, BREEZE, STENCH, DEAD, SCREAM = "P", "W", "B", "S", "Dead", "Scream"
+PIT, WUMPUS, DEAD, SCREAM = PITS.letter, WUMPUSES.letter, "Dead", "Scream"
 
 
 @lru_cache(maxsize=4096)
-def atom(letter: str, room: Room, primes: int = 0) -> Atom:
-    return Atom(f"{letter}{room[0]},{room[1]}" + "'" * primes)
+def atom(letter: str, room: Room, primes: int = 0, period: int = 0) -> Atom:
+    return Atom(f"{letter}{room[0]},{room[1]}" + (f"_{period}" if period else "") + "'" * primes)
 
 
 def scream(number: int) -> Atom:
@@ -30,8 +31,8 @@ def scream(number: int) -> Atom:
 def read_atom(name: str) -> tuple[str, Room | None]:
     """Undo `atom`, as far as the name allows.
 
-    >>> read_atom("S1,2'"), read_atom("Scream1")
+    >>> read_atom("S1,2_3'"), read_atom("Scream1")
     (('S', (1, 2)), ('Scream', None))
     """
-    found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})'*", name)
+    found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})(?:_\d+)?'*", name)
     return (found[1], (int(found[2]), int(found[3]))) if found else (name.rstrip("0123456789"), None)

@@ -1,85 +1,77 @@
-"""Every sentence that an agent's KB can be told. `tracker` decides when, and about which rooms."""
+"""Every sentence that an agent's KB can be told. The trails decide when, and about which rooms."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 
 from kb import And, Atom, Formula, Iff, Implies, Not, Or, at_least, at_most
-from wumpus.knowledge.atoms import BREEZE, DEAD, PIT, STENCH, WUMPUS, atom
-from wumpus.rooms import Room
-from wumpus.rules import Rules
-
-# Being alive
-
-
-def safe(room: Room, shot_into: bool) -> Formula:
-    """~P1,3 & ~W1,3. It is told of a room that the agent survives in, and asked of the others."""
-    return And(Not(atom(PIT, room)), no_living_wumpus(room, shot_into))
-
-
-def no_living_wumpus(room: Room, shot_into: bool) -> Formula:
-    """~W1,3, or ~W1,3 | Dead1,3 where an arrow may have killed. A shot that misses shows it too."""
-    absent = Not(atom(WUMPUS, room))
-    return Or(absent, atom(DEAD, room)) if shot_into else absent
-
 
 # Percepts
 
 
-def breeze(room: Room, neighbours: Iterable[Room], felt: bool) -> list[Formula]:
-    """B1,1 <=> P2,1 | P1,2, and B1,1 or ~B1,1."""
-    return _sensed(atom(BREEZE, room), felt, PIT, neighbours)
+def sensed(sign: Atom, present: bool, causes: Sequence[Formula]) -> tuple[Formula, Formula]:
+    """B1,1 <=> P2,1 | P1,2, and B1,1 or ~B1,1. So too for a stench, a whiff, a glow and a scream."""
+    return Iff(sign, Or.of(causes)), literal(sign, present)
 
 
-def stench(room: Room, sources: Iterable[Room], smelt: bool, stenches_gone: int) -> list[Formula]:
-    """S1,1 <=> W2,1 | W1,2, and S1,1 or ~S1,1."""
-    return _sensed(atom(STENCH, room, primes=stenches_gone), smelt, WUMPUS, sources)
+def literal(subject: Atom, true: bool) -> Formula:
+    return subject if true else Not(subject)
 
 
-def stench_sources(rules: Rules, room: Room, neighbours: list[Room], shot: Collection[Room]) -> list[Room]:
-    """List the rooms in which a Wumpus would be smelt from this one, after kills in the rooms `shot`."""
-    if rules.dead_wumpus_smells:
-        return [room, *neighbours] if room in shot else neighbours
-    return [neighbour for neighbour in neighbours if neighbour not in shot]
+def smelt_among_corpses(stench: Atom, living: Sequence[Formula]) -> Formula:
+    """W2,1_3 | W1,2_3 -> S1,1_3. The converse would be false beside a Wumpus that died in another period."""
+    return Implies(Or.of(living), stench)
 
 
-def can_describe_kills(rules: Rules) -> bool:
-    """After a long shot, these sentences could not say whose stench is gone."""
-    return rules.arrow_range == 1 or rules.dead_wumpus_smells
+# Wumpuses, alive and dead
 
 
-def hit(scream: Atom, suspects: Iterable[Room]) -> list[Formula]:
-    """Scream1 <=> W1,3 | W1,4, over the rooms on the arrow's way that may hold a Wumpus, and Scream1."""
-    return _sensed(scream, True, WUMPUS, suspects)
+def alive(wumpus: Atom, dead: Atom | None) -> Formula:
+    """W1,3, or W1,3 & ~Dead1,3 where an arrow may have killed."""
+    return wumpus if dead is None else And(wumpus, Not(dead))
 
 
-def killed(scream: Atom, room: Room, nearer: Iterable[Room]) -> Formula:
+def none_alive(wumpus: Atom, dead: Atom | None) -> Formula:
+    """~W1,3, or ~W1,3 | Dead1,3. Surviving in the room shows it, and so does a shot that misses."""
+    return Not(wumpus) if dead is None else Or(Not(wumpus), dead)
+
+
+def killed(scream: Atom, target: Formula, nearer: Iterable[Formula], dead: Atom) -> Formula:
     """Scream1 & W1,4 & ~W1,3 -> Dead1,4: an arrow kills the first Wumpus that it meets."""
-    unshielded = [Not(atom(WUMPUS, other)) for other in nearer]
-    return Implies(And(scream, atom(WUMPUS, room), *unshielded), atom(DEAD, room))
+    return Implies(And(scream, target, *map(Not, nearer)), dead)
 
 
-def _sensed(sign: Atom, sensed: bool, hazard: str, rooms: Iterable[Room]) -> list[Formula]:
-    return [Iff(sign, Or.of([atom(hazard, room) for room in rooms])), sign if sensed else Not(sign)]
+def spared(nearer: Sequence[Formula], dead: Atom, dead_before: Atom | None) -> Formula:
+    """W1,3 -> ~Dead1,4: it kills no other."""
+    return Implies(Or.of(nearer), Not(dead) if dead_before is None else Iff(dead, dead_before))
+
+
+def stays_dead(dead_before: Atom, dead: Atom) -> Formula:
+    """Dead1,4 -> Dead1,4': the prime is for the next scream."""
+    return Implies(dead_before, dead)
+
+
+def came_from(wumpus: Atom, before: Sequence[Formula]) -> Formula:
+    """W1,1_2 -> W1,1_1 | W2,1_1 | W1,2_1: between two periods a Wumpus takes one step at most."""
+    return Implies(wumpus, Or.of(before))
 
 
 # What the rules and the briefing promise
 
 
-def apart(rules: Rules, rooms: Iterable[Room]) -> list[Formula]:
+def apart(pit: Atom, wumpus: Atom) -> Formula:
     """~(P3,1 & W3,1), if a pit and a Wumpus never share a room."""
-    return [Not(And(atom(PIT, room), atom(WUMPUS, room))) for room in rooms if rules.hazards_apart]
+    return Not(And(pit, wumpus))
 
 
-def nowhere_else(evidence: Formula, room: Room) -> Formula:
+def nowhere_else(evidence: Formula, wumpus: Atom) -> Formula:
     """S1,2 -> ~W3,1: there is only one Wumpus, and the evidence puts it elsewhere."""
-    return Implies(evidence, Not(atom(WUMPUS, room)))
+    return Implies(evidence, Not(wumpus))
 
 
-def no_more_than(count: int, hazard: str, rooms: Iterable[Room]) -> Formula:
+def no_more_than(count: int, hazards: Iterable[Atom]) -> Formula:
     """at_most(2; P3,1; P2,2; P1,3): the whole cave has 2 pits, so no part of it has more."""
-    return at_most(count, [atom(hazard, room) for room in rooms])
+    return at_most(count, list(hazards))
 
 
-def no_fewer_than(count: int, hazard: str, rooms: list[Room], clear: list[Room], others: int) -> Formula:
+def no_fewer_than(count: int, hazards: Iterable[Atom], absent: Iterable[Atom], others: int) -> Formula:
     """~P1,1 -> at_least(1; P2,1; P1,2): of 2 pits, none is in (1,1), and the one other room has at most 1."""
-    limit = at_least(count - others, [atom(hazard, room) for room in rooms])
-    return Implies(And.of([Not(atom(hazard, room)) for room in clear]), limit)
+    return Implies(And.of(list(map(Not, absent))), at_least(count - others, list(hazards)))

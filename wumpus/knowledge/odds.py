@@ -14,7 +14,8 @@ from typing import NamedTuple
 from kb.counting.counter import count_by_size
 from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.tracker import Knowledge
-from wumpus.rooms import Room
+from wumpus.knowledge.trail import Trail
+from wumpus.rooms import Room, neighbours
 
 WINDOW = 12  # the budget of exact counting: the side of the largest square of rooms that is taken in at once
 
@@ -133,18 +134,21 @@ class Odds:
 
     In a cave that fits the window the chances are exact. In a larger one they are an approximation: clues
     that reach outside are left out, and the rest of the cave counts only as a sample of the density.
+    A hidden size is guessed, and a stench that a kill may have ended is left out.
     """
 
     def __init__(self, knowledge: Knowledge, centre: Room) -> None:
         self.knowledge = knowledge
-        xs, ys = _span(centre[0], self.knowledge.width), _span(centre[1], self.knowledge.height)
-        self.bits = {(x, y): 1 << i for i, (x, y) in enumerate(product(xs, ys))}
-        self.exact = len(self.bits) == self.knowledge.width * self.knowledge.height
-        self.fields = {hazard: self._field(hazard) for hazard in (PIT, WUMPUS)}
+        self.size = width, height = knowledge.likely_size()
+        window = product(_span(centre[0], width), _span(centre[1], height))
+        self.bits = {room: 1 << i for i, room in enumerate(window)}
+        self.whole = len(self.bits) == width * height
+        self.around = knowledge.around if None not in knowledge.walls else self._within_likely_size
+        self.fields = {PIT: self._pits(), WUMPUS: self._wumpuses()}
 
     def __contains__(self, room: Room) -> bool:
         """Say whether the room and its neighbours are in view."""
-        return room in self.bits and all(beside in self.bits for beside in self.knowledge.around(room))
+        return room in self.bits and all(beside in self.bits for beside in self.around(room))
 
     def mask(self, rooms: Iterable[Room]) -> int:
         return sum(self.bits.get(room, 0) for room in rooms)
@@ -156,31 +160,45 @@ class Odds:
         return 1 - (1 - self.chance(PIT, room)) * (1 - self.chance(WUMPUS, room))
 
     def say(self, chance: float) -> str:
-        return f"{chance:.0%}" if self.exact else f"about {chance:.0%}, counting only nearby clues"
+        if not self.whole:
+            return f"about {chance:.0%}, counting only nearby clues"
+        return f"about {chance:.0%}" if None in self.knowledge.walls else f"{chance:.0%}"
 
-    def _field(self, hazard: str) -> Field:
-        known = self.knowledge
-        holds, count = known.holds[hazard], known.counts[hazard]
-        if hazard == WUMPUS and known.kills == count:
+    def _within_likely_size(self, room: Room) -> list[Room]:
+        return neighbours(room, *self.size)
+
+    def _pits(self) -> Field:
+        pits, chance = self.knowledge.pits, self.knowledge.rules.pit_chance
+        usual = Urn(chance, 1, 0) if chance is not None and 0 < chance < 1 else UNKNOWN_HAZARDS
+        return self._field(pits, self._counted(pits.count) or usual, len(pits.located))
+
+    def _wumpuses(self) -> Field:
+        hunt = self.knowledge.wumpuses
+        if hunt.kills == hunt.count:
             return NO_HAZARD
-        if count is not None:
-            prior = Urn(count, self.knowledge.width * self.knowledge.height, -1)
-        elif hazard == PIT and known.rules.pit_chance is not None:
-            prior = Urn(known.rules.pit_chance, 1, 0)
-        else:
-            prior = UNKNOWN_HAZARDS
-        decided = [room for room in self.bits if room in holds]
-        found = [room for room in decided if holds[room]]
-        present = self.mask(room for room in found if hazard == PIT or room not in known.dead)
-        prior = prior.after(len(known.located[hazard]) - len(found), len(holds) - len(decided))
+        located = len(hunt.located) - sum([hunt.holds.get(room, False) for room in hunt.unsure])
+        somewhere = hunt.kills - (located - len(hunt.found))  # the kills whose room is not known
+        prior = self._counted(None if hunt.count is None else hunt.count - somewhere)
+        return self._field(hunt, prior or UNKNOWN_HAZARDS, located)
+
+    def _counted(self, count: int | None) -> Urn | None:
+        if count is None or self.knowledge.rules.stacks:
+            return None
+        spare = max(count - 1, 0) if None in self.knowledge.walls else 0  # the guessed size may be too small
+        return Urn(count, prod(self.size) + spare, -1)
+
+    def _field(self, trail: Trail, prior: Urn, located: int) -> Field:
+        """Gather the evidence in the window. `located` counts the things found anywhere, dead or alive."""
+        decided = [room for room in self.bits if not trail.is_open(room)]
+        found = [room for room in decided if trail.holds.get(room)]
+        present = self.mask(room for room in found if room in trail.found)
+        outside = 0 if self.whole else len(trail.holds) - sum([room in trail.holds for room in self.bits])
+        prior = prior.after(located - len(found), outside)
         slain = len(found) - present.bit_count()
         field: Field | None = Field(prior, present, self.mask(decided) ^ present, slain=slain)
         for room in self.bits:
-            percept = known.visited.get(room)
-            if field and percept and room in self and (percept.breeze if hazard == PIT else percept.stench):
-                sources = known.around(room) if hazard == PIT else known.smelt_from(room)
-                explained = any(map(holds.get, sources)) or (hazard == WUMPUS and room in known.stale)
-                field = field if explained else field.knowing(clue=self.mask(sources))
+            if field and trail.sensed.get(room) and room in self and (sources := trail.unexplained(room)):
+                field = field.knowing(clue=self.mask(sources))
         assert field, "the KB is consistent, and this says no more than it does"
         return field
 

@@ -1,25 +1,36 @@
-"""From percepts to sentences, and from entailment back to rooms: what to TELL the KB, and what to ASK it."""
+"""From percepts to sentences, and from entailment back to rooms: when to TELL the KB, and what to ASK it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
-from itertools import islice
 from typing import NamedTuple
 
-from kb import KB, Formula, Verdict
-from pathing.grid import Heading, turn_left, turn_right
+from kb import KB, And, Formula, Or
+from pathing.grid import manhattan, turn_left, turn_right
 from wumpus.knowledge import axioms
-from wumpus.knowledge.atoms import PIT, WUMPUS, atom, scream
-from wumpus.rooms import EAST, Room, label, neighbours, rooms_ahead
+from wumpus.knowledge.atoms import scream
+from wumpus.knowledge.hunt import Hunt
+from wumpus.knowledge.survey import Clue, Survey
+from wumpus.knowledge.trail import Trail
+from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
+from wumpus.things import GAS, PITS, POTIONS, WUMPUSES
 
-COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
-FOLLOWED = 8  # the suspects along an arrow's flight of which the KB is told that it may have killed them
+LINKED = 3  # when the Wumpuses move, the verdicts within so many steps of the agent are carried over
 
 
 class Status(StrEnum):
     SAFE = "safe"
     PIT = "pit"
     WUMPUS = "wumpus"
+    GAS = "gas"
+    POTION = "potion"
+    PASSABLE = "passable"  # not deadly, though it may hold gas
+    NO_PIT = "no pit"  # all that can be proven for good, where the Wumpuses move
+
+
+HOLDING = {Status.PIT: PITS, Status.WUMPUS: WUMPUSES, Status.GAS: GAS, Status.POTION: POTIONS}
+STATUS_OF = {thing.kind: status for status, thing in HOLDING.items()}
+WORDING = {Status.SAFE: "is safe", Status.PASSABLE: "is not deadly", Status.NO_PIT: "holds no pit"}
 
 
 class Finding(NamedTuple):
@@ -29,226 +40,229 @@ class Finding(NamedTuple):
     status: Status
 
     def __str__(self) -> str:
-        wording = {Status.SAFE: "is safe", Status.PIT: "holds a pit", Status.WUMPUS: "holds a Wumpus"}
-        return f"{label(self.room)} {wording[self.status]}"
+        return f"{label(self.room)} {WORDING.get(self.status) or f'holds {HOLDING[self.status].name}'}"
 
 
-class Knowledge:
-    """What an agent knows of a cave: where it is, a KB, and the answers that the KB has given so far."""
+class Knowledge(Survey):
+    """What an agent knows of a cave: a trail for each thing that has a sign, and what they prove together."""
 
     def __init__(self, briefing: Briefing, engine: str = "sat", shortcuts: bool = True) -> None:
-        self.briefing, self.rules = briefing, briefing.rules
-        if not axioms.can_describe_kills(self.rules):
-            raise ValueError("the built-in agents need rules with arrow_range=1 or dead_wumpus_smells=True")
-        self.width, self.height = briefing.width or 1000, briefing.height or 1000
-        self.kb = KB(engine=engine, shortcuts=shortcuts)
-        self.room, self.heading, self.shots = briefing.start, EAST, 0
-        self.told: list[Formula] = []  # what the last percept added to the KB
-        self.learned: list[Finding] = []  # what that settled
+        super().__init__(briefing, KB(engine=engine, shortcuts=shortcuts))
+        rules = self.rules
+        self.learned: list[Finding] = []  # what the last percept settled
+        self.lapsed: list[Room] = []  # the rooms that it left no longer proven safe, or to hold a Wumpus
         self.examined: list[Room] = []  # the rooms that were asked about
-        self.visited: dict[Room, Percept] = {}  # with what was last sensed there
-        self.clues: set[Room] = set()  # of those, the ones that have had a breeze or a stench
-        self.holds: dict[str, dict[Room, bool]] = {PIT: {}, WUMPUS: {}}  # every answer that is proven
-        self.safe: set[Room] = set()
-        self.pits: set[Room] = set()
-        self.living: set[Room] = set()  # the rooms proven to hold a living Wumpus
-        self.undecided: dict[Room, None] = {}  # the rooms met that have a question still open
-        self.stale: set[Room] = set()  # visited rooms whose stench may have changed since
-        self.struck: set[Room] = set()  # where an arrow killed, or may have
-        self.dead: set[Room] = set()  # of those, where no Wumpus can be alive
-        self.kills = 0
-        self.counts = {PIT: briefing.pits, WUMPUS: 1 if self.rules.one_wumpus else briefing.wumpuses}
-        self.located: dict[str, list[Room]] = {PIT: [], WUMPUS: []}
-        self.counted: dict[Formula, tuple[str, int]] = {}  # see `_tell_counted`
-        self._lair: tuple[Formula, Sequence[Room]] | None = None  # evidence that confines the only Wumpus
-        self._neighbours: dict[Room, list[Room]] = {}
-        self._affected: list[Room] = []  # the rooms to ask about again
+        self.clues: set[Room] = set()  # the visited rooms that have had a sign
+        self.safe: set[Room] = set()  # proven harmless now
+        self.passable: set[Room] = set()  # proven free of all that is deadly and stays where it is
+        self.fatal: set[Room] = set()  # where an earlier try ended
+        self.actions = self.shots = self.screams = 0
+        self.pits = Trail(rules.kinds[PITS.kind], self, briefing.pits)
+        self.wumpuses = self._new_hunt(period=1 if rules.wumpus_period else 0)
+        others = (thing for thing in rules.things if thing.sign and thing.sight)
+        self.others = [Trail(thing, self) for thing in others]  # what can be seen, and survived
+        self.harms = [trail for trail in self.others if trail.thing.harm]
+
+    @property
+    def trails(self) -> list[Trail]:
+        return [self.pits, self.wumpuses, *self.others]
 
     def perceive(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
-        self.told, self.learned, self.examined = [], [], []
+        self.told, self.learned, self.lapsed, self.examined = [], [], [], []
         match action:
-            case Action.FORWARD if not percept.bump:
+            case Action.FORWARD if percept.bump:
+                self._bump()
+            case Action.FORWARD:
                 self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
             case Action.LEFT:
                 self.heading = turn_left(self.heading)
             case Action.RIGHT:
                 self.heading = turn_right(self.heading)
             case Action.SHOOT if self.shots != self.rules.arrows:
-                self.shots += 1
-                self._tell_shot(percept.scream)
-        if self.room not in self.visited or self.room in self.stale:
+                self._shoot(percept.scream)
+            case Action.GRAB:
+                self._grab(percept)
+        if action is not None and self.rules.wumpus_period:
+            self.actions += 1
+            if self.actions % self.rules.wumpus_period == 0:
+                self._let_wumpuses_move()
+        if self.room not in self.wumpuses.sensed or self.room in self.wumpuses.stale:
             self._tell_percept(self.room, percept)
         self._reflect()
 
-    def around(self, room: Room) -> list[Room]:
-        if room not in self._neighbours:
-            self._neighbours[room] = neighbours(room, self.width, self.height)
-        return self._neighbours[room]
-
-    def smelt_from(self, room: Room) -> list[Room]:
-        return axioms.stench_sources(self.rules, room, self.around(room), self.struck)
-
-    def flight(self, room: Room, heading: Heading) -> list[Room]:
-        """List the rooms that an arrow would cross."""
-        ahead = rooms_ahead(room, heading, self.width, self.height)
-        return list(islice(ahead, self.rules.arrow_range))
+    def restart(self, died: bool) -> None:
+        """Begin another try in the same cave. All that was told stays true, and a death adds to it."""
+        rules, ahead = self.rules, (self.room[0] + self.heading[0], self.room[1] + self.heading[1])
+        self.told = []
+        if died and ahead not in self.passable and ahead in self.undecided:
+            self.fatal.add(ahead)
+            if not rules.has_health and not rules.wumpus_period:  # else it may have died of something else
+                cause = Or(self.pits.present(ahead), self.wumpuses.present(ahead))
+                self.tell_because(Clue(ahead, f"dying in {label(ahead)} in an earlier try"), cause)
+                self.affected.append(ahead)
+        self.room, self.heading, self.actions, self.shots = self.briefing.start, rules.heading, 0, 0
+        for trail in self.others:
+            trail.found |= trail.gone
+            trail.gone.clear()
+        if rules.wumpus_period:
+            self.wumpuses, self.safe = self._new_hunt(self.wumpuses.period + 1), set()
+            return
+        for room in filter(self._was_met, self.wumpuses.revive()):
+            if not self.wumpuses.is_clear(room):
+                self.safe.discard(room)
+                self.passable.discard(room)
+                self.undecided[room] = None
+                self.affected.append(room)
 
     def frontier(self) -> list[Room]:
-        """List the unsafe rooms beside a visited one that might yet be entered or shot at."""
-        rooms = dict.fromkeys([*self.undecided, *sorted(self.living)])
-        return [room for room in rooms if room not in self.safe]
+        """List the deadly or doubtful rooms beside a visited one that might yet be entered or shot at."""
+        rooms = dict.fromkeys([*self.undecided, *sorted(self.wumpuses.found)])
+        return [room for room in rooms if room not in self.passable]
 
-    def safety(self, room: Room) -> Formula:
-        return axioms.safe(room, room in self.struck)
+    def claim(self, room: Room, status: Status) -> Formula:
+        """Give the sentence that a finding stands for."""
+        if status in HOLDING:
+            return next(trail for trail in self.trails if trail.thing.kind == HOLDING[status].kind).present(
+                room
+            )
+        trails = {Status.NO_PIT: 1, Status.PASSABLE: 2}.get(status)
+        return And.of([trail.absent(room) for trail in [self.pits, self.wumpuses, *self.harms][:trails]])
 
     # Telling
 
-    def _tell(self, *sentences: Formula) -> None:
-        self.kb.tell(*sentences)
-        self.told += sentences
-
     def _tell_percept(self, room: Room, percept: Percept) -> None:
-        around, sources = self.around(room), self.smelt_from(room)
-        self._meet([room, *around])
-        if room not in self.safe:
-            self._tell(*self.safety(room).operands)
-        if room not in self.visited:
-            self._tell(*axioms.breeze(room, around, percept.breeze))
+        trails = [self.wumpuses] if room in self.visited else self.trails
         self.visited[room] = percept
-        self.stale.discard(room)
-        if percept.breeze or percept.stench:
-            self.clues.add(room)
-
-        stenches_gone = max(len(around) - len(sources), 0)
-        meaning, stench = axioms.stench(room, sources, percept.stench, stenches_gone)
-        self._tell(meaning, stench)
-        if percept.stench and self.counts[WUMPUS] == 1:
-            self._corner_the_wumpus(stench, sources)
+        if None in self.walls:
+            self.farthest = list(map(max, self.farthest, room))
+            self.wumpuses.follow_arrows()
+        around = self.around(room)
+        self._meet([room, *around])
+        for trail in trails:
+            trail.enter(room, percept)
+        for trail in trails:
+            trail.sense(room, percept)
+            if trail.sensed[room]:
+                self.clues.add(room)
         if percept.stench and percept.breeze:  # elsewhere it says nothing new
-            suspects = [beside for beside in around if beside in self.undecided and beside not in self.safe]
-            self._tell(*axioms.apart(self.rules, suspects))
-
-    def _tell_shot(self, screamed: bool) -> None:
-        flight = self.flight(self.room, self.heading)
-        suspects = [r for r in flight if r not in self.safe and self.holds[WUMPUS].get(r) is not False]
-        self._affected += suspects
-        if not screamed:
-            self._tell(*(axioms.no_living_wumpus(room, room in self.struck) for room in suspects))
-            return
-        self.kills += 1
-        heard, alone = scream(self.kills), self.counts[WUMPUS] == 1
-        self._tell(*axioms.hit(heard, suspects))
-        for place, suspect in enumerate(suspects if alone else suspects[:FOLLOWED]):
-            self._tell(axioms.killed(heard, suspect, nearer=() if alone else suspects[:place]))
-            self.struck.add(suspect)
-            if suspect in self.living:
-                self.undecided[suspect] = None
-        if alone:
-            self._corner_the_wumpus(heard, suspects)
-        if not self.rules.dead_wumpus_smells:
-            self.stale.update(r for victim in suspects for r in self.around(victim) if r in self.visited)
+            self._keep_apart(
+                beside for beside in around if beside in self.undecided and beside not in self.safe
+            )
 
     def _meet(self, rooms: list[Room]) -> None:
-        """Open the questions about these rooms, which the agent is in or beside."""
-        self._affected += rooms
+        """Open the questions about these rooms, which the agent is in or beside, or once was."""
+        self.affected += rooms
         for room in rooms:
-            if room not in self.undecided and room not in self.holds[PIT]:
+            if room not in self.undecided and not (room in self.pits.holds and room in self.wumpuses.holds):
                 self.undecided[room] = None
-                self._rule_out(room)
+                self.wumpuses.meet(room)
+                if room in self.pits.found:
+                    self._keep_apart([room])
 
-    def _corner_the_wumpus(self, evidence: Formula, rooms: Sequence[Room]) -> None:
-        """There is only one, and the evidence puts it in one of these rooms."""
-        if self._lair:
-            return
-        self._lair = evidence, rooms
-        if len(rooms) > 1:
-            self._tell_counted(WUMPUS, axioms.no_more_than(1, WUMPUS, rooms))
-        for room in self.undecided:
-            self._rule_out(room)
-        self._affected += self.undecided
+    def _was_met(self, room: Room) -> bool:
+        return room in self.undecided or room in self.pits.holds
 
-    def _rule_out(self, room: Room) -> None:
-        if self._lair and room not in self._lair[1] and room not in self.holds[WUMPUS]:
-            self._tell_counted(WUMPUS, axioms.nowhere_else(self._lair[0], room))
+    def _keep_apart(self, rooms: Iterable[Room]) -> None:
+        if self.rules.hazards_apart:
+            self.tell(*(axioms.apart(self.pits.atom(room), self.wumpuses.atom(room)) for room in rooms))
 
-    def _tell_counted(self, hazard: str, sentence: Formula, unmet: int = 0) -> None:
-        """Tell a sentence that rests on a hazard's count, less the `unmet` rooms that it does not name."""
-        if sentence not in self.counted:
-            self.counted[sentence] = hazard, unmet
-            self._tell(sentence)
+    def _shoot(self, screamed: bool) -> None:
+        hunt = self.wumpuses
+        living = [room for room in self.flight(self.room, self.heading) if room in hunt.found]
+        self.shots += 1
+        self.screams += screamed
+        hunt.shoot(scream(self.screams) if screamed else None)
+        self.lapsed += [room for room in living if room not in hunt.gone]
 
-    def _tell_count(self, hazard: str) -> None:
-        """Apply a count to the rooms that hold the hazard or may. The KB itself subtracts those located."""
-        count, decided, located = self.counts[hazard], self.holds[hazard], self.located[hazard]
-        if count is None or (hazard == WUMPUS and self._lair):
-            return
-        suspects = [room for room in self.undecided if room not in decided]
-        if len(suspects) > COUNTED and len(located) < count:
-            return
-        unmet = self.width * self.height - len(decided) - len(suspects)
-        rooms, before = located + suspects, len(self.counted)
-        if count < len(rooms):
-            self._tell_counted(hazard, axioms.no_more_than(count, hazard, rooms))
-        if count > len(located) + unmet:
-            clear = [room for room, held in decided.items() if not held]
-            self._tell_counted(hazard, axioms.no_fewer_than(count, hazard, rooms, clear, unmet), unmet)
-        if len(self.counted) > before:
-            self._affected += self.undecided
+    def _grab(self, percept: Percept) -> None:
+        for trail in self.others:
+            if self.room in trail.found and not getattr(percept, trail.thing.sight):
+                trail.found.remove(self.room)
+                trail.gone.add(self.room)
+
+    def _bump(self) -> None:
+        """Nothing lies beyond a wall, and no more is asked about those rooms."""
+        beyond = self.find_wall()
+        clue = Clue(self.room, f"a bump in {label(self.room)}")
+        for room in beyond:
+            if self._was_met(room) or room in self.wumpuses.dead:
+                self.affected += self.linked([room])
+                for trail in self.trails:
+                    if trail.holds.pop(room, None) is None:
+                        self.tell_because(clue, ~trail.atom(room))
+                self.undecided.pop(room, None)
+                self.safe.discard(room)
+                self.passable.discard(room)
+        self.wumpuses.follow_arrows()
+
+    def _let_wumpuses_move(self) -> None:
+        """Open a new period. Only atoms of this one and the last are named, so older ones cost nothing."""
+        old = self.wumpuses
+        for room in self.affected:  # by a shot that was the period's last action
+            old.decide(room)
+        near = [room for room in old.holds if manhattan(room, self.room) <= LINKED and self._was_met(room)]
+        self.wumpuses = old.next_period([room for room in near if old.is_clear(room)])
+        self.lapsed += sorted(self.safe | old.found)
+        self.safe = set()
+        lasting = self.pits, *self.others
+        self.undecided = {r: None for r in self.undecided if any(r not in each.holds for each in lasting)}
+        self._meet(near)
+
+    def _new_hunt(self, period: int) -> Hunt:
+        return Hunt(self, 1 if self.rules.one_wumpus else self.briefing.wumpuses, period)
 
     # Asking
 
     def _reflect(self) -> None:
         """Ask the KB what the latest sentences settle."""
-        while self._affected:
-            rooms, self._affected = self.linked(self._affected), []
+        while self.affected:
+            rooms, self.affected = self.linked(self.affected), []
             self.examined += rooms
             for room in rooms:
                 self._examine(room)
-            if len(self.safe) == len(self.visited):  # counts slow the KB, so they wait until no room is safe
-                self._tell_count(PIT)
-                self._tell_count(WUMPUS)
+            if len(self.passable) <= len(self.visited):  # counts slow the KB: they wait until it is stuck
+                self.pits.apply_count()
+                self.wumpuses.apply_count()
 
     def linked(self, rooms: Iterable[Room]) -> list[Room]:
         """List the undecided rooms that a chain of clues links to these. No other can affect them."""
         linked = [room for room in dict.fromkeys(rooms) if room in self.undecided]
-        seen = set(linked)
+        seen, lair = set(linked), self.wumpuses.lair
         for room in linked:
             near = [each for clue in self.around(room) if clue in self.clues for each in self.around(clue)]
-            for other in [*near, *self._lair[1]] if self._lair and room in self._lair[1] else near:
+            for other in [*near, *lair[1]] if lair and room in lair[1] else near:
                 if other in self.undecided and other not in seen:
                     seen.add(other)
                     linked.append(other)
         return linked
 
     def _examine(self, room: Room) -> None:
-        pit, wumpus = self._decide(PIT, room), self._decide(WUMPUS, room)
-        shot_into = room in self.struck
-        harmless = wumpus is False or (shot_into and self.kb.ask(axioms.no_living_wumpus(room, shot_into)))
-        if harmless and shot_into:
-            self.dead.add(room)
-            self.living.discard(room)
-        elif wumpus and room not in self.living and not shot_into:
-            self.living.add(room)
-            self.learned.append(Finding(room, Status.WUMPUS))
-        if pit and room not in self.pits:
-            self.pits.add(room)
-            self.learned.append(Finding(room, Status.PIT))
-        if pit is False and harmless and room not in self.safe:
-            self.safe.add(room)
-            self.learned.append(Finding(room, Status.SAFE))
-        if pit is not None and wumpus is not None and (harmless or room in self.living):
+        pit, wumpus = self._ask(self.pits, room), self._ask(self.wumpuses, room)
+        settled = pit is not None and wumpus is not None and room in self.wumpuses.holds
+        for trail in self.others:
+            settled &= self._ask(trail, room) is not None
+        if settled:
             del self.undecided[room]
+        if pit is not False or room in self.safe:
+            return
+        if wumpus is False and not self.may_hurt(room):
+            self.safe.add(room)
+            self.passable.add(room)
+            self.learned.append(Finding(room, Status.SAFE))
+        elif (wumpus is False or self.wumpuses.period) and room not in self.passable:
+            self.passable.add(room)
+            self.learned.append(Finding(room, Status.NO_PIT if self.wumpuses.period else Status.PASSABLE))
 
-    def _decide(self, hazard: str, room: Room) -> bool | None:
-        """Say whether the room holds the hazard, or None if the KB entails neither answer."""
-        if room not in self.holds[hazard]:
-            verdict = self.kb.classify(atom(hazard, room).name)
-            if verdict is Verdict.UNKNOWN:
-                return None
-            if verdict is Verdict.INCONSISTENT:
-                raise ValueError(f"the percepts around {label(room)} contradict the rules or the briefing")
-            self.holds[hazard][room] = verdict is Verdict.ENTAILED
-            if verdict is Verdict.ENTAILED:
-                self.located[hazard].append(room)
-        return self.holds[hazard][room]
+    def may_hurt(self, room: Room) -> int:
+        """Give the most health that entering a passable room can cost."""
+        return (
+            sum([trail.thing.harm for trail in self.harms if not trail.is_clear(room)]) if self.harms else 0
+        )
+
+    def _ask(self, trail: Trail, room: Room) -> bool | None:
+        present = trail.decide(room)
+        if present and room not in trail.found and room not in trail.gone:
+            trail.found.add(room)
+            self.learned.append(Finding(room, STATUS_OF[trail.thing.kind]))
+        return present

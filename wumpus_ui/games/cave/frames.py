@@ -10,14 +10,12 @@ from wumpus import Action, Outcome, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
-from wumpus.cave import MAX_SIZE
 from wumpus.episode import Run
 from wumpus.knowledge.atoms import PIT, WUMPUS
-from wumpus.knowledge.axioms import can_describe_kills
 from wumpus.knowledge.commentary import Commentator, Doubt, Reason
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
-from wumpus.rooms import HEADING_NAMES, Room, label, rooms_ahead
+from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
 from wumpus_ui.games.cave.report import settings_in_words
 from wumpus_ui.games.cave.vocabulary import describe
@@ -28,13 +26,11 @@ BORROWED = (
     "they show what the built-in knowledge base makes of the same percepts."
 )
 
-STOPS = "Under these rules the knowledge base cannot follow a kill, so its marks stop at the first one."
-
 
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     cave, rules = run.world.cave, run.world.rules
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
-    notes = [BORROWED] * borrows_marks(setting.agent) + [STOPS] * (not can_describe_kills(rules))
+    notes = [BORROWED] * borrows_marks(setting.agent)
     if live and live["human"] and not rules.size_told:
         cave = replace(cave, notes=())  # a note on the map may give away its size
     return {
@@ -116,7 +112,7 @@ class Frames:
             frame["points"] = self._points = dict(world.points)
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
-            frame |= self._news() if self.commentator.knowledge.told and not self.commentator.stopped else {}
+            frame |= self._news() if self.commentator.knowledge.told else {}
         if self.adviser and world.outcome is None:
             advised, reason = self.adviser.advise(action, percept)
             frame["advice"] = {"action": advised.value, "reason": reason}

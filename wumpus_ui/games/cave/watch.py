@@ -63,7 +63,7 @@ class Watcher:
             room = coordinates(text)
         except ArgumentTypeError as error:
             return f"{error}."
-        proven = {Status.SAFE: known.safe, Status.PIT: known.pits, Status.WUMPUS: known.living}
+        proven = {Status.SAFE: known.safe, Status.PIT: known.pits.found, Status.WUMPUS: known.wumpuses.found}
         finding = next((Finding(room, status) for status, rooms in proven.items() if room in rooms), None)
         if finding is None:
             return f"The percepts so far prove {label(room)} neither safe nor deadly."
@@ -86,7 +86,7 @@ def _mark(room: Room, step: Step, known: Knowledge) -> Span:
         if room == step.room:
             return senses + ARROWS[step.heading], "bold green"
         return senses or "o", "yellow" if senses else "green"
-    if hazards := "P" * (room in known.pits) + "W" * (room in known.living):
+    if hazards := "P" * (room in known.pits.found) + "W" * (room in known.wumpuses.found):
         return hazards, "bold red"
     if room in known.safe:
         return "+", "cyan"

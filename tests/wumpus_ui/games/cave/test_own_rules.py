@@ -32,13 +32,11 @@ def test_the_terminal_replays_a_game_under_a_users_rules(wumpus, monkeypatch, ru
     assert Path("again.json").read_text() == Path("game.json").read_text()
 
 
-def test_the_page_marks_rooms_for_as_long_as_the_knowledge_base_can_follow(wumpus, rules):
+def test_the_page_marks_rooms_after_a_kill_too(wumpus, rules):
     assert wumpus("replay game.json --html page.html").code == 0
     document = json.loads(re.search('id="document">(.*)</script>', Path("page.html").read_text("utf-8"))[1])
     assert (document["setup"]["rules"], document["result"]["score"]) == ("mine", SCORE)
-    told = ["told" in frame for frame in document["frames"][:5]]
-    assert told == [True, True, *[rules is CHEAP_STEPS] * 3]
-    assert any("stop at the first" in note for note in document["warnings"]) == (rules is LONG_SHOTS)
+    assert all("told" in frame for frame in document["frames"][:5])
 
 
 def test_the_live_page_replays_the_game_and_answers_a_query(rules):

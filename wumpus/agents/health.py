@@ -1,0 +1,60 @@
+"""Routes through rooms that hurt, such as gas, on which the agent is sure to have the health to get home."""
+
+import networkx as nx
+
+from pathing import grid_graph
+from wumpus.knowledge.tracker import Knowledge
+from wumpus.rooms import Room
+from wumpus.things import FULL_HEALTH
+
+DOSE = 10**7  # in steps: dearer than any detour
+
+
+class Health:
+    """A room that may hurt is counted as if it does, so no news can spoil a route."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge, self.left, self.potions = knowledge, FULL_HEALTH, 0
+        things = knowledge.rules.things
+        self.cure = max(thing.heals for thing in things)
+        self.dose = sum(trail.thing.harm for trail in knowledge.harms)  # the most that one room can take
+
+    def enter(self, room: Room) -> None:
+        self.left -= self.knowledge.may_hurt(room)
+
+    def heal(self) -> None:
+        if self.potions:
+            self.left, self.potions = min(self.left + self.cure, FULL_HEALTH), self.potions - 1
+
+    def must_heal_before(self, room: Room) -> bool:
+        return bool(self.potions) and self.knowledge.may_hurt(room) >= self.left
+
+    def spare(self) -> int:
+        """Count the doses that the agent can survive, if it heals only when it must."""
+        left, potions, doses = self.left, self.potions, 0
+        while left > self.dose or potions:
+            if left > self.dose:
+                left, doses = left - self.dose, doses + 1
+            else:
+                left, potions = min(left + self.cure, FULL_HEALTH), potions - 1
+        return doses
+
+    def route_to(self, goal: Room) -> list[Room]:
+        """Find the way with the fewest doses, and then the fewest steps."""
+        return list(nx.dijkstra_path(self._rooms(), self.knowledge.room, goal, weight=self._cost))
+
+    def excursions(self) -> dict[Room, tuple[int, int]]:
+        """Give the doses and the steps of going home by way of each room, if the agent would survive."""
+        known, rooms, spare = self.knowledge, self._rooms(), self.spare()
+        there = nx.single_source_dijkstra_path_length(rooms, known.room, weight=self._cost)
+        back = nx.single_source_dijkstra_path_length(
+            rooms, known.briefing.start, weight=lambda room, before, _: self._cost(before, room)
+        )
+        trips = {room: divmod(int(cost + back[room]), DOSE) for room, cost in there.items()}
+        return {room: trip for room, trip in trips.items() if trip[0] <= spare}
+
+    def _rooms(self) -> "nx.Graph[Room]":
+        return grid_graph(sorted(self.knowledge.passable))
+
+    def _cost(self, before: Room, room: Room, edge: object = None) -> int:
+        return 1 + DOSE * bool(self.knowledge.may_hurt(room))
