@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from operator import attrgetter
 
 from planners.harness.recording import Json
 from wumpus import Rules
+from wumpus.knowledge.atoms import DEAD, atom, scream
 from wumpus.rooms import HEADING_NAMES
 from wumpus.things import FULL_HEALTH, WUMPUSES
 
@@ -32,15 +34,14 @@ def describe(rules: Rules) -> Json:
 
 def atom_key(rules: Rules) -> Iterator[tuple[str, str]]:
     """Give an example of each kind of atom that the KB uses under these rules, with its meaning."""
-    for thing in rules.things:
-        if thing.sign:
-            yield f"{thing.letter}2,1", f"(2,1) held {thing.name} at the start"
-            yield f"{thing.sign_letter}1,1", f"there was a {thing.sign} in (1,1) at the start"
-    if period := rules.wumpus_period:
-        when = f"in period 2. The Wumpuses move after every {period} actions, and a new period begins"
-        yield f"{WUMPUSES.letter}1,3_2", f"(1,3) holds {WUMPUSES.name} {when}"
-        yield f"{WUMPUSES.sign_letter}1,2_2", f"there is a {WUMPUSES.sign} in (1,2) in period 2"
-    yield "Scream1", "the first scream was heard"
-    yield "Dead1,3", "the Wumpus in (1,3) has been killed"
+    period = 2 if rules.wumpus_period else 0
+    for thing in filter(attrgetter("sign"), rules.things):
+        own = period if thing.kind == WUMPUSES.kind else 0
+        when = f"in period {own}" if own else "at the start"
+        yield atom(thing.letter, (2, 1), 0, own).name, f"(2,1) held {thing.name} {when}"
+        yield atom(thing.sign_letter, (1, 1), 0, own).name, f"there was a {thing.sign} in (1,1) {when}"
+    yield scream(1).name, "the first scream was heard"
+    yield atom(DEAD, (2, 1), 0, period).name, "whatever Wumpus was in (2,1) has been killed"
     if not rules.dead_wumpus_smells:
-        yield "S1,2'", "there is a stench in (1,2) after a kill beside it, with a prime for each kill"
+        later = atom(WUMPUSES.sign_letter, (1, 1), 1, period)
+        yield later.name, "a prime marks the same question, asked again after a kill or a grab"

@@ -3,9 +3,8 @@
 import { countsOf, key, same } from "wumpus/rooms.js";
 
 const SEEN_AHEAD = 2; // rooms drawn beyond the furthest visited, on a side where no wall has been found
-const LAPSING = ["safe", "passable", "wumpus"]; // the findings that end when the Wumpuses move
-const REPLACED = { safe: ["wumpus", "passable"], passable: ["wumpus"] };
-const LEADING = ["pit", "wumpus", "safe", "passable"]; // the first of these that is proven marks the room
+const REPLACED = { safe: ["wumpus", "passable", "no pit"], passable: ["wumpus"] };
+const LEADING = ["pit", "wumpus", "safe", "passable", "no pit"]; // the first that is proven marks the room
 
 /** A value that changes at some steps. */
 class Track {
@@ -94,9 +93,10 @@ export class History {
 
   /** One of LEADING or "gas" if proven; "unknown" if percepts leave it in doubt; else "fog". */
   status(room, step) {
+    if (!this.findings.at(room, step)) return this.doubts.at(room, step) ? "unknown" : "fog";
     const proven = LEADING.find((status) => this.proves(status, room, step));
     if (proven === "passable" && this.proves("gas", room, step)) return "gas";
-    return proven ?? (this.doubts.at(room, step) || this.findings.at(room, step) ? "unknown" : "fog");
+    return proven ?? "unknown";
   }
 
   diedIn(room, step) {
@@ -139,6 +139,7 @@ export class History {
     if (killed) {
       this.killed.set(killed, step, [...(this.killed.at(killed, step) ?? []), step]);
       add("wumpuses", killed, -1);
+      this.#withdraw(["wumpus"], killed, step); // another in the same room needs a proof of its own
     }
     if (grabbed) {
       add(grabbed, room, -1);
@@ -161,8 +162,9 @@ export class History {
 
   /** End a room's findings of some statuses, and put others in their place. */
   #withdraw(statuses, room, step, ...others) {
-    const standing = (this.findings.at(room, step) ?? []).filter(({ status }) => !statuses.includes(status));
-    this.findings.set(room, step, [...standing, ...others]);
+    const before = this.findings.at(room, step);
+    const standing = before?.filter(({ status }) => !statuses.includes(status)) ?? [];
+    if (before || others.length) this.findings.set(room, step, [...standing, ...others]);
   }
 
   #addKnowledge(step, { told = [], lapsed = [], findings = [], doubts = [], settled = [], odds = [] }) {
@@ -171,7 +173,12 @@ export class History {
       this.doubts.set(room, step, null);
       this.odds.set(room, step, null);
     }
-    for (const room of lapsed) this.#withdraw(LAPSING, room, step);
+    for (const room of lapsed) {
+      // The proof that it was safe still shows that it holds no pit.
+      const wasSafe = this.findings.at(room, step)?.filter(({ status }) => status === "safe") ?? [];
+      const lasting = wasSafe.map((finding) => ({ ...finding, status: "no pit" }));
+      this.#withdraw(["safe", "wumpus"], room, step, ...lasting);
+    }
     for (const finding of findings) {
       const dated = { ...finding, step };
       this.#withdraw([finding.status, ...(REPLACED[finding.status] ?? [])], finding.room, step, dated);

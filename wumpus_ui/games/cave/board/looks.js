@@ -2,8 +2,8 @@
 
 export const MARKS = {
   safe: "tick",
-  passable: "wary",
-  "no pit": "doubt",
+  passable: "maybe-gas",
+  "no pit": "maybe-wumpus",
   pit: "pit",
   wumpus: "wumpus",
   gas: "gas",
@@ -11,7 +11,12 @@ export const MARKS = {
   unknown: "doubt",
   fog: "mist",
 };
-const CORNER_MARKS = { safe: "small-tick", passable: "small-doubt", unknown: "small-doubt" };
+const CORNER_MARKS = {
+  safe: "small-tick",
+  passable: "small-doubt",
+  "no pit": "small-doubt",
+  unknown: "small-doubt",
+};
 
 export const STATUS_NAMES = {
   safe: "proven safe",
@@ -25,8 +30,10 @@ export const STATUS_NAMES = {
   fog: "unknown, in the fog",
 };
 
+export const floorOf = (status) => (status === "no pit" ? "passable" : status);
+
 /** A room of some status, with nothing else to show. */
-export const plainLook = (status) => ({ floor: status, art: [MARKS[status]] });
+export const plainLook = (status) => ({ floor: floorOf(status), art: [MARKS[status]] });
 
 /** The pictures of the signs last sensed in a room. A stench says nothing once the Wumpuses have moved. */
 export function senses(room, history, step) {
@@ -74,10 +81,11 @@ export function createLooks({ things, exact_odds }, history) {
     const status = history.status(room, step);
     const fatal = history.diedIn(room, step); // it has found out what lies there
     const held = (reveal || fatal ? truth : belief)(room, step).filter(({ count }) => count > 0);
-    const chances = odds && status === "unknown" && !held.length && !fatal && history.odds.at(room, step);
+    const mayKill = status === "unknown" || status === "no pit";
+    const chances = odds && mayKill && !held.length && !fatal && history.odds.at(room, step);
     const notes = chances ? oddsNotes(chances, exact_odds) : [];
     const visited = history.percepts.at(room, step) && !fatal;
-    const floor = visited && (status === "safe" || status === "unknown") ? "visited" : status;
+    const floor = visited && (mayKill || status === "safe") ? "visited" : floorOf(status);
 
     if (notes.length) return { floor, notes };
     if (!visited && !held.length) return plainLook(status);

@@ -5,10 +5,14 @@ import { button, dialog, fill, html, icon, number, panel } from "shell/dom.js";
 import { createList } from "shell/list.js";
 import { label } from "wumpus/rooms.js";
 
-export function createSentences(history, { atoms }) {
+export function createSentences(history, { atoms, period }) {
   const note = html("span");
   const entry = ([atom, meaning]) => [html("dt", {}, html("code", {}, atom)), html("dd", {}, meaning)];
-  const atomKey = dialog({ title: "Atoms", kind: "atoms" }, html("dl", {}, Object.entries(atoms).map(entry)));
+  const atomKey = dialog(
+    { title: "Atoms", kind: "atoms" },
+    html("dl", {}, Object.entries(atoms).map(entry)),
+    period && html("p", {}, `The Wumpuses move after every ${period} actions, and the next period begins.`),
+  );
   const keyButton = button("Key", () => atomKey.showModal(), { title: "What the atoms mean" });
   let step = 0;
 
@@ -66,7 +70,7 @@ function gauges({ health, held = {} }, step, { things, period }) {
   return [
     health !== undefined && gauge(html("meter", meter), `health ${health}%`),
     things.filter(({ heals }) => heals).map(cure),
-    wait && gauge(icon("wumpus"), `Wumpuses move after ${wait > 1 ? `${wait} more actions` : "this action"}`),
+    wait && gauge(icon("wumpus"), `period ${Math.floor(step / period) + 1}: Wumpuses move in ${wait}`),
   ];
 }
 

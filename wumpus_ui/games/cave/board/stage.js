@@ -121,9 +121,9 @@ function drawProwl([from, to]) {
   return svg("path", { class: "prowl", d: `M${along(0.1)}L${along(0.55)}` });
 }
 
-function legend({ things, size_told }) {
+function legend({ things, period, size_told }) {
   const tile = (text, look) => entry(text, drawRoom([0, 0], look));
-  const thingTile = ({ id, noun, harm }) => tile(noun, { floor: harm ? id : "safe", art: [id] });
+  const thingTile = ({ id, noun }) => tile(noun, plainLook(id));
   const entry = (text, drawing) =>
     html(
       "li",
@@ -137,6 +137,7 @@ function legend({ things, size_told }) {
     { class: "legend", "aria-label": "Legend" },
     tile("proven safe", plainLook("safe")),
     things.some(({ harm, deadly }) => harm && !deadly) && tile("not deadly", plainLook("passable")),
+    period && tile("no pit", plainLook("no pit")),
     things.filter(({ sign }) => sign).map(thingTile),
     tile("unknown", plainLook("unknown")),
     tile("fog", plainLook("fog")),

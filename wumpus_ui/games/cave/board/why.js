@@ -2,7 +2,7 @@
 // Each is {content, clues}: what the panel shows, and the percepts to light on the board.
 
 import { button, html, icon, number } from "shell/dom.js";
-import { MARKS, STATUS_NAMES } from "wumpus/looks.js";
+import { MARKS, STATUS_NAMES, floorOf } from "wumpus/looks.js";
 import { contains, label } from "wumpus/rooms.js";
 import { drawWorlds, worldsOf } from "wumpus/worlds.js";
 
@@ -17,8 +17,7 @@ export function explainRoom(room, moment) {
   const { history, step } = moment;
   const status = history.status(room, step);
   const findings = history.findings.at(room, step) ?? [];
-  const isOpen = status === "unknown" || status === "fog";
-  const doubt = isOpen ? explainDoubt(room, moment) : { content: [], clues: [] };
+  const doubt = explainDoubt(room, status, moment);
   // The finding that marks the room comes first, and any other has a headline of its own.
   const own = findings.filter((finding) => finding.status === status);
   const others = findings.filter((finding) => finding.status !== status);
@@ -26,7 +25,10 @@ export function explainRoom(room, moment) {
     headline(label(room), STATUS_NAMES[status], status),
     doubt.content,
     own.map(explainFinding),
-    others.map((finding) => [headline("Also", STATUS_NAMES[finding.status], status), explainFinding(finding)]),
+    others.map((finding) => [
+      headline("Also", STATUS_NAMES[finding.status], finding.status),
+      explainFinding(finding),
+    ]),
   ];
   return { content, clues: [...doubt.clues, ...findings.flatMap(({ why }) => why.clues)] };
 }
@@ -36,15 +38,21 @@ function explainFinding({ step, why }) {
   return [html("p", {}, `${since}, the KB entails `, html("code", {}, why.query), "."), reasons(why)];
 }
 
-function explainDoubt(room, { setup, history, step }) {
+/** Say what keeps a room from being proven safe, unless that is a hazard proven to be there. */
+function explainDoubt(room, status, { setup, history, step }) {
   const doubt = history.doubts.at(room, step);
-  if (!doubt && setup.counts_told) {
-    const text = "No percept bears on this room. Only the counts that the agent was told say anything of it.";
-    return { content: html("p", {}, text), clues: [] };
-  }
+  const inWords = (text, clues = []) => ({ content: html("p", {}, text), clues });
+  if (status === "passable") return inWords("It may hold gas: the KB cannot tell.", doubt?.clues);
+  if (!["unknown", "fog", "no pit"].includes(status)) return { content: [], clues: [] };
+  if (!doubt && status !== "fog" && setup.period)
+    return inWords("The Wumpuses have moved since a percept bore on this room, so one may be there now.");
+  if (!doubt && setup.counts_told)
+    return inWords("No percept bears on this room. Only the counts that the agent was told say anything of it.");
   const worlds = worldsOf(room, history, step);
   const odds = history.odds.at(room, step);
   const about = setup.exact_odds ? "" : "about ";
+  const hurts = setup.things.some(({ harm, deadly }) => harm && !deadly);
+  const titles = hurts ? ["Here it is not deadly", "Here it is"] : ["Here it is safe", "Here it is not"];
   const content = [
     html(
       "p",
@@ -57,7 +65,7 @@ function explainDoubt(room, { setup, history, step }) {
         { class: "muted" },
         `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`,
       ),
-    drawWorlds({ worlds, titles: ["Here it is safe", "Here it is not"], room, history, step }),
+    drawWorlds({ worlds, titles, room, history, step }),
     clueList(doubt?.clues ?? []),
   ];
   return { content, clues: doubt?.clues ?? [] };
@@ -110,7 +118,7 @@ const headline = (subject, verdict, status) =>
     { class: "headline" },
     html("b", {}, subject),
     " ",
-    html("span", { class: `verdict ${status}` }, verdict),
+    html("span", { class: `verdict ${floorOf(status)}` }, verdict),
   );
 
 const clueList = (clues) =>
