@@ -113,6 +113,9 @@ class Frames:
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
             frame |= self._news() if self.commentator.knowledge.told else {}
+        elif world.wumpus_moves:  # one has caught the agent, in a room that was safe until then
+            known = self.commentator.knowledge
+            frame["lapsed"] = sorted(known.safe | known.wumpuses.found)
         if self.adviser and world.outcome is None:
             advised, reason = self.adviser.advise(action, percept)
             frame["advice"] = {"action": advised.value, "reason": reason}
@@ -126,15 +129,17 @@ class Frames:
     def _news(self) -> Json:
         commentator, known = self.commentator, self.commentator.knowledge
         doubts = commentator.doubts()
-        decided = [room for room in dict.fromkeys(known.examined) if room not in known.undecided]
-        settled = [room for room in decided if room in self._doubted]
+        settled = sorted(self._doubted.difference(known.undecided))
         self._doubted.update(doubt.room for doubt in doubts)
-        self._doubted.difference_update(settled)
+        for room in settled:
+            self._doubted.remove(room)
+            self._odds.pop(room, None)
         odds = {room: [round(100 * chance) for chance in both] for room, both in commentator.odds().items()}
         changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
         self._odds |= odds
         return {
             "told": list(map(str, known.told)),
+            "lapsed": known.lapsed,
             "findings": [{**each._asdict(), "why": why(commentator.explain(each))} for each in known.learned],
             "doubts": list(map(_doubt, doubts)),
             "settled": settled,

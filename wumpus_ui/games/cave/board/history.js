@@ -167,12 +167,19 @@ export class History {
     if (before || others.length) this.findings.set(room, step, [...standing, ...others]);
   }
 
+  /** The Wumpuses have moved, so of each doubt only what it says of pits still holds. */
+  #outdateDoubts(step) {
+    for (const { room, usually, outdated } of this.doubts.allAt(step))
+      if (!outdated) this.doubts.set(room, step, { room, usually: usually.replace("W", ""), outdated: true });
+  }
+
   #addKnowledge(step, { told = [], lapsed = [], findings = [], doubts = [], settled = [], odds = [] }) {
     for (const text of told) this.sentences.set(step, { text, step });
     for (const room of settled) {
       this.doubts.set(room, step, null);
       this.odds.set(room, step, null);
     }
+    if (this.setup.period && step % this.setup.period === 0) this.#outdateDoubts(step);
     for (const room of lapsed) {
       // The proof that it was safe still shows that it holds no pit.
       const wasSafe = this.findings.at(room, step)?.filter(({ status }) => status === "safe") ?? [];

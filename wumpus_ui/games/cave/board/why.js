@@ -44,7 +44,9 @@ function explainDoubt(room, status, { setup, history, step }) {
   const inWords = (text, clues = []) => ({ content: html("p", {}, text), clues });
   if (status === "passable") return inWords("It may hold gas: the KB cannot tell.", doubt?.clues);
   if (!["unknown", "fog", "no pit"].includes(status)) return { content: [], clues: [] };
-  if (!doubt && status !== "fog" && setup.period)
+  if (doubt?.outdated && status === "unknown")
+    return inWords("It may hold a pit. And the Wumpuses have moved since a percept bore on it.");
+  if ((!doubt || doubt.outdated) && status !== "fog" && setup.period)
     return inWords("The Wumpuses have moved since a percept bore on this room, so one may be there now.");
   if (!doubt && setup.counts_told)
     return inWords("No percept bears on this room. Only the counts that the agent was told say anything of it.");

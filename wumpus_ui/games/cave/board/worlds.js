@@ -12,7 +12,7 @@ const LISTED = 8; // hazards of one kind named under a map
 export function worldsOf(room, history, step) {
   const doubt = history.doubts.at(room, step);
   const findings = history.findings.allAt(step).flat();
-  const otherDoubts = history.doubts.allAt(step).filter(({ group }) => group !== doubt?.group);
+  const otherDoubts = history.doubts.allAt(step).filter(({ group }) => !doubt || group !== doubt.group);
   // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
   const elsewhere = (status, letter) =>
     union(
