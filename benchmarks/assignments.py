@@ -1,5 +1,6 @@
 """The agents in four courses' assignments, beside public solutions: python -m benchmarks.assignments PART
 
+    files FOLDER                   is every file of the folder's expected.json read as it says?
     shell WORLDS.jsonl.gz PEERS    do public MyAI.py files get, world by world, the scores of Irvine's shell?
     uci WORLDS.jsonl.gz MyAI.py    utility less that agent, in those worlds and in fresh ones
     hcmus-2025                     utility, logical and random, with Wumpuses that stay
@@ -13,6 +14,7 @@ A line of WORLDS has a world's `text` and some repositories' `scores`. Their cop
 
 import gzip
 import json
+import os
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -26,6 +28,7 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.workload import raw_query
+from tests.reference.test_wumpus_assignments import is_read_as
 from tests.wumpus.closure import reachable
 from wumpus import COURSE, RULES, TEXTBOOK, Cave, Episode, MapError, Rules, load_cave, play
 from wumpus.bench import Game, differences
@@ -65,6 +68,20 @@ def read_worlds(path: Path, options: Namespace) -> tuple[list[Cave], list[dict[s
     with gzip.open(path, "rt") as lines:
         rows = [json.loads(line) for line in lines][: options.caves]
     return [parse_cave(row["text"]) for row in rows], [row["scores"] for row in rows]
+
+
+def files(options: Namespace, folder: Path) -> None:
+    readings, right = json.loads((folder / "expected.json").read_text(encoding="utf-8")), 0
+    for name, reading in readings.items():
+        try:
+            is_right = is_read_as(load_cave(folder / name), reading)
+        except MapError as error:
+            print(f"  refused: {error}")
+            is_right = reading.get("may_refuse", False)
+        right += is_right
+        if not is_right:
+            print(f"  wrong: {name}")
+    print(f"{right} of {len(readings)} files are read as expected, or refused where they may be")
 
 
 def shell(options: Namespace, worlds: Path, peers: Path) -> None:
@@ -157,6 +174,7 @@ def speed(options: Namespace) -> None:
 
 
 PARTS = {  # with the number of paths that each takes
+    "files": (files, 1),
     "shell": (shell, 2),
     "uci": (uci, 2),
     "hcmus-2025": (hcmus_2025, 0),
@@ -184,4 +202,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    # An agent that pops a set of strings plays by their hashes. So they are fixed, as in `bench`.
+    if os.environ.get("PYTHONHASHSEED") != "0":
+        sys.exit(
+            subprocess.call([sys.executable, *sys.orig_argv[1:]], env=os.environ | {"PYTHONHASHSEED": "0"})
+        )
     main()

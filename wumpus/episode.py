@@ -1,5 +1,6 @@
 """Running an agent in a cave. A run yields plain records; every view of a game is drawn from them."""
 
+import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -94,8 +95,10 @@ def is_success(outcome: str, gold: int) -> bool:
 
 
 def _place(error: BaseException) -> str:
-    """Name the line that raised an error."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
+    """Name the last line that had a part in an error, other than a library's."""
+    frames = traceback.extract_tb(error.__traceback__)
+    libraries = "<", sysconfig.get_path("stdlib"), sysconfig.get_path("purelib")
+    frame = next((each for each in reversed(frames) if not each.filename.startswith(libraries)), frames[-1])
     return f"{Path(frame.filename).name}:{frame.lineno}"
 
 

@@ -1,6 +1,7 @@
 """The program of a worker process: it reads jobs from standard input and answers on standard output.
 
-It answers each job twice: with None when the clock may start, and then with the `Result`.
+It answers a job with None when the clock may start, with None again if the clock must stop for a `wrap_up`,
+and then with the `Result`.
 """
 
 import ctypes
@@ -10,7 +11,8 @@ import pickle
 import random
 import signal
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, BinaryIO, NoReturn
@@ -30,7 +32,9 @@ def serve() -> NoReturn:
     while True:
         key, pickled_job = inbox.get()
         try:
-            answer = pickle.dumps(Result(key, _play(pickle.loads(pickled_job), answers)))
+            # A game may change the folder, or close standard input as exit() does. The next must not notice.
+            with chdir(os.curdir), Path(os.devnull).open(encoding="utf-8") as sys.stdin:
+                answer = pickle.dumps(Result(key, _play(pickle.loads(pickled_job), answers)))
         except BaseException as error:
             answer = pickle.dumps(Result(key, failure=f"the game raised {error!r}"))
         _send(answer, answers)
@@ -41,7 +45,11 @@ def _play(job: Job, answers: BinaryIO) -> object:
         job.warm_up()
     _send(pickle.dumps(None), answers)
     random.seed(f"agent {job.seed}")  # an agent's numbers must not be the ones that made its board
-    return job.play()
+    played = job.play()
+    if not job.wrap_up:
+        return played
+    _send(pickle.dumps(None), answers)
+    return job.wrap_up(played)
 
 
 def _send(message: bytes, stream: BinaryIO) -> None:

@@ -15,6 +15,7 @@ class Job(NamedTuple):
     time_limit: float = inf  # seconds
     warm_up: Callable[[], object] | None = None  # runs before the clock starts: the place for slow imports
     turn: tuple[str, int] | None = None  # a player and the number of its game, if it can be withdrawn
+    wrap_up: Callable[[Any], object] | None = None  # off the clock, turns what `play` returned into the value
 
 
 class Result(NamedTuple):

@@ -64,7 +64,7 @@ class Worker:
 
     def finish(self, job: Job) -> Result:
         """Wait for the result of the job that was started."""
-        result = self._answer(job, job.time_limit)
+        result = self._answer(job, job.time_limit) or self._answer(job, WARM_UP_LIMIT)
         assert result is not None
         self._allow(IDLE_LIMIT)
         return result

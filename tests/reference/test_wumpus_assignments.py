@@ -28,16 +28,18 @@ def caves(reference):
     return found
 
 
+def is_read_as(cave, reading):
+    found, start = cave.to_dict(), reading["start"]
+    return (
+        (cave.width, cave.height) == (reading["width"], reading["height"])
+        and all(found.get(kind, []) == reading.get(kind, []) for kind in KINDS)
+        and found.get("stacks", {}) == reading.get("stacked", {})
+        and (found["start"] == start if start else cave.start == (1, 1) or cave.is_deadly((1, 1)))
+    )
+
+
 def test_every_file_is_read_as_expected(caves):
-    for name, cave, reading in caves:
-        found = cave.to_dict()
-        assert (cave.width, cave.height) == (reading["width"], reading["height"]), name
-        assert [found.get(kind, []) for kind in KINDS] == [reading.get(kind, []) for kind in KINDS], name
-        assert found.get("stacks", {}) == reading.get("stacked", {}), name
-        if reading["start"]:
-            assert found["start"] == reading["start"], name
-        else:
-            assert cave.start == (1, 1) or cave.is_deadly((1, 1)), name
+    assert [name for name, cave, reading in caves if not is_read_as(cave, reading)] == []
 
 
 def test_every_cave_survives_being_written_and_read(caves):

@@ -139,6 +139,18 @@ def test_warming_up_is_off_the_clock():
         assert list(arena.play([job])) == [Result("a", 0)]
 
 
+def test_wrapping_up_is_off_the_clock():
+    with open_arena(1) as arena:
+        job = Job("a", partial(float, "0.4"), time_limit=0.2, wrap_up=time.sleep)
+        assert list(arena.play([job])) == [Result("a", None)]
+
+
+def test_a_game_that_changes_the_folder_leaves_the_next_where_it_was():
+    with open_arena(1) as arena:
+        results = play(arena, [code("a", "import os; os.chdir(os.sep)"), Job("b", Path.cwd)])
+    assert results["b"].value == Path.cwd()
+
+
 def test_results_stream_from_an_endless_batch():
     with open_arena(2) as arena:
         assert len(list(islice(arena.play(fine(str(n)) for n in count()), 50))) == 50

@@ -1,5 +1,6 @@
 """Agents that students wrote for a course's own simulator. Their files are SPECs, just as they are."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -48,6 +49,19 @@ COURSES = (
         wanted="a class MyAI with a method getAction",
     ),
 )
+
+
+# In order of rank, since the first two have an Agent.py beside them, as a base class or as their helper.
+HANDED_IN = "MyAI.py", "PyAgent.py", "Agent.py"
+
+
+def handed_in(folder: Path) -> list[Path]:
+    """Find the students' agents in a folder and all below it: at most one in each."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        found += [Path(parent, name) for name in HANDED_IN if name in files][:1]
+    return found
 
 
 def course_of(spec: str) -> Course | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kb.files.text import write_text
 from planners.arena import Journal, Result
-from wumpus.agents import AGENTS, find_agent
+from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
 from wumpus.bench import Batch, MapCave
 from wumpus.formats.files import find_cave
@@ -16,7 +16,7 @@ from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
 from wumpus_ui.common.terminal import publish
 from wumpus_ui.games.cave.bench_caves import choose_caves, warn_about_caves
 from wumpus_ui.games.cave.bench_report import Report, describe_caves
-from wumpus_ui.games.cave.students import warn_of_other_rules
+from wumpus_ui.games.cave.students import open_folders, warn_of_other_rules
 from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
 from wumpus_ui.play.batch import play_batch
 
@@ -39,10 +39,11 @@ def bench(arguments: Namespace) -> None:
 
 def make_batch(arguments: Namespace, seed: int) -> Batch:
     rules = RULES[arguments.rules or ("textbook" if arguments.random_textbook else "course")]
-    check_agents(arguments.agents, arguments.engine, rules)
+    agents = open_folders(arguments.agents)
+    check_agents(agents, arguments.engine, rules)
     return Batch(
         sources=choose_caves(arguments, rules),
-        agents=arguments.agents,
+        agents=agents,
         games=arguments.games or (1 if arguments.maps else RANDOM_GAMES),
         seed=seed,
         rules=rules,
@@ -59,7 +60,7 @@ def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
     for spec in specs:
         if specs.count(spec) > 1:
             raise ValueError(f"the agent {spec} is given twice. Remove one.")
-        if ":" not in spec and spec not in AGENTS and (spec.endswith(".txt") or Path(spec).is_dir()):
+        if ":" not in spec and spec.endswith(".txt"):
             advice = "Name the maps before --agent, and agents by their files"
             raise ValueError(f"{spec} was read as an agent. {advice}.")
         file = agent_file(spec)

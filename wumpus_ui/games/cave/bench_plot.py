@@ -1,7 +1,6 @@
 """The results of a batch as a chart: the mean scores, and under them the paired differences."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -9,9 +8,7 @@ from matplotlib.axes import Axes
 from planners.harness.statistics import Estimate
 from wumpus_ui.common.messages import printable
 from wumpus_ui.common.plots import BLUE, GREY, INK, ORANGE, chart, dress
-from wumpus_ui.games.cave.bench_report import Report, describe_caves, describe_game
-
-LONGEST_NAME = 36  # characters
+from wumpus_ui.games.cave.bench_report import Report, describe_caves, describe_game, short_names
 
 Row = tuple[str, Estimate, str]  # a label, a value and a colour
 
@@ -52,23 +49,3 @@ def colour_of(difference: Estimate) -> str:
     if not difference.excludes_zero:
         return GREY
     return BLUE if difference.mean > 0 else ORANGE
-
-
-def short_names(specs: Sequence[str]) -> dict[str, str]:
-    """Keep the end of a long SPEC, where its class and options are, or else what tells it from the others.
-
-    >>> list(short_names([f"class/{name}/Wumpus_World_Python_Shell/src/MyAI.py" for name in "AB"]).values())
-    ['…/A/…/MyAI.py', '…/B/…/MyAI.py']
-    """
-    names = {}
-    for spec in specs:
-        alike = [other for other in specs if _end(other) == _end(spec)]
-        *folders, file = spec.split("/")
-        own = [part if any(part not in other.split("/") for other in alike) else "…" for part in folders]
-        distinct = "/".join([*(part for part, _ in groupby(own)), file])
-        names[spec] = printable(distinct if len(alike) > 1 else _end(spec))
-    return names if len(set(names.values())) == len(specs) else {spec: printable(spec) for spec in specs}
-
-
-def _end(spec: str) -> str:
-    return spec if len(spec) <= LONGEST_NAME else "…" + spec[1 - LONGEST_NAME :]

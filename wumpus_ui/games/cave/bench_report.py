@@ -2,10 +2,13 @@
 
 import csv
 import io
+from collections.abc import Sequence
+from itertools import groupby
 from textwrap import shorten
 from typing import Any
 
 from wumpus import Outcome
+from wumpus.agents.students import course_of
 from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
@@ -13,6 +16,7 @@ from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
 
 FORFEITS_SHOWN = 3  # for each agent
 MOST_PAIRED = 6  # with more agents than this, the table compares each only with the first
+LONGEST_NAME = 36  # characters
 FORMULA_SIGNS = "=", "+", "-", "@"
 
 
@@ -65,10 +69,10 @@ class Report:
         return lines
 
     def _differences(self) -> list[Line]:
-        rows = [
-            [f"{agent} - {baseline}", *estimate_cells(gain, "+"), *(f"{n:,}" for n in caves), verdict(gain)]
-            for agent, baseline, gain, *caves in self.differences
-        ]
+        short, rows = short_names(self.batch.agents), []
+        for agent, baseline, gain, *caves in self.differences:
+            pair = " - ".join(short[spec] if course_of(spec) else spec for spec in (agent, baseline))
+            rows.append([pair, *estimate_cells(gain, "+"), *(f"{n:,}" for n in caves), verdict(gain)])
         heads = "Cave by cave", "Difference", "95% interval", "Better", "Same", "Worse", "Verdict"
         return table(heads, rows)
 
@@ -116,3 +120,23 @@ def inert(text: str) -> str:
     """
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(FORMULA_SIGNS) else text
+
+
+def short_names(specs: Sequence[str]) -> dict[str, str]:
+    """Keep the end of a long SPEC, where its class and options are, or else what tells it from the others.
+
+    >>> list(short_names([f"class/{name}/Wumpus_World_Python_Shell/src/MyAI.py" for name in "AB"]).values())
+    ['…/A/…/MyAI.py', '…/B/…/MyAI.py']
+    """
+    names = {}
+    for spec in specs:
+        *folders, file = spec.split("/")
+        alike = [parts for other in specs if (parts := other.split("/"))[-1] == file]
+        own = ["…" if 2 * sum(part in other for other in alike) > len(alike) else part for part in folders]
+        distinct = "/".join([*(part for part, _ in groupby(own)), file])
+        names[spec] = printable(distinct if len(alike) > 1 and len(spec) > LONGEST_NAME else _end(spec))
+    return names if len(set(names.values())) == len(specs) else {spec: printable(spec) for spec in specs}
+
+
+def _end(spec: str) -> str:
+    return spec if len(spec) <= LONGEST_NAME else "…" + spec[1 - LONGEST_NAME :]

@@ -1,11 +1,35 @@
 """What the commands say about a student's agent."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
-from wumpus.agents.students import course_of
+from planners.harness.spec import either
+from wumpus.agents import AGENTS
+from wumpus.agents.students import HANDED_IN, course_of, handed_in
 from wumpus.rooms import some
 from wumpus.rules import Rules
 from wumpus_ui.common.messages import warn
+
+
+def open_folders(specs: Iterable[str]) -> list[str]:
+    """Replace each folder by the students' agents in it."""
+    opened = []
+    for spec in specs:
+        folder = Path(spec)
+        if not spec or spec in AGENTS or not folder.is_dir():
+            opened.append(spec)
+            continue
+        if not (files := handed_in(folder)):
+            problem = f"{spec} was read as a folder of agents, but holds no {either(HANDED_IN)}"
+            raise ValueError(f"{problem}. Name maps before --agent, and other agents by their files.")
+        opened += map(str, files)
+        served = {file.relative_to(folder).parts[0] for file in files}
+        others = sorted(
+            each.name for each in folder.glob("[!._]*") if each.is_dir() and each.name not in served
+        )
+        if others and files[0].parent != folder:  # else it is one student's folder, and these are parts of it
+            warn(f"{spec}: no {either(HANDED_IN)} was found for {', '.join(others)}.")
+    return opened
 
 
 def warn_of_other_rules(specs: Iterable[str], rules: Rules) -> None:

@@ -7,6 +7,7 @@ from statistics import fmean
 import pytest
 
 from wumpus import RULES, play
+from wumpus.agents.students import uci
 from wumpus.generate import draw_cave
 
 MY_AI = """
@@ -46,6 +47,9 @@ def test_a_broken_file_gets_a_row_with_its_cause_and_the_rest_are_scored(wumpus)
         student("exits", top="sys.exit(3)"): "exits/MyAI.py:4: SystemExit",
         student("quits", made="sys.exit()"): "SystemExit() when it was made",
         student("leaves", move="exit()"): "at action 1",
+        student("draws", move="import random; random.choice([])"): "(MyAI.py:10)",
+        student("asks", move="input()"): "EOFError",
+        student("wanders", top="os.chdir(os.path.dirname(__file__))"): "-1.0 to -1.0",
         student("good"): "0.0%",
     }
     code, out, err = wumpus("bench --rules uci --games 4 --quiet --agent", *causes)
@@ -97,6 +101,22 @@ def test_a_folder_gives_its_maps_in_order_and_a_shared_warning_once(wumpus):
     Path("worlds/w3.txt").write_text("damaged")
     code, _, err = wumpus("bench worlds --agent random")
     assert code == 2 and "w3.txt" in err
+
+
+def test_a_folder_of_students_gives_each_a_row_and_names_who_handed_in_nothing(wumpus):
+    for folder in "class/cy", "class/bo/Python_Shell_of_the_course", "class/__MACOSX":
+        Path(folder).mkdir(parents=True)
+    assert "holds no MyAI.py" in wumpus("bench --rules uci --agent class").err
+    files = student("class/al"), student("class/bo/Python_Shell_of_the_course/src")
+    student("class/__MACOSX/al")
+    Path("class/al/Agent.py").write_text(
+        Path(uci.__file__).with_name("uci_modules").joinpath("Agent.py").read_text()
+    )
+    code, out, err = wumpus("bench --rules uci --games 2 --json --agent class")
+    assert [(Path(row["agent"]), row["forfeits"]) for row in json.loads(out)["agents"]] == [
+        (Path(file), 0) for file in files
+    ]
+    assert code == 0 and err.endswith("was found for cy.\n")
 
 
 def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
