@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import TypeVar, get_origin, get_type_hints
+from typing import Self, TypeVar, get_origin, get_type_hints
 
 from kb.files.text import write_text
 from planners.harness.recording import Envelope, Json, Puppet, open_envelope, reporting_damage, seal, typed
@@ -17,7 +17,7 @@ from wumpus.things import Thing
 from wumpus.world import Move, Outcome
 
 GAME = "wumpus"
-RECORDED = "cave", "rules", "outcome", "cause", "steps"  # the rest of an episode follows from these
+PLAYED = "outcome", "cause", "steps"  # the rest of a try follows from these, the cave and the rules
 
 HEADINGS = {name: heading for heading, name in HEADING_NAMES.items()}
 
@@ -49,9 +49,19 @@ class Replay(Run):
         self.setting = _read_setting(record["setting"])
         self.record, self._puppet = record, CavePuppet()
         cave, rules = read_cave(record["cave"]), _read_rules(record)
-        super().__init__(cave, lambda _: self._puppet, rules, tell_counts=self.setting.tell_counts)
-        self._script = [_read_step(step) for step in typed(record["steps"], list)]
-        self._ending = Outcome(record["outcome"]), typed(record["cause"], str)
+        tries = [*typed(record.get("earlier_tries", []), list), record]
+        told = self.setting.tell_counts
+        super().__init__(cave, lambda _: self._puppet, rules, tell_counts=told, tries=len(tries))
+        self._load(*tries)
+
+    def again(self) -> Self:
+        run = super().again()
+        run._load(*self._later)
+        return run
+
+    def _load(self, played: Json, *later: Json) -> None:
+        self._script = [_read_step(step) for step in typed(played["steps"], list)]
+        self._ending, self._later = (Outcome(played["outcome"]), typed(played["cause"], str)), later
 
     def __iter__(self) -> Iterator[Step]:
         puppet, playing = self._puppet, super().__iter__()
@@ -71,17 +81,23 @@ class Replay(Run):
         return self._script[len(self.steps)].wumpus_moves
 
 
-def format_recording(setting: Setting, episode: Episode) -> str:
-    """Built-in rules go by their name, and any others are written out.
+def format_recording(setting: Setting, episode: Episode, earlier: Sequence[Episode] = ()) -> str:
+    """Built-in rules go by their name, and any others are written out. `earlier` are the tries before.
 
-    Version 1 has only the course's and the textbook's rules, six actions, and pits, Wumpuses and gold.
+    Version 1 has only the course's and the textbook's rules, one try, six actions and three kinds of thing.
     """
-    played = {key: value for key, value in episode.to_dict().items() if key in RECORDED}
+    played = _only(episode, "cave", "rules", *PLAYED)
     record, rules, cave = {"setting": asdict(setting), **played}, episode.rules, episode.cave
     if rules != RULES.get(rules.name):
         record["own_rules"] = asdict(rules)
+    if earlier:
+        record["earlier_tries"] = [_only(each, *PLAYED) for each in earlier]
     more = cave.gas or cave.potions or cave.stacks or any(s.action is Action.HEAL for s in episode.steps)
-    return seal(GAME, record, version=2 if more or rules not in (COURSE, TEXTBOOK) else 1)
+    return seal(GAME, record, version=2 if more or earlier or rules not in (COURSE, TEXTBOOK) else 1)
+
+
+def _only(episode: Episode, *keys: str) -> Json:
+    return {key: value for key, value in episode.to_dict().items() if key in keys}
 
 
 def save_recording(path: str | os.PathLike[str], setting: Setting, episode: Episode) -> None:
@@ -95,8 +111,11 @@ def load_recording(path: str | os.PathLike[str]) -> Replay:
 def read_replay(envelope: Envelope) -> Replay:
     """Check every step of a recording. Give the game, not yet played."""
     with reporting_damage(envelope.path):
-        for _ in Replay(envelope.record):
-            pass
+        run = Replay(envelope.record)
+        for number in range(run.briefing.tries):
+            run = run.again() if number else run
+            for _ in run:
+                pass
     return Replay(envelope.record)
 
 

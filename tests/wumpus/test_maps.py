@@ -11,6 +11,7 @@ SAFE_GOLD = {
     "cavern.txt": 20,
     "coin-toss.txt": 0,
     "corridors.txt": 2,
+    "fumes.txt": 2,
     "gallery.txt": 4,
     "guarded-door.txt": 3,
     "hoard.txt": 3,

@@ -1,7 +1,7 @@
 """Writing the files of --record, --output and --html, for each game of a run."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from operator import methodcaller
 from pathlib import Path
@@ -21,9 +21,10 @@ as_recording: Format = methodcaller("recording")
 class Saver:
     """The first game gets the names that were asked for. A page can begin more, and those are numbered."""
 
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, more: Iterable[tuple[Path | None, Format]] = ()) -> None:
         formats: list[tuple[Path | None, Format]] = [  # the quickest first
             (arguments.record, as_recording),
+            *more,
             (arguments.output, methodcaller("text")),
             (arguments.html, as_page),
         ]

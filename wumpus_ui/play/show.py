@@ -10,22 +10,29 @@ from planners.harness.recording import open_envelope
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.signals import STOP_SIGNALS, Interrupter, handling
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.play.saving import Saver
+from wumpus_ui.play.saving import Format, Saver
 from wumpus_ui.play.session import P, Session
 
 
-def check_views(arguments: Namespace, inputs: Iterable[Path | None], also: Path | None = None) -> None:
-    """Refuse, before the game, what `show` could not do. `also` is one more file that will be written."""
+def check_views(
+    arguments: Namespace, inputs: Iterable[Path | None], also: Iterable[Path | None] = ()
+) -> None:
+    """Refuse, before the game, what `show` could not do. `also` are more files to be written."""
     if arguments.json and (arguments.gui or arguments.watch):
         raise ValueError(
             "--json prints one object and nothing else. Leave it out, or save the game with --record."
         )
-    check_outputs([arguments.output, arguments.record, arguments.html, also], inputs)
+    check_outputs([arguments.output, arguments.record, arguments.html, *also], inputs)
 
 
-def show(game: P, arguments: Namespace, open_session: Callable[[P], Session[P]] = Session) -> None:
+def show(
+    game: P,
+    arguments: Namespace,
+    open_session: Callable[[P], Session[P]] = Session,
+    more: Iterable[tuple[Path | None, Format]] = (),
+) -> None:
     """Play until the game ends, a signal comes or the output fails. Then save and sum up what was played."""
-    saver, interrupter = Saver(arguments), Interrupter()
+    saver, interrupter = Saver(arguments, more), Interrupter()
     session = open_session(game) if arguments.gui else None
     stop: BaseException | None = None
     with handling(STOP_SIGNALS if saver.wanted else (), interrupter):

@@ -1,5 +1,7 @@
 """The grammar of `file`, `random` and `bench`."""
 
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from pathlib import Path
 
 from wumpus_ui.common import arguments as a
@@ -10,6 +12,28 @@ SPEC = "NAME[:OPTION=VALUE,...] or FILE.py:CLASS"
 # The keys of `wumpus.RULES`, written out so that --help need not load the game.
 RULES = "course", "textbook", "hcmus-2024", "hcmus-2025", "hcmus-2025-moving", "uci", "wsu"
 COUNTS = "how many pits, Wumpuses and gold there are"
+PLACED = {  # the five numbers that `random` may be given
+    "ROW": "of the start room, from 0 at the top",
+    "COL": "of the start room, from 0 at the left",
+    "PITS": "how many pits",
+    "WUMPUSES": "how many Wumpuses",
+    "GOLD": "how many pieces of gold",
+}
+KINDS = "pits", "wumpuses", "gold", "gas", "potions"
+
+
+def five_numbers(parser: ArgumentParser) -> None:
+    """With nargs="?", argparse would refuse an option between two of them."""
+    for name, meaning in PLACED.items():
+        parser.add_argument(name, type=a.natural, help=meaning).required = False
+
+
+def probability(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) < 1:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} is not a probability from 0 to below 1, such as 0.2")
+
 
 GAME = a.group(
     "the game",
@@ -18,25 +42,29 @@ GAME = a.group(
     a.ENGINE,
     a.value("--start", "X,Y", a.coordinates, "start here instead; 1,1 is the bottom left"),
     a.flag("--tell-counts", f"tell the agent {COUNTS}"),
+    a.value("--tries", "N", a.positive, "play the cave N times with the same agent", 1),
     a.SEED,
+    a.value("--actions", "FILE", Path, "also save the log to hand in, with lines like (1,1): move forward"),
 )
 PARTS = a.runs("games.cave.commands:play_file"), a.value("map", "MAP", str, MAP), GAME, VIEWS
 FILE = a.command("file", "play the cave in a map file", "Play the cave in a map file.", *PARTS)
 RANDOM = a.command(
     "random",
     "play a random cave",
-    "Play a random cave with no two things in one room.",
+    "Play a cave drawn as the rules' assignment draws them, or with five numbers, things in separate rooms.",
     a.runs("games.cave.commands:play_random"),
-    a.value("row", "ROW", a.natural, "of the start room, from 0 at the top"),
-    a.value("column", "COL", a.natural, "of the start room, from 0 at the left"),
-    a.value("pits", "PITS", a.natural, "how many pits"),
-    a.value("wumpuses", "WUMPUSES", a.natural, "how many Wumpuses"),
-    a.value("gold", "GOLD", a.natural, "how many pieces of gold"),
-    a.value("--size", "N", a.positive, "rooms along each side", 10),
+    five_numbers,
+    a.value("--size", "N", a.positive, "rooms along each side (default: the usual; with five numbers, 10)"),
+    a.group(
+        "instead of the assignment's usual numbers",
+        *(a.value(f"--{kind}", "N", a.natural, "exactly so many") for kind in KINDS),
+        a.value("--pit-chance", "P", probability, "of a pit in each room, under rules that draw them so"),
+    ),
     a.flag("--solvable", "put all the gold where it can be reached without risk"),
     a.value("--save", "FILE", Path, "write the cave to a map file"),
     GAME,
     VIEWS,
+    usage=f"%(prog)s [{' '.join(PLACED)}] [options]",
 )
 
 THINGS = "PITS", "WUMPUSES", "GOLD"

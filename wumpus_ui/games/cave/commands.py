@@ -1,40 +1,71 @@
 """The commands `file`, `random` and `replay`: one game of Wumpus World."""
 
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
+from operator import methodcaller
+from pathlib import Path
 
 from planners.harness.recording import Envelope
-from wumpus import Cave, load_cave, random_cave, save_cave, solvable_cave
+from wumpus import Cave, Rules, draw_cave, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.formats.files import find_cave
 from wumpus.recording import Setting, read_replay
 from wumpus.rules import RULES
+from wumpus.solvable import draw_solvable_cave
 from wumpus_ui.common.messages import warn
+from wumpus_ui.games.cave.arguments import KINDS, PLACED
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.games.cave.students import warn_of_other_rules
 from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed
 from wumpus_ui.play.show import check_views, show
 
 
 def play_file(arguments: Namespace) -> None:
-    cave = load_cave(arguments.map, arguments.start)
-    check_views(arguments, inputs=[find_cave(arguments.map), agent_file(arguments.agent)])
-    # A built-in agent in a given cave leaves nothing to chance.
-    seed = choose_seed(arguments.seed) if agent_file(arguments.agent) else arguments.seed
-    warn_and_show(start(cave, arguments.map, seed, arguments), arguments)
+    cave, rules, spec = load_cave(arguments.map, arguments.start), RULES[arguments.rules], arguments.agent
+    check_views(arguments, inputs=[find_cave(arguments.map), agent_file(spec)], also=[arguments.actions])
+    by_chance = rules.wumpus_period or agent_file(spec) or spec.partition(":")[0] == "random"
+    seed = choose_seed(arguments.seed) if by_chance else arguments.seed
+    warn_and_show(start(cave, rules, arguments.map, seed, arguments), arguments, arguments.actions)
 
 
 def play_random(arguments: Namespace) -> None:
-    row, column, size = arguments.row, arguments.column, arguments.size
-    if max(row, column) >= size:
-        raise ValueError(f"row {row}, column {column} is outside a {size}x{size} cave. Give 0 to {size - 1}.")
-    check_views(arguments, inputs=[agent_file(arguments.agent)], also=arguments.save)
-    seed = choose_seed(arguments.seed)
-    room = arguments.start or (column + 1, size - row)
-    generate = partial(solvable_cave, rules=RULES[arguments.rules]) if arguments.solvable else random_cave
-    cave = generate(arguments.pits, arguments.wumpuses, arguments.gold, size=size, start=room, seed=seed)
-    game = start(cave, "random", seed, arguments)  # first, so that a mistyped SPEC replaces no file
+    check_views(arguments, inputs=[agent_file(arguments.agent)], also=[arguments.save, arguments.actions])
+    rules, seed = RULES[arguments.rules], choose_seed(arguments.seed)
+    counts = {kind: count for kind in KINDS if (count := getattr(arguments, kind)) is not None}
+    if numbers := [number for name in PLACED if (number := getattr(arguments, name)) is not None]:
+        if counts or arguments.pit_chance is not None:
+            raise ValueError(f"give either {' '.join(PLACED)} or options such as --pits, not both.")
+        cave = scatter(numbers, rules, seed, arguments)
+    else:
+        rules = with_pit_chance(rules, arguments)
+        draw = draw_solvable_cave if arguments.solvable else draw_cave
+        cave = draw(rules, size=arguments.size, counts=counts, start=arguments.start, seed=seed)
+    game = start(cave, rules, "random", seed, arguments)  # first, so that a mistyped SPEC replaces no file
     if arguments.save:
         save_cave(cave, arguments.save)
-    warn_and_show(game, arguments)
+    warn_and_show(game, arguments, arguments.actions)
+
+
+def scatter(numbers: list[int], rules: Rules, seed: int, arguments: Namespace) -> Cave:
+    if len(numbers) < len(PLACED):
+        raise ValueError(f"give all of {' '.join(PLACED)}, or none of them and options such as --pits 3.")
+    (row, column, pits, wumpuses, gold), size = numbers, arguments.size or 10
+    if max(row, column) >= size:
+        raise ValueError(f"row {row}, column {column} is outside a {size}x{size} cave. Give 0 to {size - 1}.")
+    generate = partial(solvable_cave, rules=rules) if arguments.solvable else random_cave
+    room = arguments.start or (column + 1, size - row)
+    return generate(pits, wumpuses, gold, size=size, start=room, seed=seed)
+
+
+def with_pit_chance(rules: Rules, arguments: Namespace) -> Rules:
+    """The chance is part of the rules, so the agent is told it."""
+    if arguments.pit_chance is None:
+        return rules
+    if arguments.pits is not None:
+        raise ValueError("give either --pits or --pit-chance, not both.")
+    if rules.pit_chance is None:
+        raise ValueError(f"under the {rules.name} rules pits are counted, not drawn by chance. Use --pits N.")
+    return replace(rules, pit_chance=arguments.pit_chance)
 
 
 def replay(envelope: Envelope, arguments: Namespace) -> None:
@@ -42,19 +73,25 @@ def replay(envelope: Envelope, arguments: Namespace) -> None:
     warn_and_show(CavePlaythrough(run, run.setting), arguments)
 
 
-def start(cave: Cave, title: str, seed: int | None, arguments: Namespace) -> CavePlaythrough:
+def start(cave: Cave, rules: Rules, title: str, seed: int | None, arguments: Namespace) -> CavePlaythrough:
     if arguments.agent == HUMAN and not arguments.gui:
         raise ValueError("a person plays in the browser. Add --gui.")
+    if arguments.agent == HUMAN and arguments.tries > 1:
+        raise ValueError("a person tries again by starting a new game on the page. Remove --tries.")
     setting = Setting(title, arguments.agent, arguments.engine, seed, arguments.tell_counts)
-    return CavePlaythrough.start(cave, RULES[arguments.rules], setting)
+    game = CavePlaythrough.start(cave, rules, setting, arguments.tries)
+    warn_of_other_rules([arguments.agent], RULES[arguments.rules])
+    return game
 
 
-def warn_and_show(game: CavePlaythrough, arguments: Namespace) -> None:
+def warn_and_show(game: CavePlaythrough, arguments: Namespace, log: Path | None = None) -> None:
     for warning in (*game.run.world.cave.notes, *game.run.warnings):
         warn(warning)
+    more = [(log, methodcaller("action_log"))]
     if arguments.gui:
         from wumpus_ui.games.cave.session import CaveSession
 
-        show(game, arguments, CaveSession)
+        game.skip_to_last_try()
+        show(game, arguments, CaveSession, more)
     else:
-        show(game, arguments)
+        show(game, arguments, more=more)

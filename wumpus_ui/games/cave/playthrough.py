@@ -12,25 +12,35 @@ from wumpus.recording import CavePuppet, Replay, Setting, format_recording
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
-from wumpus_ui.games.cave.report import ENDINGS, Report
+from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score
 from wumpus_ui.play.agents import BY_HAND, HUMAN, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.play.session import MAX_STEPS
 from wumpus_ui.web.api import BadRequest
 
+SAME_IN_ALL = "cave", "rules", "warnings"  # tries
+LATER_TRY = (
+    "This is try {number}; those before it scored {scores}. The agent may remember them, but the marks "
+    "and the proofs rest on this try's percepts alone."
+)
+
 
 class CavePlaythrough(Playthrough):
+    """Of several tries at a cave, `run` is the latest. It is the one that a page shows."""
+
     def __init__(self, run: Run, setting: Setting) -> None:
         self.run, self.setting, self._steps = run, setting, iter(run)
+        self.earlier: list[Run] = []
         self.board = {"wumpus": Path(__file__).with_name("board")}
         self.by_hand = setting.agent == HUMAN and not isinstance(run, Replay)
 
     @classmethod
-    def start(cls, cave: Cave, rules: Rules, setting: Setting) -> Self:
+    def start(cls, cave: Cave, rules: Rules, setting: Setting, tries: int = 1) -> Self:
         seed_agents(setting.seed)
         agent = CavePuppet if setting.agent == HUMAN else setting.agent
         with diverting_prints():
-            run = Run(cave, agent, rules, engine=setting.engine, tell_counts=setting.tell_counts)
+            engine, told = setting.engine, setting.tell_counts
+            run = Run(cave, agent, rules, engine=engine, tell_counts=told, seed=setting.seed, tries=tries)
             return cls(run, setting)
 
     @property
@@ -40,6 +50,14 @@ class CavePlaythrough(Playthrough):
     @property
     def over(self) -> bool:
         return self.run.world.outcome is not None
+
+    @property
+    def tries(self) -> list[Run]:
+        return [*self.earlier, self.run]
+
+    @property
+    def tries_left(self) -> int:
+        return self.run.briefing.tries - len(self.earlier) - 1
 
     def step(self) -> bool:
         return not self.by_hand and next(self._steps, None) is not None
@@ -53,16 +71,38 @@ class CavePlaythrough(Playthrough):
             puppet.action, puppet.reason = Action(name), BY_HAND
             next(self._steps, None)
 
-    def finish(self, view: Callable[[Step], bool] | None = None, *, with_progress: bool = True) -> None:
-        """A `view` is shown each step, and says whether to go on."""
-        run = self.run
+    def finish(self) -> None:
+        self._play()
+
+    def skip_to_last_try(self) -> None:
+        self._play(but_the_last=True)
+
+    def _play(
+        self,
+        view: Callable[[Step], bool] = lambda step: True,
+        between: Callable[[], None] = lambda: None,
+        *,
+        with_progress: bool = True,
+        but_the_last: bool = False,
+    ) -> None:
+        """A `view` is shown each step, and says whether to go on. `between` is called as a new try begins."""
         with progress(wanted=with_progress) as update, diverting_prints():
-            while self.step() and (view is None or view(run.steps[-1])):
-                visited = f"{len(run.visited):,} rooms visited"
-                update(f"{self.length:,} actions, {visited}, score {run.world.score:,}")
+            while self.tries_left or not but_the_last:
+                run, which = self.run, f"try {len(self.earlier) + 1}: " * (self.run.briefing.tries > 1)
+                while self.step():
+                    if not view(run.steps[-1]):
+                        return
+                    visited = f"{len(run.visited):,} rooms visited"
+                    update(f"{which}{self.length:,} actions, {visited}, score {run.world.score:,}")
+                if not (self.over and self.tries_left):
+                    return
+                self.run = run.again()
+                self.earlier.append(run)
+                self._steps = iter(self.run)
+                between()
 
     def in_the_end(self) -> Self:
-        if self.over or not isinstance(self.run, Replay):
+        if (self.over and not self.tries_left) or not isinstance(self.run, Replay):
             return self
         whole = type(self)(Replay(self.run.record), self.setting)  # Ctrl-C may have cut a step in two
         whole.finish()
@@ -70,42 +110,62 @@ class CavePlaythrough(Playthrough):
 
     def play_in_terminal(self, arguments: Namespace) -> None:
         terminal = Terminal()
-        report = Report(self.run, self.setting, terminal.width)
+        width = terminal.width
 
         def print_step(step: Step) -> bool:
-            terminal.show(report.step(self.length, step))
+            terminal.show(self.report(width).step(self.length, step))
             return True
 
         if arguments.watch:
             from wumpus_ui.games.cave.watch import Watcher
 
-            self.finish(Watcher(self.run, terminal, report).show, with_progress=False)
+            watcher = Watcher(terminal, self.report(width))
+            self._play(watcher.show, lambda: watcher.restart(self.report(width)), with_progress=False)
         elif arguments.quiet or arguments.json:
             self.finish()
         else:
-            terminal.show(report.opening())
-            self.finish(print_step, with_progress=not terminal.is_screen)
+            terminal.show(self.report(width).opening())
+            self._play(
+                print_step,
+                lambda: terminal.show(self.report(width).next_try()),
+                with_progress=not terminal.is_screen,
+            )
+
+    def report(self, width: int) -> Report:
+        return Report(self.run, self.setting, width, earlier=self.earlier)
 
     def recording(self) -> str:
-        return format_recording(self.setting, self.run.episode())
+        return format_recording(self.setting, self.run.episode(), [run.episode() for run in self.earlier])
+
+    def action_log(self) -> str:
+        return "".join(f"{line}\n" for line in action_log(self.tries))
 
     def text(self) -> str:
-        return plain(Report(self.run, self.setting, whole_cave=True).whole())
+        return plain(Report(self.run, self.setting, whole_cave=True, earlier=self.earlier).whole())
 
     def in_full(self) -> Iterable[Line]:
         """The steps have been printed as they were played."""
-        return Report(self.run, self.setting, Terminal().width).closing()
+        return self.report(Terminal().width).closing()
 
     def summary(self) -> Iterable[Line]:
-        return Report(self.run, self.setting, Terminal().width).result()
+        return self.report(Terminal().width).result()
 
     def to_dict(self) -> Json:
-        return {"agent": self.setting.agent, "seed": self.setting.seed, **self.run.episode().to_dict()}
+        data = {"agent": self.setting.agent, "seed": self.setting.seed, **self.run.episode().to_dict()}
+        if self.run.briefing.tries > 1:
+            tries = [run.episode().to_dict() for run in self.tries]
+            data["tries"] = [{key: each[key] for key in each if key not in SAME_IN_ALL} for each in tries]
+            data["mean_score"] = mean_score(self.tries)
+        return data
 
     def heading(self, live: Json | None) -> Json:
         from wumpus_ui.games.cave.frames import heading
 
-        return heading(self.run, self.setting, live)
+        head = heading(self.run, self.setting, live)
+        if self.earlier:
+            scores = ", ".join(str(run.world.score) for run in self.earlier)
+            head["warnings"].append(LATER_TRY.format(number=len(self.tries), scores=scores))
+        return head
 
     def framer(self, *, live: bool) -> Callable[[int], Json]:
         from wumpus_ui.games.cave.frames import Frames  # which a game in the terminal does without

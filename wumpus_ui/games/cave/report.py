@@ -1,17 +1,49 @@
 """The report of one game of Wumpus World: the cave, each step, and the result."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
 
-from wumpus import Cave, Episode, Outcome, Rules, Step
+from wumpus import Action, Episode, Outcome, Rules, Step
 from wumpus.agents import AGENTS
 from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room, label
-from wumpus_ui.common.text import LABEL_WIDTH, PAGE_WIDTH, Line, Span, counted, fill, labelled, styled, window
+from wumpus.things import FULL_HEALTH, GOLD
+from wumpus.world import World
+from wumpus_ui.common.text import (
+    LABEL_WIDTH,
+    PAGE_WIDTH,
+    Line,
+    Span,
+    counted,
+    fill,
+    labelled,
+    styled,
+    table,
+    window,
+)
 
-STYLES = {"A": "bold green", "P": "bold blue", "W": "bold red", "G": "bold yellow", "o": "green", ".": "dim"}
-MEANINGS = {"A": "start", "P": "pit", "W": "Wumpus", "G": "gold", "o": "visited"}
+
+class Look(NamedTuple):
+    """How a kind of thing is drawn and named in the terminal."""
+
+    mark: str
+    style: str
+    one: str
+    many: str
+
+
+LOOKS = {
+    "pits": Look("P", "bold blue", "pit", "pits"),
+    "wumpuses": Look("W", "bold red", "Wumpus", "Wumpuses"),
+    "gold": Look("G", "bold yellow", "gold", "gold"),
+    "gas": Look("X", "bold magenta", "gas", "gas"),
+    "potions": Look("H", "bold cyan", "potion", "potions"),
+}
+STYLES = {"A": "bold green", "o": "green", ".": "dim"} | {look.mark: look.style for look in LOOKS.values()}
+HAND_IN = {Action.FORWARD: "move forward", Action.LEFT: "turn left", Action.RIGHT: "turn right"}
 ENDINGS = {
     Outcome.CLIMBED: ("the agent climbed out", "bold green"),
     Outcome.CLEARED: ("no gold and no Wumpus is left", "bold green"),
@@ -34,26 +66,36 @@ class Report:
     setting: Setting
     width: int = PAGE_WIDTH
     whole_cave: bool = False  # even if it is wider than the page
+    earlier: Sequence[Run] = ()  # the tries before `run`
 
     def whole(self) -> Iterator[Line]:
-        yield from self.opening()
-        for number, step in enumerate(self.run.steps, 1):
-            yield from self.step(number, step)
+        for done, run in enumerate([*self.earlier, self.run]):
+            report = replace(self, run=run, earlier=self.earlier[:done])
+            yield from report.next_try() if done else report.opening()
+            for number, step in enumerate(run.steps, 1):
+                yield from report.step(number, step)
         yield from self.closing()
 
     def opening(self) -> Iterator[Line]:
-        cave = self.run.world.cave
-        things = counted(len(cave.pits), "pit"), counted(len(cave.wumpuses), "Wumpus", "Wumpuses")
-        contents = f"{cave.width}x{cave.height} rooms", *things, f"{len(cave.gold)} gold"
-        yield from self._field("Cave", [self.setting.title, *contents])
-        yield from self._field("Game", settings_in_words(self.setting, self.run.world.rules))
+        cave, rules = self.run.world.cave, self.run.world.rules
+        size = f"{cave.width}x{cave.height} rooms{'' if rules.size_told else ' (the agent is not told)'}"
+        at_first = World(cave, rules).left
+        things = (counted(at_first[kind].total(), LOOKS[kind].one, LOOKS[kind].many) for kind in at_first)
+        yield from self._field("Cave", [self.setting.title, size, *things])
+        yield from self._field("Game", settings_in_words(self.setting, rules))
         yield from self._seed()
         yield []
-        yield from self._drawing(cave)
-        yield []
-        yield [("Step".ljust(self.width - len("Score")) + "Score", "bold")]
+        yield from self._drawing()
+        yield from self._column_heads()
 
-    def step(self, number: int, step: Step) -> Iterator[Line]:
+    def next_try(self) -> Iterator[Line]:
+        """Close the try before this one, and open this one."""
+        yield []
+        yield from replace(self, run=self.earlier[-1])._outcome(self.earlier[-1].episode())
+        yield from self._column_heads()
+
+    def step(self, number: int, step: Step, *, unseen: bool = True) -> Iterator[Line]:
+        """`unseen` also shows what the agent cannot know."""
         senses = [name for name, present in step.percept._asdict().items() if present]
         place = f"{label(step.room)} facing {HEADING_NAMES[step.heading]}"
         first, *rest = fill([place, *(senses or ["no percept"])], self.width - INDENT, ",")
@@ -69,25 +111,58 @@ class Report:
         action = " " * INDENT + step.action.value.ljust(LABEL_WIDTH)
         yield [(action, "bold"), (first.ljust(space), ""), (f" {step.score:>{SCORE_WIDTH - 1}}", "dim")]
         yield from styled(rest, indent=len(action))
+        before = self.run.steps[number - 2].health if number > 1 else FULL_HEALTH
+        if step.health not in (None, before):
+            yield from self._detail("health", [f"{step.health}%"], "magenta")
+        if unseen:
+            moves = (f"a Wumpus moves from {label(old)} to {label(new)}" for old, new in step.wumpus_moves)
+            yield from self._detail("unseen", moves, "red")
 
     def closing(self) -> Iterator[Line]:
         episode = self.run.episode()
         yield []
         yield from self._outcome(episode)
         yield []
-        yield from self._drawing(episode.cave, visited=set(episode.path))
+        yield from self._drawing(visited=set(episode.path))
         yield []
         yield from self._field("Path", map(label, episode.path), separator="")
+        if episode.rules.wumpus_period:
+            lairs = [f"ended in {label(room)}" for room in sorted(self.run.world.living.elements())]
+            yield from self._field("Wumpuses", lairs)
         yield []
         yield from labelled("Points", (f"{item:<8}{points:>+8}" for item, points in episode.points.items()))
         yield [("Score".ljust(LABEL_WIDTH + 8) + f"{episode.score:>8}", "bold")]
+        yield from self._tries()
 
     def result(self) -> Iterator[Line]:
         """Say only how the game ended, and how to repeat it."""
         episode = self.run.episode()
         yield from self._seed()
+        if self.run.briefing.tries > 1:
+            yield from self._tries()
+            return
         yield from self._outcome(episode)
         yield from self._field("Score", [str(episode.score)], "bold")
+
+    def _column_heads(self) -> Iterator[Line]:
+        yield []
+        if (tries := self.run.briefing.tries) > 1:
+            yield from self._field("Try", [f"{len(self.earlier) + 1} of {tries}"], "bold")
+        yield [("Step".ljust(self.width - len("Score")) + "Score", "bold")]
+
+    def _tries(self) -> Iterator[Line]:
+        if self.run.briefing.tries == 1:
+            return
+        runs = [*self.earlier, self.run]
+        rows = [
+            list(map(str, (number, each.outcome, each.gold, len(each.steps), each.score)))
+            for number, each in enumerate(map(Run.episode, runs), 1)
+        ]
+        yield from table(["Try", "Outcome", "Gold", "Actions", "Score"], rows)
+        yield []
+        for cause in dict.fromkeys(run.world.cause for run in runs if run.world.outcome is Outcome.FORFEITED):
+            yield from self._field("Forfeit", [cause], "bold red")
+        yield from self._field("Mean", [f"{mean_score(runs):.1f}"], "bold")
 
     def _seed(self) -> list[Line]:
         return self._field("Seed", [] if self.setting.seed is None else [str(self.setting.seed)])
@@ -95,7 +170,10 @@ class Report:
     def _outcome(self, episode: Episode) -> Iterator[Line]:
         ending, style = ENDINGS[episode.outcome]
         counts = {"action": len(episode.steps), "move": episode.moves, "arrow": episode.arrows}
-        totals = [f"{episode.gold} of {len(episode.cave.gold)} gold", *map(counted, counts.values(), counts)]
+        world = self.run.world
+        gold = f"{world.gold} of {world.gold + world.left[GOLD.kind].total()} gold"
+        totals = [gold, *map(counted, counts.values(), counts)]
+        totals += [f"health {world.health}%"] * episode.rules.has_health
         yield from self._field("Outcome", [f"{episode.outcome}: {episode.cause or ending}"], style)
         yield from self._field("Totals", totals)
 
@@ -107,13 +185,13 @@ class Report:
         lines = (("" if n else name).ljust(LABEL_WIDTH) + row for n, row in enumerate(rows))
         return styled(lines, style, INDENT)
 
-    def _drawing(self, cave: Cave, visited: Collection[Room] = ()) -> Iterator[Line]:
+    def _drawing(self, visited: Collection[Room] = ()) -> Iterator[Line]:
         """Draw the cave, or as much of it around the start as fits."""
-        layers = {"A": {cave.start}, "P": cave.pits, "W": cave.wumpuses, "G": cave.gold}
-        things: dict[Room, str] = {}
-        for letter, rooms in layers.items():
-            for room in rooms:
-                things[room] = things.get(room, "") + letter
+        cave, rules = self.run.world.cave, self.run.world.rules
+        things = {cave.start: "A"}
+        for kind, counts in World(cave, rules).left.items():
+            for room, count in counts.items():
+                things[room] = things.get(room, "") + LOOKS[kind].mark + str(count) * (count > 1)
         cell = 1 + max(2, len(str(cave.width)), *map(len, things.values()))
         margin = max(4, len(str(cave.height)))
         most = (cave.width, cave.height) if self.whole_cave else ((self.width - margin) // cell, MOST_ROWS)
@@ -124,10 +202,30 @@ class Report:
             return text, STYLES[text[0]]
 
         yield from grid(xs, ys, mark, margin, cell)
-        notes = [f"{letter} {meaning}" for letter, meaning in MEANINGS.items() if visited or letter != "o"]
+        notes = ["A start", *(f"{LOOKS[kind].mark} {LOOKS[kind].one}" for kind in rules.kinds)]
+        notes += ["a number counts a stack"] * bool(rules.stacks and cave.stacks) + ["o visited"] * bool(
+            visited
+        )
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
         yield from styled(fill(notes, self.width - INDENT, ","), "dim", INDENT)
+
+
+def mean_score(tries: Iterable[Run]) -> float:
+    return fmean(run.world.score for run in tries)
+
+
+def action_log(tries: Sequence[Run]) -> Iterator[str]:
+    """Write the lines that a student hands in: each action, after the room in which it was taken."""
+    for number, run in enumerate(tries, 1):
+        if len(tries) > 1:
+            yield f"Try {number}"
+        yield from (
+            f"{label(step.room)}: {HAND_IN.get(step.action, step.action.value)}" for step in run.steps
+        )
+        yield f"Score: {run.world.score}"
+    if len(tries) > 1:
+        yield f"Mean score: {mean_score(tries):.1f}"
 
 
 def grid(xs: range, ys: range, mark: Callable[[Room], Span], margin: int, cell: int) -> Iterator[Line]:
@@ -140,6 +238,6 @@ def grid(xs: range, ys: range, mark: Callable[[Room], Span], margin: int, cell: 
 
 def settings_in_words(setting: Setting, rules: Rules) -> list[str]:
     words = [f"{rules.name} rules", f"agent {setting.agent}"]
-    if setting.agent.partition(":")[0] in AGENTS and "engine=" not in setting.agent:
+    if setting.agent.partition(":")[0] in AGENTS.keys() - {"random"} and "engine=" not in setting.agent:
         words.append(f"engine {setting.engine}")
     return [*words, "counts told"] if setting.tell_counts else words

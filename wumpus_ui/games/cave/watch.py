@@ -6,7 +6,6 @@ from argparse import ArgumentTypeError
 from collections.abc import Iterator
 
 from wumpus import Step
-from wumpus.episode import Run
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
@@ -25,17 +24,22 @@ PAUSE = 0.05  # seconds between the steps of a run on a screen
 class Watcher:
     """Shows each step, and waits for the user in between. At the end of the input it runs on."""
 
-    def __init__(self, run: Run, terminal: Terminal, report: Report) -> None:
-        self.run, self.terminal, self.report = run, terminal, report
-        self.commentator = Commentator(run.briefing)
+    def __init__(self, terminal: Terminal, report: Report) -> None:
+        self.run, self.terminal, self.report = report.run, terminal, report
+        self.commentator = Commentator(self.run.briefing)
         self.unasked: float = 0  # steps to show before the next prompt
+
+    def restart(self, report: Report) -> None:
+        """Go on to the next try."""
+        self.run, self.report = report.run, report
+        self.commentator = Commentator(self.run.briefing)
 
     def show(self, step: Step) -> bool:
         """Show one step, as the agent saw it before acting. Say whether to go on."""
         steps = self.run.steps
         self.commentator.follow(steps[-2].action if len(steps) > 1 else None, step.percept)
         self.terminal.clear()
-        self.terminal.show([*self._board(step), [], *self.report.step(len(steps), step), []])
+        self.terminal.show([*self._board(step), [], *self.report.step(len(steps), step, unseen=False), []])
         if self.unasked > 0:
             self.unasked -= 1
             time.sleep(PAUSE * self.terminal.is_screen)
