@@ -11,10 +11,10 @@ except ModuleNotFoundError as missing:
     raise ModuleNotFoundError('the environment needs Gymnasium. Run: pip install -e ".[gym]"') from missing
 
 from pathing.grid import HEADINGS
-from wumpus.cave import MAX_SIZE, Cave
+from wumpus.cave import Cave
 from wumpus.formats import format_cave, load_cave
 from wumpus.generate import draw_cave, random_cave, random_textbook_cave
-from wumpus.rooms import HEADING_NAMES, label
+from wumpus.rooms import HEADING_NAMES, MAX_SIZE, label
 from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Rules
 from wumpus.things import FULL_HEALTH, POTIONS
 from wumpus.world import World

@@ -60,7 +60,7 @@ class Percept(_FiveSenses):
         return type(self)(**self._asdict() | changes)
 
     def __eq__(self, other: object) -> bool:
-        return tuple(self) == other and _more(self) == _more(other)
+        return isinstance(other, tuple) and tuple(self) == tuple(other) and _more(self) == _more(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other

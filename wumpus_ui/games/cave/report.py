@@ -144,10 +144,13 @@ class Report:
         yield from self._outcome(episode)
         yield from self._field("Score", [str(episode.score)], "bold")
 
+    def which_try(self) -> list[Line]:
+        tries = self.run.briefing.tries
+        return self._field("Try", [f"{len(self.earlier) + 1} of {tries}"] * (tries > 1), "bold")
+
     def _column_heads(self) -> Iterator[Line]:
         yield []
-        if (tries := self.run.briefing.tries) > 1:
-            yield from self._field("Try", [f"{len(self.earlier) + 1} of {tries}"], "bold")
+        yield from self.which_try()
         yield [("Step".ljust(self.width - len("Score")) + "Score", "bold")]
 
     def _tries(self) -> Iterator[Line]:

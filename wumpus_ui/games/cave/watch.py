@@ -5,17 +5,17 @@ import time
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 
-from wumpus import Step
+from wumpus import Action, Outcome, Rules, Step
 from wumpus.knowledge.commentary import Commentator
-from wumpus.knowledge.tracker import Finding, Knowledge, Status
+from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
 from wumpus_ui.common.arguments import coordinates
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, Span, fill, styled, window
-from wumpus_ui.games.cave.report import Report, grid
+from wumpus_ui.games.cave.report import LOOKS, Report, grid
 
 ARROWS = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}
-LEGEND = "> agent, o visited, b breeze, s stench, + safe, P pit, W Wumpus, ? unknown, . fog"
+UNDER_WAY = {Status.PASSABLE: "not deadly", Status.NO_PIT: "no pit"}  # what is proven short of safety
 PROMPT = "Enter: step   NUMBER: that many   r: run all   X,Y: why?   q: quit > "
 ROWS, CELL = 12, 4
 PAUSE = 0.05  # seconds between the steps of a run on a screen
@@ -30,16 +30,18 @@ class Watcher:
         self.unasked: float = 0  # steps to show before the next prompt
 
     def restart(self, report: Report) -> None:
-        """Go on to the next try."""
+        """Go on to the next try, and remember the earlier ones as the agent may."""
+        walked_in = self.run.world.outcome is Outcome.DIED and self.run.steps[-1].action is Action.FORWARD
+        self.commentator.restart(walked_in)
         self.run, self.report = report.run, report
-        self.commentator = Commentator(self.run.briefing)
 
     def show(self, step: Step) -> bool:
         """Show one step, as the agent saw it before acting. Say whether to go on."""
         steps = self.run.steps
         self.commentator.follow(steps[-2].action if len(steps) > 1 else None, step.percept)
         self.terminal.clear()
-        self.terminal.show([*self._board(step), [], *self.report.step(len(steps), step, unseen=False), []])
+        lines = self.report.step(len(steps), step, unseen=False)
+        self.terminal.show([*self.report.which_try(), *self._board(step), [], *lines, []])
         if self.unasked > 0:
             self.unasked -= 1
             time.sleep(PAUSE * self.terminal.is_screen)
@@ -67,31 +69,57 @@ class Watcher:
             room = coordinates(text)
         except ArgumentTypeError as error:
             return f"{error}."
-        proven = {Status.SAFE: known.safe, Status.PIT: known.pits.found, Status.WUMPUS: known.wumpuses.found}
-        finding = next((Finding(room, status) for status, rooms in proven.items() if room in rooms), None)
-        if finding is None:
+        proven = [(STATUS_OF[trail.thing.kind], trail.found) for trail in known.trails]
+        proven += [(Status.SAFE, known.safe), (_short_of_safe(known.rules), known.passable - known.safe)]
+        if not (findings := [Finding(room, status) for status, rooms in proven if room in rooms]):
             return f"The percepts so far prove {label(room)} neither safe nor deadly."
+        return "\n".join(map(self._explain, findings))
+
+    def _explain(self, finding: Finding) -> str:
         reason = self.commentator.explain(finding)
         clues = "; ".join(clue.text for clue in reason.clues)
         proof = reason.proof or "The proof is too long to show."
         return f"{finding}, because of {clues or 'the counts'}.\n{proof}"
 
     def _board(self, step: Step) -> Iterator[Line]:
-        cave, known = self.run.world.cave, self.commentator.knowledge
-        xs = window(step.room[0], cave.width, (self.terminal.width - CELL) // CELL)
-        ys = window(step.room[1], cave.height, ROWS)
-        yield from grid(xs, ys, lambda room: _mark(room, step, known), CELL, CELL)
-        yield from styled(fill(LEGEND.split(", "), self.terminal.width - CELL, ","), "dim", CELL)
+        """Towards a wall that no bump has found, draw one room beyond the farthest visited."""
+        known = self.commentator.knowledge
+        width, height = (wall or far + 1 for wall, far in zip(known.walls, known.farthest, strict=True))
+        cell = max(CELL, len(known.trails) + 2)  # every sign, the agent and a space
+        xs = window(step.room[0], width, (self.terminal.width - CELL) // cell)
+        ys = window(step.room[1], height, ROWS)
+        yield from grid(xs, ys, lambda room: _mark(room, step, known), CELL, cell)
+        yield from styled(fill(_legend(known), self.terminal.width - CELL, ","), "dim", CELL)
+
+
+def _short_of_safe(rules: Rules) -> Status:
+    return Status.NO_PIT if rules.wumpus_period else Status.PASSABLE
+
+
+def _legend(known: Knowledge) -> Iterator[str]:
+    things, rules = [trail.thing for trail in known.trails], known.rules
+    yield from ("> agent", "o visited", *(f"{thing.sign[0]} {thing.sign}" for thing in things), "+ safe")
+    if rules.wumpus_period or known.harms:
+        yield f"- {UNDER_WAY[_short_of_safe(rules)]}"
+    yield from (f"{LOOKS[thing.kind].mark} {LOOKS[thing.kind].one}" for thing in things)
+    yield from ("? unknown", ". fog")
+    for side, wall in zip(("east", "north"), known.walls, strict=True):
+        if wall is None:
+            yield f"{side} wall not found"
 
 
 def _mark(room: Room, step: Step, known: Knowledge) -> Span:
+    found = [LOOKS[trail.thing.kind] for trail in known.trails if room in trail.found]
+    if found and room != step.room:
+        return "".join(look.mark for look in found), found[0].style
     if percept := step.percept if room == step.room else known.visited.get(room):
-        senses = "b" * percept.breeze + "s" * percept.stench
+        signs = [trail.thing.sign for trail in known.trails]
+        senses = "".join(sign[0] for sign in signs if getattr(percept, sign))
         if room == step.room:
             return senses + ARROWS[step.heading], "bold green"
         return senses or "o", "yellow" if senses else "green"
-    if hazards := "P" * (room in known.pits.found) + "W" * (room in known.wumpuses.found):
-        return hazards, "bold red"
     if room in known.safe:
         return "+", "cyan"
+    if room in known.passable:
+        return "-", "cyan"
     return ("?", "bold") if room in known.undecided else (".", "dim")

@@ -122,3 +122,29 @@ def test_tries_keep_the_agent_and_report_each_score_and_the_mean(wumpus):
         r"1 +died +0 +1 +-1001\n2 +climbed.*Mean +-251.0", wumpus(f"{line} --quiet").out, re.DOTALL
     )
     assert re.findall(r"Try +(\d) of 4", wumpus(line).out) == list("1234")
+
+
+def test_watching_shows_gas_and_explains_it(wumpus, monkeypatch):
+    Path("lane.txt").write_text("3\nG.-\nP_G.-\nA.-\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO("1,2\n\n1,2\nq\n"))
+    out = wumpus("file lane.txt --rules hcmus-2024 --watch", RAID).out
+    assert re.search(r"w\^.*health +75%.*\(1,2\) is not deadly.*\(1,2\) holds poisonous gas", out, re.DOTALL)
+
+
+def test_watching_does_not_give_away_a_hidden_size(wumpus, monkeypatch):
+    def first_board(size):
+        Path("hidden.txt").write_text(f"size {size}\nwumpus 4 4\ngold 3 3\n")
+        monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+        return wumpus("file hidden.txt --rules wsu --watch --tries 2").out.partition("Outcome")[0]
+
+    assert first_board(4) == first_board(9)
+    assert "east wall not found" in first_board(4)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_solvable_drawn_cave_gives_up_all_its_gold(wumpus, name):
+    rules = name.removesuffix("-moving")  # nothing is promised of Wumpuses that move
+    wumpus(
+        f"random --rules {name} --size 6 --gold 1 --wumpuses 1 --solvable --seed 2 --save easy.txt --quiet"
+    )
+    assert played(wumpus, f"file easy.txt --rules {rules}")["gold"] == 1
