@@ -13,6 +13,7 @@ from kb.textbook.cnf_stages import cnf_stages
 from kb.textbook.dpll import dpll
 from kb.textbook.pl_fc_entails import forward_chain
 from kb.textbook.pl_resolution import pl_resolution, pl_resolve
+from kb.textbook.satplan import at, satplan
 from kb.textbook.truth_table import truth_table
 from kb.textbook.tt_entails import tt_entails
 from kb.textbook.walksat import walksat
@@ -32,6 +33,7 @@ __all__ = [
     "Proof",
     "Verdict",
     "Xor",
+    "at",
     "at_least",
     "at_most",
     "backward_chain",
@@ -48,6 +50,7 @@ __all__ = [
     "parse",
     "pl_resolution",
     "pl_resolve",
+    "satplan",
     "to_sympy",
     "truth_table",
     "tt_entails",

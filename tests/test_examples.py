@@ -1,10 +1,12 @@
 """Each example runs, and its answer is checked without logic."""
 
 import runpy
-from itertools import combinations, product
+from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
 
 import pytest
+
+from pathing.grid import distances, grid_graph
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -82,3 +84,16 @@ def test_the_zebra_proof_is_printed_on_request(run):
 def test_either_engine_proves_where_the_zebra_is(engine):
     kb = runpy.run_path(str(EXAMPLES / "zebra.py"))["puzzle"](engine)
     assert kb.prove("Zebra[5] & Japanese[5]").check()
+
+
+def test_pacman_eats_every_dot_in_as_few_moves_as_any_order_of_the_dots_takes(run):
+    names, lines = run("pacman_route")
+    squares, dots = names["SQUARES"], names["DOTS"]
+    [start] = path = [square for square, mark in squares.items() if mark == "P"]
+    for move in lines[-1].split()[2:]:
+        dx, dy = names["MOVES"][move]
+        path.append((path[-1][0] + dx, path[-1][1] + dy))
+    assert set(dots) <= set(path) <= set(squares)
+    far = {square: distances(grid_graph(squares), square) for square in (start, *dots)}
+    tours = (sum(far[a][b] for a, b in pairwise((start, *order))) for order in permutations(dots))
+    assert len(path) - 1 == min(tours)

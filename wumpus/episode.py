@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from pathing.grid import Heading
-from wumpus.agents import Agent, AgentFactory, Planner, find_agent
+from wumpus.agents import Agent, AgentFactory, Planner, Unfit, find_agent
 from wumpus.briefing import brief
 from wumpus.cave import Cave
 from wumpus.rooms import HEADING_NAMES, Room
@@ -132,6 +132,8 @@ class Run:
         factory = find_agent(agent, engine=engine, seed=seed) if isinstance(agent, str) else agent
         try:
             self.agent: Agent = factory(self.briefing)
+        except Unfit:
+            raise
         except (Exception, SystemExit) as error:
             self._unmade = f"the agent raised {error!r} when it was made ({_place(error)})"
             self._forfeit(self._unmade)

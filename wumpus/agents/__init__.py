@@ -28,6 +28,10 @@ class Planner:
     new_route: Sequence[Room] = ()  # from its own room, if the last `act` made a new plan
 
 
+class Unfit(SpecError):
+    """An agent raises this when it is made, if it cannot play such a game. No game is then begun."""
+
+
 AgentFactory = Callable[[Briefing], Agent]
 
 AGENTS = {
@@ -35,6 +39,7 @@ AGENTS = {
     "hunter": "wumpus.agents.hunter:HunterAgent",
     "utility": "wumpus.agents.utility:UtilityAgent",
     "random": "wumpus.agents.baseline:RandomAgent",
+    "hybrid": "wumpus.agents.hybrid.agent:HybridAgent",
 }
 
 

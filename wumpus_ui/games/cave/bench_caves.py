@@ -6,8 +6,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from wumpus import COURSE, TEXTBOOK, MapError, Rules, load_cave
+from wumpus.agents import AGENTS
 from wumpus.bench import AssignmentCaves, Batch, MapCave, RandomCaves, Source, TextbookCaves
 from wumpus.briefing import brief
+from wumpus.episode import Run
 from wumpus.rooms import some
 from wumpus_ui.common.messages import warn
 
@@ -67,6 +69,9 @@ def warn_about_caves(batch: Batch) -> None:
             cave.check_start()
         except MapError as error:
             raise MapError(f"{source.name}: {error}") from None
+        for spec in batch.agents:
+            if spec.partition(":")[0] in AGENTS:
+                Run(cave, spec, batch.rules)  # one of ours may refuse these rules, or this size
         for note in cave.notes:
             file, _, warning = note.partition(": ")
             sources[warning].append(file)

@@ -128,3 +128,9 @@ def test_output_may_not_replace_a_map_that_was_found_under_maps(wumpus):
     Path("maps").mkdir()
     Path("cave.txt").rename("maps/cave.txt")
     assert "already uses" in wumpus("file cave.txt --output maps/cave.txt").err
+
+
+@pytest.mark.parametrize("command", ["file cave.txt --agent hybrid", "bench --agent logical hybrid"])
+def test_an_agent_that_does_not_fit_the_rules_is_refused_before_any_game(wumpus, command):
+    code, out, err = wumpus(f"{command} --rules uci")
+    assert (code, out) == (2, "") and "hybrid needs to be told the size" in err
