@@ -1,7 +1,9 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from wumpus import RULES, draw_cave
 from wumpus.cave import MapError
 from wumpus.generate import random_cave, random_textbook_cave
 
@@ -59,3 +61,25 @@ def test_textbook_caves_follow_the_textbooks_prior():
 def test_a_textbook_cave_needs_a_second_room():
     with pytest.raises(MapError, match="size of 2 or more"):
         random_textbook_cave(1)
+
+
+def test_irvines_caves_come_in_the_tournaments_mix_with_pits_only_in_the_square():
+    caves = [draw_cave(RULES["uci"], seed=seed) for seed in range(1000)]
+    shapes = Counter((cave.width, cave.height) for cave in caves)
+    assert (len(shapes), shapes[4, 4]) == (16, pytest.approx(250, abs=45))
+    assert all(max(room) <= min(cave.width, cave.height) for cave in caves for room in cave.pits)
+
+
+def test_2025_caves_keep_their_hazards_apart_and_their_gold_in_any_safe_room():
+    caves = [draw_cave(RULES["hcmus-2025"], seed=seed) for seed in range(300)]
+    assert {(cave.width, len(cave.wumpuses), len(cave.gold)) for cave in caves} == {(8, 2, 1)}
+    assert not any(
+        cave.pits & cave.wumpuses or any(map(cave.is_deadly, {(1, 1), *cave.gold})) for cave in caves
+    )
+    assert any((1, 1) in cave.gold for cave in caves)
+    assert sum(len(cave.pits) for cave in caves) / (300 * 61) == pytest.approx(0.2, abs=0.01)
+
+
+def test_a_variant_with_gas_gets_some_whatever_its_recipe():
+    rules = replace(RULES["wsu"], things=RULES["hcmus-2024"].things)
+    assert draw_cave(rules, seed=0).gas and len(draw_cave(rules, counts={"gas": 4}, seed=0).gas) == 4
