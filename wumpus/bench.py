@@ -17,6 +17,7 @@ from planners.harness.spec import FILE_SPEC, SpecError
 from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
+from wumpus.audit import Audit, audit
 from wumpus.cave import Cave
 from wumpus.episode import Run, is_success
 from wumpus.generate import draw_cave, random_cave, random_textbook_cave
@@ -92,6 +93,8 @@ class Game(NamedTuple):
     seconds: float = 0.0
     cause: str = ""
     attempt: int = 1  # which try this was
+    unproven_moves: int | None = None  # as in an `Audit`, which only a user's agent gets
+    untried_rooms: int | None = None
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,8 @@ class Batch:
         for key, number, source, seed, agent in self._schedule():
             play = partial(_play, source, seed, agent, self.rules, self.engine, self.tell_counts, self.tries)
             turn = (agent, number) if FILE_SPEC.fullmatch(agent) else None  # ours are never withdrawn
-            yield Job(key, play, seed, limits[source] * self.tries, partial(_warm_up, agent), turn)
+            limit = limits[source] * self.tries
+            yield Job(key, play, seed, limit, partial(_warm_up, agent), turn, partial(_figures, agent))
 
     def finished(self, results: Mapping[str, Result]) -> list[Game]:
         """Turn results into games, in the order of the jobs. A forfeit scores as a death with no gold."""
@@ -155,8 +159,10 @@ def _warm_up(spec: str) -> None:
             find_agent(spec)
 
 
-def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell: bool, tries: int) -> object:
-    """Give the figures of each try, or those that all have in common."""
+Played = list[tuple[Run, float]] | SpecError  # each try, with its seconds
+
+
+def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell: bool, tries: int) -> Played:
     cave = source.draw(seed)
     with ExitStack() as quiet:
         if course_of(spec):  # these print at every action, and there may be a whole class of them
@@ -166,20 +172,34 @@ def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell:
         try:
             agent = find_agent(spec, engine=engine, seed=seed)  # afresh, so a file's globals remember no cave
         except SpecError as error:
-            return _forfeit(str(error))
-        played: list[dict[str, Any]] = []
+            return error
+        played: list[tuple[Run, float]] = []
         started = time.perf_counter()
         run = Run(cave, agent, rules, tell_counts=tell, seed=seed, tries=tries)
         while len(played) < tries:
             run = run.again() if played else run
-            actions = sum(1 for _ in run)
-            seconds, episode = round(time.perf_counter() - started, 6), run.episode()
-            totals = {name: getattr(episode, name) for name in ("score", "gold", "moves", "arrows", "cause")}
-            played.append(
-                {"outcome": episode.outcome.value, **totals, "actions": actions, "seconds": seconds}
-            )
+            for _ in run:
+                pass
+            played.append((run, time.perf_counter() - started))
             started = time.perf_counter()
-    return played if tries > 1 else played[0]
+    return played
+
+
+def _figures(spec: str, played: Played) -> object:
+    """Give the figures of each try, or those that all have in common. A user's agent is audited too."""
+    if isinstance(played, SpecError):
+        return _forfeit(str(played))
+    figures = []
+    for run, seconds in played:
+        world = run.world
+        totals = {name: getattr(world, name) for name in ("score", "gold", "moves", "arrows", "cause")}
+        figures.append(
+            {"outcome": str(world.outcome), **totals, "actions": len(run.steps), "seconds": round(seconds, 6)}
+        )
+    if FILE_SPEC.fullmatch(spec):
+        for each, counts in zip(figures, audit([run for run, _ in played]), strict=True):
+            each.update(counts._asdict() if each["actions"] else {})
+    return figures if len(figures) > 1 else figures[0]
 
 
 def _forfeit(cause: str) -> dict[str, Any]:
@@ -198,6 +218,8 @@ class Standing(NamedTuple):
     seconds_per_action: float | None  # None if no action was timed
     success_rate: float = 0.0  # the share of games that it left alive, with gold
     cause: str = ""  # of its first forfeit
+    unproven_moves: float | None = None  # a game, over those that were audited
+    untried_rooms: float | None = None
 
 
 class Difference(NamedTuple):
@@ -228,7 +250,13 @@ def _standing(games: Sequence[Game]) -> Standing:
         seconds_per_action=sum(game.seconds for game in games) / actions if actions else None,
         success_rate=fmean(is_success(game.outcome, game.gold) for game in games),
         cause=next((game.cause for game in games if game.outcome == Outcome.FORFEITED), ""),
+        **{name: _mean([getattr(game, name) for game in games]) for name in Audit._fields},
     )
+
+
+def _mean(counts: Iterable[int | None]) -> float | None:
+    known = [count for count in counts if count is not None]
+    return fmean(known) if known else None
 
 
 def _by_cave(games: Iterable[Game]) -> dict[int, float]:

@@ -32,7 +32,7 @@ class Report:
 
     def in_full(self) -> list[Line]:
         opening = [field("Caves", describe_caves(self.batch)), field("Game", describe_game(self.batch))]
-        return [*opening, *self.summary(), *self._differences(), *self._forfeits()]
+        return [*opening, *self.summary(), *self._audits(), *self._differences(), *self._forfeits()]
 
     def to_dict(self) -> dict[str, Any]:
         batch, pairs = self.batch, differences(self.games, self.batch.agents)
@@ -67,6 +67,11 @@ class Report:
             if 2 * each.forfeits > each.games:  # then the cause says more than the figures
                 line.append(("  " + shorten(each.cause, CAUSE_SHOWN), "red"))
         return lines
+
+    def _audits(self) -> list[Line]:
+        audited = [each for each in self.standings if each.unproven_moves is not None]
+        rows = [[each.agent, f"{each.unproven_moves:.2f}", f"{each.untried_rooms:.2f}"] for each in audited]
+        return table(("In a game", "Moves not proven safe", "Safe rooms never tried"), rows)
 
     def _differences(self) -> list[Line]:
         short, rows = short_names(self.batch.agents), []

@@ -119,6 +119,15 @@ def test_a_folder_of_students_gives_each_a_row_and_names_who_handed_in_nothing(w
     assert code == 0 and err.endswith("was found for cy.\n")
 
 
+def test_a_students_gambles_and_untried_rooms_are_counted(wumpus):
+    Path("pit.txt").write_text("3\nW.-.G\n-.-.-\nA.-.P\n")
+    agents = student("rash", move="return Agent.Action.FORWARD"), student("timid"), "logical"
+    line = "bench pit.txt --rules uci --agent"
+    rows = json.loads(wumpus(line, *agents, "--json").out)["agents"]
+    assert [(row["unproven_moves"], row["untried_rooms"]) for row in rows] == [(1, 1), (0, 2), (None, None)]
+    assert ["rash/MyAI.py", "1.00", "1.00"] in map(str.split, wumpus(line, *agents).out.splitlines())
+
+
 def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
     assert "--rules uci" in wumpus("bench cave.txt --agent", student("alice")).err
 
