@@ -27,7 +27,7 @@ def audit(tries: Sequence[Run]) -> list[Audit]:
             if room != step.room and room not in known.safe:
                 unproven += room not in _all_that_is_safe(known, percept)
             action = step.action
-        if not (died := world.outcome is Outcome.DIED):
+        if world.outcome not in (Outcome.DIED, Outcome.QUIT, None):  # Ctrl-C may have cut a step in two
             known.perceive(action, percept := world.percept())
         entered |= run.visited
         # Where the size is hidden, a room beyond a wall can be proven free of hazards too.
@@ -35,7 +35,7 @@ def audit(tries: Sequence[Run]) -> list[Audit]:
         audits.append(
             Audit(unproven, sum(x <= world.cave.width and y <= world.cave.height for x, y in untried))
         )
-        known.restart(died)
+        known.restart(died=world.outcome is Outcome.DIED)
     return audits
 
 

@@ -13,6 +13,7 @@ from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
 from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score
+from wumpus_ui.games.cave.students import audits
 from wumpus_ui.play.agents import BY_HAND, HUMAN, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.play.session import MAX_STEPS
@@ -156,6 +157,9 @@ class CavePlaythrough(Playthrough):
             tries = [run.episode().to_dict() for run in self.tries]
             data["tries"] = [{key: each[key] for key in each if key not in SAME_IN_ALL} for each in tries]
             data["mean_score"] = mean_score(self.tries)
+        if found := audits(self.setting.agent, self.tries):
+            for each, counts in zip([data, *data.get("tries", [])], [found[-1], *found], strict=False):
+                each.update(counts)
         return data
 
     def heading(self, live: Json | None) -> Json:

@@ -24,6 +24,7 @@ from wumpus_ui.common.text import (
     table,
     window,
 )
+from wumpus_ui.games.cave.students import audit_in_words
 
 
 class Look(NamedTuple):
@@ -126,6 +127,7 @@ class Report:
         yield from self._drawing(visited=set(episode.path))
         yield []
         yield from self._field("Path", map(label, episode.path), separator="")
+        yield from self._field("Audit", audit_in_words(self.setting.agent, [*self.earlier, self.run]))
         if episode.rules.wumpus_period:
             lairs = [f"ended in {label(room)}" for room in sorted(self.run.world.living.elements())]
             yield from self._field("Wumpuses", lairs)

@@ -1,14 +1,17 @@
 """What the commands say about a student's agent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from planners.harness.spec import either
+from planners.harness.spec import FILE_SPEC, either
 from wumpus.agents import AGENTS
 from wumpus.agents.students import HANDED_IN, course_of, handed_in
+from wumpus.audit import audit
+from wumpus.episode import Run
 from wumpus.rooms import some
 from wumpus.rules import Rules
 from wumpus_ui.common.messages import warn
+from wumpus_ui.common.text import counted
 
 
 def open_folders(specs: Iterable[str]) -> list[str]:
@@ -30,6 +33,22 @@ def open_folders(specs: Iterable[str]) -> list[str]:
         if others and files[0].parent != folder:  # else it is one student's folder, and these are parts of it
             warn(f"{spec}: no {either(HANDED_IN)} was found for {', '.join(others)}.")
     return opened
+
+
+def audits(spec: str, tries: Sequence[Run]) -> list[dict[str, int]]:
+    """Audit each try of a user's agent. Ours give their own reasons."""
+    return [each._asdict() for each in audit(tries)] if FILE_SPEC.fullmatch(spec) else []
+
+
+def audit_in_words(spec: str, tries: Sequence[Run]) -> list[str]:
+    """Add up the tries' moves. The rooms that the last one left untried, they all did."""
+    if not (found := audits(spec, tries)):
+        return []
+    moves = counted(sum(each["unproven_moves"] for each in found), "move")
+    return [
+        f"{moves} into a room not proven safe",
+        f"{counted(found[-1]['untried_rooms'], 'safe room')} never tried",
+    ]
 
 
 def warn_of_other_rules(specs: Iterable[str], rules: Rules) -> None:

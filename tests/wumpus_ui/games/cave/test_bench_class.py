@@ -128,6 +128,18 @@ def test_a_students_gambles_and_untried_rooms_are_counted(wumpus):
     assert ["rash/MyAI.py", "1.00", "1.00"] in map(str.split, wumpus(line, *agents).out.splitlines())
 
 
+def test_one_game_and_its_replay_report_the_audit_too(wumpus):
+    Path("pit.txt").write_text("3\nW.-.G\n-.-.-\nA.-.P\n")
+    line = f"file pit.txt --rules uci --agent {student('rash', move='return Agent.Action.FORWARD')}"
+    words = "1 move into a room not proven safe, 1 safe room never tried"
+    assert words in wumpus(line, "--record", "game.json").out
+    assert words in wumpus("replay game.json").out
+    assert "Audit" not in wumpus("file pit.txt --rules uci").out
+    assert json.loads(wumpus(line, "--json").out)["unproven_moves"] == 1
+    tries = json.loads(wumpus(line, "--json", "--tries", "2").out)["tries"]
+    assert [(each["unproven_moves"], each["untried_rooms"]) for each in tries] == [(1, 1), (1, 1)]
+
+
 def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
     assert "--rules uci" in wumpus("bench cave.txt --agent", student("alice")).err
 
