@@ -26,7 +26,7 @@ def main(games: str = "200", name: str = "textbook", size: str = "") -> None:
         seconds, scores, successes, outcomes, actions = zip(*rows, strict=True)
         ends = sum(successes), outcomes.count(Outcome.DIED), outcomes.count(Outcome.FORFEITED)
         times = f"{mean(seconds):.3f}", f"{max(seconds):.2f}", f"{1000 * sum(seconds) / sum(actions):.1f}"
-        print("", f"`{spec}`", f"{mean(scores):.0f}", *ends, *times, "", sep=" | ", flush=True)
+        print(f"| `{spec}`", f"{mean(scores):.0f}", *ends, *times, sep=" | ", end=" |\n", flush=True)
 
 
 if __name__ == "__main__":
