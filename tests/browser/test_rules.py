@@ -4,7 +4,18 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, caption, choose, expect_step, overflow, panel, pictures, press, room
+from tests.browser.steps import (
+    ask,
+    button,
+    caption,
+    choose,
+    expect_step,
+    overflow,
+    panel,
+    pictures,
+    press,
+    room,
+)
 from tests.wumpus.test_episode import scripted
 from wumpus import RULES, Cave, load_cave, play
 from wumpus.formats import format_cave
@@ -25,6 +36,9 @@ def test_a_person_crosses_gas_heals_and_shoots_a_stack(visit, serve, tmp_path):
     expect(percept.locator(".sensed")).to_have_text("whiff")
     choose(page, 1, 2)
     expect(panel(page, "Why")).to_contain_text("(1,2) proven gas")
+    ask(page, "Potion1,4")
+    expect(page.locator(".worlds figure")).to_contain_text(["Gas: (1,2)Potions: (1,4)", "Potions: none"])
+    press(page, "Escape")
     press(page, "ArrowUp")
     expect(percept).to_contain_text("health 75%")
     expect(pictures(room(page, 1, 3), "potion")).to_have_count(1)
@@ -47,20 +61,22 @@ def test_a_person_crosses_gas_heals_and_shoots_a_stack(visit, serve, tmp_path):
 
 def test_a_moving_wumpus_stays_unseen_and_marks_lapse_until_the_rules_stop(visit, write_page, tmp_path):
     rules = replace(RULES["hcmus-2025-moving"], max_actions=5)
-    cave, script = Cave(8, 1, wumpuses=[(7, 1)], gold=[(8, 1)]), ["forward"] * 2 + ["left"] * 3
+    cave, script = Cave(9, 1, wumpuses=[(9, 1)], gold=[(8, 1)]), ["forward"] * 5
     games = (play(cave, scripted(script), rules, seed=seed) for seed in range(99))
-    game = next(game for game in games if game.steps[-1].wumpus_moves == (((7, 1), (6, 1)),))
+    game = next(game for game in games if game.steps[-1].wumpus_moves == (((9, 1), (8, 1)),))
     save_recording(tmp_path / "game.json", Setting("hall", "mine.py:Mine"), game)
     page = visit(write_page("replay", str(tmp_path / "game.json")))
     press(page, "End")
     expect(caption(page)).to_contain_text("Game over: the game stops after 5 actions")
-    expect(pictures(room(page, 6, 1), "mist")).to_have_count(1)
+    expect(pictures(room(page, 8, 1), "mist")).to_have_count(1)
     expect(page.locator(".grid .prowl")).to_have_count(0)
+    choose(page, 1, 1)
+    expect(panel(page, "Why")).to_contain_text("(1,1) proven free of pits")
     press(page, "v")
-    expect(pictures(room(page, 6, 1), "hidden-wumpus")).to_have_count(1)
+    expect(pictures(room(page, 8, 1), "hidden-wumpus")).to_have_count(1)
     expect(page.locator(".grid .prowl")).to_have_count(1)
     press(page, "b")
-    expect(pictures(room(page, 7, 1), "hidden-wumpus")).to_have_count(1)
+    expect(pictures(room(page, 9, 1), "hidden-wumpus")).to_have_count(1)
 
 
 def test_caves_of_hidden_sizes_look_alike_until_a_bump(visit, serve, tmp_path):
@@ -78,6 +94,16 @@ def test_caves_of_hidden_sizes_look_alike_until_a_bump(visit, serve, tmp_path):
     press(small, "Escape", "ArrowRight", "ArrowRight")
     expect_step(small, 3)
     expect(small.locator(".stage .grid .room")).to_have_count(2 * 3)
+
+
+def test_a_later_try_begins_with_the_marks_of_the_earlier_ones(visit, write_page, tmp_path):
+    (tmp_path / "cave.txt").write_text("size 2\nwumpus 2 2\ngold 1 2\n", "utf-8")
+    page = visit(write_page("file", str(tmp_path / "cave.txt"), "--rules", "wsu", "--tries", "2"))
+    expect_step(page, 0)
+    expect(pictures(room(page, 1, 2), "gold")).to_have_count(1)
+    choose(page, 2, 1)
+    expect(pictures(room(page, 2, 1), "in-stench")).to_have_count(1)
+    expect(panel(page, "Why")).to_contain_text("(2,1) proven safe")
 
 
 def test_the_editor_offers_what_the_chosen_rules_have(visit, serve):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from kb import KB, Atom, Formula, Not, Proof
 from wumpus.knowledge import axioms
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom
+from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import Odds
 from wumpus.knowledge.survey import Clue
-from wumpus.knowledge.tracker import Finding, Knowledge, Status
+from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
@@ -24,11 +25,7 @@ class Reason(NamedTuple):
     proof: Proof | None  # None: it would be too long
 
 
-class Layout(NamedTuple):
-    """Where the pits and the living Wumpuses are, among some rooms, in one possible world."""
-
-    pits: list[Room]
-    wumpuses: list[Room]
+Layout = dict[str, list[Room]]  # by kind: which of some rooms hold such a thing, in one possible world
 
 
 class Doubt(NamedTuple):
@@ -37,7 +34,7 @@ class Doubt(NamedTuple):
     room: Room
     group: int
     usual: Layout  # the same for each room of the group
-    safe: Layout | None
+    safe: Layout | None  # or at least not deadly, while that is in doubt
     unsafe: Layout | None
     clues: list[Clue]
 
@@ -66,6 +63,15 @@ class Commentator:
         self.told += self.knowledge.told
         self._clues |= {sentence: self.knowledge.grounds[sentence] for sentence in self.knowledge.told}
 
+    def recapitulate(self) -> None:
+        """Count all that is known as the last percept's news, for somebody who missed the earlier tries."""
+        known = self.knowledge
+        passable = Status.NO_PIT if known.wumpuses.period else Status.PASSABLE
+        proven = {STATUS_OF[trail.thing.kind]: trail.found for trail in known.trails}
+        proven |= {passable: known.passable - known.safe, Status.SAFE: known.safe}
+        known.learned = [Finding(room, status) for status, rooms in proven.items() for room in sorted(rooms)]
+        known.told, known.examined = self.told[:], list(known.undecided)
+
     def explain(self, finding: Finding) -> Reason:
         return self.reason_for(self.knowledge.claim(*finding), self.knowledge.kb)
 
@@ -93,27 +99,35 @@ class Commentator:
             usual = self.layout(known.kb, True, group)
             assert usual, "the KB is consistent"
             for room in group:
-                safety = known.claim(room, Status.SAFE)
+                safety = known.claim(room, Status.SAFE if room in known.passable else Status.PASSABLE)
                 safe, unsafe = self.layout(known.kb, safety, group), self.layout(known.kb, Not(safety), group)
                 doubts[room] = Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room))
         return list(doubts.values())
 
-    def layout(self, kb: KB, claim: Formula | bool, rooms: Iterable[Room]) -> Layout | None:
-        """Find a world that fits the KB and the claim, and say what it puts in these rooms."""
-        pits, hunt = self.knowledge.pits, self.knowledge.wumpuses
-        names = {room: (pits.atom(room).name, *hunt.present(room).atoms) for room in rooms}
+    def layout(
+        self, kb: KB, claim: Formula | bool, rooms: list[Room], hunt: Hunt | None = None
+    ) -> Layout | None:
+        """Find a world that fits the KB and the claim, and say what it puts in these rooms.
+
+        A `hunt` stands for the Wumpuses of an earlier period.
+        """
+        known = self.knowledge
+        trails = known.pits, hunt or known.wumpuses, *known.others
+        names = {(trail, room): trail.present(room).atoms for trail in trails for room in rooms}
         denial = ~claim if isinstance(claim, Formula) else not claim
         world = kb.counterexample(denial, [name for each in names.values() for name in each])
         if world is None:
             return None
-        living = [
-            room for room, (_, wumpus, *dead) in names.items() if world[wumpus] > any(map(world.get, dead))
-        ]
-        return Layout([room for room, (pit, *_) in names.items() if world[pit]], living)
+        layout: Layout = {trail.thing.kind: [] for trail in trails}
+        for (trail, room), (there, *dead) in names.items():
+            if world[there] and not any(map(world.get, dead)):
+                layout[trail.thing.kind].append(room)
+        return layout
 
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
-        """List the rooms of the cave about whose hazards these atoms speak."""
-        rooms = {room for letter, room in map(read_atom, names) if room and letter in (PIT, WUMPUS)}
+        """List the rooms of the cave of whose contents these atoms speak."""
+        letters = [trail.thing.letter for trail in self.knowledge.trails]
+        rooms = {room for letter, room in map(read_atom, names) if room and letter in letters}
         return sorted(
             (x, y) for x, y in rooms if 0 < x <= self.knowledge.width and 0 < y <= self.knowledge.height
         )

@@ -1,18 +1,19 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
 from pkgutil import resolve_name
 
 from planners.harness.recording import Json
-from wumpus import Action, Outcome, Step
+from wumpus import Action, Outcome, Percept, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
 from wumpus.episode import Run
-from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.commentary import Commentator, Doubt, Reason
+from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
@@ -63,11 +64,14 @@ def borrows_marks(spec: str) -> bool:
 class Frames:
     """Frame k is the state after action k, with all that the percept there proves. Ask for them in order."""
 
-    def __init__(self, run: Run, setting: Setting, *, advice: bool = False) -> None:
-        self.run, self.setting = run, setting
+    def __init__(
+        self, run: Run, setting: Setting, *, advice: bool = False, earlier: Sequence[Run] = ()
+    ) -> None:
+        self.run, self.setting, self.earlier = run, setting, earlier
         self.adviser = LogicalAgent(run.briefing) if advice else None
         self.commentator = Commentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
+        self.hunts: list[Hunt] = []  # the Wumpuses' trail in each frame: every period has its own
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._borrowed = borrows_marks(setting.agent)
         self._points: dict[str, int] = {}
@@ -76,7 +80,7 @@ class Frames:
 
     def __call__(self, number: int) -> Json:
         if not number:
-            return self._frame(None, {})
+            return self._frame(None, self._remember() if self.earlier else {})
         world, step = self._world, self.run.steps[number - 1]
         living, held, arrows = world.living.total(), world.held.copy(), world.arrows
         flight = self._flight(step) if step.action is Action.SHOOT else []
@@ -89,6 +93,18 @@ class Frames:
             frame["killed"] = victim if world.living.total() < living else None
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
         return self._frame(step.action, frame)
+
+    def _remember(self) -> Json:
+        """Follow the earlier tries, and say what they showed of the cave."""
+        commentator, known = self.commentator, self.commentator.knowledge
+        for run in self.earlier:
+            action = None
+            for step in run.steps:
+                commentator.follow(action, step.percept)
+                action = step.action
+            commentator.restart(died=run.world.outcome is Outcome.DIED)
+        visited = [[room, _sensed(percept)] for room, percept in known.visited.items()]
+        return {"memory": {"visited": visited, "walls": known.walls[:], "period": known.wumpuses.period}}
 
     def _flight(self, step: Step) -> list[Room]:
         """List the rooms that an arrow would cross. It must not show a wall that the agent is not told of."""
@@ -107,11 +123,13 @@ class Frames:
 
     def _frame(self, action: Action | None, frame: Json) -> Json:
         world, percept = self._world, self._world.percept()
-        frame["percept"] = [sense for sense, present in percept._asdict().items() if present]
+        frame["percept"] = _sensed(percept)
         if dict(world.points) != self._points:
             frame["points"] = self._points = dict(world.points)
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
+            if "memory" in frame:
+                self.commentator.recapitulate()
             frame |= self._news() if self.commentator.knowledge.told else {}
         elif world.wumpus_moves:  # one has caught the agent, in a room that was safe until then
             known = self.commentator.knowledge
@@ -124,6 +142,7 @@ class Frames:
             always["health"] = world.health
         frame["held"] = dict(+world.held) if Action.HEAL in world.rules.actions else None
         self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
+        self.hunts.append(self.commentator.knowledge.wumpuses)
         return {key: value for key, value in frame.items() if value} | always
 
     def _news(self) -> Json:
@@ -147,6 +166,10 @@ class Frames:
         }
 
 
+def _sensed(percept: Percept) -> list[str]:
+    return [sense for sense, present in percept._asdict().items() if present]
+
+
 def why(reason: Reason) -> Json:
     return {
         "query": str(reason.query),
@@ -158,6 +181,6 @@ def why(reason: Reason) -> Json:
 
 def _doubt(doubt: Doubt) -> Json:
     room, group, usual, safe, unsafe, clues = doubt
-    usually = PIT * (room in usual.pits) + WUMPUS * (room in usual.wumpuses)
-    worlds = {"safe": safe and safe._asdict(), "unsafe": unsafe and unsafe._asdict()}
+    usually = [kind for kind, rooms in usual.items() if room in rooms]
+    worlds = {"safe": safe, "unsafe": unsafe}
     return {"room": room, "group": group, "usually": usually, "clues": [c._asdict() for c in clues], **worlds}

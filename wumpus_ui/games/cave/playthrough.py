@@ -20,10 +20,7 @@ from wumpus_ui.play.session import MAX_STEPS
 from wumpus_ui.web.api import BadRequest
 
 SAME_IN_ALL = "cave", "rules", "warnings"  # tries
-LATER_TRY = (
-    "This is try {number}; those before it scored {scores}. The agent may remember them, but the marks "
-    "and the proofs rest on this try's percepts alone."
-)
+LATER_TRY = "This is try {number}; those before it scored {scores}. The knowledge base remembers them."
 
 
 class CavePlaythrough(Playthrough):
@@ -174,7 +171,7 @@ class CavePlaythrough(Playthrough):
     def framer(self, *, live: bool) -> Callable[[int], Json]:
         from wumpus_ui.games.cave.frames import Frames  # which a game in the terminal does without
 
-        return Frames(self.run, self.setting, advice=live and self.by_hand)
+        return Frames(self.run, self.setting, advice=live and self.by_hand, earlier=self.earlier)
 
     def result(self) -> Json:
         episode = self.run.episode()

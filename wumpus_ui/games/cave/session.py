@@ -9,7 +9,6 @@ from wumpus.agents import AGENTS
 from wumpus.cave import MAX_STACK
 from wumpus.formats import format_cave
 from wumpus.generate import draw_cave
-from wumpus.knowledge.commentary import Commentator
 from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.frames import Frames, why
@@ -54,7 +53,7 @@ class CaveSession(Session[CavePlaythrough]):
             raise ValueError(f"a query may have at most {MAX_QUERY:,} characters.")
         frames = typed(self.page.frame_of, Frames)
         try:
-            return answer(frames.commentator, parse(text), frames.sentences[frame])
+            return answer(frames, frame, parse(text))
         except TimeoutError:
             late = f"no answer within {QUERY_SECONDS:g} seconds. Ask something simpler."
             raise TimeoutError(late) from None
@@ -105,21 +104,23 @@ class CaveSession(Session[CavePlaythrough]):
         return cave
 
 
-def answer(commentator: Commentator, query: Formula, sentences: int) -> Json:
-    """Give the verdict of a game's first sentences, with its proof, or else a world for each truth value."""
+def answer(frames: Frames, frame: int, query: Formula) -> Json:
+    """Give the KB's verdict as of a frame, with its proof, or else a world for each truth value."""
+    commentator, sentences, hunt = frames.commentator, frames.sentences[frame], frames.hunts[frame]
     kb = commentator.kb_for(query, sentences, QUERY_SECONDS)
     verdict = kb.classify(query)
     reply = {"query": str(query), "verdict": verdict.value, "why": None, "worlds": None, "note": ""}
     if verdict is not Verdict.UNKNOWN:
         proven = query if verdict is Verdict.ENTAILED else ~query
         return reply | {"why": why(commentator.reason_for(proven, kb))}
-    inside, known = commentator.rooms_in(kb.atoms + query.atoms), set(kb.atoms)
-    true, false = (commentator.layout(kb, claim, inside) for claim in (query, ~query))
+    inside = commentator.rooms_in(kb.atoms + query.atoms)
+    known = {name for sentence in commentator.told[:sentences] for name in sentence.atoms}
+    true, false = (commentator.layout(kb, claim, inside, hunt) for claim in (query, ~query))
     assert true and false, "the query can be either"
     if unknown := ", ".join([name for name in query.atoms if name not in known][:5]):
         examples = "; ".join(atom for atom, _ in atom_key(commentator.knowledge.rules))
         reply["note"] = f"No sentence mentions {unknown} yet. Atoms look like {examples}."
-    return reply | {"worlds": {"true": true._asdict(), "false": false._asdict()}}
+    return reply | {"worlds": {"true": true, "false": false}}
 
 
 def _rules(request: Json) -> Rules:

@@ -64,10 +64,10 @@ def test_both_worlds_of_an_unknown_room_explain_every_percept(seed, tell_counts)
             for kind in filter(doubt.get, ("safe", "unsafe")):
                 pits = marks["pit"] | {
                     *map(tuple, doubt[kind]["pits"]),
-                    *(r for r in others if "P" in others[r]),
+                    *(r for r in others if "pits" in others[r]),
                 }
                 wumpuses = marks["wumpus"] | set(map(tuple, doubt[kind]["wumpuses"]))
-                wumpuses |= {r for r in others if "W" in others[r]}
+                wumpuses |= {r for r in others if "wumpuses" in others[r]}
                 assert (room in pits | wumpuses) == (kind == "unsafe")
                 for place, percept in sensed.items():
                     near = set(beside(cave, place))

@@ -75,6 +75,7 @@ export class History {
       for (const [room, count] of countsOf(setup.cave, kind).values())
         this.#left[kind].set(room, 0, stacks ? count : 1);
     }
+    if (frames[0].memory) this.#addMemory(frames[0].memory);
     this.catchUp();
   }
 
@@ -125,6 +126,18 @@ export class History {
     return ahead.length > 1 && same(ahead[0], this.frames[step].room) ? ahead : [];
   }
 
+  /** What earlier tries at this cave have shown. */
+  #addMemory({ visited, walls }) {
+    for (const [room, percept] of visited) {
+      this.percepts.set(room, 0, percept);
+      this.sensedAt.set(room, 0, -1);
+    }
+    walls.forEach((wall, axis) => {
+      const furthest = visited.reduce((most, [room]) => Math.max(most, room[axis]), 0);
+      this.#sides[axis].set(0, { furthest, walled: wall !== null });
+    });
+  }
+
   #addDeeds(step, { room, percept = [], route, killed, grabbed, wumpus_moves = [] }) {
     const from = this.frames[step - 1]?.room ?? room;
     if (route) this.#routes.set(step, { route, movesBefore: this.#moves.countAt(step) });
@@ -169,8 +182,10 @@ export class History {
 
   /** The Wumpuses have moved, so of each doubt only what it says of pits still holds. */
   #outdateDoubts(step) {
-    for (const { room, usually, outdated } of this.doubts.allAt(step))
-      if (!outdated) this.doubts.set(room, step, { room, usually: usually.replace("W", ""), outdated: true });
+    for (const { room, usually, outdated } of this.doubts.allAt(step)) {
+      const lasting = usually.filter((kind) => kind !== "wumpuses");
+      if (!outdated) this.doubts.set(room, step, { room, usually: lasting, outdated: true });
+    }
   }
 
   #addKnowledge(step, { told = [], lapsed = [], findings = [], doubts = [], settled = [], odds = [] }) {

@@ -54,7 +54,7 @@ export function createPercept({ frames }, setup) {
       const place = html("span", {}, html("b", {}, label(room)), ` facing ${heading}`);
       fill(
         element,
-        html("p", {}, place, gauges(frames[index], index, setup)),
+        html("p", {}, place, gauges(frames[index], index, setup, frames[0].memory?.period)),
         html("div", {}, senses.map(lamp)),
       );
     },
@@ -62,15 +62,16 @@ export function createPercept({ frames }, setup) {
 }
 
 /** What only some rules have: health, the things held that restore it, and the time until the Wumpuses move. */
-function gauges({ health, held = {} }, step, { things, period }) {
+function gauges({ health, held = {} }, step, { things, period }, firstPeriod = 1) {
   const gauge = (...content) => html("span", { class: "gauge" }, content);
   const meter = { max: 100, low: 30, high: 60, optimum: 100, value: health, "aria-label": "Health" };
   const cure = ({ id, kind }) => gauge(icon(id), `${kind} held: ${held[kind] ?? 0}`);
   const wait = period && period - (step % period);
+  const current = firstPeriod + Math.floor(step / period);
   return [
     health !== undefined && gauge(html("meter", meter), `health ${health}%`),
     things.filter(({ heals }) => heals).map(cure),
-    wait && gauge(icon("wumpus"), `period ${Math.floor(step / period) + 1}: Wumpuses move in ${wait}`),
+    wait && gauge(icon("wumpus"), `period ${current}: Wumpuses move in ${wait}`),
   ];
 }
 

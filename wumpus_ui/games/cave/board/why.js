@@ -42,8 +42,7 @@ function explainFinding({ step, why }) {
 function explainDoubt(room, status, { setup, history, step }) {
   const doubt = history.doubts.at(room, step);
   const inWords = (text, clues = []) => ({ content: html("p", {}, text), clues });
-  if (status === "passable") return inWords("It may hold gas: the KB cannot tell.", doubt?.clues);
-  if (!["unknown", "fog", "no pit"].includes(status)) return { content: [], clues: [] };
+  if (!["unknown", "fog", "no pit", "passable"].includes(status)) return { content: [], clues: [] };
   if (doubt?.outdated && status === "unknown")
     return inWords("It may hold a pit. And the Wumpuses have moved since a percept bore on it.");
   if ((!doubt || doubt.outdated) && status !== "fog" && setup.period)
@@ -51,9 +50,9 @@ function explainDoubt(room, status, { setup, history, step }) {
   if (!doubt && setup.counts_told)
     return inWords("No percept bears on this room. Only the counts that the agent was told say anything of it.");
   const worlds = worldsOf(room, history, step);
-  const odds = history.odds.at(room, step);
+  const odds = status !== "passable" && history.odds.at(room, step);
   const about = setup.exact_odds ? "" : "about ";
-  const hurts = setup.things.some(({ harm, deadly }) => harm && !deadly);
+  const hurts = status !== "passable" && setup.things.some(({ harm, deadly }) => harm && !deadly);
   const titles = hurts ? ["Here it is not deadly", "Here it is"] : ["Here it is safe", "Here it is not"];
   const content = [
     html(

@@ -8,26 +8,24 @@ import { key, keysOf, label, roomsIn, union, without } from "wumpus/rooms.js";
 const [SMALLEST, LARGEST] = [5, 13]; // rooms along one side of a map
 const LISTED = 8; // hazards of one kind named under a map
 
+/** The things that have a sign. A world says where they are. */
+const inferred = (history) => history.setup.things.filter(({ sign }) => sign);
+
 /** Give a world in which a room is safe and one in which it is not; null where there is none. */
 export function worldsOf(room, history, step) {
   const doubt = history.doubts.at(room, step);
   const findings = history.findings.allAt(step).flat();
   const otherDoubts = history.doubts.allAt(step).filter(({ group }) => !doubt || group !== doubt.group);
   // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
-  const elsewhere = (status, letter) =>
+  const elsewhere = ({ id, kind }) =>
     union(
-      findings.filter((finding) => finding.status === status).map((finding) => finding.room),
-      otherDoubts.filter((other) => other.usually.includes(letter)).map((other) => other.room),
+      findings.filter((finding) => finding.status === id).map((finding) => finding.room),
+      otherDoubts.filter((other) => other.usually.includes(kind)).map((other) => other.room),
     );
-  const [pits, wumpuses] = [elsewhere("pit", "P"), elsewhere("wumpus", "W")];
-  const whole = (part) => part && { pits: union(part.pits, pits), wumpuses: union(part.wumpuses, wumpuses) };
-  const parts = doubt
-    ? [doubt.safe, doubt.unsafe]
-    : [
-        { pits: [], wumpuses: [] },
-        { pits: [room], wumpuses: [] },
-      ];
-  return parts.map(whole);
+  const rest = inferred(history).map((thing) => [thing.kind, elsewhere(thing)]);
+  const whole = (part) =>
+    part && Object.fromEntries(rest.map(([kind, rooms]) => [kind, union(part[kind] ?? [], rooms)]));
+  return (doubt ? [doubt.safe, doubt.unsafe] : [{}, { pits: [room] }]).map(whole);
 }
 
 /** Draw two worlds under their titles: the part of the cave that holds `room` and their differences. */
@@ -41,12 +39,12 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
   );
 
   function drawMap(world) {
-    const [pits, wumpuses] = [keysOf(world.pits), keysOf(world.wumpuses)];
+    const placed = inferred(history).map(({ id, kind }) => ({ id, kind, keys: keysOf(world[kind]) }));
     const tile = (place) => {
       const percept = !history.diedIn(place, step) && history.percepts.at(place, step);
-      const hazards = [pits.has(key(place)) && "pit", wumpuses.has(key(place)) && "wumpus"].filter(Boolean);
+      const things = placed.filter(({ keys }) => keys.has(key(place)));
       const art = percept ? senses(place, history, step) : [];
-      return drawRoom(place, { floor: percept ? "visited" : "fog", art: [...hazards, ...art] });
+      return drawRoom(place, { floor: percept ? "visited" : "fog", things, art });
     };
     return [
       svg(
@@ -55,8 +53,9 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
         roomsIn(bounds).map(tile),
         room && picture("chosen", room),
       ),
-      html("p", {}, `Pits: ${nearest(world.pits, centre)}`),
-      html("p", {}, `Wumpuses: ${nearest(world.wumpuses, centre)}`),
+      placed.map(({ kind }) =>
+        html("p", {}, `${kind[0].toUpperCase()}${kind.slice(1)}: ${nearest(world[kind], centre)}`),
+      ),
     ];
   }
 
@@ -71,7 +70,7 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
 }
 
 function differences(one, other) {
-  return ["pits", "wumpuses"].flatMap((kind) => [
+  return Object.keys(one).flatMap((kind) => [
     ...without(one[kind], other[kind]),
     ...without(other[kind], one[kind]),
   ]);
