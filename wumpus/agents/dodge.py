@@ -36,6 +36,8 @@ class Dodge:
         if self._allows(actions):
             return None
         if self.is_calm(known.room):
+            if self.time_left == self.period:  # no later moment would be better
+                return None
             reason = (
                 "No Wumpus is near, and a step on would leave no time to flee: wait until they have moved."
             )

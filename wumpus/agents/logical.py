@@ -72,6 +72,8 @@ class LogicalAgent(Explorer):
         for room in self.opened:
             if room not in known.visited:
                 tour.add(room, self.room)
+            elif room not in self.sniffs:  # the lair of a Wumpus, explored in an earlier try
+                tour.discard(room)
 
     def prospects(self) -> Prospects:
         return Prospects(self.knowledge, self.gold, len(self.treasure), self.tries_left)
@@ -104,6 +106,7 @@ class LogicalAgent(Explorer):
     def has_stops(self) -> bool:
         """Say whether any stop is left, once those are dropped that have ceased to be of use."""
         hunt = self.knowledge.wumpuses
+        self.tour.discard(self.room)
         for stop in self.tour.stops[:] if self.dodge or hunt.unsure else ():
             if not self.is_worth_trying(stop) or not (stop in self.map or stop in hunt.found):
                 self.tour.discard(stop)
