@@ -11,6 +11,7 @@ from wumpus.rooms import Room, label
 from wumpus.rules import Action
 
 SHOT_WORTH = 5  # a cornered agent shoots if its risk costs so many times the price of an arrow
+PATIENCE = 6  # the periods for which it waits when cornered: a corpse may smell for ever
 LEAVE = 0.1  # the risk at which it climbs out, if it is cornered at the exit
 
 
@@ -21,6 +22,7 @@ class Dodge:
         """An agent that `gambles` may flee into a room that is not proven safe, when it is cornered."""
         self.knowledge, self.period, self.gambles = knowledge, period, gambles
         self.prowl = Prowl(knowledge)
+        self.cornered = 0  # for how many actions, since it was last in a calm room
 
     @property
     def time_left(self) -> int:
@@ -33,6 +35,7 @@ class Dodge:
     def overrule(self, actions: deque[Action]) -> Plan | None:
         """Give a plan in place of one whose next actions are too dangerous."""
         known = self.knowledge
+        self.cornered *= not self.is_calm(known.room)
         if self._allows(actions):
             return None
         if self.is_calm(known.room):
@@ -44,7 +47,8 @@ class Dodge:
             return Plan(reason, [known.room], finish=Action.GRAB)
         if route := self._refuge((known.room, known.heading), self.time_left):
             return Plan(f"A Wumpus may be near, and none is beside {label(route[-1])}: wait there.", route)
-        return self._break_out()
+        self.cornered += 1
+        return self._break_out() if self.cornered < PATIENCE * self.period else None
 
     def _allows(self, actions: deque[Action]) -> bool:
         """In a calm room, try the next action. Elsewhere turning wastes time, so try all up to a step."""

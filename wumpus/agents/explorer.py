@@ -11,8 +11,6 @@ from wumpus.agents import Planner
 from wumpus.agents.dodge import Dodge
 from wumpus.agents.health import Health
 from wumpus.agents.plans import Plan
-from wumpus.agents.plans import heading_to as heading_to
-from wumpus.agents.plans import turns as turns
 from wumpus.knowledge.tracker import Finding, Knowledge
 from wumpus.rooms import Room
 from wumpus.rules import Action, Briefing, Percept

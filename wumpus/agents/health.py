@@ -7,6 +7,7 @@ from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
 from wumpus.things import FULL_HEALTH
 
+USUAL = 0.1  # the chance that a room hurts, if no sign points to it
 DOSE = 10**7  # in steps: dearer than any detour
 
 
@@ -38,6 +39,15 @@ class Health:
             else:
                 left, potions = min(left + self.cure, FULL_HEALTH), potions - 1
         return doses
+
+    def chance_clean(self, room: Room) -> float:
+        """Guess the chance that a room is harmless, from the signs beside it that nothing else explains."""
+        known, chance = self.knowledge, 1.0
+        for trail in (trail for trail in known.harms if not trail.is_clear(room)):
+            chance *= 0 if room in trail.found else 1 - USUAL
+            for sources in filter(None, map(trail.unexplained, known.around(room))):
+                chance *= 1 - 1 / sum(not trail.is_clear(source) for source in sources)
+        return chance
 
     def route_to(self, goal: Room) -> list[Room]:
         """Find the way with the fewest doses, and then the fewest steps."""

@@ -9,6 +9,8 @@ from wumpus.knowledge.tracker import Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
+AREA = 30  # the most rooms behind a stop that count towards its prize
+BEYOND_GAS = 0.1  # the share of those that count behind a room of gas, which takes more health to pass
 PATIENCE = 4  # how often a moving Wumpus may turn the agent back before it gives up a goal
 
 
@@ -129,32 +131,34 @@ class LogicalAgent(Explorer):
         return Plan(f"{label(route[-1])} is proven {verdict} and unvisited: explore it.", route)
 
     def cross_gas(self) -> Plan | None:
-        """Go to the unvisited room that costs the least health, if the gold expected there pays."""
-        if not self.knowledge.harms:
+        """Go to the unvisited room that opens the most for the health, if the gold expected there pays."""
+        known = self.knowledge
+        if not known.harms or known.passable.issubset(known.visited):
             return None
-        known, prospects, trips = self.knowledge, self.prospects(), self.health.excursions()
-        direct = trips[self.room][1] if self.room in trips else 0
-
-        def unseen(room: Room) -> int:
-            return sum(
-                near not in known.visited and near not in known.pits.found for near in known.around(room)
-            )
-
-        def pays(room: Room) -> bool:
-            return prospects.of_searching(1 + unseen(room)) > self.step_cost * (trips[room][1] - direct)
-
-        goals = [
-            room for room in trips if room not in known.visited and self.is_worth_trying(room) and pays(room)
-        ]
-        if not goals:
+        prospects, trips = self.prospects(), self.health.excursions()
+        direct, appeal = trips[self.room], {}
+        for room, (doses, steps) in trips.items():
+            if room not in known.visited and self.is_worth_trying(room):
+                clean = self.health.chance_clean(room)
+                opened = 1 + self.area_behind(room) * max(clean, BEYOND_GAS)
+                if prospects.of_searching(opened) > self.step_cost * (steps - direct[1]):
+                    appeal[room] = opened / (1 + max(doses - direct[0] - clean, 0)), -steps
+        if not appeal:
             return None
-        goal = min(goals, key=lambda room: (trips[room][0], -unseen(room), trips[room][1]))
-        doses = (
-            f"by way of it, home is at most {trips[goal][0]} of {self.health.spare()} spare doses of gas away"
-        )
-        return Plan(
-            f"{label(goal)} is proven not deadly, and {doses}: explore it.", self.health.route_to(goal)
-        )
+        goal = max(appeal, key=appeal.__getitem__)
+        cost = f"going home by way of it takes at most {trips[goal][0]} of {self.health.spare()} spare doses"
+        route = self.health.route_to(goal)
+        return Plan(f"{label(goal)} is proven not deadly, and {cost} of gas: explore it.", route)
+
+    def area_behind(self, stop: Room) -> int:
+        """Count the unexplored rooms to which a stop might lead."""
+        known, area = self.knowledge, [stop]
+        for room in area:
+            if len(area) > AREA:
+                break
+            unknown = (r for r in known.around(room) if r not in known.passable and r not in known.pits.found)
+            area += [r for r in unknown if r not in known.wumpuses.found and r not in area]
+        return len(area) - 1
 
     def reluctance(self, room: Room) -> float:
         """Favour a room that is near and has few unvisited neighbours: no later walk will pass it."""

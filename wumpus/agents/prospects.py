@@ -9,7 +9,7 @@ from wumpus.knowledge.tracker import Knowledge
 UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # about one room in six, and quick to change its mind
 STEPS_PER_ROOM = 1.3  # that exploring takes, with the backtracking
 TURNS_PER_ROOM = 1.0
-DODGING = 2  # how many times dearer a room is among moving Wumpuses, with the retreats and the risk
+CAUGHT = 0.005, 0.03  # the risk that exploring a room runs among moving Wumpuses, with an arrow and without
 SAMPLES = 1, 2, 4, 8, 16  # the numbers of rooms after which the agent imagines deciding again
 FOLLOW_THROUGH = 0.5  # the share of the remaining rooms that it expects to reach if it then goes on
 
@@ -27,8 +27,9 @@ class Prospects:
         )
         self.first_is_last = rules.one_gold or not rules.gold_grabbed  # a second piece would earn nothing
         step, turn = rules.step + rules.every_action, rules.turn + rules.every_action
-        self.room_cost = -STEPS_PER_ROOM * step - TURNS_PER_ROOM * turn
-        self.room_cost *= DODGING if rules.wumpus_period else 1
+        is_hunted = rules.wumpus_period and knowledge.wumpuses.kills != knowledge.wumpuses.count
+        self.peril = -rules.death * CAUGHT[knowledge.shots == rules.arrows] if is_hunted else 0.0
+        self.room_cost = self.peril - STEPS_PER_ROOM * step - TURNS_PER_ROOM * turn
         self.unseen = rooms - rooms_seen
         self.room_value = _room_value(self.gold, self.prize, self.room_cost, min(self.unseen, 100))
 

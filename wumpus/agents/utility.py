@@ -12,7 +12,6 @@ from wumpus.knowledge.odds import Odds
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing
 
-AREA = 30  # the most rooms behind a stop that count towards its prize
 CONFIDENT = 1.3  # how many times over a room must repay its cost before the agent roams freely
 
 
@@ -51,7 +50,7 @@ class UtilityAgent(LogicalAgent):
 
         def prize(stop: Room) -> float:
             own = 0 if stop in self.knowledge.visited else prospects.prize * prospects.gold.density
-            return own + prospects.of_searching(self.area_behind(stop))
+            return own - prospects.peril + prospects.of_searching(self.area_behind(stop))
 
         self.tour.next_stop(self.room, self.reluctance)
         stops = self.tour.worth_visiting(self.room, prize, self.step_cost)
@@ -63,16 +62,6 @@ class UtilityAgent(LogicalAgent):
             home = self.briefing.start
             stops = [min(stops, key=lambda stop: manhattan(self.room, stop) + manhattan(stop, home) / 2)]
         return self.visit(self.route_to(stops[:1]))
-
-    def area_behind(self, stop: Room) -> int:
-        """Count the unexplored rooms to which a stop might lead."""
-        known, area = self.knowledge, [stop]
-        for room in area:
-            if len(area) > AREA:
-                break
-            unknown = (r for r in known.around(room) if r not in known.passable and r not in known.pits.found)
-            area += [r for r in unknown if r not in known.wumpuses.found and r not in area]
-        return len(area) - 1
 
     def venture_if_it_pays(self, prospects: Prospects) -> Plan | None:
         """Look ahead from the nearest part of the frontier, and in a large cave from each farther one."""
