@@ -3,6 +3,7 @@
 import networkx as nx
 
 from pathing import grid_graph
+from pathing.grid import add_cell
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
 from wumpus.things import FULL_HEALTH
@@ -16,6 +17,7 @@ class Health:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.left, self.potions = knowledge, FULL_HEALTH, 0
+        self._rooms = grid_graph([])
         things = knowledge.rules.things
         self.cure = max(thing.heals for thing in things)
         self.dose = sum(trail.thing.harm for trail in knowledge.harms)  # the most that one room can take
@@ -51,20 +53,22 @@ class Health:
 
     def route_to(self, goal: Room) -> list[Room]:
         """Find the way with the fewest doses, and then the fewest steps."""
-        return list(nx.dijkstra_path(self._rooms(), self.knowledge.room, goal, weight=self._cost))
+        cost, here = self._costs(), self.knowledge.room
+        return list(nx.dijkstra_path(self._rooms, here, goal, weight=lambda _, room, edge: cost[room]))
 
     def excursions(self) -> dict[Room, tuple[int, int]]:
         """Give the doses and the steps of going home by way of each room, if the agent would survive."""
-        known, rooms, spare = self.knowledge, self._rooms(), self.spare()
-        there = nx.single_source_dijkstra_path_length(rooms, known.room, weight=self._cost)
-        back = nx.single_source_dijkstra_path_length(
-            rooms, known.briefing.start, weight=lambda room, before, _: self._cost(before, room)
-        )
-        trips = {room: divmod(int(cost + back[room]), DOSE) for room, cost in there.items()}
+        known, cost, spare = self.knowledge, self._costs(), self.spare()
+        lengths = nx.single_source_dijkstra_path_length
+        there = lengths(self._rooms, known.room, weight=lambda _, room, edge: cost[room])
+        back = lengths(self._rooms, known.briefing.start, weight=lambda room, _, edge: cost[room])
+        trips = {room: divmod(int(way + back[room]), DOSE) for room, way in there.items()}
         return {room: trip for room, trip in trips.items() if trip[0] <= spare}
 
-    def _rooms(self) -> "nx.Graph[Room]":
-        return grid_graph(sorted(self.knowledge.passable))
-
-    def _cost(self, before: Room, room: Room, edge: object = None) -> int:
-        return 1 + DOSE * bool(self.knowledge.may_hurt(room))
+    def _costs(self) -> dict[Room, int]:
+        """Bring the graph of passable rooms up to date, and price a step into each."""
+        known, rooms = self.knowledge, self._rooms
+        rooms.remove_nodes_from(set(rooms) - known.passable)  # those beyond a wall just found
+        for room in sorted(known.passable.difference(rooms)):
+            add_cell(rooms, room)
+        return {room: 1 + DOSE * bool(room not in known.safe and known.may_hurt(room)) for room in rooms}

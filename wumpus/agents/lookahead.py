@@ -56,6 +56,7 @@ class Lookahead:
             passed_over
         )
         self.visited = odds.mask(room for room in odds.bits if room in known.visited and room in walkable)
+        self.searched = odds.mask(room for room in odds.bits if room in known.visited)  # in any try
         suspects = (room for room in known.fatal if room not in known.wumpuses.dead)
         self.barred = odds.mask(suspects)  # rooms to shoot into, at most
         if known.harms:  # a step into gas might leave no way home
@@ -132,6 +133,8 @@ class Lookahead:
                 after = Belief(entered, frontier, pits, wumpuses, belief.arrows)
                 onward += p * q * self._value(after, depth - 1)
         death = (1 - survival) * self.rules.death
+        if room & self.searched:
+            return onward + death - prospects.room_cost
         if not prospects.first_is_last:
             return survival * prospects.room_value + onward + death
         gold = prospects.gold.after(0, self._seen(belief)).density
@@ -150,7 +153,7 @@ class Lookahead:
         area = edge = safe
         while edge := self._beside(edge) & unknown & ~area:
             area |= edge
-        rooms = safe.bit_count() + self.reach * (area ^ safe).bit_count()
+        rooms = (safe & ~self.searched).bit_count() + self.reach * (area & ~safe & ~self.searched).bit_count()
         return self.prospects.of_searching(rooms, self._seen(belief))
 
     def _seen(self, belief: Belief) -> int:

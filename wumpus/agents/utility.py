@@ -87,8 +87,9 @@ class UtilityAgent(LogicalAgent):
         if aim is None:
             reason = f"{label(room)} may be deadly ({odds.say(odds.danger(room))}), but stepping in {verdict}"
             return Plan(reason, [*self.route_beside([room])[0], room])
-        chance = odds.say(odds.chance(WUMPUS, room))
-        reason = f"{label(room)} may hold a Wumpus ({chance}), and a shot {verdict}"
+        holds = f"may hold a Wumpus ({odds.say(odds.chance(WUMPUS, room))})"
+        holds = "is proven to hold a Wumpus" if room in self.knowledge.wumpuses.found else holds
+        reason = f"{label(room)} {holds}, and a shot {verdict}"
         any_side = self.rules.arrow_range == 1
         route = self.route_beside([room])[0] if any_side else self.route_to([(x - aim[0], y - aim[1])])
         return Plan(reason, route, (x - route[-1][0], y - route[-1][1]), Action.SHOOT)
