@@ -16,7 +16,7 @@ from wumpus.formats import format_cave, load_cave
 from wumpus.generate import draw_cave, random_cave, random_textbook_cave
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, label
 from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Rules
-from wumpus.things import FULL_HEALTH, POTIONS
+from wumpus.things import FULL_HEALTH, POTIONS, THINGS
 from wumpus.world import World
 
 ACTIONS = COURSE.actions  # forward, left, right, shoot, grab, climb; rules with potions add heal
@@ -107,11 +107,12 @@ class WumpusEnv(gymnasium.Env[Observation, Any]):
     def _next_cave(self, seed: int) -> Cave:
         if self.cave:
             return self.cave
+        if not self._plain:
+            counts = {thing.kind: count for thing, count in zip(THINGS, self.counts or (), strict=False)}
+            return draw_cave(self.rules, size=self.size, counts=counts, seed=seed)
         if self.counts:
             return random_cave(*self.counts, size=self.size or 10, seed=seed)
-        if self._plain:
-            return random_textbook_cave(self.size or 4, seed=seed, pit_chance=self.rules.pit_chance)
-        return draw_cave(self.rules, size=self.size, seed=seed)
+        return random_textbook_cave(self.size or 4, seed=seed, pit_chance=self.rules.pit_chance)
 
     def _gauges(self) -> dict[str, tuple[int, int]]:
         """Give each single number of an observation, with how many values it can take."""

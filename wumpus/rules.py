@@ -5,9 +5,9 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from pathing.grid import Heading
+from pathing.grid import HEADINGS, Heading
 from wumpus.rooms import EAST, NORTH, Room
-from wumpus.things import FULL_HEALTH, GOLD, PITS, THINGS, WUMPUSES, Thing
+from wumpus.things import FULL_HEALTH, GOLD, PITS, THINGS, WUMPUSES, Thing, check_variant
 
 
 class Action(Enum):
@@ -116,8 +116,15 @@ class Rules:
     def __post_init__(self) -> None:
         if not {PITS.kind, WUMPUSES.kind, GOLD.kind} <= set(self.kinds) <= {each.kind for each in THINGS}:
             raise ValueError("things must hold pits, wumpuses and gold, and may add gas and potions")
-        if self.wumpus_period is not None and self.wumpus_period < 1:
-            raise ValueError(f"wumpus_period is 1 or more actions, or None, not {self.wumpus_period}")
+        for usual in THINGS:
+            check_variant(self.kinds.get(usual.kind, usual), usual)
+        for name in "wumpus_period", "max_actions", "arrow_range":
+            if (value := getattr(self, name)) is not None and value < 1:
+                raise ValueError(f"{name} is 1 or more, or None, not {value}")
+        if self.heading not in HEADINGS:
+            raise ValueError(
+                f"heading is one of wumpus.rooms.EAST, NORTH, WEST and SOUTH, not {self.heading!r}"
+            )
 
     @cached_property
     def kinds(self) -> dict[str, Thing]:

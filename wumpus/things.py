@@ -63,3 +63,12 @@ POTIONS = Thing(
     ends="grabbed",
 )
 THINGS = PITS, WUMPUSES, GOLD, GAS, POTIONS
+
+
+def check_variant(thing: Thing, usual: Thing) -> None:
+    """Refuse a change that the percepts have no place for, or that the referee would ignore."""
+    for field in "sign", "sight", "ends":
+        if getattr(thing, field) != getattr(usual, field):
+            raise ValueError(
+                f"a variant cannot change {field!r} of {thing.kind}. It can change harm and heals."
+            )

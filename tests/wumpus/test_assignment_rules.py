@@ -156,3 +156,18 @@ def test_a_variant_can_change_the_arrows_and_the_wumpuses_pace():
     assert after("ss f s", rules, wumpuses=[(3, 1), (4, 1)]).living == {(4, 1): 1}
     assert after("s f s", rules, wumpuses=[(3, 1), (4, 1)]).living == {}
     assert after("l", replace(rules, wumpus_period=1), wumpuses=[(3, 3)]).wumpus_moves
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"heading": "north"}, "heading"),
+        ({"arrow_range": 0}, "arrow_range"),
+        ({"max_actions": 0}, "max_actions"),
+        ({"things": (PITS, replace(WUMPUSES, ends="never"), GOLD)}, "'ends' of wumpuses"),
+        ({"things": (PITS, WUMPUSES, replace(GOLD, sign="glow"))}, "'sign' of gold"),
+    ],
+)
+def test_a_variant_that_could_not_be_played_as_written_is_refused(change, named):
+    with pytest.raises(ValueError, match=named):
+        replace(H24, **change)

@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 
 from wumpus import RULES, Action, Cave, load_cave, play
 from wumpus.environment import ACTIONS, WumpusEnv
+from wumpus.formats import parse_cave
 
 
 @pytest.mark.filterwarnings("error")
@@ -66,3 +67,11 @@ def test_the_seed_fixes_the_wumpuses_moves():
         return env.render()
 
     assert after_waiting(1) == after_waiting(1) != after_waiting(2)
+
+
+def test_counts_change_an_assignments_caves_without_losing_their_gas():
+    env = gymnasium.make("Wumpus-v0", rules="hcmus-2024", counts=(0, 0, 1), render_mode="ansi")
+    env.reset(seed=1)
+    cave = parse_cave(env.render().rsplit("\n", 2)[0])
+    assert (len(cave.pits), len(cave.wumpuses), len(cave.gold)) == (0, 0, 1)
+    assert cave.gas
