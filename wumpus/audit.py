@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wumpus.episode import Run
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
-from wumpus.rules import Percept
+from wumpus.rules import Action, Percept
 from wumpus.world import Outcome
 
 
@@ -35,8 +35,13 @@ def audit(tries: Sequence[Run]) -> list[Audit]:
         audits.append(
             Audit(unproven, sum(x <= world.cave.width and y <= world.cave.height for x, y in untried))
         )
-        known.restart(died=world.outcome is Outcome.DIED)
+        known.restart(died=died_walking(run))
     return audits
+
+
+def died_walking(run: Run) -> bool:
+    """Only such a death says anything of the room ahead. A Wumpus that moves can kill after any action."""
+    return run.world.outcome is Outcome.DIED and run.steps[-1].action is Action.FORWARD
 
 
 def _all_that_is_safe(known: Knowledge, percept: Percept) -> set[Room]:

@@ -4,7 +4,7 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, chdir, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, product
@@ -68,10 +68,11 @@ class AssignmentCaves(NamedTuple):
 
     rules: Rules
     size: int | None = None
+    counts: tuple[tuple[str, int], ...] = ()  # of the kinds that are not to have their usual number
     name: str = "random"
 
     def draw(self, seed: int) -> Cave:
-        return draw_cave(self.rules, size=self.size, seed=seed)
+        return draw_cave(self.rules, size=self.size, counts=dict(self.counts), seed=seed)
 
 
 Source = MapCave | RandomCaves | TextbookCaves | AssignmentCaves
@@ -155,7 +156,7 @@ def default_time_limit(cave: Cave) -> float:
 def _warm_up(spec: str) -> None:
     """Load what is loaded only once. A student's files are not, so a loop in them meets the clock."""
     if not (spec.endswith(".py") or course_of(spec)):
-        with suppress(SpecError):  # each game will report it
+        with chdir(os.curdir), suppress(SpecError):  # each game will report it
             find_agent(spec)
 
 

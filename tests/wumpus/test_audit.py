@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations, islice
 from random import Random
 from types import SimpleNamespace
@@ -5,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from tests.wumpus.closure import reachable
+from tests.wumpus.test_episode import scripted
 from wumpus import COURSE, RULES, Cave, random_cave
-from wumpus.audit import audit
+from wumpus.audit import audit, died_walking
 from wumpus.episode import Run
 from wumpus.generate import draw_cave
 
@@ -102,3 +104,11 @@ def test_the_counts_agree_with_trying_every_world():
         path = run.episode().path
         gambles = sum(room not in provable(cave, path[:n]) for n, room in enumerate(path) if n)
         assert audit([run])[0].unproven_moves == gambles, seed
+
+
+@pytest.mark.parametrize("action", ["forward", "grab"])
+def test_only_a_death_on_a_step_tells_of_the_room_ahead(action):
+    rules = replace(RULES["hcmus-2025-moving"], wumpus_period=1)
+    run = Run(Cave(2, 1, wumpuses=[(2, 1)]), scripted([action] * 99), rules, seed=1)
+    list(run)
+    assert (run.world.outcome, died_walking(run)) == ("died", action == "forward")

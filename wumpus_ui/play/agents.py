@@ -2,8 +2,9 @@
 
 import random
 import sys
-from contextlib import AbstractContextManager, redirect_stdout
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, chdir, contextmanager, redirect_stdout
+from pathlib import Path, PureWindowsPath
 
 from planners.harness.spec import FILE_SPEC
 
@@ -23,6 +24,31 @@ def seed_agents(seed: int | None) -> None:
 def agent_file(spec: str) -> Path | None:
     match = FILE_SPEC.fullmatch(spec)
     return Path(match["file"]).expanduser() if match else None
+
+
+def without_folders(spec: str) -> str:
+    """Shorten a SPEC for a page, which gets handed in.
+
+    >>> without_folders("/home/ann/mine.py:Mine:odds=1/2")
+    'mine.py:Mine:odds=1/2'
+    """
+    match = FILE_SPEC.fullmatch(spec)
+    return PureWindowsPath(match["file"]).name + spec[match.end("file") :] if match else spec
+
+
+class WorkingFolder:
+    """An agent's own working folder. It may change it, and the program's paths do not follow."""
+
+    def __init__(self) -> None:
+        self.path = Path.cwd()
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        with chdir(self.path):
+            try:
+                yield
+            finally:
+                self.path = Path.cwd()
 
 
 def diverting_prints() -> AbstractContextManager[object]:

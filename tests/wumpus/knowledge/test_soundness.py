@@ -109,7 +109,9 @@ def play_checked(seed):
         run = run.again() if again else run
         assert all(step.reason for step in run)
         may_die = agent.startswith("utility") or rules.wumpus_period
-        assert run.world.outcome not in (Outcome.FORFEITED, None if may_die else Outcome.DIED), run.world.cause
+        assert run.world.outcome not in (Outcome.FORFEITED, None if may_die else Outcome.DIED), (
+            run.world.cause
+        )
     witness.check_sentences(cave)
 
 

@@ -8,7 +8,7 @@ from wumpus_ui.common import arguments as a
 from wumpus_ui.play.arguments import VIEWS
 
 MAP = "a path, a name under ./maps/, or a bundled name"
-SPEC = "NAME[:OPTION=VALUE,...] or FILE.py:CLASS"
+SPEC = "NAME[:OPTION=VALUE,...], FILE.py:CLASS or a file such as MyAI.py"
 # The keys of `wumpus.RULES`, written out so that --help need not load the game.
 RULES = "course", "textbook", "hcmus-2024", "hcmus-2025", "hcmus-2025-moving", "uci", "wsu"
 COUNTS = "how many pits, Wumpuses and gold there are"
@@ -35,9 +35,14 @@ def probability(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is not a probability from 0 to below 1, such as 0.2")
 
 
+NUMBERS = a.group(
+    "instead of the assignment's usual numbers",
+    *(a.value(f"--{kind}", "N", a.natural, "exactly so many") for kind in KINDS),
+    a.value("--pit-chance", "P", probability, "of a pit in each room, under rules that draw them so"),
+)
 GAME = a.group(
     "the game",
-    a.value("--agent", "SPEC", str, f"{SPEC}, or human with --gui", "logical"),
+    a.value("--agent", "SPEC", str, f"{SPEC}; or human with --gui", "logical"),
     a.value("--rules", "NAME", str, ", ".join(RULES), "course", choices=RULES),
     a.ENGINE,
     a.value("--start", "X,Y", a.coordinates, "start here instead; 1,1 is the bottom left"),
@@ -55,11 +60,7 @@ RANDOM = a.command(
     a.runs("games.cave.commands:play_random"),
     five_numbers,
     a.value("--size", "N", a.positive, "rooms along each side (default: the usual; with five numbers, 10)"),
-    a.group(
-        "instead of the assignment's usual numbers",
-        *(a.value(f"--{kind}", "N", a.natural, "exactly so many") for kind in KINDS),
-        a.value("--pit-chance", "P", probability, "of a pit in each room, under rules that draw them so"),
-    ),
+    NUMBERS,
     a.flag("--solvable", "put all the gold where it can be reached without risk"),
     a.value("--save", "FILE", Path, "write the cave to a map file"),
     GAME,
@@ -69,6 +70,7 @@ RANDOM = a.command(
 
 THINGS = "PITS", "WUMPUSES", "GOLD"
 LIMIT = "for each try (default: 10, and 1 more for every 100 rooms)"
+AGENTS = f"{SPEC}; or a folder of students"
 RESUME = a.flag("--resume", "continue an interrupted batch")
 JOURNAL = a.value("--journal", "FILE", Path, "record finished games here, and keep the file")
 BENCH = a.command(
@@ -85,9 +87,10 @@ BENCH = a.command(
         a.value("--games", "N", a.positive, "random caves (default: 100), or games on each map (1)"),
         a.SEED,
     ),
+    NUMBERS,
     a.group(
         "the game",
-        a.value("--agent", "SPEC", str, SPEC, dest="agents", nargs="+", action="extend", required=True),
+        a.value("--agent", "SPEC", str, AGENTS, dest="agents", nargs="+", action="extend", required=True),
         a.choice("--rules", RULES, "(default: course)"),
         a.ENGINE,
         a.flag("--tell-counts", f"tell agents {COUNTS}"),

@@ -1,7 +1,9 @@
 """The command `bench`: play a batch of games, keep a journal of them, and compare the agents."""
 
+import os
 from argparse import Namespace
 from collections.abc import Mapping
+from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
 from wumpus_ui.common.terminal import publish
 from wumpus_ui.games.cave.bench_caves import choose_caves, warn_about_caves
 from wumpus_ui.games.cave.bench_report import Report, describe_caves
+from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
 from wumpus_ui.games.cave.students import open_folders, warn_of_other_rules
 from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
 from wumpus_ui.play.batch import play_batch
@@ -41,6 +44,7 @@ def make_batch(arguments: Namespace, seed: int) -> Batch:
     rules = RULES[arguments.rules or ("textbook" if arguments.random_textbook else "course")]
     agents = open_folders(arguments.agents)
     check_agents(agents, arguments.engine, rules)
+    rules = with_pit_chance(rules, arguments)
     return Batch(
         sources=choose_caves(arguments, rules),
         agents=agents,
@@ -65,7 +69,7 @@ def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
             raise ValueError(f"{spec} was read as an agent. {advice}.")
         file = agent_file(spec)
         if not (file and file.is_file() and (len(files) > 1 or course_of(spec))):
-            with diverting_prints():
+            with chdir(os.curdir), diverting_prints():
                 find_agent(spec, engine=engine)
     warn_of_other_rules(specs, rules)
 
@@ -76,6 +80,7 @@ def journal_path(arguments: Namespace) -> Path:
     game = "agents", "rules", "engine", "tell_counts", "time_limit"
     command = [vars(arguments)[name] for name in caves + game]
     command += [arguments.tries] * (arguments.tries > 1)  # a journal from before --tries keeps its name
+    command += [counts_asked(arguments), arguments.pit_chance] * asks_for_numbers(arguments)
     path: Path = arguments.journal or Path(JOURNAL_NAME.format(checksum(command)))
     if not arguments.resume or path.is_file():
         return path

@@ -12,6 +12,7 @@ from wumpus.briefing import brief
 from wumpus.episode import Run
 from wumpus.rooms import some
 from wumpus_ui.common.messages import warn
+from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked
 
 COURSE_COUNTS = 7, 7, 7
 
@@ -19,6 +20,10 @@ COURSE_COUNTS = 7, 7, 7
 def choose_caves(arguments: Namespace, rules: Rules) -> list[Source]:
     if sum(map(bool, [arguments.maps, arguments.random, arguments.random_textbook])) > 1:
         raise ValueError("a batch has one kind of cave. Give maps, or --random, or --random-textbook.")
+    if asks_for_numbers(arguments):
+        if arguments.maps or arguments.random or arguments.random_textbook:
+            raise ValueError("options such as --pits are for the assignment's own caves. Name no others.")
+        return [AssignmentCaves(rules, arguments.size, tuple(counts_asked(arguments).items()))]
     size = {"size": arguments.size} if arguments.size else {}
     if arguments.maps:
         if size:
@@ -29,7 +34,7 @@ def choose_caves(arguments: Namespace, rules: Rules) -> list[Source]:
     if arguments.random or rules in (COURSE, TEXTBOOK):  # the textbook's own caves have their own flag
         pits, wumpuses, gold = arguments.random or COURSE_COUNTS
         return [RandomCaves(pits, wumpuses, gold, **size)]
-    return [AssignmentCaves(rules, **size)]
+    return [AssignmentCaves(rules, arguments.size)]
 
 
 def read_maps(name: str) -> list[MapCave]:

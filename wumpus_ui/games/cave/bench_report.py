@@ -7,12 +7,13 @@ from itertools import groupby
 from textwrap import shorten
 from typing import Any
 
-from wumpus import Outcome
+from wumpus import RULES, Outcome
 from wumpus.agents.students import course_of
 from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
 from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
+from wumpus_ui.games.cave.report import LOOKS
 
 FORFEITS_SHOWN = 3  # for each agent
 MOST_PAIRED = 6  # with more agents than this, the table compares each only with the first
@@ -104,9 +105,13 @@ def describe_caves(batch: Batch) -> str:
             return f"{batch.games:,} random, {size}x{size} rooms, {', '.join(hazards)}, {gold} gold"
         case [TextbookCaves(size)]:
             return f"{batch.games:,} random, {size}x{size} rooms, drawn as in the textbook"
-        case [AssignmentCaves(rules, side)]:
-            rooms = f"{side}x{side} rooms, " if side else ""
-            return f"{batch.games:,} random, {rooms}drawn as in the {rules.name} assignment"
+        case [AssignmentCaves(rules, side, counts)]:
+            unusual = [f"{side}x{side} rooms"] * bool(side)
+            unusual += [counted(count, LOOKS[kind].one, LOOKS[kind].many) for kind, count in counts]
+            unusual += [f"pit chance {rules.pit_chance}"] * (rules != RULES.get(rules.name, rules))
+            return ", ".join(
+                [f"{batch.games:,} random", *unusual, f"drawn as in the {rules.name} assignment"]
+            )
     names = [source.name for source in batch.sources]
     maps = ", ".join(names) if len(names) <= 3 else f"{len(names):,} maps"
     return f"{maps}; {counted(batch.games, 'game', commas=True)} on each"

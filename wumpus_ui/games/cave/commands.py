@@ -1,7 +1,6 @@
 """The commands `file`, `random` and `replay`: one game of Wumpus World."""
 
 from argparse import Namespace
-from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 from pathlib import Path
@@ -13,7 +12,8 @@ from wumpus.recording import Setting, read_replay
 from wumpus.rules import RULES
 from wumpus.solvable import draw_solvable_cave
 from wumpus_ui.common.messages import warn
-from wumpus_ui.games.cave.arguments import KINDS, PLACED
+from wumpus_ui.games.cave.arguments import PLACED
+from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.students import warn_of_other_rules
 from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed
@@ -31,15 +31,16 @@ def play_file(arguments: Namespace) -> None:
 def play_random(arguments: Namespace) -> None:
     check_views(arguments, inputs=[agent_file(arguments.agent)], also=[arguments.save, arguments.actions])
     rules, seed = RULES[arguments.rules], choose_seed(arguments.seed)
-    counts = {kind: count for kind in KINDS if (count := getattr(arguments, kind)) is not None}
     if numbers := [number for name in PLACED if (number := getattr(arguments, name)) is not None]:
-        if counts or arguments.pit_chance is not None:
+        if asks_for_numbers(arguments):
             raise ValueError(f"give either {' '.join(PLACED)} or options such as --pits, not both.")
         cave = scatter(numbers, rules, seed, arguments)
     else:
         rules = with_pit_chance(rules, arguments)
         draw = draw_solvable_cave if arguments.solvable else draw_cave
-        cave = draw(rules, size=arguments.size, counts=counts, start=arguments.start, seed=seed)
+        cave = draw(
+            rules, size=arguments.size, counts=counts_asked(arguments), start=arguments.start, seed=seed
+        )
     game = start(cave, rules, "random", seed, arguments)  # first, so that a mistyped SPEC replaces no file
     if arguments.save:
         save_cave(cave, arguments.save)
@@ -55,17 +56,6 @@ def scatter(numbers: list[int], rules: Rules, seed: int, arguments: Namespace) -
     generate = partial(solvable_cave, rules=rules) if arguments.solvable else random_cave
     room = arguments.start or (column + 1, size - row)
     return generate(pits, wumpuses, gold, size=size, start=room, seed=seed)
-
-
-def with_pit_chance(rules: Rules, arguments: Namespace) -> Rules:
-    """The chance is part of the rules, so the agent is told it."""
-    if arguments.pit_chance is None:
-        return rules
-    if arguments.pits is not None:
-        raise ValueError("give either --pits or --pit-chance, not both.")
-    if rules.pit_chance is None:
-        raise ValueError(f"under the {rules.name} rules pits are counted, not drawn by chance. Use --pits N.")
-    return replace(rules, pit_chance=arguments.pit_chance)
 
 
 def replay(envelope: Envelope, arguments: Namespace) -> None:

@@ -11,6 +11,7 @@ from wumpus import Action, Outcome, Percept, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
+from wumpus.audit import died_walking
 from wumpus.episode import Run
 from wumpus.knowledge.commentary import Commentator, Doubt, Reason
 from wumpus.knowledge.hunt import Hunt
@@ -20,7 +21,7 @@ from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
 from wumpus_ui.games.cave.report import settings_in_words
 from wumpus_ui.games.cave.vocabulary import describe
-from wumpus_ui.play.agents import HUMAN
+from wumpus_ui.play.agents import HUMAN, without_folders
 
 BORROWED = (
     "The actions and reasons are this agent's own. The marks, the knowledge base and the proofs are not: "
@@ -34,15 +35,19 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     notes = [BORROWED] * borrows_marks(setting.agent)
     if live and live["human"] and not rules.size_told:
         cave = replace(cave, notes=())  # a note on the map may give away its size
+    # A page gets handed in, so leave out the folders.
+    shown = replace(setting, title=PurePath(setting.title).name, agent=without_folders(setting.agent))
+    about_files = (note.partition(": ") for note in cave.notes)
+    on_the_map = [PurePath(file).name + colon + remark for file, colon, remark in about_files]
     return {
         "game": "wumpus",
-        "title": PurePath(setting.title).name,  # a page gets handed in, so leave out the folders
-        "subtitle": ", ".join([*settings_in_words(setting, rules), *seed]),
-        "warnings": [*cave.notes, *run.warnings, *notes],
+        "title": shown.title,
+        "subtitle": ", ".join([*settings_in_words(shown, rules), *seed]),
+        "warnings": [*on_the_map, *run.warnings, *notes],
         "live": live,
         "setup": {
             "cave": cave.to_dict(),
-            "agent": setting.agent,
+            "agent": setting.agent if live else shown.agent,  # the editor sends it back
             "rules": rules.name,
             "counts_told": setting.tell_counts,
             "exact_odds": rules.size_told and max(cave.width, cave.height) <= WINDOW,
@@ -102,7 +107,7 @@ class Frames:
             for step in run.steps:
                 commentator.follow(action, step.percept)
                 action = step.action
-            commentator.restart(died=run.world.outcome is Outcome.DIED)
+            commentator.restart(died=died_walking(run))
         visited = [[room, _sensed(percept)] for room, percept in known.visited.items()]
         return {"memory": {"visited": visited, "walls": known.walls[:], "period": known.wumpuses.period}}
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,11 +15,12 @@ from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
 from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score
 from wumpus_ui.games.cave.students import audits
-from wumpus_ui.play.agents import BY_HAND, HUMAN, diverting_prints, seed_agents
+from wumpus_ui.play.agents import BY_HAND, HUMAN, WorkingFolder, agent_file, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.play.session import MAX_STEPS
 from wumpus_ui.web.api import BadRequest
 
+Place = Callable[[], AbstractContextManager[None]]  # in which the agent's code runs
 SAME_IN_ALL = "cave", "rules", "warnings"  # tries
 LATER_TRY = "This is try {number}; those before it scored {scores}. The knowledge base remembers them."
 
@@ -26,8 +28,8 @@ LATER_TRY = "This is try {number}; those before it scored {scores}. The knowledg
 class CavePlaythrough(Playthrough):
     """Of several tries at a cave, `run` is the latest. It is the one that a page shows."""
 
-    def __init__(self, run: Run, setting: Setting) -> None:
-        self.run, self.setting, self._steps = run, setting, iter(run)
+    def __init__(self, run: Run, setting: Setting, place: Place = nullcontext) -> None:
+        self.run, self.setting, self._steps, self._place = run, setting, iter(run), place
         self.earlier: list[Run] = []
         self.board = {"wumpus": Path(__file__).with_name("board")}
         self.by_hand = setting.agent == HUMAN and not isinstance(run, Replay)
@@ -36,10 +38,11 @@ class CavePlaythrough(Playthrough):
     def start(cls, cave: Cave, rules: Rules, setting: Setting, tries: int = 1) -> Self:
         seed_agents(setting.seed)
         agent = CavePuppet if setting.agent == HUMAN else setting.agent
-        with diverting_prints():
+        place: Place = WorkingFolder().entered if agent_file(setting.agent) else nullcontext
+        with place(), diverting_prints():
             engine, told = setting.engine, setting.tell_counts
             run = Run(cave, agent, rules, engine=engine, tell_counts=told, seed=setting.seed, tries=tries)
-            return cls(run, setting)
+            return cls(run, setting, place)
 
     @property
     def length(self) -> int:
@@ -58,7 +61,8 @@ class CavePlaythrough(Playthrough):
         return self.run.briefing.tries - len(self.earlier) - 1
 
     def step(self) -> bool:
-        return not self.by_hand and next(self._steps, None) is not None
+        with self._place():
+            return not self.by_hand and next(self._steps, None) is not None
 
     def act(self, names: list[Any]) -> None:
         """Play the actions one after another."""
@@ -94,7 +98,8 @@ class CavePlaythrough(Playthrough):
                     update(f"{which}{self.length:,} actions, {visited}, score {run.world.score:,}")
                 if not (self.over and self.tries_left):
                     return
-                self.run = run.again()
+                with self._place():
+                    self.run = run.again()
                 self.earlier.append(run)
                 self._steps = iter(self.run)
                 between()

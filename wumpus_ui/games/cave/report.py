@@ -208,9 +208,8 @@ class Report:
 
         yield from grid(xs, ys, mark, margin, cell)
         notes = ["A start", *(f"{LOOKS[kind].mark} {LOOKS[kind].one}" for kind in rules.kinds)]
-        notes += ["a number counts a stack"] * bool(rules.stacks and cave.stacks) + ["o visited"] * bool(
-            visited
-        )
+        notes += ["a number counts a stack"] * bool(rules.stacks and cave.stacks)
+        notes += ["o visited"] * bool(visited)
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
         yield from styled(fill(notes, self.width - INDENT, ","), "dim", INDENT)

@@ -5,7 +5,8 @@ import time
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 
-from wumpus import Action, Outcome, Rules, Step
+from wumpus import Rules, Step
+from wumpus.audit import died_walking
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
@@ -31,8 +32,7 @@ class Watcher:
 
     def restart(self, report: Report) -> None:
         """Go on to the next try, and remember the earlier ones as the agent may."""
-        walked_in = self.run.world.outcome is Outcome.DIED and self.run.steps[-1].action is Action.FORWARD
-        self.commentator.restart(walked_in)
+        self.commentator.restart(died_walking(self.run))
         self.run, self.report = report.run, report
 
     def show(self, step: Step) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from planners.harness.recording import Json
 from wumpus_ui.common.text import Line, plain
+from wumpus_ui.play.agents import without_folders
 from wumpus_ui.play.match.batch import Tally
 from wumpus_ui.play.match.description import Space
 from wumpus_ui.play.match.report import Report, opening, result
@@ -76,6 +77,7 @@ class MatchPlaythrough(Playthrough):
 
     def heading(self, live: Json | None) -> Json:
         description, (specs, seed) = self.description, self.run.setting
+        specs = tuple(map(without_folders, specs))
         if live and self.by_hand:
             keys = [key._asdict() for key in description.keys]
             live = live | {"people": list(self.run.hands), "keys": keys, "tick": description.tick}

@@ -147,3 +147,40 @@ def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
 def test_a_missing_file_is_a_mistake_in_the_command(wumpus):
     code, _, err = wumpus("bench --rules uci --agent", student("alice"), "bob/MyAI.py")
     assert code == 2 and "cannot read bob/MyAI.py" in err
+
+
+def test_a_students_chdir_lasts_through_its_game_and_moves_no_output(wumpus):
+    spec = student("ann", top="os.chdir(os.path.dirname(__file__))", move="open('notes.txt').close()")
+    Path("ann/notes.txt").touch()
+    home, outputs = Path.cwd(), "--save map.txt --actions log.txt --record game.json"
+    code, out, _ = wumpus(f"random --rules uci --agent {spec} --tries 2 --json {outputs}")
+    assert (code, [each["outcome"] for each in json.loads(out)["tries"]]) == (0, ["climbed"] * 2)
+    assert all((home / name).is_file() for name in outputs.split()[1::2])
+
+
+def test_a_chdir_while_one_agent_loads_moves_neither_its_file_nor_the_csv(wumpus):
+    Path("away").mkdir()
+    Path("mine.py").write_text("import os; os.chdir('away')\n" + Path("mine.py").read_text())
+    csv = Path("marks.csv").resolve()
+    assert wumpus("bench cave.txt --agent mine.py:Chatty --jobs 1 --csv marks.csv").code == 0
+    assert ",climbed," in csv.read_text()
+
+
+def test_a_saved_page_names_no_folder(wumpus):
+    spec, cave = Path(student("private")).resolve(), Path("private/cave.txt").resolve()
+    cave.write_text("W.G\n-.-\n")
+    assert wumpus("file --rules uci --html page.html", "--agent", str(spec), str(cave)).code == 0
+    page = Path("page.html").read_text("utf-8")
+    assert "agent MyAI.py" in page
+    assert "cave.txt: there is no agent" in page
+    assert "private" not in page
+
+
+def test_a_batch_takes_the_counts_and_the_pit_chance_that_one_game_does(wumpus):
+    caves = "--rules hcmus-2025 --size 4 --wumpuses 3 --pit-chance 0.05 --agent random --json"
+    batch = json.loads(wumpus(f"bench {caves} --games 3 --seed 1 --jobs 1").out)
+    assert "4x4 rooms, 3 Wumpuses, pit chance 0.05" in batch["caves"]
+    for game in batch["games"]:
+        alone = json.loads(wumpus(f"random {caves} --seed {game['seed']}").out)
+        assert (alone["score"], len(alone["steps"])) == (game["score"], game["actions"])
+    assert "Name no others" in wumpus("bench cave.txt --agent random --pits 3").err

@@ -135,3 +135,10 @@ def test_bad_input_gets_one_message_before_any_game(wumpus, options, message):
     code, out, err = wumpus(f"pacman play hall {options}")
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_a_saved_page_names_no_folder(wumpus):
+    assert wumpus("pacman play small --html page.html", f"--agent={Path('pac.py').resolve()}:East").code == 0
+    page = Path("page.html").read_text("utf-8")
+    assert "pac.py:East" in page
+    assert Path.cwd().name not in page
