@@ -77,7 +77,7 @@ class KB:
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
-        formulas = [as_formula(sentence) for sentence in sentences]
+        formulas = [*map(as_formula, sentences)]
         with self._lock:
             self._add(formulas)
             if self._assumed:
@@ -135,7 +135,11 @@ class KB:
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
         with self._lock:
-            claim, deadline = self._read(query), Deadline(self.timeout)
+            claim = self._read(query)
+            if type(claim) is int and self._solver and (value := self._solver.value(claim)) is not None:
+                self._answered[BY_FACTS] += 1
+                return Verdict.ENTAILED if value else Verdict.CONTRADICTED
+            deadline = Deadline(self.timeout)
             can_be_true, first_means = self._allows(claim, True, deadline)
             can_be_false, second_means = self._allows(claim, False, deadline)
             self._answered[max(first_means, second_means)] += 1
@@ -332,12 +336,12 @@ class KB:
         return spell_out_quotas(encoding, self._vocabulary, deadline) if encoding.quotas else encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
-        solver, new, self._counter = self._take_solver(), {}, None
+        solver, told, self._counter = self._take_solver(), self._told, None
+        new: dict[Formula, Encoding] = {}
         for formula in formulas:
-            if formula not in self._told and formula not in new:
-                encoding = new[formula] = self._encode(formula)
+            if formula not in told and new.setdefault(formula, encoding := self._encode(formula)) is encoding:
                 solver.add(encoding)
-        self._told.update(new)
+        told.update(new)
         self._solver = solver
 
     def _remove(self, formulas: Iterable[Formula]) -> None:

@@ -104,7 +104,7 @@ def _place(error: BaseException) -> str:
 
 def _items(value: object) -> tuple[object, ...]:
     """Read what a user's agent offers as `told` or `learned`: several things, one, or nothing."""
-    if isinstance(value, Iterable) and not isinstance(value, str):
+    if type(value) is list or (isinstance(value, Iterable) and not isinstance(value, str)):
         return tuple(value)
     return () if value is None else (value,)
 

@@ -39,6 +39,8 @@ def some_rooms(rooms: Collection[Room]) -> str:
 def neighbours(room: Room, width: int, height: int) -> list[Room]:
     """List the rooms that share a wall with this one."""
     x, y = room
+    if 1 < x < width and 1 < y < height:
+        return [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
     return [(x + dx, y + dy) for dx, dy in HEADINGS if 0 < x + dx <= width and 0 < y + dy <= height]
 
 

@@ -47,6 +47,7 @@ class World:
         self.cause = ""  # of a death, or of a stop
         self.wumpus_moves: tuple[Move, ...] = ()  # after the last action
         self._bump = self._scream = False
+        self._sources = [(self.left[t.kind], t.sign, t.sight or t.sign) for t in rules.things]
 
     @property
     def gold(self) -> int:
@@ -55,15 +56,14 @@ class World:
 
     def percept(self) -> Percept:
         """Sense the agent's room, as the last action left it."""
-        around = neighbours(self.room, self.cave.width, self.cave.height)
-        sensed = ["bump"] * self._bump + ["scream"] * self._scream
-        for thing in self.rules.things:
-            rooms = self.left[thing.kind].keys()
-            if self.room in rooms:
-                sensed.append(thing.sight or thing.sign)
-            if thing.sign and not rooms.isdisjoint(around):
-                sensed.append(thing.sign)
-        if self.rules.dead_wumpus_smells and not self.corpses.isdisjoint([self.room, *around]):
+        room, around = self.room, neighbours(self.room, self.cave.width, self.cave.height)
+        sensed = ["bump"] if self._bump else ["scream"] if self._scream else []
+        for rooms, sign, sight in self._sources:
+            if room in rooms:
+                sensed.append(sight)
+            if sign and not rooms.keys().isdisjoint(around):
+                sensed.append(sign)
+        if self.corpses and self.rules.dead_wumpus_smells and not self.corpses.isdisjoint([room, *around]):
             sensed.append(WUMPUSES.sign)
         return _percept(self.rules.senses, *sensed)
 

@@ -90,23 +90,27 @@ def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
 
 
 def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Sequence[Clause]:
-    """Write down the two commonest shapes, a clause and `literal <=> clause`, at once. Others give ()."""
-    if type(formula) is not Iff:
+    """Write down at once a clause, `literal -> clause` or `literal <=> clause`. Others give ()."""
+    if type(formula) is Atom:
+        return ((vocabulary.number(formula.name),),)
+    if type(formula) is not Iff and type(formula) is not Implies:
         clause = _as_clause(formula, vocabulary)
         return (clause,) if clause else ()
     left, right = formula.operands
-    sign, causes = _as_clause(left, vocabulary), _as_clause(right, vocabulary)
-    if len(sign) != 1 or not causes or sign[0] in causes or -sign[0] in causes:
+    sign = (vocabulary.number(left.name),) if type(left) is Atom else _as_clause(left, vocabulary)
+    causes = _as_clause(right, vocabulary) if len(sign) == 1 else ()
+    if not causes or sign[0] in causes or -sign[0] in causes:
         return ()
-    return (-sign[0], *causes), *[(-cause, sign[0]) for cause in causes]
+    converse = [(-cause, sign[0]) for cause in causes] if type(formula) is Iff else ()
+    return (-sign[0], *causes), *converse
 
 
 def _as_clause(formula: Formula, vocabulary: Vocabulary) -> Clause:
     """Number a disjunction of literals with different atoms. Anything else gives ()."""
-    literals = []
+    literals, known = [], vocabulary.numbers.get
     for part in formula.operands if type(formula) is Or else (formula,):
         if type(part) is Atom:
-            literals.append(vocabulary.number(part.name))
+            literals.append(known(part.name) or vocabulary.number(part.name))
         elif type(part) is Not and type(negated := part.operands[0]) is Atom:
             literals.append(-vocabulary.number(negated.name))
         else:

@@ -8,7 +8,10 @@ from kb.clauses.vocabulary import Clause, Literal
 
 
 class ClauseStore:
-    """A stack of encodings. Taking one out undoes those above it, and they wait to be put back."""
+    """A stack of encodings. Taking one out undoes those above it, and they wait to be put back.
+
+    A clause that the facts below it already satisfy is not indexed: nothing could ever come of it.
+    """
 
     def __init__(self, propagates: bool) -> None:
         self.propagates = propagates
@@ -22,16 +25,27 @@ class ClauseStore:
         return iter([*self._stack, *self._waiting])
 
     def add(self, encoding: Encoding) -> None:
-        self._waiting[encoding] = None
-        self._settle()
+        """Index a sentence's clauses and draw their unit consequences."""
+        if self._waiting:
+            self._settle()
+        self._stack[encoding] = len(self.facts), self.inconsistent
+        occurrences = self.occurrences
+        if clauses := [*filter(self.facts.keys().isdisjoint, encoding.clauses)]:
+            for clause in clauses:
+                for literal in clause:
+                    occurrences[literal].append(clause)
+            self.propagate(clauses)
 
-    def remove(self, encoding: Encoding) -> None:
+    def remove(self, encoding: Encoding) -> list[Encoding]:
+        """Take a sentence out, and list those that had to be undone for it."""
+        undone = []
         if encoding in self._stack:
-            undone = [self._pop()]
-            while undone[-1] is not encoding:
-                undone.append(self._pop())
+            while (top := self._pop()) is not encoding:
+                undone.append(top)
             self._waiting = dict.fromkeys([*reversed(undone), *self._waiting])
-        del self._waiting[encoding]
+        else:
+            del self._waiting[encoding]
+        return undone
 
     def refutes(self, assumptions: Iterable[Literal]) -> bool:
         """Say whether the facts alone rule these literals out."""
@@ -43,21 +57,15 @@ class ClauseStore:
         return self.inconsistent
 
     def _settle(self) -> None:
-        """Index the waiting clauses and draw their unit consequences."""
-        occurrences = self.occurrences
-        for encoding in self._waiting:
-            self._stack[encoding] = len(self.facts), self.inconsistent
-            for clause in encoding.clauses:
-                for literal in clause:
-                    occurrences[literal].append(clause)
-            self.propagate(encoding.clauses)
-        self._waiting.clear()
+        waiting, self._waiting = self._waiting, {}
+        for encoding in waiting:
+            self.add(encoding)
 
-    def propagate(self, entailed: Iterable[Clause]) -> None:
-        """Draw the unit consequences of clauses that follow from the store."""
+    def propagate(self, agenda: list[Clause]) -> None:
+        """Draw the unit consequences of clauses that follow from the store. The list is used up."""
         if self.inconsistent or not self.propagates:
             return
-        facts, agenda = self.facts, list(entailed)
+        facts = self.facts
         for clause in agenda:
             unit = 0  # the one literal that is not false, if there is just one
             for literal in clause:
@@ -76,7 +84,7 @@ class ClauseStore:
         encoding, (known_before, self.inconsistent) = self._stack.popitem()
         while len(self.facts) > known_before:
             self.facts.popitem()
-        for clause in encoding.clauses:
+        for clause in filter(self.facts.keys().isdisjoint, encoding.clauses):
             for literal in clause:
                 self.occurrences[literal].pop()
         return encoding

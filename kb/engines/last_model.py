@@ -26,8 +26,7 @@ class LastModel:
 
     def extend(self, variables: int) -> None:
         """Give new variables a value: false."""
-        if len(self.true) < variables:
-            self.true.update(range(-variables, -len(self.true)))
+        self.true.update(range(-variables, -len(self.true)))
 
     def falsified(self) -> list[Clause]:
         return [*filter(self.true.isdisjoint, chain(*self.pending.values()))]

@@ -41,14 +41,24 @@ class Shortcuts:
         model = self.model
         self.store.add(encoding)
         self.engine.added(encoding)
-        model.extend(len(self.vocabulary.names))
+        if len(model.true) < len(self.vocabulary.names):
+            model.extend(len(self.vocabulary.names))
         if model.pending or not (self.enabled and model.repair(encoding.clauses)):
             model.pending[encoding] = encoding.clauses
 
     def remove(self, encoding: Encoding) -> None:
-        self.store.remove(encoding)
+        undone = self.store.remove(encoding)
+        if self.model.pending:  # a clause that was not indexed may have been falsified unseen
+            self.model.pending |= {other: other.clauses for other in undone}
         self.engine.removed(encoding)
         self.model.pending.pop(encoding, None)
+
+    def value(self, literal: Literal) -> bool | None:
+        """Give a literal's value in every model, if the facts fix it and there is known to be a model."""
+        if self.model.pending:
+            return None
+        facts = self.store.facts
+        return True if literal in facts else False if -literal in facts else None
 
     def satisfiable(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
         """Say whether some model makes these literals true. After a yes, `model.true` is one."""

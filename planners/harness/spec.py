@@ -7,7 +7,7 @@ import inspect
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType, NoneType, UnionType
@@ -82,6 +82,7 @@ def describe(player: type) -> list[Option]:
     return options
 
 
+@lru_cache(maxsize=32)
 def _options_of(player: type) -> dict[str, inspect.Parameter]:
     try:
         signature = inspect.signature(player, eval_str=True)

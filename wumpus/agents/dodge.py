@@ -1,6 +1,6 @@
 """Staying alive among Wumpuses that move: be in a calm room, one with no Wumpus beside it, when they do."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 
 from pathing.grid import HEADINGS, Heading, Pose, turn_left, turn_right
@@ -22,6 +22,7 @@ class Dodge:
         """An agent that `gambles` may flee into a room that is not proven safe, when it is cornered."""
         self.knowledge, self.period, self.gambles = knowledge, period, gambles
         self.prowl = Prowl(knowledge)
+        self.blocked: Counter[Room] = Counter()  # how often the agent was turned back from each goal
         self.cornered = 0  # for how many actions, since it was last in a calm room
 
     @property

@@ -1,7 +1,7 @@
 """What the built-in agents share: a KB, a map of walkable rooms, and plans that explain themselves."""
 
 from abc import ABC, abstractmethod
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection
 
 from kb import Formula
@@ -33,7 +33,6 @@ class Explorer(Planner, ABC):
         self.told: list[Formula] = []
         self.learned: list[Finding] = []
         self._died = False
-        self._told_between_tries: list[Formula] = []
         self.begin()
 
     def begin(self) -> None:
@@ -44,7 +43,6 @@ class Explorer(Planner, ABC):
         self.opened: list[Room] = []  # those that the last percept added
         self.health = Health(self.knowledge)
         self.dodge = Dodge(self.knowledge, period, self.gambles) if period else None
-        self.blocked: Counter[Room] = Counter()  # how often a Wumpus has turned it back from each goal
         self.gold = 0
         self.percept = Percept()
         self._last: Action | None = None
@@ -75,10 +73,8 @@ class Explorer(Planner, ABC):
 
     def restart(self) -> None:
         """Begin another try, with all that the last ones taught."""
-        if self._died and self._last is not Action.FORWARD:
-            self._died = False
-        self.knowledge.restart(self._died)
-        self._told_between_tries, self._died = self.knowledge.told, False
+        self.knowledge.restart(self._died and self._last is Action.FORWARD)
+        self.told, self._died = self.knowledge.told, False
         self.tries_left = max(self.tries_left - 1, 1)
         self.begin()
 
@@ -86,10 +82,8 @@ class Explorer(Planner, ABC):
         """Tell the KB what is new, and put the rooms that it proves safe on the map."""
         known, last = self.knowledge, self._last
         known.perceive(last, percept)
-        self.told, self.learned = known.told, known.learned
-        if last is None:
-            self.told = self._told_between_tries + self.told
-        elif last is Action.GRAB:
+        self.told, self.learned = known.told if last else self.told + known.told, known.learned
+        if last is Action.GRAB:
             self.gold += self.percept.glitter
             self.health.potions += self.percept.potion and not self.percept.glitter
         elif last is Action.HEAL:
@@ -137,7 +131,7 @@ class Explorer(Planner, ABC):
         if self.dodge and (swerve := self.dodge.overrule(self._actions)):
             self._adopt(instead := swerve)
             if self._actions[0] is Action.FORWARD:
-                self.blocked[goal] += 1
+                self.dodge.blocked[goal] += 1
         if instead:
             self._actions = deque([self._actions[0]])
 
@@ -147,14 +141,14 @@ class Explorer(Planner, ABC):
 
     def route_to(self, goals: Collection[Room]) -> list[Room]:
         """Find the cheapest way, on the map, to the nearest of some of its rooms."""
+        if self.room not in goals and len(goals) == 1 and self.map.has_edge(self.room, *goals):
+            return [self.room, *goals]  # most routes are this one step
         if self.turn_cost:
             pose = self.room, self.heading
             turning = HeadingProblem(self.map, pose, goals, self.step_cost, self.turn_cost)
             poses = astar(turning, turning.heuristic) if len(goals) <= FEW else ucs(turning)
             assert poses, "the map is connected"
             return list(dict.fromkeys(room for room, _ in poses.states))
-        if self.room not in goals and len(goals) == 1 and self.map.has_edge(self.room, *goals):
-            return [self.room, *goals]  # most routes are this one step
         walking = GridProblem(self.map, self.room, goals)
         rooms = astar(walking, walking.heuristic) if len(goals) <= FEW else ucs(walking)
         assert rooms, "the map is connected"

@@ -68,11 +68,11 @@ class LogicalAgent(Explorer):
                 self.sniffs.remove(room)
                 if room in known.visited:
                     tour.discard(room)
-        for room, status in self.learned:
-            if status is Status.WUMPUS and self.will_shoot(room) and self.stands(room):
-                tour.add(room, self.room)
-        for room in self.opened:
-            if room not in known.visited:
+        for room in dict.fromkeys([*(room for room, _ in self.learned), *self.opened]):
+            if room not in self.opened:
+                if room in hunt.found and self.will_shoot(room) and self.stands(room):
+                    tour.add(room, self.room)
+            elif room not in known.visited:
                 tour.add(room, self.room)
             elif room not in self.sniffs:  # the lair of a Wumpus, explored in an earlier try
                 tour.discard(room)
@@ -103,7 +103,7 @@ class LogicalAgent(Explorer):
         return None
 
     def is_worth_trying(self, goal: Room) -> bool:
-        return self.blocked[goal] < PATIENCE
+        return not self.dodge or self.dodge.blocked[goal] < PATIENCE
 
     def has_stops(self) -> bool:
         """Say whether any stop is left, once those are dropped that have ceased to be of use."""

@@ -71,27 +71,34 @@ class Hunt(Trail):
 
     def sense(self, room: Room, percept: Percept) -> None:
         around, smelt = self.survey.around(room), percept.stench
-        sources, primes = around, 0
+        if room in self.sensed or self.corpses or not self.dead.keys().isdisjoint([room, *around]):
+            sources = self._sense_after_a_shot(room, smelt)
+        else:
+            sources = around
+            super().sense(room, percept)
+        if smelt and self.count == 1 and sources:
+            self._corner(self._stench(room), sources)
+
+    def _sense_after_a_shot(self, room: Room, smelt: bool) -> list[Room]:
+        """Give the stench a new atom if it may have changed. List the rooms of which it proves one held."""
+        around, primes = self.survey.around(room), 0
         if self.survey.rules.dead_wumpus_smells:
             sources = [room, *around] if room in self.dead else around
             causes: list[Formula] = list(map(self.atom, sources))
         else:
-            if self.dead:
-                sources = [beside for beside in around if beside not in self.gone]
-                primes = sum([beside in self.dead for beside in around])
-            causes = list(map(self.present, sources))
-        if primes := max(primes, self._primes.get(room, 0) + (room in self.sensed)):
-            self._primes[room] = primes
-        self.sensed[room] = smelt
+            sources = [beside for beside in around if beside not in self.gone]
+            causes, primes = list(map(self.present, sources)), sum([beside in self.dead for beside in around])
+        self._primes[room] = max(primes, self._primes.get(room, 0) + (room in self.sensed))
+        self.sensed[room], stench = smelt, self._stench(room)
         self.stale.discard(room)
+        if self.corpses.isdisjoint([room, *around]):
+            self.survey.tell(*axioms.sensed(stench, smelt, causes))
+            return sources
+        self.survey.tell(axioms.smelt_among_corpses(stench, causes), axioms.literal(stench, smelt))
+        return []
 
-        stench = atom(self.thing.sign_letter, room, primes, self.period)
-        if self.corpses and not self.corpses.isdisjoint([room, *around]):
-            self.survey.tell(axioms.smelt_among_corpses(stench, causes), axioms.literal(stench, smelt))
-            return
-        self.survey.tell(*axioms.sensed(stench, smelt, causes))
-        if smelt and self.count == 1:
-            self._corner(stench, sources)
+    def _stench(self, room: Room) -> Atom:
+        return atom(self.thing.sign_letter, room, self._primes.get(room, 0), self.period)
 
     def unexplained(self, room: Room) -> list[Room] | None:
         sources = super().unexplained(room)

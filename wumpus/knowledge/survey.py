@@ -47,9 +47,9 @@ class Survey:
         return width, height
 
     def around(self, room: Room) -> list[Room]:
-        if room not in self._neighbours:
-            self._neighbours[room] = neighbours(room, self.width, self.height)
-        return self._neighbours[room]
+        if (rooms := self._neighbours.get(room)) is None:
+            rooms = self._neighbours[room] = neighbours(room, self.width, self.height)
+        return rooms
 
     def flight(self, room: Room, heading: Heading) -> list[Room]:
         """List the rooms that an arrow would cross: towards a hidden wall, as far as any room met."""

@@ -1,6 +1,7 @@
 """The trail of one kind of thing: what its signs tell the KB, and where the KB then proves it to be."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kb import Atom, Formula, Not, Verdict
 from wumpus.knowledge import axioms
@@ -11,6 +12,15 @@ from wumpus.rules import Percept
 from wumpus.things import Thing
 
 COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
+
+
+@lru_cache(maxsize=4096)
+def signs(
+    sign: str, room: Room, sensed: bool, primes: int, period: int, cause: str, *sources: Room
+) -> tuple[Formula, Formula]:
+    """Write `axioms.sensed` from letters and rooms. A batch of games needs the same sentences many times."""
+    causes = [atom(cause, source, 0, period) for source in sources]
+    return axioms.sensed(atom(sign, room, primes, period), sensed, causes)
 
 
 class Trail:
@@ -53,11 +63,11 @@ class Trail:
 
     def sense(self, room: Room, percept: Percept) -> None:
         """Tell what the sign in a room means, and whether it is there."""
-        around = self.survey.around(room)
-        causes = [self.atom(beside) for beside in around if beside not in self.gone]
-        sign = atom(self.thing.sign_letter, room, len(around) - len(causes))
-        self.sensed[room] = getattr(percept, self.thing.sign)
-        self.survey.tell(*axioms.sensed(sign, self.sensed[room], causes))
+        around, thing = self.survey.around(room), self.thing
+        sources = [beside for beside in around if beside not in self.gone] if self.gone else around
+        self.sensed[room] = sensed = getattr(percept, thing.sign)
+        primes = len(around) - len(sources)
+        self.survey.tell(*signs(thing.sign_letter, room, sensed, primes, self.period, thing.letter, *sources))
 
     def unexplained(self, room: Room) -> list[Room] | None:
         """List the rooms of which one must hold the thing, by a sign here that nothing yet accounts for."""
