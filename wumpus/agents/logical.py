@@ -5,7 +5,6 @@ from pathing.grid import Pose
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.plans import Plan, heading_to
 from wumpus.agents.prospects import Prospects
-from wumpus.knowledge.tracker import Status
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing, Percept
 
