@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from wumpus_ui.main import main
+
 CLI = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 PROJECTOR = {"width": 1280, "height": 720}
@@ -58,7 +60,7 @@ def write_page(tmp_path_factory):
     def write_page(*arguments):
         if arguments not in written:
             path = tmp_path_factory.mktemp("page") / "replay.html"
-            subprocess.run([*CLI, *arguments, "--html", path], check=True, capture_output=True)
+            assert main([*map(str, arguments), "--quiet", "--html", str(path)]) == 0
             written[arguments] = path.as_uri()
         return written[arguments]
 

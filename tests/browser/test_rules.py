@@ -27,7 +27,7 @@ def by_hand(tmp_path, cave, rules):
     return "file", str(tmp_path / "cave.txt"), "--rules", rules, "--agent", "human"
 
 
-def test_a_person_crosses_gas_heals_and_shoots_a_stack(visit, serve, tmp_path):
+def test_a_person_crosses_gas_heals_shoots_a_stack_and_edits_the_cave(visit, serve, tmp_path):
     stacks = {"wumpuses": {(1, 4): 2}}
     cave = Cave(1, 4, gas=[(1, 2)], potions=[(1, 3)], wumpuses=[(1, 4)], stacks=stacks)
     page = visit(serve(*by_hand(tmp_path, cave, "hcmus-2024")))
@@ -57,6 +57,32 @@ def test_a_person_crosses_gas_heals_and_shoots_a_stack(visit, serve, tmp_path):
     assert overflow(page) == (0, 0)
     button(page, "Key").click()
     expect(page.get_by_role("dialog", name="Atoms")).to_contain_text("Whiff1,1")
+    press(page, "Escape")
+    expect_the_editor_to_offer_what_the_chosen_rules_have(page)  # here, to save a server and a window
+
+
+def expect_the_editor_to_offer_what_the_chosen_rules_have(page):
+    press(page, "e")
+    page.get_by_role("combobox", name="Rules").select_option("course")
+    expect(button(page, "Gas")).to_have_count(0)
+    page.get_by_role("combobox", name="Rules").select_option("hcmus-2024")
+    button(page, "Clear").click()
+    button(page, "Gas").click()
+    choose(page, 1, 2, within=".editor")
+    button(page, "Gold").click()
+    page.get_by_label("Stack of").fill("3")
+    choose(page, 1, 2, within=".editor")
+    with page.expect_download() as download:
+        button(page, "Download map").click()
+    painted = Cave(1, 4, gas=[(1, 2)], gold=[(1, 2)], stacks={"gold": {(1, 2): 3}})
+    assert load_cave(download.value.path()) == painted
+
+    page.get_by_role("combobox", name="Rules").select_option("hcmus-2025")
+    button(page, "Random cave").click()
+    expect(page.locator(".editor .room")).to_have_count(8 * 8)
+    expect(pictures(page.locator(".editor .grid"), "wumpus")).to_have_count(2)
+    button(page, "Play").click()
+    expect(page.locator(".masthead")).to_contain_text("hcmus-2025 rules")
 
 
 def test_a_moving_wumpus_stays_unseen_and_marks_lapse_until_the_rules_stop(visit, write_page, tmp_path):
@@ -104,27 +130,3 @@ def test_a_later_try_begins_with_the_marks_of_the_earlier_ones(visit, write_page
     choose(page, 2, 1)
     expect(pictures(room(page, 2, 1), "in-stench")).to_have_count(1)
     expect(panel(page, "Why")).to_contain_text("(2,1) proven safe")
-
-
-def test_the_editor_offers_what_the_chosen_rules_have(visit, serve):
-    page = visit(serve("file", "textbook.txt"))
-    press(page, "e")
-    expect(button(page, "Gas")).to_have_count(0)
-    page.get_by_role("combobox", name="Rules").select_option("hcmus-2024")
-    button(page, "Clear").click()
-    button(page, "Gas").click()
-    choose(page, 2, 2, within=".editor")
-    button(page, "Gold").click()
-    page.get_by_label("Stack of").fill("3")
-    choose(page, 2, 2, within=".editor")
-    with page.expect_download() as download:
-        button(page, "Download map").click()
-    painted = Cave(4, 4, gas=[(2, 2)], gold=[(2, 2)], stacks={"gold": {(2, 2): 3}})
-    assert load_cave(download.value.path()) == painted
-
-    page.get_by_role("combobox", name="Rules").select_option("hcmus-2025")
-    button(page, "Random cave").click()
-    expect(page.locator(".editor .room")).to_have_count(8 * 8)
-    expect(pictures(page.locator(".editor .grid"), "wumpus")).to_have_count(2)
-    button(page, "Play").click()
-    expect(page.locator(".masthead")).to_contain_text("hcmus-2025 rules")
