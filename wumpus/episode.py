@@ -124,7 +124,7 @@ class Run:
         tries: int = 1,
     ) -> None:
         if not isinstance(rules, Rules):
-            raise TypeError(f"rules must be wumpus.COURSE, wumpus.TEXTBOOK or other Rules, not {rules!r}")
+            raise TypeError(f"rules must be Rules, such as wumpus.RULES['textbook'], not {rules!r}")
         random = Random(None if seed is None else f"moves {seed}")  # apart from the draws that made the cave
         self._begin(World(cave, rules, random))
         self.briefing, self.warnings = brief(cave, rules, tell_counts, tries)

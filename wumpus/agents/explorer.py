@@ -26,8 +26,8 @@ class Explorer(Planner, ABC):
     def __init__(self, briefing: Briefing, engine: str, shortcuts: bool) -> None:
         self.briefing, self.rules = briefing, briefing.rules
         self.knowledge = Knowledge(briefing, engine, shortcuts)
-        self.step_cost = -self.rules.step - self.rules.every_action
-        self.turn_cost = -self.rules.turn - self.rules.every_action
+        self.step_cost = max(-self.rules.step - self.rules.every_action, 0)
+        self.turn_cost = max(-self.rules.turn - self.rules.every_action, 0)
         self.tries_left = briefing.tries  # with this one
         self.reason = ""
         self.told: list[Formula] = []

@@ -140,14 +140,15 @@ class LogicalAgent(Explorer):
             if room not in known.visited and self.is_worth_trying(room):
                 clean = self.health.chance_clean(room)
                 opened = 1 + self.area_behind(room) * max(clean, BEYOND_GAS)
+                expected = max(doses - direct[0] - clean * bool(known.may_hurt(room)), 0)
                 if prospects.of_searching(opened) > self.step_cost * (steps - direct[1]):
-                    appeal[room] = opened / (1 + max(doses - direct[0] - clean, 0)), -steps
+                    appeal[room] = opened / (expected + 1 / 2), -steps
         if not appeal:
             return None
         goal = max(appeal, key=appeal.__getitem__)
-        cost = f"going home by way of it takes at most {trips[goal][0]} of {self.health.spare()} spare doses"
-        route = self.health.route_to(goal)
-        return Plan(f"{label(goal)} is proven not deadly, and {cost} of gas: explore it.", route)
+        cost = f"{trips[goal][0]} of the {self.health.spare()} entries into gas that the agent can survive"
+        reason = f"{label(goal)} is proven not deadly. Going there and home takes at most {cost}: explore it."
+        return Plan(reason, self.health.route_to(goal))
 
     def area_behind(self, stop: Room) -> int:
         """Count the unexplored rooms to which a stop might lead."""
