@@ -6,7 +6,7 @@ claimed for them, and `reading` tells steps from prose. Only `judging` knows the
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from kb.confusions import confusions
 from kb.grading.judging import Judge
@@ -15,7 +15,13 @@ from kb.grading.notation import Notation
 from kb.grading.reading import Excerpt, read_proof
 from kb.sentences import Sentence, as_formula
 
-__all__ = ["Excerpt", "Grade", "grade"]
+__all__ = ["Excerpt", "Fault", "Grade", "grade"]
+
+
+class Fault(NamedTuple):
+    text: str
+    step: int | None  # as the student numbered it
+    line: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Grade:
     skipped: tuple[Excerpt, ...] = ()  # the lines that were taken for prose
     not_understood: tuple[Excerpt, ...] = ()  # the justifications that could not be checked in full
     warnings: tuple[str, ...] = ()  # about atoms, in the exercise or the proof, that may be meant as one
+    faults: tuple[Fault, ...] = ()  # one for each wrong step
+    refuted: bool = False  # whether right steps alone lead to the empty clause
 
     @property
     def correct(self) -> bool:
@@ -57,10 +65,10 @@ def grade(
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*told, goal, *(step.formula for step in steps)]
     warnings = tuple(confusions([name for formula in formulas for name in formula.atoms]))
-    verdict = partial(Grade, len(steps), skipped=skipped, not_understood=unclear, warnings=warnings)
-    for step, fault in judge.faults():
-        return verdict(fault, step.label.number if step.label else None, step.line)
-    if frozenset() in judge.clauses.values():
-        return verdict()
+    wrong = dict(judge.faults())
+    faults = tuple(Fault(text, s.label.number if s.label else None, s.line) for s, text in wrong.items())
+    refuted = frozenset() in judge.clauses.values() and (not wrong or judge.refutes_without(wrong))
     unfinished = "no step is wrong, but the proof does not end in the empty clause."
-    return verdict(unfinished if steps else "the proof has no steps.")
+    shortfall = None if refuted else unfinished if steps else "the proof has no steps."
+    fault, number, line = faults[0] if faults else (shortfall, None, None)
+    return Grade(len(steps), fault, number, line, skipped, unclear, warnings, faults, refuted)

@@ -1,7 +1,7 @@
 """Checking each step of a proof: that its clause follows, and in the way that its justification says."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from kb.formula import FALSE, Atom, Formula, Iff, Implies, Not, Or
 from kb.grading.justification import Cue
@@ -26,6 +26,8 @@ class Judge:
         self.numbered = {label[1:]: step for label, step in self.labelled.items()}
         self.prefixes = {label.prefix for label in self.labelled} - {""}
         self.earlier: list[Step] = []
+        self.blamed: list[Step] = []  # the wrong steps that later ones may still use
+        self.struck: set[Step] = set()  # the steps that they may not
         self.origins: dict[Step, list[Formula]] = {}  # the sources that each premise may have
         # R2 and R4 cannot be positions in a list of two sentences: they are a handout's names for them.
         cited = [step.claims.cited[0] for step in steps if len(step.claims.cited) == 1]
@@ -40,8 +42,19 @@ class Judge:
         """Yield each wrong step with its fault. The steps after it may still use its clause."""
         for step in self.steps:
             if fault := self.fault_in(step):
+                self.blamed.append(step)
                 yield step, fault
             self.earlier.append(step)
+
+    def refutes_without(self, wrong: Collection[Step]) -> bool:
+        """Strike out these steps and all that needs them. Say whether the empty clause is left."""
+        self.earlier, self.blamed, self.struck, self.origins = [], [], set(wrong), {}
+        for step in self.steps:
+            if step in self.struck or self.fault_in(step):
+                self.struck.add(step)
+            else:
+                self.earlier.append(step)
+        return frozenset() in map(self.clauses.get, self.earlier)
 
     def fault_in(self, step: Step) -> str | None:
         claims = step.claims
@@ -50,7 +63,7 @@ class Judge:
         if step.label and self.labelled[step.label] is not step:
             return f"an earlier step has the number {step.label} too."
         if len(claims.cited) > 1:
-            return self.fault_in_citations(step) or self.fault_in_resolvent(step, *self.cited_by(step))
+            return self.fault_in_citations(step) or self.fault_in_cited_resolvent(step)
         if Cue.RESOLVENT in claims.cues or claims.pivots:
             return self.fault_in_citations(step) or self.fault_without_parents(step)
         fault = self.fault_in_premise(step)
@@ -75,8 +88,10 @@ class Judge:
     def step_called(self, label: Label) -> Step | None:
         """C3 may stand for 3, and 3 for C3, but not C3 for P3 in a proof that has labels of both kinds."""
         if label in self.labelled or label.prefix in self.prefixes:
-            return self.labelled.get(label) or self.labelled.get(label._replace(prefix=""))
-        return self.numbered.get(label[1:])
+            step = self.labelled.get(label) or self.labelled.get(label._replace(prefix=""))
+        else:
+            step = self.numbered.get(label[1:])
+        return None if step in self.struck else step
 
     def cited_by(self, step: Step) -> list[Step]:
         return [parent for label in step.claims.cited if (parent := self.step_called(label))]
@@ -94,11 +109,21 @@ class Judge:
 
     # Resolvents
 
+    def fault_in_cited_resolvent(self, step: Step) -> str | None:
+        """A number that was given twice has been blamed once, and may then mean either step."""
+        latest = {wrong.label: wrong for wrong in self.blamed}
+        meant = [dict.fromkeys([first, latest.get(first.label, first)]) for first in self.cited_by(step)]
+        faults = [self.fault_in_resolvent(step, *parents) for parents in product(*meant)]
+        return faults[0] if all(faults) else None
+
     def fault_in_resolvent(self, step: Step, left: Step, right: Step) -> str | None:
         clause, first, second = self.clauses[step] or frozenset(), self.clauses[left], self.clauses[right]
         parents = f"steps {_name(left)} and {_name(right)}"
         if first is None or second is None:
-            return f"step {_name(left if first is None else right)} is not a clause. Convert it to CNF first."
+            sentence = left if first is None else right
+            if sentence in self.blamed and is_valid(Implies(left.formula & right.formula, step.formula)):
+                return None
+            return f"step {_name(sentence)} is not a clause. Convert it to CNF first."
         options = dict(sorted(resolvents(first, second).items()))
         if not options:
             return f"{parents} do not clash: no atom is plain in one and negated in the other."

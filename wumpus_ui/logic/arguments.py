@@ -12,6 +12,7 @@ from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
 MODULES = {"repl": "repl", "grade": "grading"}  # of the commands that are not in commands.py
+CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 EXAMPLES = {
     "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"'],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
@@ -20,7 +21,7 @@ EXAMPLES = {
     "table": ['"A -> B" "~B -> ~A"'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
     "repl": ["", "rules.kb"],
-    "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt'],
+    "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
 }
 
 
@@ -70,8 +71,9 @@ QUERY = a.value("--probability", "QUERY", str, "also give the probability of thi
 WEIGHING = QUERY, a.value("--weight", "ATOM=P", weight, PRIOR, action="append")
 
 question = partial(command, inputs="[SOURCE ...] QUERY", last="; the last one is the query")
-LAST_TWO = "; the last two are the query and the file with the proof"
-grading = partial(command, inputs="[SOURCE ...] QUERY PROOF", last=LAST_TWO)
+LAST_TWO = "; the last two are the query and the file with the proof, or a folder of proofs"
+MARKS = a.value("--csv", "FILE", Path, "save a row for each proof, for a spreadsheet")
+grading = partial(command, inputs="[SOURCE ...] QUERY PROOF|FOLDER", last=LAST_TWO)
 LOGIC = a.command(
     "logic",
     "ask, prove, count and grade in propositional logic",
@@ -84,7 +86,7 @@ LOGIC = a.command(
         command("table", "print a truth table", a.JSON),
         command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
         command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
-        grading("grade", "check a resolution proof, and name its first wrong step", a.JSON),
+        grading("grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS),
         parser_class=LogicParser,
     ),
     epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),

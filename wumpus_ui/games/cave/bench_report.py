@@ -1,7 +1,5 @@
 """The results of a batch as tables, JSON and CSV."""
 
-import csv
-import io
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import shorten
@@ -12,13 +10,13 @@ from wumpus.agents.students import course_of
 from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
+from wumpus_ui.common.spreadsheets import csv_text
 from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
 from wumpus_ui.games.cave.report import LOOKS
 
 FORFEITS_SHOWN = 3  # for each agent
 MOST_PAIRED = 6  # with more agents than this, the table compares each only with the first
 LONGEST_NAME = 36  # characters
-FORMULA_SIGNS = "=", "+", "-", "@"
 
 
 class Report:
@@ -51,10 +49,7 @@ class Report:
         }
 
     def to_csv(self) -> str:
-        text = io.StringIO()
-        rows = [[inert(cell) if isinstance(cell, str) else cell for cell in game] for game in self.games]
-        csv.writer(text).writerows([Game._fields, *rows])
-        return text.getvalue()
+        return csv_text([Game._fields, *self.games])
 
     def _standings(self) -> list[Line]:
         rows = []
@@ -120,16 +115,6 @@ def describe_caves(batch: Batch) -> str:
 def describe_game(batch: Batch) -> str:
     more = ", counts told" * batch.tell_counts + f", {batch.tries:,} tries at each cave" * (batch.tries > 1)
     return f"{batch.rules.name} rules, engine {batch.engine}{more}"
-
-
-def inert(text: str) -> str:
-    """Keep a spreadsheet from running text as a formula.
-
-    >>> inert("=1+1")
-    "'=1+1"
-    """
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(FORMULA_SIGNS) else text
 
 
 def short_names(specs: Sequence[str]) -> dict[str, str]:
