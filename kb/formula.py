@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from kb.names import NAME as NAME
 from kb.names import normal_name
+from kb.notation import html
 
 MAX_NESTING = 1000
 
@@ -166,6 +167,14 @@ class Formula:
 
     def __repr__(self) -> str:
         return f"parse({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        return html(str(self))
+
+    def _repr_latex_(self) -> str:
+        from kb.latex import math
+
+        return math(self)
 
 
 class Atom(Formula):

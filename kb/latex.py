@@ -1,17 +1,17 @@
-"""Formulas as LaTeX that needs no package. It is all ASCII, so that pdflatex takes any atom's name."""
+"""Formulas and words as LaTeX that needs no package. It is all ASCII, so that pdflatex takes any name."""
 
 import re
 import unicodedata
 
-from kb.formula import Atom, Formula
+from kb.notation import TOKEN
 
 SYMBOLS = {
     "~": r"\neg ",
-    " & ": r" \land ",
-    " | ": r" \lor ",
-    " xor ": r" \oplus ",
-    " -> ": r" \Rightarrow ",
-    " <=> ": r" \Leftrightarrow ",
+    "&": r"\land",
+    "|": r"\lor",
+    "xor": r"\oplus",
+    "->": r"\Rightarrow",
+    "<=>": r"\Leftrightarrow",
     "true": r"\top",
     "false": r"\bot",
 }
@@ -20,6 +20,7 @@ LETTERS |= {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "<": "$<$", "
 LETTERS |= {"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "ø": r"\o{}", "Ø": r"\O{}"}
 LETTERS |= {"ł": r"\l{}", "Ł": r"\L{}", "ı": r"\i{}", "’": "'", "‘": "`", "–": "--{}", "—": "---{}"}
 LETTERS |= {"đ": r"d\llap{\raisebox{.55ex}{-}}", "Đ": r"\rlap{\raisebox{.25ex}{-}}D", "ς": r"$\varsigma$"}
+LETTERS |= {"“": "``", "”": "''"}
 ABOVE = dict(  # the accents of maths, since those of text cannot be stacked
     zip(
         "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c",
@@ -34,19 +35,20 @@ ACCENTS |= {"\u0309": r"\rlap{\kern.2em\raisebox{.45ex}{'}}%s"}  # and a hook
 GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"  # the others look like Latin ones, and have no command
 
 
-def math(formula: Formula) -> str:
-    r"""Write a formula between dollar signs.
+def math(formula: object) -> str:
+    r"""Write a formula, or text in the notation of formulas, between dollar signs.
 
     >>> from kb import parse
     >>> print(math(parse("α -> ~P₁")))
     $\textit{$\alpha$} \Rightarrow \neg \textit{P$_{1}$}$
     """
-    pieces = (_name(piece.name) if isinstance(piece, Atom) else _symbol(piece) for piece in formula.pieces())
-    return f"${''.join(pieces)}$"
+    return f"${re.sub(TOKEN, lambda token: SYMBOLS.get(token[0]) or _name(token[0]), str(formula))}$"
 
 
-def _symbol(text: str) -> str:
-    return SYMBOLS.get(text) or re.sub(r"[a-z_]+", lambda word: _name(word[0]), text)
+def words(text: str) -> str:
+    """Write prose. A first [ or * is put in braces, or it would belong to the command before it."""
+    text = "".join(map(_letter, re.sub(r'"([^"]*)"', r"“\1”", re.sub(r"\s+", " ", text))))
+    return re.sub(r"^[\[*]", r"{\g<0>}", text)
 
 
 def _name(name: str) -> str:
@@ -56,7 +58,7 @@ def _name(name: str) -> str:
 
 def _letter(letter: str) -> str:
     """Write one character. One that TeX's own fonts lack is given by its number."""
-    if letter in LETTERS or letter.isascii():
+    if letter in LETTERS or (letter.isascii() and letter.isprintable()):
         return LETTERS.get(letter, letter)
     if "α" <= letter <= "ω" or letter in GREEK_CAPITALS:
         name = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")

@@ -150,7 +150,7 @@ def test_every_written_form_has_each_step_and_keeps_names_as_text(proof):
     assert len(re.findall(r"^  \d -> \d;$", proof.to_dot(), re.MULTILINE)) == 4
     page = ElementTree.fromstring(proof._repr_html_())
     assert len(page.findall("tr")) == 5
-    assert "B_1 <=> P_{1,2} | P[2,1]" in [code.text for code in page.iter("code")]
+    assert "B_1 ⇔ P_{1,2} ∨ P[2,1]" in [code.text for code in page.iter("code")]
 
 
 @pytest.mark.parametrize(
