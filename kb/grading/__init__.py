@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kb.confusions import confusions
 from kb.grading.judging import Judge
 from kb.grading.layout import label_of
-from kb.grading.notation import Notation
+from kb.grading.notation import CASELESS, Notation, in_lower_case
 from kb.grading.reading import Excerpt, read_proof
 from kb.sentences import Sentence, as_formula
 
@@ -60,6 +60,9 @@ def grade(
     """
     told, goal = [*map(as_formula, sentences)], as_formula(query)
     named = {label: as_formula(s) for name, s in (labels or {}).items() if (label := label_of(name))}
+    if CASELESS in proof:
+        proof, told, goal = proof.lower(), [*map(in_lower_case, told)], in_lower_case(goal)
+        named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     steps, skipped = read_proof(proof, Notation(told, goal), file)
     judge = Judge(steps, told, goal, named)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))

@@ -14,6 +14,7 @@ from kb.latex import math
 from kb.names import NAME, QUOTED
 from kb.parser import parse
 
+CASELESS = "[CONCLUSION]:"  # marks the proofs of FER Zagreb, where case does not count
 NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
 
 _EMPTY = re.compile(
@@ -35,6 +36,12 @@ def masked(text: str) -> str:
 
 def is_literal(formula: Formula) -> bool:
     return isinstance(formula.operands[0] if isinstance(formula, Not) else formula, Atom)
+
+
+def in_lower_case(formula: Formula) -> Formula:
+    """Rename the atoms. The quotes keep one called And from turning into a connective."""
+    pieces = (p if isinstance(p, str) else '"' + p.name.strip('"').lower() + '"' for p in formula.pieces())
+    return parse("".join(pieces))
 
 
 class Notation:

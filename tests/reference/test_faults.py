@@ -15,7 +15,7 @@ CLI = Path(__file__).parents[2] / "cli.py"
 def cases():
     folder = os.environ.get("REFERENCE_DATA")
     listed = json.loads(Path(folder, "faults/cases.json").read_bytes()) if folder else [{"kind": "any"}]
-    return [pytest.param(case, id=case["kind"]) for case in listed if case["kind"] != "homework"]
+    return [pytest.param(case, id=case["kind"]) for case in listed]
 
 
 @pytest.mark.parametrize("case", cases())

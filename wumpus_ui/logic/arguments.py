@@ -21,6 +21,7 @@ EXAMPLES = {
     "table": ['"A -> B" "~B -> ~A"'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
     "repl": ["", "rules.kb"],
+    "solve": ["test.txt --method fc", "input.txt --check output.txt", "coffee.txt --format fer"],
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
 }
 
@@ -74,6 +75,20 @@ question = partial(command, inputs="[SOURCE ...] QUERY", last="; the last one is
 LAST_TWO = "; the last two are the query and the file with the proof, or a folder of proofs"
 MARKS = a.value("--csv", "FILE", Path, "save a row for each proof, for a spreadsheet")
 grading = partial(command, inputs="[SOURCE ...] QUERY PROOF|FOLDER", last=LAST_TWO)
+SOLVE = a.command(
+    "solve",
+    "answer a course's homework files as the course asks, or check your output",
+    "Read a course's input files, query included, and print exactly the course's output.",
+    a.runs("logic.solving:solve"),
+    a.value("inputs", "FILE", str, "the files, in the order in which the course gives them", nargs="+"),
+    a.value("--format", "NAME", str.lower, "uta, swinburne, hcmus or fer; only fer must be named"),
+    a.value("--method", "NAME", str.lower, "for swinburne: tt (the default), fc or bc"),
+    a.value("--check", "OUTPUT", str, "name the first real difference in this output instead"),
+    TIMEOUT,
+    a.JSON,
+    epilog=examples(EXAMPLES["solve"]),
+    formatter_class=RawDescriptionHelpFormatter,
+)
 LOGIC = a.command(
     "logic",
     "ask, prove, count and grade in propositional logic",
@@ -86,6 +101,7 @@ LOGIC = a.command(
         command("table", "print a truth table", a.JSON),
         command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
         command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
+        SOLVE,
         grading("grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS),
         parser_class=LogicParser,
     ),

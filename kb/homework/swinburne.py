@@ -1,0 +1,113 @@
+"""Swinburne, COS30019: TELL and ASK, answered by a count of models, or by forward or backward chaining."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from kb.base import KB
+from kb.errors import ParseError
+from kb.formula import Formula
+from kb.homework.chains import Chain
+from kb.homework.format import Options, Solution, cautions, facts, follows
+from kb.homework.source import Source, Span, unquoted
+from kb.parser import parse
+from kb.textbook.horn import goals_of, horn_rules
+
+METHODS = "tt", "fc", "bc"
+# In capitals a heading may stand anywhere. In small letters it could be a symbol, so it must begin a line.
+HEADING = r"(?m)\b{0}\b[ \t]*+:?|^[ \t]*+(?i:{0})[ \t]*+(?::|$)"
+TELL, ASK = HEADING.format("TELL"), HEADING.format("ASK")
+QUERY = r"[^\s;].*+(?:\n[ \t]*+(?:&|\||<?=>).*+)*+"  # a line, and any that can only continue it
+AWKWARD_SYMBOL = re.compile(r"\b(?:\d\w*+|true|True|TRUE|false|False|FALSE)\b")  # our parser needs quotes
+SLIPS = {
+    r"=\s++>|<\s++=>|\|\s++\|": "this connective has a space in it. Remove the space.",
+    r"(?<=\w)(?:\s++\w|\s*+[(~]|,)": "a connective or a ; is missing here.",
+}
+
+Faults = Callable[[list[str]], Iterator[str]]  # of the words after YES
+
+
+def recognises(sources: Sequence[Source]) -> bool:
+    return bool(sources[0].content().find(HEADING.format("(?:TELL|ASK)")))
+
+
+def solve(sources: Sequence[Source], options: Options) -> Solution:
+    told, asked = read(sources[0])
+    sentences, query = [*map(read_sentence, told)], read_sentence(asked)
+    kb = KB(*sentences, timeout=options.timeout)
+    verdict = kb.classify(query)
+    data = facts(asked.text.strip(), verdict) | {"method": options.method}
+    faults: Faults
+    if options.method == "tt":
+        data["models"] = models = kb.count()
+        wider = models << len({*query.atoms} - {*kb.atoms})
+        details, faults = str(models), partial(faults_in_count, str(models), str(wider))
+    else:
+        for sentence, span in zip(sentences, told, strict=True):
+            _require(horn_rules, sentence, span, "chaining needs Horn clauses, such as a & b => c.")
+        _require(goals_of, query, asked, "chaining proves symbols, alone or joined by &.")
+        chain = Chain(sentences, query, backward=options.method == "bc")
+        data["symbols"] = symbols = [*map(unquoted, chain.run())]
+        details, faults = ", ".join(symbols), chain.faults
+    answer = f"YES: {details}" if follows(verdict) else "NO"
+    return Solution([answer], data, partial(difference, answer, faults), cautions(kb, query, verdict))
+
+
+def read(source: Source) -> tuple[list[Span], Span]:
+    """Find the sentences and the query. What follows the query, often an expected answer, is left alone."""
+    first, text = source.first_line(), source.content()
+    if not (tells := text.find(TELL)):
+        raise first.error(f"expected the word TELL, but found {first.text.split()[0]!r}.")
+    if tells[0].offset > first.offset:
+        first.warn("what comes before TELL is ignored.")
+    start = tells[0].offset + len(tells[0].text)
+    if not (asks := text.part(start).find(ASK)):
+        raise source.lines()[-1].error("the file ends without the word ASK. Put it before the query.")
+    if not (after := text.part(asks[0].offset + len(asks[0].text)).find(QUERY)):
+        raise asks[0].error("a query must follow ASK.")
+    query, *more = after[0].find(r"[^\s;][^;]*+")
+    if more:
+        raise more[0].error("ASK takes one query. Join them with &, or give each a file.")
+    told = text.part(start, asks[0].offset)
+    for line in after[1:2]:
+        if asks[1:] or set(re.findall(r"\w+", line.text)) <= set(re.findall(r"\w+", told.text)):
+            line.warn("only the first query is answered.")
+    return told.find(r"[^\s;][^;]*+"), query
+
+
+def read_sentence(span: Span) -> Formula:
+    for pattern, cause in SLIPS.items():
+        for slip in span.find(pattern):
+            raise slip.error(cause)
+    text = AWKWARD_SYMBOL.sub(r'"\g<0>"', span.text.rstrip()).replace("\n", " ")
+    try:
+        return parse(text)
+    except ParseError as error:
+        raise span.part(len(unquoted(text[: error.column - 1]))).error(error.cause) from None
+
+
+def _require(reader: Callable[[Formula], object], formula: Formula, span: Span, cause: str) -> None:
+    try:
+        reader(formula)
+    except ValueError:
+        raise span.error(f"{cause} Use the method tt.") from None
+
+
+def difference(answer: str, faults: Faults, output: Source) -> str | None:
+    """Other lines do not count, nor does anything after NO."""
+    said = output.content().find(r"(?m)\b(?:YES|NO)\b.*|^[ \t]*+(?i:yes|no)[ \t]*+(?::.*|$)")
+    if len(said) != 1:
+        return f"the output has {len(said) or 'no'} lines with YES or NO. It should be one line: `{answer}`."
+    word, *details = re.findall(r"\w+", said[0].text)
+    if not answer.startswith(word.upper()):
+        reason = "the query does not follow" if answer == "NO" else "the query follows"
+        return f"the output says {word}, but {reason}: the answer is `{answer}`."
+    return None if answer == "NO" else next(faults(details), None)
+
+
+def faults_in_count(models: str, wider: str, details: list[str]) -> Iterator[str]:
+    """The handout leaves open whether the table also has columns for symbols that only the query has."""
+    if not details or not details[0].isdecimal():
+        yield f"YES lacks the number of models, {models}. A list of symbols needs the method fc or bc."
+    elif details[0] not in (models, wider):
+        yield f"the output counts {details[0]}, but the number of models of the knowledge base is {models}."
