@@ -309,6 +309,11 @@ class KB:
         return tuple(dict.fromkeys(name for sentence in self.sentences for name in sentence.atoms))
 
     @property
+    def declared(self) -> Collection[str]:
+        """The variables of the DIMACS file from which it was loaded, whether or not a clause has them."""
+        return self._declared
+
+    @property
     def clauses(self) -> tuple[frozenset[str], ...]:
         """The CNF that is stored. An auxiliary variable, which only a large sentence has, is written $n."""
         spell = self._vocabulary.spell

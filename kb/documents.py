@@ -19,7 +19,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from kb import latex
@@ -217,16 +217,18 @@ class Outline(Block):
 
 
 class Table(Block):
-    """A grid of short cells, under heads of any length."""
+    """A grid of short cells, under heads of any length. If no cell is wider, text need not measure them."""
 
-    def __init__(self, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        self.heads, self.rows = heads, rows
+    def __init__(
+        self, heads: Sequence[str], rows: Iterable[Sequence[str]], *, cells_fit_heads: bool = False
+    ) -> None:
+        self.heads, self.rows, self.cells_fit_heads = heads, rows, cells_fit_heads
 
     def text(self) -> Lines:
-        heads, *rows = [list(map(_text, row)) for row in (self.heads, *self.rows)]
-        widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-        for row in heads, ["-" * width for width in widths], *rows:
-            yield "  ".join(map(str.ljust, row, widths)).rstrip()
+        measured = [] if self.cells_fit_heads else list(self.rows)
+        widths = [max(len(_text(c)) for c in column) for column in zip(self.heads, *measured, strict=True)]
+        for row in chain([self.heads, ["-" * width for width in widths]], measured or self.rows):
+            yield "  ".join(map(str.ljust, map(_text, row), widths)).rstrip()
 
     def markdown(self) -> Lines:
         yield from [_markdown_row(self.heads), "|---" * len(self.heads) + "|"]

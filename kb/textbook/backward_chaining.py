@@ -18,9 +18,10 @@ def backward_chain(sentences: Sentences, query: Sentence) -> Chaining:
       infer Wet by Rain -> Wet
     Wet follows
     """
-    search, formula = _Backward(horn_rules(sentences)), as_formula(query)
+    rules, formula = horn_rules(sentences), as_formula(query)
+    search = _Backward(rules)
     entailed = all(map(search.prove, goals_of(formula))) or (FALSE in search.rules and search.prove(FALSE))
-    return Chaining(formula, entailed, tuple(search.steps))
+    return Chaining(formula, entailed, tuple(search.steps), tuple(rules))
 
 
 class _Attempt(NamedTuple):

@@ -1,15 +1,23 @@
 """Conversion to CNF one step at a time, as it is done on paper (Russell and Norvig, section 7.5.2)."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import combinations, product
 from math import comb
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.notation import notation
 from kb.sentences import Sentence, as_formula
+from kb.shown import Shown
+
+if TYPE_CHECKING:
+    from kb.documents import Document
 
 MAX_SIZE = 100_000  # the most literals in one stage, when it is written out
 
@@ -22,7 +30,26 @@ class Stage(NamedTuple):
         return f"{self.title}: {self.formula}"
 
 
-def cnf_stages(sentence: Sentence) -> list[Stage]:
+class Stages(list[Stage], Shown):
+    """A list of stages that can show itself."""
+
+    def __init__(self, sentence: Formula) -> None:
+        self.sentence = sentence
+
+    def worked(self) -> list[Stage]:
+        """Give the sentence, the stages that change it, and the result."""
+        before = [self.sentence, *(stage.formula for stage in self[:-1])]
+        changes = [stage for stage, old in zip(self, before, strict=True) if stage.formula != old]
+        return [Stage("Sentence", self.sentence), *changes, Stage("CNF", self[-1].formula)]
+
+    def document(self, *more: Stage) -> Document:
+        from kb.documents import Document, Fields
+
+        rows = [*self.worked(), *more]
+        return Document(Fields((re.sub("<=>|->|[~|&]", notation(r"\g<0>"), t), notation(f)) for t, f in rows))
+
+
+def cnf_stages(sentence: Sentence) -> Stages:
     """Give the formula after each of the six steps, whether or not the step changed it.
 
     >>> print(*cnf_stages("~(A -> B) | A")[2:], sep="\\n")
@@ -31,7 +58,7 @@ def cnf_stages(sentence: Sentence) -> list[Stage]:
     Distribute | over &: (A | A) & (~B | A)
     Tidy: A & (~B | A)
     """
-    formula, stages = as_formula(sentence), []
+    stages = Stages(formula := as_formula(sentence))
     for title, step in STEPS.items():
         formula = step(formula)
         stages.append(Stage(title, formula))

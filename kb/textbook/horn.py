@@ -4,7 +4,7 @@ A goal clause, such as ~A | ~B, is the rule A & B -> false. Sentences from which
 everything, so both procedures watch for it, and their answer is always that of KB.ask.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb.clauses.cnf import conjuncts
 from kb.formula import Atom, Constant, Formula
@@ -22,6 +22,9 @@ class Rule(NamedTuple):
 
     def __str__(self) -> str:
         return f"{' & '.join(self.premises)} -> {self.conclusion}" if self.premises else self.conclusion
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"premises": list(self.premises), "conclusion": self.conclusion}
 
 
 def horn_rules(sentences: Sentences) -> list[Rule]:

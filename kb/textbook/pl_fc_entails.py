@@ -18,7 +18,7 @@ def forward_chain(sentences: Sentences, query: Sentence) -> Chaining:
     rules, formula = horn_rules(sentences), as_formula(query)
     goals = set(goals_of(formula))
     entailed, inferred = pl_fc_entails(rules, goals) if goals else (True, {})
-    return Chaining(formula, entailed, tuple(map(fired, inferred.values())))
+    return Chaining(formula, entailed, tuple(map(fired, inferred.values())), tuple(rules))
 
 
 def pl_fc_entails(rules: list[Rule], goals: set[str]) -> tuple[bool, dict[str, Rule]]:

@@ -1,34 +1,44 @@
-"""What the procedures return: each answer with its steps. Printing one shows the work."""
+"""What the procedures return: each answer with its steps, as a document to show and as plain data."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kb.formula import Formula
+from kb.notation import notation
 from kb.proofs.checker import resolvents, written
+from kb.shown import Shown
 from kb.textbook.horn import FALSE, Rule
 
+if TYPE_CHECKING:
+    from kb.documents import Document
+
 Clause = frozenset[str]  # of literals, such as "~P1,2"
-
-MAX_INDENT = 40  # deeper steps are numbered instead, or a long trace would be mostly spaces
-
-
-def indented(depth: int, text: str) -> str:
-    return "  " * depth + text if depth <= MAX_INDENT else f"{'  ' * MAX_INDENT}[{depth}] {text}"
+Writer = Callable[[object], str]  # of a formula: `str`, or `notation` for a document
 
 
-def written_model(model: dict[str, bool]) -> str:
-    return ", ".join(f"{name} = {str(value).lower()}" for name, value in model.items()) or "no atoms"
+def written_model(model: dict[str, bool], write: Writer = str) -> str:
+    return ", ".join(f"{write(name)} = {str(value).lower()}" for name, value in model.items()) or "no atoms"
 
 
-def _verdict(query: Formula, entailed: bool) -> str:
-    return f"{query} {'follows' if entailed else 'does not follow'}"
+def verdict(query: Formula, entailed: bool) -> str:
+    return f"{notation(query)} {'follows' if entailed else 'does not follow'}"
+
+
+def _outline(lines: list[tuple[int, str]], conclusion: str) -> Document:
+    from kb.documents import Document, Outline, Paragraph
+
+    return Document(*[Outline(lines)] * bool(lines), Paragraph(conclusion))
 
 
 # PL-RESOLUTION
 
 
 @dataclass(frozen=True)
-class Resolution:
+class Resolution(Shown):
     """It is true when the query is entailed. When it is not, the last round has no clause."""
 
     query: Formula
@@ -39,20 +49,37 @@ class Resolution:
     def __bool__(self) -> bool:
         return self.entailed
 
-    def __str__(self) -> str:
-        number = {clause: n for n, clause in enumerate(self.parents, 1)}
-        digits = len(str(len(number)))
-        text = {clause: f"{n:>{digits}}. {written(clause) or FALSE}" for clause, n in number.items()}
-        lines = ["The sentences and the negated query, as clauses"]
-        lines += [text[clause] for clause, parents in self.parents.items() if not parents]
-        for count, new in enumerate(self.rounds, 1):
-            lines.append(f"Round {count}" if new else f"Round {count} gives no new clause")
-            width = max((len(text[clause]) for clause in new), default=0)
-            for clause in new:
-                left, right = self.parents[clause]
-                [pivot] = resolvents(left, right)
-                lines.append(f"{text[clause]:<{width}}   resolve {number[left]}, {number[right]} on {pivot}")
-        return "\n".join([*lines, _verdict(self.query, self.entailed)])
+    def to_dict(self) -> dict[str, Any]:
+        """There is a step for each clause. Those that were given are in round 0."""
+        place = {clause: n for n, clause in enumerate(self.parents)}
+        round_of = {clause: n for n, new in enumerate(self.rounds, 1) for clause in new}
+        steps = [
+            {
+                "round": round_of.get(clause, 0),
+                "clause": sorted(clause, key=lambda literal: literal.lstrip("~")),
+                "parents": [place[parent] for parent in parents],
+                "pivot": next(iter(resolvents(*parents))) if parents else None,
+            }
+            for clause, parents in self.parents.items()
+        ]
+        rounds = [[steps[place[clause]]["clause"] for clause in new] for new in self.rounds]
+        return {"query": str(self.query), "entailed": self.entailed, "rounds": rounds, "steps": steps}
+
+    def document(self) -> Document:
+        from kb.documents import Document, Numbered, Paragraph
+
+        def row(step: dict[str, Any]) -> tuple[str, str]:
+            parents = ", ".join(str(parent + 1) for parent in step["parents"])
+            reason = f"resolve {parents} on {notation(step['pivot'])}" if parents else ""
+            return notation(written(step["clause"]) or FALSE), reason
+
+        blocks, start, digits = [], 1, len(str(len(self.parents)))
+        for number, steps in groupby(self.to_dict()["steps"], lambda step: step["round"]):
+            caption = f"Round {number}" if number else "The sentences and the negated query, as clauses"
+            blocks.append(Numbered(caption, map(row, steps), start, digits=digits))
+            start += len(blocks[-1].rows)
+        stuck = [] if self.entailed else [f"Round {len(self.rounds)} gives no new clause"]
+        return Document(*blocks, *map(Paragraph, [*stuck, verdict(self.query, self.entailed)]))
 
 
 # Forward and backward chaining
@@ -73,8 +100,13 @@ class ChainStep(NamedTuple):
     rule: Rule | None = None
     depth: int = 0  # how many goals it lies within
 
-    def __str__(self) -> str:
-        return WORDING[self.kind].format(atom=self.atom, rule=self.rule)
+    def words(self, write: Writer = str) -> str:
+        return WORDING[self.kind].format(atom=write(self.atom), rule=write(self.rule))
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"rule": self.rule and self.rule.to_dict(), "text": str(self)}
+
+    __str__ = words
 
 
 def fired(rule: Rule, depth: int = 0) -> ChainStep:
@@ -82,21 +114,37 @@ def fired(rule: Rule, depth: int = 0) -> ChainStep:
 
 
 @dataclass(frozen=True)
-class Chaining:
+class Chaining(Shown):
     """It is true when the query is entailed."""
 
     query: Formula
     entailed: bool
     steps: tuple[ChainStep, ...]
+    rules: tuple[Rule, ...] = field(default=(), repr=False, compare=False)  # all of them, used or not
 
     def __bool__(self) -> bool:
         return self.entailed
 
-    def __str__(self) -> str:
-        verdict = _verdict(self.query, self.entailed)
-        if any(step.atom == FALSE and step.kind in ("fact", "infer") for step in self.steps):
-            verdict += ", as everything does: the sentences are inconsistent"
-        return "\n".join([*(indented(step.depth, str(step)) for step in self.steps), verdict])
+    @property
+    def fired(self) -> list[Rule]:
+        """The facts and rules that proved something, in order."""
+        return [step.rule for step in self.steps if step.rule and step.kind in ("fact", "infer")]
+
+    def to_dict(self) -> dict[str, Any]:
+        rules, steps = [rule.to_dict() for rule in self.rules], [step.to_dict() for step in self.steps]
+        return {"query": str(self.query), "entailed": self.entailed, "rules": rules, "steps": steps}
+
+    def document(self) -> Document:
+        conclusion = verdict(self.query, self.entailed)
+        if any(rule.conclusion == FALSE for rule in self.fired):
+            conclusion += ", as everything does: the sentences are inconsistent"
+        return _outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
+
+    def to_dot(self) -> str:
+        """Draw the rules as an AND-OR graph, for Graphviz."""
+        from kb.textbook.graphs import and_or_graph
+
+        return and_or_graph(self.rules, self.fired, self.query.atoms)
 
 
 # DPLL
@@ -108,15 +156,20 @@ class SearchStep(NamedTuple):
     literal: str | None = None  # what it makes true
     clause: str | None = None  # the unit clause, or the one that a conflict makes false
 
-    def __str__(self) -> str:
+    def words(self, write: Writer = str) -> str:
         if self.literal is None:
-            return f"{self.kind}: {self.clause} is false"
-        value = written_model({self.literal.lstrip("~"): not self.literal.startswith("~")})
-        return f"{self.kind}: {value}" + (f", from {self.clause}" if self.clause else "")
+            return f"{self.kind}: {write(self.clause)} is false"
+        value = written_model({self.literal.lstrip("~"): not self.literal.startswith("~")}, write)
+        return f"{self.kind}: {value}" + (f", from {write(self.clause)}" if self.clause else "")
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"text": str(self)}
+
+    __str__ = words
 
 
 @dataclass(frozen=True)
-class Search:
+class Search(Shown):
     """It is true when the sentences are satisfiable."""
 
     model: dict[str, bool] | None
@@ -125,9 +178,19 @@ class Search:
     def __bool__(self) -> bool:
         return self.model is not None
 
-    def __str__(self) -> str:
-        verdict = "Unsatisfiable" if self.model is None else f"Satisfiable: {written_model(self.model)}"
-        return "\n".join([*(indented(step.depth, str(step)) for step in self.steps), verdict])
+    def to_dict(self) -> dict[str, Any]:
+        return {"satisfiable": bool(self), "model": self.model, "steps": [s.to_dict() for s in self.steps]}
+
+    def document(self) -> Document:
+        model = self.model
+        conclusion = "Unsatisfiable" if model is None else f"Satisfiable: {written_model(model, notation)}"
+        return _outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
+
+    def to_dot(self) -> str:
+        """Draw the search tree, for Graphviz."""
+        from kb.textbook.graphs import search_tree
+
+        return search_tree([(step.kind, step.depth, str(step)) for step in self.steps], bool(self))
 
 
 # WALKSAT
@@ -139,13 +202,18 @@ class Flip(NamedTuple):
     clause: str  # the false clause that it was picked from
     still_false: int  # how many clauses are false after it
 
-    def __str__(self) -> str:
-        flip = f"{self.kind} flip to {self.literal}"
-        return f"{self.clause} is false: {flip}, leaving {self.still_false} false"
+    def words(self, write: Writer = str) -> str:
+        flip = f"{self.kind} flip to {write(self.literal)}"
+        return f"{write(self.clause)} is false: {flip}, leaving {self.still_false} false"
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"text": str(self)}
+
+    __str__ = words
 
 
 @dataclass(frozen=True)
-class Walk:
+class Walk(Shown):
     """It is true when it found a model. Having none means that it gave up, not that there is none."""
 
     model: dict[str, bool] | None
@@ -159,10 +227,15 @@ class Walk:
     def __bool__(self) -> bool:
         return not self.gave_up
 
-    def __str__(self) -> str:
+    def to_dict(self) -> dict[str, Any]:
+        steps = [step.to_dict() for step in self.steps]
+        return {"satisfiable": bool(self) or None, "model": self.model, "start": self.start, "steps": steps}
+
+    def document(self) -> Document:
         flips = f"{len(self.steps):,} flip{'s' * (len(self.steps) != 1)}"
         if self.model is None:
-            verdict = f"Gave up after {flips}. That does not show whether there is a model."
+            conclusion = f"Gave up after {flips}. That does not show whether there is a model."
         else:
-            verdict = f"Found a model after {flips}: {written_model(self.model)}"
-        return "\n".join([f"Start: {written_model(self.start)}", *map(str, self.steps), verdict])
+            conclusion = f"Found a model after {flips}: {written_model(self.model, notation)}"
+        lines = [f"Start: {written_model(self.start, notation)}", *(s.words(notation) for s in self.steps)]
+        return _outline([(0, line) for line in lines], conclusion)

@@ -3,14 +3,22 @@
 A column is one integer, whose bit i is the value in row i. So & and | work out thousands of rows at once.
 """
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
 from operator import and_, or_, xor
+from typing import TYPE_CHECKING, Any
 
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.notation import notation
 from kb.sentences import Sentences, as_formulas
+from kb.shown import Shown
+
+if TYPE_CHECKING:
+    from kb.documents import Document
 
 MAX_ATOMS = 20
 PAGE_ATOMS = 16  # a longer table is worked out a page at a time, since each subformula holds a column
@@ -20,7 +28,7 @@ Row = tuple[tuple[bool, ...], tuple[bool, ...]]  # the values of the atoms, and 
 
 
 @dataclass(frozen=True)
-class TruthTable:
+class TruthTable(Shown):
     """The rows count upwards in binary, from all false to all true."""
 
     atoms: tuple[str, ...]
@@ -34,21 +42,24 @@ class TruthTable:
             for row in range(page.length):
                 yield next(models), tuple([column[row] == "1" for column in digits])
 
-    def pages(self) -> Iterator["Page"]:
+    def pages(self) -> Iterator[Page]:
         slow, fast = self.atoms[:-PAGE_ATOMS], self.atoms[-PAGE_ATOMS:]
         for values in product((False, True), repeat=len(slow)):
             yield Page(fast, dict(zip(slow, values, strict=True)))
 
-    def __str__(self) -> str:
-        headings = [*self.atoms, *map(str, self.formulas)]
-        cells = [("F".ljust(len(heading)), "T".ljust(len(heading))) for heading in headings]
-        lines = [headings, ["-" * len(heading) for heading in headings]]
-        body = ([cell[v] for cell, v in zip(cells, a + f, strict=True)] for a, f in self.rows())
-        return "\n".join("  ".join(line).rstrip() for part in (lines, body) for line in part)
+    def to_dict(self) -> dict[str, Any]:
+        rows = [{"atoms": model, "sentences": values} for model, values in self.rows()]
+        return {"atoms": self.atoms, "sentences": list(map(str, self.formulas)), "rows": rows}
+
+    def document(self) -> Document:
+        from kb.documents import Document, Table
+
+        rows = (["FT"[value] for value in model + values] for model, values in self.rows())
+        return Document(Table(list(map(notation, self.atoms + self.formulas)), rows, cells_fit_heads=True))
 
 
-def truth_table(*sentences: Sentences) -> TruthTable:
-    """Tabulate the sentences over their atoms, in order of first appearance.
+def truth_table(*sentences: Sentences, unused: Collection[str] = ()) -> TruthTable:
+    """Tabulate the sentences over their atoms, in order of first appearance, and then over any unused ones.
 
     >>> print(truth_table("A -> B"))
     A  B  A -> B
@@ -60,12 +71,13 @@ def truth_table(*sentences: Sentences) -> TruthTable:
     """
     formulas = tuple(as_formulas(*sentences))
     atoms = tuple(dict.fromkeys(name for formula in formulas for name in formula.atoms))
-    if len(atoms) > MAX_ATOMS:
+    # The unused ones are counted before they are listed, since a DIMACS header may declare billions.
+    if (size := len(unused) + sum(name not in unused for name in atoms)) > MAX_ATOMS:
         raise ValueError(
-            f"a truth table may have at most {MAX_ATOMS} atoms, and this one has {len(atoms):,}. "
+            f"a truth table may have at most {MAX_ATOMS} atoms, and this one has {size:,}. "
             "A KB can answer and count without one."
         )
-    return TruthTable(atoms, formulas)
+    return TruthTable(tuple(dict.fromkeys([*atoms, *unused])), formulas)
 
 
 class Page:

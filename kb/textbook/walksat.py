@@ -2,12 +2,19 @@
 
 from random import Random
 
+from kb.deadline import Deadline
 from kb.sentences import Sentences
 from kb.textbook.assignments import Clauses, FullModel
 from kb.textbook.traces import Walk
 
 
-def walksat(*sentences: Sentences, p: float = 0.5, max_flips: int = 10_000, seed: int | None = None) -> Walk:
+def walksat(
+    *sentences: Sentences,
+    p: float = 0.5,
+    max_flips: int = 10_000,
+    seed: int | None = None,
+    timeout: float | None = None,
+) -> Walk:
     """Flip a symbol of one false clause after another: with probability p any symbol, or else the best.
 
     >>> walksat("A | B", "~A", seed=1).model
@@ -17,11 +24,12 @@ def walksat(*sentences: Sentences, p: float = 0.5, max_flips: int = 10_000, seed
         raise ValueError(f"p is a probability, from 0 to 1, not {p!r}")
     if max_flips < 0:
         raise ValueError(f"max_flips is a whole number from 0 up, not {max_flips!r}")
-    clauses, random = Clauses(sentences), Random(seed)
+    deadline, clauses, random = Deadline(timeout), Clauses(sentences), Random(seed)
 
     model = FullModel(clauses, {random.choice((symbol, -symbol)) for symbol in clauses.variables})
     flips_can_help = all(clauses.all)  # none makes the empty clause true
     while model.false_clauses and flips_can_help and len(model.flips) < max_flips:
+        deadline.check()
         clause = random.choice(list(model.false_clauses.values()))
         literals = random.sample(clause, len(clause))  # in random order, so that ties fall at random
         if random.random() < p:

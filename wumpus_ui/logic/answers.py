@@ -22,6 +22,12 @@ from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, sty
 CORE_SECONDS = 5  # the most that is spent on finding an unsatisfiable core for a mere warning
 CORE_SHOWN = 10
 YES, NO = "bold green", "bold red"
+MINIMAL_FORMS = {"Minimal CNF": minimal_cnf, "Minimal DNF": minimal_dnf}
+STATUSES = {
+    Verdict.ENTAILED: ("valid", ". It is true in every model"),
+    Verdict.UNKNOWN: ("satisfiable", ", but not valid. It is true in some models, false in others"),
+    Verdict.CONTRADICTED: ("unsatisfiable", ". It is false in every model"),
+}
 
 
 @dataclass
@@ -56,9 +62,8 @@ def prove(kb: KB, query: Formula, form: str = "text") -> Answer:
     verdict, proof = kb.classify(query), kb.prove(query)
     if proof is None:
         return refusal(kb, query, verdict, proof=None)
-    text = getattr(proof, f"to_{form}")()
     data = facts_of(query, verdict) | {"proof": proof.to_dict()}
-    return Answer(styled(text.split("\n")), data, cautions(kb, query))
+    return Answer(written(proof, form), data, cautions(kb, query))
 
 
 def why(kb: KB, query: Formula) -> Answer:
@@ -81,44 +86,59 @@ def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer
     always = verdict is Verdict.CONTRADICTED
     standing = "false in every model" if always else "true in some models, false in others"
     reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"
-    indent = len("counterexample: ")
-    witness = labelled("counterexample:", fill(literals(model), PAGE_WIDTH - indent), indent=indent)
-    lines = [[("no", NO), (f": {reason}.", "")], *witness]
+    lines = [[("no", NO), (f": {reason}.", "")], *witness("counterexample:", model)]
     return Answer(lines, facts_of(query, verdict) | {"counterexample": model, **missing}, cautions(kb, query))
 
 
-def cnf(sentences: Sequence[Formula], *, minimal: bool = False) -> Answer:
+def validity(kb: KB, sentence: Formula) -> Answer:
+    """Say whether a sentence is valid, satisfiable or unsatisfiable, by asking a KB that knows nothing."""
+    verdict = kb.classify(sentence)
+    status, meaning = STATUSES[verdict]
+    model, counterexample = kb.counterexample(~sentence, sentence.atoms), kb.counterexample(sentence)
+    lines = [[("yes", YES) if status == "valid" else ("no", NO), (f": {sentence} is {status}{meaning}.", "")]]
+    if model and counterexample:
+        lines += witness("model:", model) + witness("counterexample:", counterexample)
+    data = facts_of(sentence, verdict) | {"counterexample": counterexample, "status": status, "model": model}
+    return Answer(lines, data, cautions(kb, sentence))
+
+
+def witness(label: str, model: Mapping[str, bool]) -> list[Line]:
+    indent = len("counterexample: ")
+    return labelled(label, fill(literals(model), PAGE_WIDTH - indent), indent=indent)
+
+
+def written(work: object, form: str) -> Iterator[Line]:
+    """Write a proof, a trace or a document in one of the forms that --format names."""
+    text: str = getattr(work, f"to_{form}")()
+    return ([(row, "")] for row in text.split("\n"))
+
+
+def cnf(sentences: Sequence[Formula], *, minimal: bool = False, form: str = "text") -> Answer:
     """Convert each sentence. In words, leave out the stages that change nothing."""
     lines: list[Line] = []
     records = []
     for sentence in sentences:
         stages = cnf_stages(sentence)
-        results = [Stage("CNF", stages[-1].formula)]
-        if minimal:
-            results.append(Stage("Minimal CNF", minimal_cnf(sentence)))
-            results.append(Stage("Minimal DNF", minimal_dnf(sentence)))
-        before = [sentence, *(stage.formula for stage in stages[:-1])]
-        changes = [stage for stage, old in zip(stages, before, strict=True) if stage.formula != old]
-        shown = [Stage("Sentence", sentence), *changes, *results]
-        width = 2 + max(len(title) for title, _ in shown)
-        lines += [[], *([(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown)]
+        more = [Stage(title, find(sentence)) for title, find in MINIMAL_FORMS.items() if minimal]
+        if form == "text":
+            shown = [*stages.worked(), *more]
+            width = 2 + max(len(title) for title, _ in shown)
+            lines += [[], *([(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown)]
+        else:
+            lines += [[], *written(stages.document(*more), form)]
         records.append(
             {"sentence": str(sentence), "stages": [{"title": t, "formula": str(f)} for t, f in stages]}
-            | {title.lower().replace(" ", "_"): str(formula) for title, formula in results}
+            | {title.lower().replace(" ", "_"): str(f) for title, f in [("CNF", stages[-1].formula), *more]}
         )
     atoms = [name for sentence in sentences for name in sentence.atoms]
     return Answer(lines[1:], {"sentences": records}, confusions(atoms))
 
 
-def table(sentences: Sequence[Formula], *, as_data: bool = False) -> Answer:
+def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Answer:
     """Give a truth table in words or as data, but not both: it may have a million rows."""
-    truths = truth_table(*sentences)
+    truths = truth_table(kb, unused=kb.declared)
     warnings = confusions(truths.atoms)
-    if not as_data:
-        return Answer(([(row, "")] for row in str(truths).split("\n")), {}, warnings)
-    rows = [{"atoms": model, "sentences": values} for model, values in truths.rows()]
-    data = {"atoms": truths.atoms, "sentences": list(map(str, truths.formulas)), "rows": rows}
-    return Answer([], data, warnings)
+    return Answer([], truths.to_dict(), warnings) if as_data else Answer(written(truths, form), {}, warnings)
 
 
 def save(kb: KB, path: Path) -> Answer:
@@ -133,12 +153,16 @@ def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
 
 def cautions(kb: KB, query: Formula | None = None) -> list[str]:
     """Point out what may make an answer mislead: inconsistent sentences, or a misspelt atom."""
-    known, asked = dict.fromkeys(kb.atoms), () if query is None else query.atoms
-    warnings = confusions([*known, *asked])
     if not kb.consistent():
-        return [f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}", *warnings]
+        clash = f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}"
+        return [clash, *confusions([*kb.atoms, *(() if query is None else query.atoms)])]
+    return atom_warnings(kb, query)
+
+
+def atom_warnings(kb: KB, query: Formula | None) -> list[str]:
+    known, asked = dict.fromkeys(kb.atoms), () if query is None else query.atoms
     strangers = [name for name in asked if known and name not in known]
-    return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + warnings
+    return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + confusions([*known, *asked])
 
 
 def name_the_core(kb: KB) -> str:

@@ -20,7 +20,11 @@ def answer_query(question: Callable[..., Answer], arguments: Namespace, **option
     answer(lambda kb: question(kb, query, **options), sources, arguments)
 
 
-ask, why = partial(answer_query, answers.ask), partial(answer_query, answers.why)
+why = partial(answer_query, answers.why)
+
+
+def ask(arguments: Namespace) -> None:
+    answer_query(answers.ask if arguments.inputs[:-1] else answers.validity, arguments)
 
 
 def prove(arguments: Namespace) -> None:
@@ -35,10 +39,12 @@ def count(arguments: Namespace) -> None:
 
 def cnf(arguments: Namespace) -> None:
     if arguments.output is None:
-        answer(lambda kb: answers.cnf(kb.sentences, minimal=arguments.minimal), arguments.inputs, arguments)
+        convert = partial(answers.cnf, minimal=arguments.minimal, form=arguments.format)
+        answer(lambda kb: convert(kb.sentences), arguments.inputs, arguments)
         return
-    if arguments.minimal:
-        raise ValueError("--minimal is for reading, and --output for solvers. Give one of them.")
+    if arguments.minimal or arguments.format != "text":
+        option = "--minimal" if arguments.minimal else "--format"
+        raise ValueError(f"{option} is for reading, and --output for solvers. Give one of them.")
     if content_suffix(arguments.output) not in DIMACS_SUFFIXES:
         raise ValueError(f"cannot write {arguments.output}: a DIMACS file's name ends in .cnf or .dimacs.")
     check_outputs([arguments.output], inputs=map(Path, filter(names_a_file, arguments.inputs)))
@@ -46,7 +52,7 @@ def cnf(arguments: Namespace) -> None:
 
 
 def table(arguments: Namespace) -> None:
-    answer(lambda kb: answers.table(kb.sentences, as_data=arguments.json), arguments.inputs, arguments)
+    answer(partial(answers.table, as_data=arguments.json, form=arguments.format), arguments.inputs, arguments)
 
 
 def answer(question: Callable[[KB], Answer], sources: list[str], arguments: Namespace) -> None:

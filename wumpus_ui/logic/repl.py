@@ -17,7 +17,7 @@ from wumpus_ui.common.messages import explain, report
 from wumpus_ui.common.outputs import check_writable
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
-from wumpus_ui.logic import answers, counts
+from wumpus_ui.logic import answers, counts, tracing
 from wumpus_ui.logic.answers import Answer, literals, respond, said, thinking
 from wumpus_ui.logic.inputs import build_kb, read_sentence, with_file
 
@@ -31,6 +31,7 @@ HELP = {
     "ask QUERY": "say whether it follows",
     "prove QUERY": "prove it by resolution",
     "why [QUERY]": "show the sentences that it follows from; alone, those that clash",
+    "trace METHOD QUERY": f"work it out by one of: {', '.join(tracing.METHODS)}",
     "facts": "show every literal that follows",
     "models [N]": f"show the first N models (default: {MODELS_SHOWN})",
     "count": "count the models",
@@ -141,6 +142,12 @@ class Session:
     def why(self, text: str) -> Answer:
         return answers.why(self.kb, read_sentence(text or "false", "query"))
 
+    def trace(self, text: str) -> Answer:
+        method, *query = text.split(maxsplit=1)
+        if not query or method.lower() not in tracing.METHODS:
+            raise ValueError(f"write it as: trace {'|'.join(tracing.METHODS)} QUERY")
+        return tracing.traced(method.lower(), self.kb, read_sentence(query[0], "query"))
+
     def facts(self, _: str) -> Answer:
         facts = sorted(self.kb.facts(), key=lambda literal: (literal.lstrip("~"), literal))
         return said(" ".join(facts) or "no literal follows", warnings=answers.cautions(self.kb))
@@ -165,14 +172,14 @@ class Session:
         return answers.cnf([read_sentence(text, "sentence")])
 
     def table(self, text: str) -> Answer:
-        return answers.table([read_sentence(text, "sentence")])
+        return answers.table(KB(read_sentence(text, "sentence")))
 
     def save(self, text: str) -> Answer:
         check_writable(path := Path(file_name(text)))
         return answers.save(self.kb, path)
 
     def help(self, _: str) -> Answer:
-        return said(*(f"{usage:<19}{meaning}" for usage, meaning in HELP.items()))
+        return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))
 
 
 def file_name(text: str) -> str:

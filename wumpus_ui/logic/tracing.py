@@ -1,0 +1,87 @@
+"""The command `logic trace`: one of the textbook's procedures, step by step."""
+
+from argparse import Namespace
+from random import randrange
+from typing import Any
+
+from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
+from kb.documents import Document, Paragraph, notation
+from kb.textbook.model_checking import ModelChecking
+from kb.textbook.traces import Search, Walk, verdict
+from wumpus_ui.logic.answers import Answer, atom_warnings, written
+from wumpus_ui.logic.commands import answer
+from wumpus_ui.logic.inputs import names_a_file, read_query
+
+# Each method's procedure, and the options that it takes. Chaining takes linear time, so it needs no clock.
+METHODS: dict[str, tuple[Any, list[str]]] = {
+    "tt": (ModelChecking, ["timeout"]),
+    "resolution": (pl_resolution, ["timeout", "max_clauses"]),
+    "dpll": (dpll, ["timeout"]),
+    "walksat": (walksat, ["timeout", "seed", "max_flips", "p"]),
+    "forward": (forward_chain, []),
+    "backward": (backward_chain, []),
+}
+SEARCHES = "dpll", "walksat"  # these look for a model, so they need no query
+DRAWN = "dpll", "forward", "backward"
+OWN_OPTIONS = {"max_clauses": "--max-clauses", "max_flips": "--max-flips", "p": "--noise"}
+COMMAND_LINE_WORDS = {"KB.ask": "logic ask", "KB.prove": "logic prove", "max_clauses": "--max-clauses"}
+
+
+def trace(arguments: Namespace) -> None:
+    method, sources, query = arguments.method, arguments.inputs, None
+    if arguments.format == "dot" and method not in DRAWN:
+        raise ValueError(f"{method} has no graph. --format dot is for {', '.join(DRAWN)} and logic prove.")
+    for name, flag in OWN_OPTIONS.items():
+        if getattr(arguments, name) is not None and name not in METHODS[method][1]:
+            raise ValueError(f"{flag} does not apply to {method}. Leave it out.")
+    if not (method in SEARCHES and names_a_file(sources[-1])):
+        sources, query = sources[:-1], read_query(sources[-1])
+    form = None if arguments.json else arguments.format
+    options = {name: getattr(arguments, name) for name in ("seed", *OWN_OPTIONS)}
+    answer(lambda kb: traced(method, kb, query, form, **options), sources, arguments)
+
+
+def traced(method: str, kb: KB, query: Formula | None, form: str | None = "text", **options: Any) -> Answer:
+    """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
+    procedure, wanted = METHODS[method]
+    given = {"timeout": kb.timeout, "seed": randrange(10**6)} | {
+        k: v for k, v in options.items() if v is not None
+    }
+    options = {name: given[name] for name in wanted if name in given}
+    try:
+        if method in SEARCHES:
+            work = procedure(kb, [] if query is None else ~query, **options)
+        else:
+            work = procedure(kb, query, **options)
+    except ValueError as error:
+        message = str(error)
+        for python, words in COMMAND_LINE_WORDS.items():
+            message = message.replace(python, words)
+        raise ValueError(message) from None
+    warnings, seed = atom_warnings(kb, query), options.get("seed")
+    if form is None:
+        data = {"method": method, "query": None if query is None else str(query), "seed": seed}
+        if method in SEARCHES:
+            data["entailed"] = None if query is None else entailed(work)
+        return Answer([], data | work.to_dict(), warnings)
+    if method in SEARCHES and form != "dot":
+        work = as_refutation(work, query, seed)
+    return Answer(written(work, form), {}, warnings)
+
+
+def entailed(search: Search | Walk) -> bool | None:
+    """A model of the sentences and the negated query is a counterexample. Giving up shows nothing."""
+    return None if isinstance(search, Walk) and search.gave_up else not search
+
+
+def as_refutation(search: Search | Walk, query: Formula | None, seed: int | None) -> Document:
+    """Say what is searched for, and what the outcome means for the query."""
+    aim = "Search for a model of the sentences" + ("" if query is None else f" and {notation(~query)}")
+    opening = Paragraph(aim if seed is None else f"{aim}, with seed {seed}")
+    if query is None:
+        return Document(opening, search.document())
+    follows = entailed(search)
+    meaning = (
+        f"Whether {notation(query)} follows is left open" if follows is None else verdict(query, follows)
+    )
+    return Document(opening, search.document(), Paragraph(meaning))
