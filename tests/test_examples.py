@@ -1,8 +1,11 @@
 """Each example runs, and its answer is checked without logic."""
 
+import ast
+import json
 import runpy
 from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -97,3 +100,21 @@ def test_pacman_eats_every_dot_in_as_few_moves_as_any_order_of_the_dots_takes(ru
     far = {square: distances(grid_graph(squares), square) for square in (start, *dots)}
     tours = (sum(far[a][b] for a, b in pairwise((start, *order))) for order in permutations(dots))
     assert len(path) - 1 == min(tours)
+
+
+def test_the_notebook_runs_and_shows_its_results(capsys):
+    cells = json.loads((EXAMPLES / "chapter7.ipynb").read_text("utf-8"))["cells"]
+    names, values = {}, []
+    for cell in cells:
+        if cell["cell_type"] == "code":  # as in Jupyter, a cell shows the value of its last expression
+            code = ast.parse("".join(cell["source"]))
+            last = code.body.pop().value if isinstance(code.body[-1], ast.Expr) else ast.Constant(None)
+            exec(ast.unparse(code), names)
+            values.append(eval(ast.unparse(last), names))
+    pages = {type(value).__name__: value._repr_html_() for value in values if hasattr(value, "_repr_html_")}
+    seen = {kind: " ".join(ElementTree.XML(f"<p>{page}</p>").itertext()) for kind, page in pages.items()}
+    assert {"TruthTable", "Stages", "Resolution", "Proof", "Chaining", "Search", "Walk"} < seen.keys()
+    assert seen["Iff"] == "B1,1 ⇔ P1,2 ∨ P2,1"
+    assert seen["Cave"].count("Pit") == 3 and "Outcome: climbed" in seen["Episode"]
+    assert (True, False) in values and (True, False, True) in values and ["Grab", "Climb"] in values
+    assert r"\begin{enumerate}" in capsys.readouterr().out

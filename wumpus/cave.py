@@ -105,6 +105,11 @@ class Cave:
             data.setdefault("stacks", {})[kind] = [[*room, count] for room, count in sorted(counts.items())]
         return data
 
+    def _repr_html_(self) -> str:
+        from wumpus.notebook import cave_html
+
+        return cave_html(self.to_dict())
+
     def _stacks(self, kind: str, counts: Mapping[Room, int]) -> dict[Room, int]:
         """Check the stacks of a kind. One goes when its room loses the thing, as it may in `replace`."""
         if kind not in (kinds := [thing.kind for thing in THINGS]):

@@ -89,6 +89,11 @@ class Episode:
             "steps": [step.to_dict() for step in self.steps],
         }
 
+    def _repr_html_(self) -> str:
+        from wumpus.notebook import episode_html
+
+        return episode_html(self.to_dict())
+
 
 def is_success(outcome: str, gold: int) -> bool:
     return outcome in (Outcome.CLIMBED, Outcome.CLEARED) and gold > 0

@@ -20,7 +20,7 @@ Clause = frozenset[str]  # of literals, such as "~P1,2"
 Writer = Callable[[object], str]  # of a formula: `str`, or `notation` for a document
 
 
-def written_model(model: dict[str, bool], write: Writer = str) -> str:
+def written_model(model: dict[str, bool], write: Writer) -> str:
     return ", ".join(f"{write(name)} = {str(value).lower()}" for name, value in model.items()) or "no atoms"
 
 
@@ -100,13 +100,14 @@ class ChainStep(NamedTuple):
     rule: Rule | None = None
     depth: int = 0  # how many goals it lies within
 
-    def words(self, write: Writer = str) -> str:
+    def words(self, write: Writer) -> str:
         return WORDING[self.kind].format(atom=write(self.atom), rule=write(self.rule))
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"rule": self.rule and self.rule.to_dict(), "text": str(self)}
 
-    __str__ = words
+    def __str__(self) -> str:
+        return self.words(str)
 
 
 def fired(rule: Rule, depth: int = 0) -> ChainStep:
@@ -156,7 +157,7 @@ class SearchStep(NamedTuple):
     literal: str | None = None  # what it makes true
     clause: str | None = None  # the unit clause, or the one that a conflict makes false
 
-    def words(self, write: Writer = str) -> str:
+    def words(self, write: Writer) -> str:
         if self.literal is None:
             return f"{self.kind}: {write(self.clause)} is false"
         value = written_model({self.literal.lstrip("~"): not self.literal.startswith("~")}, write)
@@ -165,7 +166,8 @@ class SearchStep(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"text": str(self)}
 
-    __str__ = words
+    def __str__(self) -> str:
+        return self.words(str)
 
 
 @dataclass(frozen=True)
@@ -202,14 +204,15 @@ class Flip(NamedTuple):
     clause: str  # the false clause that it was picked from
     still_false: int  # how many clauses are false after it
 
-    def words(self, write: Writer = str) -> str:
+    def words(self, write: Writer) -> str:
         flip = f"{self.kind} flip to {write(self.literal)}"
         return f"{write(self.clause)} is false: {flip}, leaving {self.still_false} false"
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | {"text": str(self)}
 
-    __str__ = words
+    def __str__(self) -> str:
+        return self.words(str)
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,17 @@ from typing import Any
 from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
-MODULES = {"repl": "repl", "grade": "grading"}  # of the commands that are not in commands.py
+MODULES = {
+    "repl": "repl",
+    "trace": "tracing",
+    "grade": "grading",
+}  # of the commands that are not in commands.py
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 EXAMPLES = {
-    "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"'],
+    "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"', '"A | ~A"      (is it valid?)'],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
+    "trace": ['dpll "A | B" "A -> B" "B"', 'resolution rules.kb "Wet" --format latex', "walksat puzzle.cnf"],
     "cnf": ['"B1,1 <=> P1,2 | P2,1"', "rules.kb --output rules.cnf"],
     "table": ['"A -> B" "~B -> ~A"'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
@@ -24,6 +29,8 @@ EXAMPLES = {
     "solve": ["test.txt --method fc", "input.txt --check output.txt", "coffee.txt --format fer"],
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
 }
+METHODS = ["tt", "resolution", "dpll", "walksat", "forward", "backward"]
+METHOD = a.value("method", "METHOD", str.lower, ", ".join(METHODS), choices=METHODS)
 
 
 class LogicParser(a.Parser):
@@ -41,6 +48,7 @@ def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...
         purpose,
         f"{purpose[0].upper()}{purpose[1:]}.",
         a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None),
+        *[METHOD] * (name == "trace"),
         a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
         *options,
         usage=f"%(prog)s {inputs} [options]",
@@ -65,6 +73,13 @@ SECONDS = partial(a.seconds, allow_inf=True)
 TIMEOUT = a.value("--timeout", "SECONDS", SECONDS, "give up on a question after this long")
 REASONING = a.ENGINE, TIMEOUT, a.JSON
 FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
+ON_PAPER = a.choice("--format", ["text", "markdown", "latex"], default="text")
+TRACING = (
+    a.SEED,
+    a.value("--max-clauses", "N", a.positive, "resolution: give up past this many clauses (default: 10000)"),
+    a.value("--max-flips", "N", a.natural, "walksat: give up after this many flips (default: 10000)"),
+    a.value("--noise", "P", float, "walksat: the probability p of a random flip (default: 0.5)", dest="p"),
+)
 MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
 OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
 PRIOR = "an atom's probability beforehand (default: 0.5); give it once for each atom"
@@ -72,6 +87,7 @@ QUERY = a.value("--probability", "QUERY", str, "also give the probability of thi
 WEIGHING = QUERY, a.value("--weight", "ATOM=P", weight, PRIOR, action="append")
 
 question = partial(command, inputs="[SOURCE ...] QUERY", last="; the last one is the query")
+tracing = partial(question, inputs="METHOD [SOURCE ...] QUERY")
 LAST_TWO = "; the last two are the query and the file with the proof, or a folder of proofs"
 MARKS = a.value("--csv", "FILE", Path, "save a row for each proof, for a spreadsheet")
 grading = partial(command, inputs="[SOURCE ...] QUERY PROOF|FOLDER", last=LAST_TWO)
@@ -97,8 +113,9 @@ LOGIC = a.command(
         question("ask", "say whether a query follows, and show a counterexample if it does not", *REASONING),
         question("prove", "prove a query by resolution", *REASONING, FORMAT),
         question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
-        command("cnf", "convert sentences to CNF, stage by stage", a.JSON, MINIMAL, OUTPUT),
-        command("table", "print a truth table", a.JSON),
+        tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
+        command("cnf", "convert sentences to CNF, stage by stage", a.JSON, ON_PAPER, MINIMAL, OUTPUT),
+        command("table", "print a truth table", a.JSON, ON_PAPER),
         command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
         command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
         SOLVE,
