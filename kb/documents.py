@@ -19,7 +19,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from kb import latex
@@ -29,9 +29,11 @@ __all__ = ["Document", "Fields", "Heading", "Numbered", "Outline", "Paragraph", 
 
 ALIGNED = 48  # in text, a longer statement does not widen the column for all the others
 MAX_INDENT = 40  # deeper lines are numbered instead, or a long trace would be mostly spaces
-PAPER_INDENT, PAPER_WIDTH, PAPER_ROWS = 12, 66, 32  # what fits on a page: levels, characters, rows of a table
+PAPER_INDENT, PAPER_ROWS = 12, 32  # what fits on a page: levels of an outline, and rows of a table
+PAPER_WIDTH, SMALL_WIDTH = 56, 80  # how many digits fit across it, in plain type and in small
 
 Lines = Iterator[str]
+Column = tuple[str, ...]  # a head and its cells
 
 
 # A string in each format
@@ -217,18 +219,16 @@ class Outline(Block):
 
 
 class Table(Block):
-    """A grid of short cells, under heads of any length. If no cell is wider, text need not measure them."""
+    """A grid of short cells, under heads of any length."""
 
-    def __init__(
-        self, heads: Sequence[str], rows: Iterable[Sequence[str]], *, cells_fit_heads: bool = False
-    ) -> None:
-        self.heads, self.rows, self.cells_fit_heads = heads, rows, cells_fit_heads
+    def __init__(self, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        self.heads, self.rows = heads, rows
 
     def text(self) -> Lines:
-        measured = [] if self.cells_fit_heads else list(self.rows)
-        widths = [max(len(_text(c)) for c in column) for column in zip(self.heads, *measured, strict=True)]
-        for row in chain([self.heads, ["-" * width for width in widths]], measured or self.rows):
-            yield "  ".join(map(str.ljust, map(_text, row), widths)).rstrip()
+        heads, *rows = [list(map(_text, row)) for row in (self.heads, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+        for row in heads, ["-" * width for width in widths], *rows:
+            yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
     def markdown(self) -> Lines:
         yield from [_markdown_row(self.heads), "|---" * len(self.heads) + "|"]
@@ -237,47 +237,53 @@ class Table(Block):
     def latex(self) -> Lines:
         """A tabular cannot break across pages, so cut the table into pieces that each fit on one."""
         heads, rows, first = list(self.heads), iter(self.rows), 1
-        yield from Fields(_abbreviate(heads)).latex()
-        while page := list(islice(rows, PAPER_ROWS)):
-            bands = _bands(list(zip(heads, *page, strict=True)))
-            numbers = [("Row", *map(str, range(first, first + len(page))))] * (len(bands) > 1)
-            for band in bands:
-                columns = [*numbers, *band]
+        page = list(islice(rows, PAPER_ROWS))
+        needed = [max(map(_width, set(column))) for column in zip(heads, *page, strict=True)]
+        size = r"\footnotesize\tabcolsep=2pt" if sum(needed) > PAPER_WIDTH else r"\tabcolsep=4pt"
+        yield from Fields(_abbreviate(heads, sum(needed) - SMALL_WIDTH)).latex()
+        while page:
+            numbers = ("Row", *map(str, range(first, first + len(page))))
+            for columns in _bands(list(zip(heads, *page, strict=True)), numbers):
                 top, *body = (" & ".join(map(_latex, row)) + r" \\" for row in zip(*columns, strict=True))
-                yield rf"\begin{{center}}\tabcolsep=3pt\begin{{tabular}}{{{'|'.join('c' * len(columns))}}}"
+                yield rf"\begin{{center}}{size}\begin{{tabular}}{{{'|'.join('c' * len(columns))}}}"
                 yield from [rf"  {top} \hline", *(f"  {row}" for row in body), r"\end{tabular}\end{center}"]
-            first += len(page)
+            first, page = first + len(page), list(islice(rows, PAPER_ROWS))
 
     def html(self) -> Lines:
         yield from ["<table>", _html_row(self.heads, "th"), *map(_html_row, self.rows), "</table>"]
 
 
-def _width(cell: str) -> int:
-    """Guess the room that a cell takes on paper, in characters."""
-    return 2 + len(_text(cell)) + sum(map(str.isupper, cell)) // 2
+def _width(cell: str) -> float:
+    """Guess the room that a cell takes on paper, in digits."""
+    return 1.1 + sum(
+        1.55 if c.isupper() or c in "mw|&" else 0.7 if c in "(),.ijlrt" else 1 for c in _text(cell)
+    )
 
 
-def _abbreviate(heads: list[str]) -> list[tuple[str, str]]:
-    """Put numbers in place of the longest heads until the rest fit the page, and give the key to them."""
-    excess, longest, key = sum(map(_width, heads)) - PAPER_WIDTH, [], []
+def _abbreviate(heads: list[str], excess: float) -> list[tuple[str, str]]:
+    """Put numbers in place of the longest heads until the excess width is saved, and give the key to them."""
+    longest, key = [], []
     for place in sorted(range(len(heads)), key=lambda place: -_width(heads[place])):
-        if excess > 0 and (saving := _width(heads[place]) - _width("(10)")) > 0:
+        if excess > 0 and _width(heads[place]) > _width("(100)"):
             longest.append(place)
-            excess -= saving
+            excess -= _width(heads[place]) - _width(f"({len(longest)})")
     for number, place in enumerate(sorted(longest), 1):
         key.append((f"({number})", heads[place]))
         heads[place] = f"({number})"
     return key
 
 
-def _bands(columns: list[tuple[str, ...]]) -> list[list[tuple[str, ...]]]:
-    """Share the columns out among as few widths of the page as will hold them."""
-    bands: list[list[tuple[str, ...]]] = []
-    room = 0
-    for column in columns:
-        if (width := max(map(_width, set(column)))) > room:
-            bands.append([])
-            room = PAPER_WIDTH
+def _bands(columns: list[Column], numbers: Column) -> list[list[Column]]:
+    """Share the columns out among widths of the page. If they need several, each has the rows' numbers."""
+    widths = [max(map(_width, set(column))) for column in columns]
+    if sum(widths) <= SMALL_WIDTH:
+        return [columns]
+    bands: list[list[Column]] = []
+    room = 0.0
+    for column, width in zip(columns, widths, strict=True):
+        if width > room:
+            bands.append([numbers])
+            room = SMALL_WIDTH - max(map(_width, numbers))
         bands[-1].append(column)
         room -= width
     return bands

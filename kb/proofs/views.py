@@ -1,7 +1,5 @@
 """The written forms of a proof: a document, and a graph for Graphviz."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,7 +28,7 @@ class Views(Shown):
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
         """Give each step, with its formulas written by this function."""
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         from kb.documents import Document, Numbered
 
         steps = ((row.clause, row.reason) for row in self.rows(notation))

@@ -1,7 +1,5 @@
 """Conversion to CNF one step at a time, as it is done on paper (Russell and Norvig, section 7.5.2)."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from functools import reduce
@@ -42,7 +40,7 @@ class Stages(list[Stage], Shown):
         changes = [stage for stage, old in zip(self, before, strict=True) if stage.formula != old]
         return [Stage("Sentence", self.sentence), *changes, Stage("CNF", self[-1].formula)]
 
-    def document(self, *more: Stage) -> Document:
+    def document(self, *more: Stage) -> "Document":
         from kb.documents import Document, Fields
 
         rows = [*self.worked(), *more]

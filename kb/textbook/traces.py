@@ -1,7 +1,5 @@
 """What the procedures return: each answer with its steps, as a document to show and as plain data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -28,7 +26,7 @@ def verdict(query: Formula, entailed: bool) -> str:
     return f"{notation(query)} {'follows' if entailed else 'does not follow'}"
 
 
-def _outline(lines: list[tuple[int, str]], conclusion: str) -> Document:
+def _outline(lines: list[tuple[int, str]], conclusion: str) -> "Document":
     from kb.documents import Document, Outline, Paragraph
 
     return Document(*[Outline(lines)] * bool(lines), Paragraph(conclusion))
@@ -65,7 +63,7 @@ class Resolution(Shown):
         rounds = [[steps[place[clause]]["clause"] for clause in new] for new in self.rounds]
         return {"query": str(self.query), "entailed": self.entailed, "rounds": rounds, "steps": steps}
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         from kb.documents import Document, Numbered, Paragraph
 
         def row(step: dict[str, Any]) -> tuple[str, str]:
@@ -135,7 +133,7 @@ class Chaining(Shown):
         rules, steps = [rule.to_dict() for rule in self.rules], [step.to_dict() for step in self.steps]
         return {"query": str(self.query), "entailed": self.entailed, "rules": rules, "steps": steps}
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         conclusion = verdict(self.query, self.entailed)
         if any(rule.conclusion == FALSE for rule in self.fired):
             conclusion += ", as everything does: the sentences are inconsistent"
@@ -183,7 +181,7 @@ class Search(Shown):
     def to_dict(self) -> dict[str, Any]:
         return {"satisfiable": bool(self), "model": self.model, "steps": [s.to_dict() for s in self.steps]}
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         model = self.model
         conclusion = "Unsatisfiable" if model is None else f"Satisfiable: {written_model(model, notation)}"
         return _outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
@@ -234,7 +232,7 @@ class Walk(Shown):
         steps = [step.to_dict() for step in self.steps]
         return {"satisfiable": bool(self) or None, "model": self.model, "start": self.start, "steps": steps}
 
-    def document(self) -> Document:
+    def document(self) -> "Document":
         flips = f"{len(self.steps):,} flip{'s' * (len(self.steps) != 1)}"
         if self.model is None:
             conclusion = f"Gave up after {flips}. That does not show whether there is a model."

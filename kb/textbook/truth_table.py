@@ -55,7 +55,15 @@ class TruthTable(Shown):
         from kb.documents import Document, Table
 
         rows = (["FT"[value] for value in model + values] for model, values in self.rows())
-        return Document(Table(list(map(notation, self.atoms + self.formulas)), rows, cells_fit_heads=True))
+        return Document(Table(list(map(notation, self.atoms + self.formulas)), rows))
+
+    def to_text(self) -> str:
+        """Write what the document would. Knowing every cell's width saves measuring a million rows."""
+        headings = [*self.atoms, *map(str, self.formulas)]
+        cells = [("F".ljust(len(heading)), "T".ljust(len(heading))) for heading in headings]
+        lines = [headings, ["-" * len(heading) for heading in headings]]
+        body = ([cell[v] for cell, v in zip(cells, a + f, strict=True)] for a, f in self.rows())
+        return "\n".join("  ".join(line).rstrip() for part in (lines, body) for line in part)
 
 
 def truth_table(*sentences: Sentences, unused: Collection[str] = ()) -> TruthTable:

@@ -98,3 +98,7 @@ def test_the_and_or_graph_joins_premises_and_dashes_the_rules_that_never_fired()
     names = dict(re.findall(r'(\w+) \[label="(.)"', dot))
     edges = {names[a] + names[b]: style for a, b, style in re.findall(r"(\w+) -> (\w+) .*style=(\w+)", dot)}
     assert edges == {"A&": "bold", "B&": "bold", "&C": "bold", "DC": "dashed"}
+
+
+def test_a_truth_table_prints_as_its_document_would():
+    assert str(WORK["table"]) == WORK["table"].document().to_text()
