@@ -55,7 +55,8 @@ class TruthTable(Shown):
         from kb.documents import Document, Table
 
         rows = (["FT"[value] for value in model + values] for model, values in self.rows())
-        return Document(Table(list(map(notation, self.atoms + self.formulas)), rows))
+        heads = list(map(notation, self.atoms + self.formulas))
+        return Document(Table(heads, rows)) if heads else Document()
 
     def to_text(self) -> str:
         """Write what the document would. Knowing every cell's width saves measuring a million rows."""

@@ -102,3 +102,7 @@ def test_the_and_or_graph_joins_premises_and_dashes_the_rules_that_never_fired()
 
 def test_a_truth_table_prints_as_its_document_would():
     assert str(WORK["table"]) == WORK["table"].document().to_text()
+
+
+def test_a_table_of_no_sentences_is_empty():
+    assert truth_table().to_latex() == truth_table().to_markdown() == ""
