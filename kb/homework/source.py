@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from kb.files.sentences import read_visible_text
 from kb.formula import Atom, Formula, Not, Or
 
 # A comment, and what a spreadsheet adds to a line: empty cells, and quotes round the one that is not.
-_NOISE = re.compile(r'#.*|(?<![,\t])[,\t]++$|"', re.MULTILINE)
+_NOISE = re.compile(r'(?<!\w)#.*|(?<![,\t])[,\t]++$|"', re.MULTILINE)
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Source:
 
     @classmethod
     def read(cls, file: File) -> Source:
-        return cls(os.fspath(file), read_visible_text(file))
+        return cls(os.fspath(file), unicodedata.normalize("NFC", read_visible_text(file)))
 
     def content(self) -> Span:
         """Give the whole text, with spaces in the place of its comments."""

@@ -44,6 +44,8 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     query = read_statement(asked := question.first_line())
     for second in question.lines()[1:2]:
         second.warn("only the first statement of this file is the query.")
+    if not rules.lines():
+        rules.content().warn("the file has no rules.")
     verdict = kb.classify(query)
     data = facts(asked.text, verdict) | {"result": PHRASES[verdict]}
     return Solution(
