@@ -61,7 +61,7 @@ def grade(
     told, goal = [*map(as_formula, sentences)], as_formula(query)
     named = {label: as_formula(s) for name, s in (labels or {}).items() if (label := label_of(name))}
     if CASELESS in proof:
-        proof, told, goal = proof.lower(), [*map(in_lower_case, told)], in_lower_case(goal)
+        told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     steps, skipped = read_proof(proof, Notation(told, goal), file)
     judge = Judge(steps, told, goal, named)

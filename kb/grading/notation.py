@@ -59,7 +59,9 @@ class Notation:
             return False
 
     def with_plain_names(self, text: str) -> str:
-        """Put back the names that our own LaTeX has typeset."""
+        """Put back the names that our own LaTeX has typeset, or fold the case where it does not count."""
+        if CASELESS in text:
+            return text.lower()
         if r"\textit{" not in text or not self.atoms:
             return text
         names = {math(Atom(name))[1:-1]: name for name in self.atoms}
