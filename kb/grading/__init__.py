@@ -11,11 +11,13 @@ from typing import NamedTuple
 from kb.confusions import confusions
 from kb.grading.judging import Judge
 from kb.grading.layout import label_of
-from kb.grading.notation import CASELESS, Notation, in_lower_case
+from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
 from kb.grading.reading import Excerpt, read_proof
 from kb.sentences import Sentence, as_formula
 
 __all__ = ["Excerpt", "Fault", "Grade", "grade"]
+
+_notation = remembered(Notation)
 
 
 class Fault(NamedTuple):
@@ -63,7 +65,7 @@ def grade(
     if CASELESS in proof:
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
-    steps, skipped = read_proof(proof, Notation(told, goal), file)
+    steps, skipped = read_proof(proof, _notation(tuple(told), goal), file)
     judge = Judge(steps, told, goal, named)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*told, goal, *(step.formula for step in steps)]

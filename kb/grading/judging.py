@@ -6,7 +6,7 @@ from itertools import combinations, product
 from kb.formula import FALSE, Atom, Formula, Iff, Implies, Not, Or
 from kb.grading.justification import Cue
 from kb.grading.layout import Label
-from kb.grading.notation import is_literal
+from kb.grading.notation import is_literal, remembered
 from kb.grading.reading import Step
 from kb.proofs.checker import is_clause_of, opposite, resolvents, written
 from kb.properties import equivalent, is_valid
@@ -250,14 +250,20 @@ class Judge:
 
     def gives(self, sentence: Formula, step: Step) -> bool:
         """Say whether a step is a clause of the sentence, or a stage on the way to its clauses."""
-        if not set(step.formula.atoms) <= set(sentence.atoms):
-            return False
-        if (clause := self.clauses[step]) is None:
-            return step.formula == sentence or is_valid(Implies(sentence, step.formula))
-        tautology = any(opposite(literal) in clause for literal in clause)  # multiplying out can give one
-        return tautology or is_clause_of(clause, sentence)
+        return _gives(sentence, step.formula)
 
 
+@remembered
+def _gives(sentence: Formula, formula: Formula) -> bool:
+    if not set(formula.atoms) <= set(sentence.atoms):
+        return False
+    if (clause := as_clause(formula)) is None:
+        return formula == sentence or is_valid(Implies(sentence, formula))
+    tautology = any(opposite(literal) in clause for literal in clause)  # multiplying out can give one
+    return tautology or is_clause_of(clause, sentence)
+
+
+@remembered
 def as_clause(formula: Formula) -> Clause | None:
     def literals(part: Formula, operands: list[Clause | None]) -> Clause | None:
         clauses = [operand for operand in operands if operand is not None]
@@ -273,7 +279,7 @@ def as_clause(formula: Formula) -> Clause | None:
 
 
 def _name(step: Step) -> str:
-    return str(step.label or f"({step.formula})")
+    return str(step.label or f"({step.formula})").removeprefix("step ")
 
 
 def _written(clause: Collection[str]) -> str:

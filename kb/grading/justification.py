@@ -10,7 +10,7 @@ from itertools import pairwise
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
 from kb.grading.layout import REFERENCE, Label, label_of
-from kb.grading.notation import Notation, is_literal, masked
+from kb.grading.notation import Notation, is_literal, masked, remembered
 
 
 class Cue(Enum):
@@ -88,7 +88,8 @@ class Claims:
         return self.names_a_source or self.names_the_query
 
 
-def read_claims(text: str, notation: Notation, labels: set[Label]) -> Claims:
+@remembered
+def read_claims(text: str, notation: Notation, labels: frozenset[Label]) -> Claims:
     """Read a justification. Among words that mean nothing here, only what is unmistakable counts."""
     tokens = [token for token in _tokens(text, notation, labels) if token is not Cue.NOTHING]
     cues = {token for token in tokens if isinstance(token, Cue)}
@@ -122,7 +123,7 @@ def _negates_something_else(text: str, mentioned: list[Label | Formula], notatio
     return the_query.isdisjoint(mentioned) or not (notation.sources - the_query).isdisjoint(mentioned)
 
 
-def _tokens(text: str, notation: Notation, labels: set[Label]) -> Iterator[Token]:
+def _tokens(text: str, notation: Notation, labels: frozenset[Label]) -> Iterator[Token]:
     before = ""
     while text := text.lstrip():
         token, end = _token_at(text, before, notation, labels)
@@ -130,7 +131,7 @@ def _tokens(text: str, notation: Notation, labels: set[Label]) -> Iterator[Token
         before, text = text[:end].lower() if text[:end].strip(":=([") else before, text[end:]
 
 
-def _token_at(text: str, before: str, notation: Notation, labels: set[Label]) -> tuple[Token, int]:
+def _token_at(text: str, before: str, notation: Notation, labels: frozenset[Label]) -> tuple[Token, int]:
     """An atom may be named like a word or a label. It is one within a formula, or after "on" or "from"."""
     phrase, reference = _PHRASE.match(text), _REFERENCE.match(text)
     label = reference and label_of(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", reference[0]))
@@ -159,6 +160,7 @@ def _token_at(text: str, before: str, notation: Notation, labels: set[Label]) ->
     return next((Label("", n) for n in numbers), Cue.NOTHING if is_constant else Cue.UNKNOWN), word.end()
 
 
+@remembered
 def _formula_at(text: str, notation: Notation) -> tuple[Formula, int] | None:
     """In "from A and ~A | B" there are two formulas, unless the exercise has that sentence."""
     with suppress(ParseError):

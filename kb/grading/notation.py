@@ -6,6 +6,7 @@ Names may hold commas and brackets, so only the exercise's atoms tell Pit(1,2) f
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NoReturn
 
 from kb.errors import ParseError
@@ -16,6 +17,9 @@ from kb.parser import parse
 
 CASELESS = "[CONCLUSION]:"  # marks the proofs of FER Zagreb, where case does not count
 NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
+
+# The proofs of a class share most of their clauses and phrases, so each is worked out only once.
+remembered = lru_cache(maxsize=8192)
 
 _EMPTY = re.compile(
     r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫∅⌀]|\\(?:square|Box|emptyset|varnothing)\b"
@@ -52,6 +56,7 @@ class Notation:
         self.sources = {*sentences, Not(query)}
         self.atoms = {name for source in self.sources for name in source.atoms}
 
+    @remembered
     def knows(self, name: str) -> bool:
         try:
             return Atom(name).name in self.atoms
@@ -70,6 +75,7 @@ class Notation:
     def begins_with_literal(self, text: str) -> bool:
         return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))
 
+    @remembered
     def clause_at(self, text: str) -> tuple[Formula, int]:
         """Read the clause or sentence with which a text begins, and say where it ends."""
         if (empty := _EMPTY.match(text)) and not self.knows(empty[0].strip("([{<>}])")):

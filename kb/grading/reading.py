@@ -76,7 +76,7 @@ def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[St
 class _Reader:
     def __init__(self, lines: list[Row], notation: Notation, file: str | None) -> None:
         self.rows, self.notation, self.file = lines, notation, file
-        self.labels = {row.label for row in lines if row.label}
+        self.labels = frozenset(row.label for row in lines if row.label)
         for row in lines:
             if len(row.text) > LONGEST:
                 raise self.error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1)

@@ -28,6 +28,7 @@ EXAMPLES = {
     "repl": ["", "rules.kb"],
     "solve": ["test.txt --method fc", "input.txt --check output.txt", "coffee.txt --format fer"],
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
+    "exercise": ["knights", "resolution --steps 4 --count 30 --seed 1 --format latex --output week3"],
 }
 METHODS = ["tt", "resolution", "dpll", "walksat", "forward", "backward"]
 METHOD = a.value("method", "METHOD", str.lower, ", ".join(METHODS), choices=METHODS)
@@ -38,6 +39,8 @@ class LogicParser(a.Parser):
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Namespace, list[str]]:  # type: ignore[override]
         arguments, rest = super().parse_known_args(args, namespace)
+        if "inputs" not in arguments:
+            return arguments, rest
         arguments.inputs += [word for word in rest if not word.startswith("-")]
         return arguments, [word for word in rest if word.startswith("-")]
 
@@ -105,6 +108,23 @@ SOLVE = a.command(
     epilog=examples(EXAMPLES["solve"]),
     formatter_class=RawDescriptionHelpFormatter,
 )
+KINDS = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights")}
+KINDS["wumpus"] = "wumpus.exercise"  # a kind's module is imported only if it is asked for
+EXERCISE = a.command(
+    "exercise",
+    "write a sheet of exercises, and a key with worked solutions",
+    "Write different exercises of equal difficulty: a sheet, and a key with worked solutions.",
+    a.runs("logic.exercises:exercise"),
+    a.value("kind", "KIND", str.lower, f"one of {', '.join(KINDS)}", choices=list(KINDS)),
+    a.value("--count", "N", a.positive, "how many exercises", 5),
+    a.value("--steps", "N", a.positive, "for resolution: the steps of the shortest proof (default: 5)"),
+    a.SEED,
+    a.choice("--format", ["markdown", "latex"], default="markdown"),
+    a.value("--output", "FOLDER", Path, "save the sheet and the key there instead of printing them"),
+    a.JSON,
+    epilog=examples(EXAMPLES["exercise"]),
+    formatter_class=RawDescriptionHelpFormatter,
+)
 LOGIC = a.command(
     "logic",
     "ask, prove, count and grade in propositional logic",
@@ -120,6 +140,7 @@ LOGIC = a.command(
         command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
         SOLVE,
         grading("grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS),
+        EXERCISE,
         parser_class=LogicParser,
     ),
     epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),

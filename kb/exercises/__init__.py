@@ -1,0 +1,1 @@
+"""Exercises with worked solutions. Each kind is a module with a TITLE, INSTRUCTIONS and a `draw`."""
