@@ -4,12 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.last_model import LastModel
 
 # Given some sentences, it returns an unsatisfiable core of them, in the same order, or else a model of all.
 CoreFinder = Callable[[Sequence[Encoding]], list[Encoding] | set[Literal]]
+
+# Lemmas that end in the empty clause. Each follows from the given clauses and the earlier lemmas by unit
+# propagation: with all its literals false, propagation falsifies a clause. Some may be of no use.
+Refutation = list[Clause]
 
 
 class Engine(ABC):
@@ -21,6 +25,11 @@ class Engine(ABC):
     @abstractmethod
     def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
         """Turn `model` into such a model, or return False and leave it as it is."""
+
+    @staticmethod
+    @abstractmethod
+    def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
+        """Refute the clauses, or give the true literals of a model, one for each of their variables."""
 
     @staticmethod
     @abstractmethod

@@ -11,7 +11,7 @@ from itertools import count
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
-from kb.engines.engine import CoreFinder, Engine
+from kb.engines.engine import CoreFinder, Engine, Refutation
 from kb.engines.saturation import Derivation, saturate
 
 CAUTIOUS_ROUNDS = 6  # after these, all connected clauses join at once: starting over each time costs more
@@ -35,6 +35,13 @@ class ResolutionEngine(Engine):
         true -= {-literal for literal in flips}
         true |= flips
         return True
+
+    @staticmethod
+    def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
+        result = saturate([Derivation(frozenset(clause)) for clause in clauses], deadline)
+        if isinstance(result, Derivation):
+            return [tuple(line.clause) for line in result.lines() if line.parents and line.clause] + [()]
+        return result
 
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
-from kb.engines.engine import CoreFinder, Engine
+from kb.engines.engine import CoreFinder, Engine, Refutation
 from kb.engines.last_model import LastModel
 
 SLICE = 2000  # conflicts between two looks at the clock
@@ -64,6 +64,21 @@ class SatEngine(Engine):
         self.model.true = set(self._solver.get_model() or ())
         self.model.extend(len(self.vocabulary.names))
         return True
+
+    @staticmethod
+    def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
+        from pysat.solvers import Glucose4
+
+        variables = list(dict.fromkeys(abs(literal) for clause in clauses for literal in clause))
+        small = {sign * variable: sign * n for n, variable in enumerate(variables, 1) for sign in (1, -1)}
+        large = {str(n): literal for literal, n in small.items()}
+        with Glucose4(with_proof=True) as solver:
+            for clause in clauses:
+                solver.add_clause([*map(small.__getitem__, clause)])
+            if solve(solver, [], deadline):
+                return {large[str(literal)] for literal in solver.get_model()}
+            lines = [line.split()[:-1] for line in solver.get_proof() if not line.startswith("d")]
+        return [tuple(map(large.__getitem__, line)) for line in lines if line] + [()]
 
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
