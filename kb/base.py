@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _thread import RLock, get_ident  # `threading` would add to the time that `import kb` takes
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from decimal import Decimal
@@ -27,10 +27,11 @@ from kb.files import File
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proofs.proof import Proof
 from kb.proofs.prover import refute
-from kb.proofs.reasons import Mentions, minimal_core, nearby_core
+from kb.proofs.reasons import Mentions, Question
 from kb.sentences import Sentence, as_formula
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
+GLANCE = 0.01  # the seconds that `prove` spends looking for a quick no, and as many again for 1,000 sentences
 
 
 class Verdict(StrEnum):
@@ -171,10 +172,15 @@ class KB:
         """Give a resolution refutation of the negated query, or None if the query does not follow."""
         with self._lock:
             formula, deadline = as_formula(query), Deadline(self.timeout)
-            if not self._entails(formula, deadline):
-                return None
-            sentences = self._core(nearby_core, formula, deadline)
-        return refute(sentences, formula, ENGINES[self.engine], deadline)
+            # A hard question is left to the prover, whose search gives the answer and its proof at once.
+            glance = GLANCE * (1 + len(self._told) / 1000)
+            try:
+                if not self._entails(formula, Deadline(min(glance, self.timeout or glance))):
+                    return None
+            except TimeoutError:
+                self._answered[BY_SEARCH] += 1
+            with self._denying(formula, deadline) as question:
+                return refute(question)
 
     def why(self, query: Sentence = False) -> list[Formula] | None:
         """List told sentences that entail the query, none of them to spare, or None if it does not follow.
@@ -185,7 +191,8 @@ class KB:
             formula, deadline = as_formula(query), Deadline(self.timeout)
             if not self._entails(formula, deadline):
                 return None
-            return self._core(minimal_core, formula if self._has_model(deadline) else FALSE, deadline)
+            with self._denying(formula if self._has_model(deadline) else FALSE, deadline) as question:
+                return question.sentences_of(question.minimal_core(question.nearby_core()))
 
     def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
@@ -391,17 +398,18 @@ class KB:
         self._solver = solver
         return answer, solver.answered
 
-    def _core(self, find: Callable[..., list[Encoding]], query: Formula, deadline: Deadline) -> list[Formula]:
-        """Pick sentences that contradict the negated query, in the order in which they were told."""
-        denial = self._encode(query, False, deadline)
+    @contextmanager
+    def _denying(self, query: Formula, deadline: Deadline) -> Iterator[Question]:
+        """Set the negated query beside the sentences, with their index brought up to date."""
         (mentions, indexed), self._index = self._index or (Mentions(()), []), None
-        for sentence in reversed(list(islice(reversed(self._told), len(self._told) - len(indexed)))):
-            mentions.add(self._told[sentence])
+        new = list(islice(reversed(self._told.items()), len(self._told) - len(indexed)))
+        for sentence, encoding in deadline.pace(reversed(new)):
+            mentions.add(encoding)
             indexed.append(sentence)
         self._index = mentions, indexed
-        chosen = find(ENGINES[self.engine], mentions, denial, deadline)
+        denial = self._encode(query, False, deadline)
+        yield Question(query, denial, indexed, mentions, self._vocabulary, ENGINES[self.engine], deadline)
         self._vocabulary.release(denial.auxiliaries)
-        return [indexed[place] for place in sorted(mentions.place[encoding] for encoding in chosen)]
 
     def _all_atoms(self) -> list[str]:
         declared = len(self._declared)  # checked first, since a header may declare billions

@@ -1,7 +1,12 @@
 """The time allowed for one question."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from math import inf
 from time import monotonic
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Deadline:
@@ -16,6 +21,16 @@ class Deadline:
     def check(self) -> None:
         if monotonic() > self._end:
             raise TimeoutError(f"no answer within {self._seconds:g} seconds; allow a longer timeout")
+
+    def pace(self, items: Iterable[T]) -> Iterable[T]:
+        """Give the items of a loop whose turns are too short for each to look at the clock."""
+
+        def batches(rest: Iterator[T]) -> Iterator[list[T]]:
+            while batch := list(islice(rest, 256)):
+                self.check()
+                yield batch
+
+        return items if self._end == inf else chain.from_iterable(batches(iter(items)))
 
 
 NEVER = Deadline()

@@ -4,9 +4,13 @@ It works on written literals and shares nothing with the CNF converter or the pr
 cannot hide from it.
 """
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
-from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or
+from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+
+NONE: Mapping[Any, Any] = {}
 
 
 def opposite(literal: str) -> str:
@@ -28,39 +32,117 @@ def resolvents(left: Collection[str], right: Collection[str]) -> dict[str, set[s
     return {p.lstrip("~"): (set(left) - {p}) | (set(right) - {opposite(p)}) for p in pivots}
 
 
-def is_clause_of(clause: Collection[str], sentence: Formula) -> bool:
+def is_resolvent(clause: Iterable[str], left: Collection[str], right: Collection[str]) -> bool:
+    """Say whether the clause is one of `resolvents`. Usually the pivot is just what it lacks."""
+    literals = set(clause)
+    both = {*left, *right}
+    if len(gone := both - literals) == 2 and len(both) == len(literals) + 2:
+        pivot, other = gone
+        if pivot not in left:
+            pivot, other = other, pivot
+        return other == opposite(pivot) and pivot not in right and other not in left
+    return literals in resolvents(left, right).values()
+
+
+def propagation_refutes(clause: Iterable[str], others: Collection[Collection[str]]) -> bool:
+    """Say whether, with the clause false, unit propagation falsifies one of the others."""
+    false, known = set(clause), -1
+    while known < len(false):
+        known = len(false)
+        for other in others:
+            if not (rest := set(other) - false):
+                return True
+            if len(rest) == 1:
+                false.add(opposite(rest.pop()))
+    return False
+
+
+def meanings_of(definitions: Iterable[Formula], sentences: Iterable[Formula]) -> dict[str, Formula] | None:
+    """Read `name <=> formula`s. None: a name is not new, so they might say something about the atoms."""
+    meanings = {}
+    for definition in definitions:
+        if not isinstance(definition, Iff) or not isinstance(name := definition.operands[0], Atom):
+            return None
+        if name.name in meanings:
+            return None
+        meanings[name.name] = definition.operands[1]
+    for formula in [*sentences, *meanings.values()] if meanings else ():
+        if not meanings.keys().isdisjoint(formula.atoms):
+            return None
+    return meanings
+
+
+def is_clause_of(clause: Collection[str], sentence: Formula, meanings: Mapping[str, Formula] = NONE) -> bool:
     """Say whether making the clause false is enough, with no case analysis, to falsify the sentence.
 
     Then the sentence entails the clause. It holds for every clause of the sentence's CNF but the tautologies.
+    A defined name in the clause gives its value to the formula that it stands for.
     """
-    return value_of(sentence, {literal.lstrip("~"): literal.startswith("~") for literal in clause}) is False
+    known = {literal.lstrip("~"): literal[0] == "~" for literal in clause}
+    if not meanings:
+        return value_of(sentence, known) is False
+    defined = sentence.operands[0] if isinstance(sentence, Iff) else None  # it is tested, not taken on trust
+    named = {meanings[name]: known[name] for name in known if name in meanings and Atom(name) != defined}
+    return value_of(sentence, known, named) is False
 
 
-def value_of(formula: Formula, known: Mapping[str, bool]) -> bool | None:
-    """Evaluate a formula in which some atoms may have no value yet. None: its operands do not settle it."""
+def value_of(
+    formula: Formula, known: Mapping[str, bool], named: Mapping[Formula, bool] = NONE
+) -> bool | None:
+    """Evaluate a formula in which some atoms may have no value yet. None: its operands do not settle it.
+
+    `named` has the values of whole formulas. A count or an xor can use one about some of its operands.
+    """
 
     def combine(part: Formula, values: list[bool | None]) -> bool | None:
+        if isinstance(part, Atom):
+            return known.get(part.name)
+        if named and part in named:
+            return named[part]
         true, open_ = values.count(True), values.count(None)
         match part:
-            case Atom():
-                return known.get(part.name)
-            case Constant():
-                return part.value
             case Not():
                 return None if open_ else not true
-            case And():
-                return False if False in values else None if open_ else True
-            case Or():
-                return True if true else None if open_ else False
             case Implies():
                 return True if values[0] is False or values[1] else None if open_ else False
-            case Cardinality():
-                if true > part.most or true + open_ < part.fewest:
-                    return False
-                return True if part.fewest <= true and true + open_ <= part.most else None
+            case Or():
+                return True if true else None if open_ else False
+            case And():
+                return False if False in values else None if open_ else True
+            case Constant():
+                return part.value
             case Iff():
                 return None if open_ else true != 1
-            case _:
-                return None if open_ else true % 2 == 1
+            case Cardinality():
+                low, high = true, true + open_
+                for inner, rest in _within(part, values, named):
+                    if isinstance(inner, Cardinality) and inner.kind == "at_least":
+                        least, most = (inner.bound, inner.most) if named[inner] else (0, inner.bound - 1)
+                        low = max(low, least + rest.count(True))
+                        high = min(high, most + len(rest) - rest.count(False))
+                if low > part.most or high < part.fewest:
+                    return False
+                return True if part.fewest <= low and high <= part.most else None
+        for inner, rest in _within(part, values, named):
+            if isinstance(inner, Xor) and None not in rest:
+                return (named[inner] + rest.count(True)) % 2 == 1
+        return None if open_ else true % 2 == 1
 
-    return formula.fold(combine)
+    values = []
+    for operand in formula.operands:
+        if not isinstance(operand, Atom):
+            return formula.fold(combine)
+        values.append(known.get(operand.name))
+    return combine(formula, values)  # the commonest sentences have no depth to go into
+
+
+def _within(
+    whole: Formula, values: list[bool | None], named: Iterable[Formula]
+) -> Iterable[tuple[Formula, list[bool | None]]]:
+    """Yield the named formulas over some of the whole's operands, each with the values of the rest."""
+    for inner in named:
+        if type(inner) is type(whole) and (some := Counter(inner.operands)) <= (
+            every := Counter(whole.operands)
+        ):
+            value = dict(zip(whole.operands, values, strict=True))
+            yield inner, [value[operand] for operand in (every - some).elements()]

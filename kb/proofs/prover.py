@@ -1,120 +1,125 @@
-"""Finding a resolution refutation that mentions only the user's atoms."""
+"""Finding a resolution refutation: the engine searches, and its lemmas are written out as steps."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
-from kb.clauses.cnf import Encoding, conjuncts, multiply_out
-from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.clauses.cnf import Encoding
+from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.deadline import Deadline
-from kb.engines.engine import Engine
 from kb.engines.saturation import Derivation, saturate
 from kb.engines.shortcuts import Shortcuts
-from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.formula import Formula, Not
+from kb.proofs.definitions import Definitions
+from kb.proofs.premises import plain_premises
 from kb.proofs.proof import Proof, Step
+from kb.proofs.reasons import Question
+from kb.proofs.replay import Line, Replay
 
-Evidence = tuple[bool, frozenset[Literal]]  # a formula's value in a model, and true literals that settle it
+SHORT = 500  # a proof of up to this many steps may be read one by one, so a shorter one is worth a search
+
+Lines = dict[int, Line]  # those that the empty clause rests on, in order; a premise goes by its place
 
 
-def refute(sentences: Sequence[Formula], query: Formula, engine: type[Engine], deadline: Deadline) -> Proof:
-    """Derive the empty clause from sentences that entail the query, and from its negation."""
-    vocabulary = Vocabulary()
-    sources = _premises([*sentences, Not(query)], Shortcuts(engine, vocabulary), deadline)
-    lines = _refutation(sources, deadline)
-    while len(again := _refutation([line for line in lines if not line.parents], deadline)) < len(lines):
+def refute(question: Question) -> Proof | None:
+    """Derive the empty clause from the nearest sentences that allow it. None: the query does not follow."""
+    denial, deadline, told = question.denial, question.deadline, question.told
+    for near in told.widening(denial, deadline):
+        if denial.auxiliaries or any(sentence.auxiliaries for sentence in near):
+            if (core := question.core_among(near)) is not None:  # these clauses are not the user's own
+                return _from_core(question, core) or _with_definitions(question, core)
+            continue
+        near_in_order = sorted(near, key=told.place.__getitem__)
+        clauses = [clause for sentence in (*near_in_order, denial) for clause in sentence.clauses]
+        if lines := _search(question, clauses):
+            sentences = question.sentences_of(near)
+            pairs = zip([*sentences, Not(question.query)], [*near_in_order, denial], strict=True)
+            sources = [sentence for sentence, encoding in pairs for _ in encoding.clauses]
+            steps = _steps(lines, sources.__getitem__, question.vocabulary, deadline)
+            if len(steps) <= SHORT:
+                other = _from_core(question, question.core_among(near) or [])
+                if other and len(other.steps) <= len(steps):
+                    return other
+            used = {id(step.source) for step in steps}
+            return Proof(question.query, tuple(each for each in sentences if id(each) in used), steps)
+    return None
+
+
+def _search(question: Question, premises: Sequence[Clause]) -> Lines | None:
+    """Refute clauses by unit propagation or else by the engine, or give None if they have a model."""
+    replay = Replay(premises, question.deadline)
+    found = question.engine.decide(premises, question.deadline) if replay.conflict is None else []
+    if isinstance(found, set):
+        return None
+    lines = replay.lines(found)
+    used = {len(lines) - 1}
+    for number in question.deadline.pace(reversed(range(len(lines)))):
+        if number in used:
+            used.update(lines[number][1])
+    return {number: lines[number] for number in sorted(used)}
+
+
+def _from_core(question: Question, core: list[Encoding]) -> Proof | None:
+    """Prove over the user's own atoms, as briefly as we can. None: that takes too many premises."""
+    sentences, vocabulary = question.sentences_of(core), Vocabulary()
+    solver = Shortcuts(question.engine, vocabulary)
+    premises = plain_premises([*sentences, Not(question.query)], solver, question.deadline)
+    if premises is None:
+        return None
+    lines = _shortest(question, list(premises))
+    steps = _steps(lines, list(premises.values()).__getitem__, vocabulary, question.deadline)
+    return Proof(question.query, tuple(sentences), steps)
+
+
+def _with_definitions(question: Question, core: list[Encoding]) -> Proof:
+    sentences = question.sentences_of(question.minimal_core(core))
+    named = Definitions([*sentences, Not(question.query)], question.deadline)
+    lines = _search(question, list(named.sources))
+    assert lines, "a core has no model"
+    premises = (clause for clause, parents in lines.values() if not parents)
+    definitions = named.name({abs(literal) for clause in premises for literal in clause})
+    sources = [definitions.get(each) if isinstance(each, int) else each for each in named.sources.values()]
+    steps = _steps(lines, sources.__getitem__, named.vocabulary, question.deadline)
+    return Proof(question.query, tuple(sentences), steps, tuple(definitions.values()))
+
+
+def _shortest(question: Question, premises: list[Clause]) -> Lines:
+    """Where the proof is short, try ordered resolution too, which takes fewer detours than a solver."""
+    replayed = _search(question, premises)
+    assert replayed, "a core has no model"
+    if len(replayed) > SHORT:
+        return replayed
+    given = [Derivation(frozenset(clause)) for clause in premises]
+    lines = _saturated(given, question.deadline)
+    while len(again := _saturated([each for each in lines if not each.parents], question.deadline)) < len(
+        lines
+    ):
         lines = again  # with the unused premises gone, the search takes fewer detours
-
-    given = {line for line in lines if not line.parents}
-    lines = [premise for premise in sources if premise in given] + [line for line in lines if line.parents]
-    place = {line.clause: number for number, line in enumerate(lines)}
-    steps = []
-    for line in lines:
-        clause = tuple(map(vocabulary.spell, sorted(line.clause, key=abs)))
-        parents = tuple(sorted(place[parent.clause] for parent in line.parents))
-        steps.append(Step(clause, parents, sources.get(line)))
-    return Proof(query, tuple(sentences), tuple(steps))
+    if len(replayed) < len(lines):
+        return replayed
+    derived = [line for line in lines if line.parents]
+    place = {line.clause: number for number, line in enumerate([*given, *derived])}
+    numbered = {place[line.clause]: line for line in lines}
+    ordered = sorted(numbered, key=lambda number: (bool(numbered[number].parents), number))
+    return {n: (numbered[n].clause, tuple(place[p.clause] for p in numbered[n].parents)) for n in ordered}
 
 
-def _refutation(premises: Iterable[Derivation], deadline: Deadline) -> list[Derivation]:
+def _saturated(premises: Iterable[Derivation], deadline: Deadline) -> list[Derivation]:
     empty = saturate(premises, deadline)
     assert isinstance(empty, Derivation), "the premises have no model"
     return empty.lines()
 
 
-def _premises(
-    sentences: Sequence[Formula], solver: Shortcuts, deadline: Deadline
-) -> dict[Derivation, Formula]:
-    """Collect clauses of the sentences' CNF until they have no model, each with its sentence.
-
-    The CNF of a large sentence is too long to write down, and a proof needs little of it. So we take one
-    clause at a time: one that the model of those taken so far falsifies.
-    """
-    sources: dict[frozenset[Literal], Formula] = {}
-
-    def take(clauses: list[Clause], source: Formula) -> None:
-        solver.add(Encoding(clauses))
-        for clause in clauses:
-            sources.setdefault(frozenset(clause), source)
-
-    large = []
-    for sentence in sentences:
-        for name in sentence.atoms:
-            solver.vocabulary.number(name)
-        for part, truth in conjuncts(sentence):
-            if (clauses := multiply_out(part, truth, solver.vocabulary)) is None:
-                large.append((part, truth, sentence))
-            else:
-                take(clauses, sentence)
-
-    changes: Counter[int] = Counter()
-    while large and solver.satisfiable([], deadline):
-        deadline.check()
-        model = set(solver.model.true)
-        for part, truth, sentence in large:
-            value, literals = _explain(part, model, solver.vocabulary, changes)
-            if value != truth:
-                take([tuple(-literal for literal in literals)], sentence)
-        if solver.satisfiable([], deadline):
-            changes.update(map(abs, solver.model.true - model))
-    return {Derivation(clause): source for clause, source in sources.items()}
-
-
-def _explain(
-    formula: Formula, model: set[Literal], vocabulary: Vocabulary, changes: Counter[int]
-) -> Evidence:
-    """Evaluate a formula. Where there is a choice of evidence, prefer atoms that have kept their value."""
-
-    def steadiest(number: int, value: bool, operands: list[Evidence]) -> frozenset[Literal]:
-        suitable = [literals for found, literals in operands if found == value]
-        if number < len(suitable):
-            suitable.sort(key=lambda literals: sum(0.01 + changes[abs(literal)] for literal in literals))
-        return frozenset().union(*suitable[: max(number, 0)])
-
-    def between(fewest: int, most: int, operands: list[Evidence]) -> Evidence:
-        true, size = sum(value for value, _ in operands), len(operands)
-        if true < fewest:
-            return False, steadiest(size - fewest + 1, False, operands)
-        if true > most:
-            return False, steadiest(most + 1, True, operands)
-        return True, steadiest(fewest, True, operands) | steadiest(size - most, False, operands)
-
-    def combine(part: Formula, operands: list[Evidence]) -> Evidence:
-        match part:
-            case Atom():
-                variable = vocabulary.numbers[part.name]
-                return variable in model, frozenset([variable if variable in model else -variable])
-            case Not():
-                return between(0, 0, operands)
-            case And() | Or():
-                return between(len(operands) if isinstance(part, And) else 1, len(operands), operands)
-            case Implies():
-                return between(1, 2, [between(0, 0, operands[:1]), operands[1]])
-            case Cardinality():
-                return between(part.fewest, part.most, operands)
-            case Xor() | Iff():
-                odd = sum(value for value, _ in operands) % 2 == 1
-                every_literal = frozenset().union(*(literals for _, literals in operands))
-                return odd == isinstance(part, Xor), every_literal
-        assert isinstance(part, Constant)
-        return part.value, frozenset()
-
-    return formula.fold(combine)
+def _steps(
+    lines: Lines, source: Callable[[int], Formula | None], vocabulary: Vocabulary, deadline: Deadline
+) -> tuple[Step, ...]:
+    """Spell the clauses out, and number the lines afresh."""
+    place = dict(zip(lines, range(len(lines)), strict=True))
+    spell, steps = cache(vocabulary.spell), []
+    for number, (literals, parents) in deadline.pace(lines.items()):
+        clause = tuple(map(spell, sorted(literals, key=abs)))
+        if parents:
+            left, right = place[parents[0]], place[parents[1]]
+            steps.append(Step(clause, (left, right) if left < right else (right, left)))
+        else:
+            steps.append(Step(clause, (), source(number)))
+    return tuple(steps)

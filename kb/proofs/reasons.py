@@ -5,13 +5,15 @@ sentences is called an unsatisfiable core.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.vocabulary import Literal
+from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.engine import Engine
+from kb.formula import Formula
 
 Index = defaultdict[int, list[Encoding]]  # the sentences that mention each variable
 NEAREST = 16  # how many sentences are tried first
@@ -28,59 +30,85 @@ class Mentions:
 
     def add(self, sentence: Encoding) -> None:
         self.place[sentence] = len(self.place)
-        for variable in _variables(sentence):
-            self.of[variable].append(sentence)
+        for clause in sentence.clauses:
+            for literal in clause:
+                mentioning = self.of[abs(literal)]
+                if not mentioning or mentioning[-1] is not sentence:
+                    mentioning.append(sentence)
 
     def nearest_first(self, denial: Encoding) -> Iterator[Encoding]:
         """Order the sentences by how many shared atoms it takes to get to them from the denial."""
         seen, followed, agenda = set(), set(), [denial]
         for reached in agenda:
-            for variable in _variables(reached):
-                for sentence in () if variable in followed else self.of.get(variable, ()):
-                    if sentence not in seen:
-                        seen.add(sentence)
-                        agenda.append(sentence)
-                        yield sentence
-                followed.add(variable)
+            for clause in reached.clauses:
+                for literal in clause:
+                    if (variable := abs(literal)) not in followed:
+                        followed.add(variable)
+                        for sentence in self.of.get(variable, ()):
+                            if sentence not in seen:
+                                seen.add(sentence)
+                                agenda.append(sentence)
+                                yield sentence
         yield from (sentence for sentence in self.place if sentence not in seen)
 
-
-def _variables(sentence: Encoding) -> dict[int, None]:
-    return dict.fromkeys(abs(literal) for clause in sentence.clauses for literal in clause)
-
-
-def nearby_core(engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline) -> list[Encoding]:
-    """Find a core among the sentences nearest to the denial, going further out until there is one."""
-    further = told.nearest_first(denial)
-    near = list(islice(further, NEAREST))
-    while not isinstance(found := engine.core_finder(near, denial, deadline)(near), list):
-        assert len(near) < len(told.place), "the caller has checked that the query follows"
-        near += islice(further, 2 * len(near))
-    return found
+    def widening(self, denial: Encoding, deadline: Deadline) -> Iterator[list[Encoding]]:
+        """Yield the sentences nearest to the denial, three times as many each time, and at last all."""
+        further = self.nearest_first(denial)
+        near = list(islice(further, NEAREST))
+        yield near
+        while more := list(deadline.pace(islice(further, 2 * len(near)))):
+            yield (near := near + more)
 
 
-def minimal_core(
-    engine: type[Engine], told: Mentions, denial: Encoding, deadline: Deadline
-) -> list[Encoding]:
-    """Drop sentences, the farthest first, until the core needs every one that is left."""
-    core = nearby_core(engine, told, denial, deadline)
-    examine, mentions = engine.core_finder(core, denial, deadline), Mentions([*core, denial]).of
-    needed = {denial}
-    for candidate in reversed(core):
-        if candidate in needed or candidate not in core:
-            continue
-        deadline.check()
-        found = examine([sentence for sentence in core if sentence is not candidate])
-        if isinstance(found, list):
-            core = found
-        else:
-            model = found | {-variable for variable in mentions if variable not in found}
-            _rotate(model, candidate, {*core, denial}, needed, mentions)
-    return core
+@dataclass
+class Question:
+    """A query, and all that explaining it draws on."""
+
+    query: Formula
+    denial: Encoding
+    sentences: Sequence[Formula]  # in the order in which they were told
+    told: Mentions  # their encodings
+    vocabulary: Vocabulary
+    engine: type[Engine]
+    deadline: Deadline
+
+    def sentences_of(self, core: Iterable[Encoding]) -> list[Formula]:
+        return [self.sentences[place] for place in sorted(map(self.told.place.__getitem__, core))]
+
+    def core_among(self, near: list[Encoding]) -> list[Encoding] | None:
+        found = self.engine.core_finder(near, self.denial, self.deadline)(near)
+        return found if isinstance(found, list) else None
+
+    def nearby_core(self) -> list[Encoding]:
+        """Find a core for a query that follows, going further out until there is one."""
+        cores = map(self.core_among, self.told.widening(self.denial, self.deadline))
+        return next(core for core in cores if core is not None)
+
+    def minimal_core(self, core: list[Encoding]) -> list[Encoding]:
+        """Drop sentences, the farthest first, until the core needs every one that is left."""
+        denial, deadline = self.denial, self.deadline
+        examine = self.engine.core_finder(core, denial, deadline)
+        mentions, needed = Mentions(deadline.pace([*core, denial])).of, {denial}
+        for candidate in deadline.pace(reversed(core)):
+            if candidate in needed or candidate not in core:
+                continue
+            deadline.check()
+            found = examine([sentence for sentence in core if sentence is not candidate])
+            if isinstance(found, list):
+                core = found
+            else:
+                model = found | {-variable for variable in mentions if variable not in found}
+                _rotate(model, candidate, {*core, denial}, needed, mentions, deadline)
+        return core
 
 
 def _rotate(
-    model: set[Literal], falsified: Encoding, core: set[Encoding], needed: set[Encoding], mentions: Index
+    model: set[Literal],
+    falsified: Encoding,
+    core: set[Encoding],
+    needed: set[Encoding],
+    mentions: Index,
+    deadline: Deadline,
 ) -> None:
     """Mark sentences as needed, by model rotation.
 
@@ -90,6 +118,7 @@ def _rotate(
     while falsified not in needed:
         needed.add(falsified)
         for literal in next(filter(model.isdisjoint, falsified.clauses)):
+            deadline.check()
             model ^= {literal, -literal}
             touched = (sentence for sentence in mentions[abs(literal)] if sentence in core)
             now_false = [sentence for sentence in touched if any(map(model.isdisjoint, sentence.clauses))]

@@ -28,11 +28,15 @@ class Views(Shown):
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
         """Give each step, with its formulas written by this function."""
 
+    def notes(self) -> list[str]:
+        """Give what a reader must be told about the way in which the steps are written."""
+        return []
+
     def document(self) -> "Document":
-        from kb.documents import Document, Numbered
+        from kb.documents import Document, Numbered, Paragraph
 
         steps = ((row.clause, row.reason) for row in self.rows(notation))
-        return Document(Numbered(f"Proof of {notation(self.query)}", steps))
+        return Document(Numbered(f"Proof of {notation(self.query)}", steps), *map(Paragraph, self.notes()))
 
     def to_dot(self) -> str:
         """Write a graph for Graphviz."""
@@ -41,6 +45,8 @@ class Views(Shown):
             step = f"{number}. {clause}"
             look = f"{dot_label(step)}, style=rounded" if parents else dot_label(step, reason)
             lines += [f"  {number} [{look}];", *(f"  {parent} -> {number};" for parent in parents)]
+        if notes := self.notes():
+            lines.append(f"  {dot_label(*notes)};")
         return "\n".join([*lines, "}"])
 
     __repr__ = Shown.to_text

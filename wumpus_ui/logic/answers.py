@@ -11,6 +11,7 @@ from typing import Any
 
 from kb import FALSE, KB, Formula, Verdict
 from kb.confusions import confusions
+from kb.proofs.proof import PAGE
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.textbook.cnf_stages import Stage, cnf_stages
 from kb.textbook.truth_table import truth_table
@@ -58,12 +59,20 @@ def ask(kb: KB, query: Formula) -> Answer:
     return Answer([line], facts_of(query, verdict), cautions(kb, query))
 
 
-def prove(kb: KB, query: Formula, form: str = "text") -> Answer:
-    verdict, proof = kb.classify(query), kb.prove(query)
-    if proof is None:
-        return refusal(kb, query, verdict, proof=None)
-    data = facts_of(query, verdict) | {"proof": proof.to_dict()}
-    return Answer(written(proof, form), data, cautions(kb, query))
+def prove(kb: KB, query: Formula, form: str = "text", *, full: bool = False, as_data: bool = False) -> Answer:
+    """Give a checked proof in words or as data, but not both: it may have a million steps."""
+    if (proof := kb.prove(query)) is None:
+        return refusal(kb, query, kb.classify(query), proof=None)
+    if not proof.check(kb.timeout):
+        raise AssertionError(f"the checker rejects the proof of {query}")
+    warnings = cautions(kb, query)
+    if as_data:
+        verdict = Verdict.ENTAILED if kb.consistent() else Verdict.INCONSISTENT
+        return Answer([], facts_of(query, verdict) | {"proof": proof.to_dict()}, warnings)
+    lines = list(written(proof.in_full() if full else proof, form))
+    if form == "text" and len(proof.steps) > PAGE and not full:
+        lines.append([("To see them all, run logic prove with --full.", "dim")])
+    return Answer(lines, {}, warnings)
 
 
 def why(kb: KB, query: Formula) -> Answer:

@@ -83,6 +83,7 @@ TRACING = (
     a.value("--max-flips", "N", a.natural, "walksat: give up after this many flips (default: 10000)"),
     a.value("--noise", "P", float, "walksat: the probability p of a random flip (default: 0.5)", dest="p"),
 )
+FULL = a.flag("--full", "write every step of a long proof, in place of its lemmas")
 MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
 OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
 PRIOR = "an atom's probability beforehand (default: 0.5); give it once for each atom"
@@ -131,7 +132,7 @@ LOGIC = a.command(
     "Reason about sentences of propositional logic, from files or given in quotes.",
     a.commands(
         question("ask", "say whether a query follows, and show a counterexample if it does not", *REASONING),
-        question("prove", "prove a query by resolution", *REASONING, FORMAT),
+        question("prove", "prove a query by resolution", *REASONING, FORMAT, FULL),
         question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
         tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
         command("cnf", "convert sentences to CNF, stage by stage", a.JSON, ON_PAPER, MINIMAL, OUTPUT),

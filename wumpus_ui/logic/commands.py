@@ -28,7 +28,7 @@ def ask(arguments: Namespace) -> None:
 
 
 def prove(arguments: Namespace) -> None:
-    answer_query(answers.prove, arguments, form=arguments.format)
+    answer_query(answers.prove, arguments, form=arguments.format, full=arguments.full, as_data=arguments.json)
 
 
 def count(arguments: Namespace) -> None:
