@@ -131,7 +131,7 @@ class KB:
             self._answered[BY_FACTS] += 1
             return True
         with self._lock:
-            return self._entails(claim, Deadline(self.timeout))
+            return self._entails(claim, NEVER if self.timeout is None else Deadline(self.timeout))
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
@@ -349,11 +349,19 @@ class KB:
 
     def _add(self, formulas: Iterable[Formula]) -> None:
         solver, told, self._counter = self._take_solver(), self._told, None
-        new: dict[Formula, Encoding] = {}
-        for formula in formulas:
-            if formula not in told and new.setdefault(formula, encoding := self._encode(formula)) is encoding:
-                solver.add(encoding)
-        told.update(new)
+        before = len(told)
+        encodings: list[Encoding] = []
+        literals: list[Encoding] = []  # these go in first, since they simplify the rest
+        try:
+            for formula in formulas:
+                if formula not in told:
+                    told[formula] = encoding = self._encode(formula)
+                    (encodings if len(formula.operands) > 1 else literals).append(encoding)
+            solver.add(*literals, *encodings)
+        except BaseException:
+            while len(told) > before:
+                told.popitem()
+            raise
         self._solver = solver
 
     def _remove(self, formulas: Iterable[Formula]) -> None:

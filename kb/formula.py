@@ -35,18 +35,19 @@ class Formula:
     _hash: int
 
     def __init__(self, *operands: Formula) -> None:
-        depth, code, tightness = 0, hash(self._details()), self.tightness
+        depth, tightness = 0, self.tightness
+        codes = [tightness, self._details()]
         for operand in operands:
             if not isinstance(operand, Formula):
                 raise TypeError(f"{operand!r} is not a formula; parse() makes one from text")
             if operand.depth >= depth:
                 depth = operand.depth + (operand.tightness <= tightness)
-            code = hash((tightness, code, operand._hash))
+            codes.append(operand._hash)
         if depth > MAX_NESTING:
             raise ValueError(f"formulas may be nested at most {MAX_NESTING:,} deep.")
-        _set(self, "operands", operands)
-        _set(self, "depth", depth)
-        _set(self, "_hash", code)
+        _set_operands(self, operands)
+        _set_depth(self, depth)
+        _set_hash(self, hash(tuple(codes)))
 
     # Building
 
@@ -177,18 +178,23 @@ class Formula:
         return math(self)
 
 
+# The slots' own setters get past `__setattr__` in half the time that `_set` takes.
+_set_operands, _set_depth, _set_hash = (
+    vars(Formula)[slot].__set__ for slot in ("operands", "depth", "_hash")
+)
+
+
 class Atom(Formula):
     """A proposition with a name such as Rain, P1,2, P_1_2, Pit(1,2) or "Ann lies", with the quotes."""
 
     __slots__ = ("name",)
     name: str
+    operands, depth = (), 0
 
     def __init__(self, name: str) -> None:
         name = normal_name(name)
         _set(self, "name", name)
-        _set(self, "operands", ())
-        _set(self, "depth", 0)
-        _set(self, "_hash", hash(name))
+        _set_hash(self, hash(name))
 
     def _details(self) -> tuple[str]:
         return (self.name,)
@@ -216,7 +222,7 @@ class Not(Formula):
     symbol, tightness = "~", 6
 
     def __init__(self, operand: Formula) -> None:
-        super().__init__(operand)
+        Formula.__init__(self, operand)
 
     def _pieces(self) -> Sequence[str | Formula]:
         [operand] = self.operands
@@ -229,7 +235,7 @@ class Chain(Formula):
     __slots__ = ()
 
     def __init__(self, first: Formula, second: Formula, /, *more: Formula) -> None:
-        super().__init__(first, second, *more)
+        Formula.__init__(self, first, second, *more)
 
     @classmethod
     def of(cls, operands: Sequence[Formula]) -> Formula:
@@ -266,7 +272,7 @@ class Implies(Formula):
     symbol, tightness = "->", 2
 
     def __init__(self, premise: Formula, conclusion: Formula) -> None:
-        super().__init__(premise, conclusion)
+        Formula.__init__(self, premise, conclusion)
 
 
 class Iff(Formula):
@@ -274,7 +280,7 @@ class Iff(Formula):
     symbol, tightness = "<=>", 1
 
     def __init__(self, left: Formula, right: Formula) -> None:
-        super().__init__(left, right)
+        Formula.__init__(self, left, right)
 
 
 class Cardinality(Formula):

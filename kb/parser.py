@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from kb.errors import ParseError
-from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not
+from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not, Or
 from kb.names import CALL, PLAIN, QUOTED, RESERVED
 from kb.spellings import BINARY, BRACKETS, CALLS, CONSTANTS, MEANINGS, SHIFTS, plainly
 
@@ -57,6 +57,11 @@ _CONNECTIVE = re.compile(rf"\s*+(?:\Z|(?P<token>[)\]}};,]|{_any_of(*BINARY)})|\.
 _NO_OPERANDS = re.compile(r"\s*+\)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
+# Programs mostly write a clause, `literal -> clause` or `literal <=> clause`, spelt as it would be printed.
+_WORDS = "|".join(sorted(word for word in {*MEANINGS, *RESERVED} if word.isidentifier()))
+_LITERAL = rf"~?(?!(?:{_WORDS})\b)[A-Za-z]\w*+(?:(?<=\d),\d++)*+"
+_FAMILIAR = re.compile(rf"(?:({_LITERAL}) (<=>|->) )?({_LITERAL}(?: \| {_LITERAL})*+)", re.ASCII)
+
 _atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
 
 
@@ -78,7 +83,16 @@ def parse(text: str) -> Formula:
     >>> parse("not Rain v Wet ∧ Cold")
     parse('~Rain | Wet & Cold')
     """
-    return _Parser(text).read()
+    if not (familiar := _FAMILIAR.fullmatch(text)):
+        return _Parser(text).read()
+    left, arrow, right = familiar.groups()
+    clause = Or(*map(_literal, right.split(" | "))) if "|" in right else _literal(right)
+    return (Iff if arrow == "<=>" else Implies)(_literal(left), clause) if arrow else clause
+
+
+@lru_cache(maxsize=1024)
+def _literal(text: str) -> Formula:
+    return Not(_atom(text[1:])) if text[0] == "~" else _atom(text)
 
 
 def _bracketed(formula: Formula) -> Formula:

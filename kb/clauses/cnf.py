@@ -5,10 +5,11 @@ large one gets an auxiliary variable for each connective instead (Tseitin's enco
 defined by an equivalence, so that the formula and its clauses have the same number of models.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, combinations, product
+from operator import neg
 from typing import NamedTuple
 
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
@@ -34,6 +35,41 @@ class Encoding:
     quotas: Sequence[Quota] = ()
     auxiliaries: Sequence[int] = ()
 
+    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
+        """Give the clauses that no fact satisfies, without the literals that the facts make false."""
+        unknown, left = facts.keys().isdisjoint, []
+        for clause in self.clauses:
+            if unknown(clause):
+                whole = unknown(map(neg, clause))
+                left.append(clause if whole else tuple([each for each in clause if -each not in facts]))
+        return left
+
+
+class Definition(Encoding):
+    """`sign <=> a disjunction of causes`. Where the sign is a fact, its clauses need never be written out."""
+
+    __slots__ = ("_causes", "_clauses", "_sign")
+    quotas = auxiliaries = ()
+
+    def __init__(self, sign: Literal, causes: Clause) -> None:
+        self._sign, self._causes = sign, causes
+        self._clauses: Sequence[Clause] = ()
+
+    @property
+    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
+        if not self._clauses:
+            sign = self._sign
+            self._clauses = (-sign, *self._causes), *[(-cause, sign) for cause in self._causes]
+        return self._clauses
+
+    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
+        if -self._sign in facts:
+            return [(-cause,) for cause in self._causes if -cause not in facts]
+        if self._sign not in facts:
+            return super().simplified(facts)
+        unexplained = facts.keys().isdisjoint(self._causes)
+        return [tuple([cause for cause in self._causes if -cause not in facts])] if unexplained else []
+
 
 def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Encoding:
     """Say in clauses that the formula has this truth value.
@@ -43,7 +79,7 @@ def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Enco
     ((-1, 2, 3), (-2, 1), (-3, 1))
     """
     if truth and (familiar := _at_sight(formula, vocabulary)):
-        return Encoding(familiar)
+        return familiar
     tseitin = _Tseitin(vocabulary)
     for part, value in conjuncts(formula, truth):
         clauses = multiply_out(part, value, vocabulary)
@@ -89,33 +125,29 @@ def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
     return list(kept.values())
 
 
-def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Sequence[Clause]:
-    """Write down at once a clause, `literal -> clause` or `literal <=> clause`. Others give ()."""
-    if type(formula) is Atom:
-        return ((vocabulary.number(formula.name),),)
-    if type(formula) is not Iff and type(formula) is not Implies:
-        clause = _as_clause(formula, vocabulary)
-        return (clause,) if clause else ()
-    left, right = formula.operands
-    sign = (vocabulary.number(left.name),) if type(left) is Atom else _as_clause(left, vocabulary)
-    causes = _as_clause(right, vocabulary) if len(sign) == 1 else ()
-    if not causes or sign[0] in causes or -sign[0] in causes:
-        return ()
-    converse = [(-cause, sign[0]) for cause in causes] if type(formula) is Iff else ()
-    return (-sign[0], *causes), *converse
-
-
-def _as_clause(formula: Formula, vocabulary: Vocabulary) -> Clause:
-    """Number a disjunction of literals with different atoms. Anything else gives ()."""
-    literals, known = [], vocabulary.numbers.get
-    for part in formula.operands if type(formula) is Or else (formula,):
+def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Encoding | None:
+    """Write down at once a clause, `literal -> clause` or `literal <=> clause`. Others give None."""
+    kind, operands = type(formula), formula.operands
+    if kind is Iff or kind is Implies:
+        left, right = operands
+        operands = (left, *right.operands) if type(right) is Or else operands
+    elif kind is not Or:
+        operands = (formula,)
+    literals, known = [], vocabulary.numbers
+    for part in operands:
         if type(part) is Atom:
-            literals.append(known(part.name) or vocabulary.number(part.name))
+            literals.append(known.get(part.name) or vocabulary.number(part.name))
         elif type(part) is Not and type(negated := part.operands[0]) is Atom:
             literals.append(-vocabulary.number(negated.name))
         else:
-            return ()
-    return tuple(literals) if len(literals) == 1 or len(set(map(abs, literals))) == len(literals) else ()
+            return None
+    if len(literals) > 1 and len(set(map(abs, literals))) < len(literals):  # an atom comes twice
+        return None
+    if kind is Iff:
+        return Definition(literals.pop(0), tuple(literals))
+    if kind is Implies:
+        literals[0] = -literals[0]
+    return Encoding((tuple(literals),))
 
 
 class _TooMany(Exception):

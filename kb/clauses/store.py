@@ -8,64 +8,56 @@ from kb.clauses.vocabulary import Clause, Literal
 
 
 class ClauseStore:
-    """A stack of encodings. Taking one out undoes those above it, and they wait to be put back.
+    """A stack of encodings. Taking one out undoes those above it, and they wait to be pushed again.
 
-    A clause that the facts below it already satisfy is not indexed: nothing could ever come of it.
+    Each is simplified by the facts below it, and only what is left is indexed. A unit clause becomes a fact,
+    and needs no place in the index either.
     """
 
     def __init__(self, propagates: bool) -> None:
         self.propagates = propagates
         self.occurrences: defaultdict[Literal, list[Clause]] = defaultdict(list)
-        self.facts: dict[Literal, None] = {}  # entailed literals, oldest first
+        self.facts: dict[Literal, Encoding] = {}  # entailed literals, oldest first, each with the top then
         self.inconsistent = False  # False also while nobody has found out
-        self._stack: dict[Encoding, tuple[int, bool]] = {}  # with len(facts) and inconsistent before each
-        self._waiting: dict[Encoding, None] = {}
+        self.waiting: dict[Encoding, None] = {}
+        self._stack = [Encoding(())]  # its bottom says nothing
+        self._last_straw: Encoding | None = None  # the top when it was found inconsistent
 
     def __iter__(self) -> Iterator[Encoding]:
-        return iter([*self._stack, *self._waiting])
+        return iter([*self._stack[1:], *self.waiting])
 
-    def add(self, encoding: Encoding) -> None:
-        """Index a sentence's clauses and draw their unit consequences."""
-        if self._waiting:
-            self._settle()
-        self._stack[encoding] = len(self.facts), self.inconsistent
-        occurrences = self.occurrences
-        if clauses := [*filter(self.facts.keys().isdisjoint, encoding.clauses)]:
+    def push(self, encoding: Encoding) -> list[Clause]:
+        """Index what a sentence adds to the facts, draw its unit consequences, and give those clauses."""
+        self._stack.append(encoding)
+        if clauses := encoding.simplified(self.facts):
             for clause in clauses:
-                for literal in clause:
-                    occurrences[literal].append(clause)
-            self.propagate(clauses)
+                if len(clause) > 1 or not self.propagates:
+                    for literal in clause:
+                        self.occurrences[literal].append(clause)
+            self.propagate(clauses[:])
+        return clauses
 
     def remove(self, encoding: Encoding) -> list[Encoding]:
         """Take a sentence out, and list those that had to be undone for it."""
-        undone = []
-        if encoding in self._stack:
-            while (top := self._pop()) is not encoding:
-                undone.append(top)
-            self._waiting = dict.fromkeys([*reversed(undone), *self._waiting])
-        else:
-            del self._waiting[encoding]
+        if encoding in self.waiting:
+            del self.waiting[encoding]
+            return []
+        undone = [*iter(self._pop, encoding)]
+        self.waiting = dict.fromkeys([*reversed(undone), *self.waiting])
         return undone
 
     def refutes(self, assumptions: Iterable[Literal]) -> bool:
         """Say whether the facts alone rule these literals out."""
-        if self._waiting:
-            self._settle()
         for literal in assumptions:
             if -literal in self.facts:
                 return True
         return self.inconsistent
 
-    def _settle(self) -> None:
-        waiting, self._waiting = self._waiting, {}
-        for encoding in waiting:
-            self.add(encoding)
-
     def propagate(self, agenda: list[Clause]) -> None:
         """Draw the unit consequences of clauses that follow from the store. The list is used up."""
         if self.inconsistent or not self.propagates:
             return
-        facts = self.facts
+        facts, top = self.facts, self._stack[-1]
         for clause in agenda:
             unit = 0  # the one literal that is not false, if there is just one
             for literal in clause:
@@ -75,16 +67,20 @@ class ClauseStore:
                     unit = literal
             else:
                 if not unit:
-                    self.inconsistent = True
+                    self.inconsistent, self._last_straw = True, top
                     return
-                facts[unit] = None
-                agenda += self.occurrences.get(-unit, ())
+                facts[unit] = top
+                if -unit in self.occurrences:
+                    agenda += self.occurrences[-unit]
 
     def _pop(self) -> Encoding:
-        encoding, (known_before, self.inconsistent) = self._stack.popitem()
-        while len(self.facts) > known_before:
-            self.facts.popitem()
-        for clause in filter(self.facts.keys().isdisjoint, encoding.clauses):
-            for literal in clause:
-                self.occurrences[literal].pop()
+        encoding, facts = self._stack.pop(), self.facts
+        if encoding is self._last_straw:
+            self.inconsistent, self._last_straw = False, None
+        while next(reversed(facts.values()), None) is encoding:
+            facts.popitem()
+        for clause in encoding.simplified(facts):
+            if len(clause) > 1 or not self.propagates:
+                for literal in clause:
+                    self.occurrences[literal].pop()
         return encoding

@@ -37,25 +37,29 @@ class Shortcuts:
         self.engine = engine(vocabulary, self.model)
         self.answered = BY_MODEL  # how the last question was
 
-    def add(self, encoding: Encoding) -> None:
-        model = self.model
-        self.store.add(encoding)
-        self.engine.added(encoding)
-        if len(model.true) < len(self.vocabulary.names):
-            model.extend(len(self.vocabulary.names))
-        if model.pending or not (self.enabled and model.repair(encoding.clauses)):
-            model.pending[encoding] = encoding.clauses
+    def add(self, *encodings: Encoding) -> None:
+        """Put sentences in the store, after any that a removal left waiting, and make the model fit them."""
+        store, model = self.store, self.model
+        for encoding in encodings:
+            self.engine.added(encoding)
+        if store.waiting:
+            encodings, store.waiting = (*store.waiting, *encodings), {}
+        model.extend(len(self.vocabulary.names))
+        for encoding in encodings:
+            clauses = store.push(encoding)
+            if clauses and (
+                model.pending or store.inconsistent or not (self.enabled and model.repair(clauses))
+            ):
+                model.pending[encoding] = clauses
 
     def remove(self, encoding: Encoding) -> None:
-        undone = self.store.remove(encoding)
-        if self.model.pending:  # a clause that was not indexed may have been falsified unseen
-            self.model.pending |= {other: other.clauses for other in undone}
+        for undone in encoding, *self.store.remove(encoding):
+            self.model.pending.pop(undone, None)
         self.engine.removed(encoding)
-        self.model.pending.pop(encoding, None)
 
     def value(self, literal: Literal) -> bool | None:
         """Give a literal's value in every model, if the facts fix it and there is known to be a model."""
-        if self.model.pending:
+        if self.model.pending or self.store.waiting:
             return None
         facts = self.store.facts
         return True if literal in facts else False if -literal in facts else None
@@ -63,9 +67,14 @@ class Shortcuts:
     def satisfiable(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
         """Say whether some model makes these literals true. After a yes, `model.true` is one."""
         store, model = self.store, self.model
+        if store.waiting:
+            self.add()
         if store.refutes(assumptions):
             self.answered = BY_FACTS
             return False
+        if self.enabled and not model.pending and model.true.issuperset(assumptions):
+            self.answered = BY_MODEL
+            return True
         model.extend(len(self.vocabulary.names))
         if self.enabled and model.repair(model.falsified() if model.pending else (), assumptions):
             self.answered = BY_MODEL

@@ -57,6 +57,34 @@ def test_a_changing_set_of_hard_clauses_agrees_with_minisat(engine, shortcuts, l
             assert kb.ask(spell(query)) == (not solver.solve([-query]))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_facts_and_definitions_that_come_and_go_agree_with_a_truth_table(engine, shortcuts, seed):
+    rng, rows = random.Random(seed), set(range(2**7))
+    true_in = {f"x{n}": {row for row in rows if row >> n & 1} for n in range(7)}
+    true_in |= {f"~{name}": rows - true_in[name] for name in true_in}
+    kb, told = KB(engine=engine, shortcuts=shortcuts), {}
+
+    def sentence():
+        sign, *causes = rng.sample(list(true_in), rng.choice([1, 2, 3, 4]))
+        if not causes:
+            return sign, true_in[sign]
+        some, right = set().union(*map(true_in.get, causes)), " | ".join(causes)
+        defined = f"{sign} <=> {right}", rows - (true_in[sign] ^ some)
+        return rng.choice([defined, (f"{sign} | {right}", true_in[sign] | some)])
+
+    for _ in range(300):
+        if rng.random() < len(told) / 12:
+            kb.retract(gone := rng.choice(list(told)))
+            del told[gone]
+        else:
+            kb.tell(*(new := dict(sentence() for _ in range(rng.randint(1, 2)))))
+            told |= new
+        models = rows.intersection(*told.values())
+        for query, where in (sentence() for _ in range(rng.randint(0, 2))):
+            assert kb.ask(query) == (models <= where)
+            assert (kb.classify(query) == "unknown") == bool(models & where and models - where)
+
+
 def test_a_small_sentence_becomes_the_cnf_of_the_textbook():
     expected = [{"~B1,1", "P1,2", "P2,1"}, {"~P1,2", "B1,1"}, {"~P2,1", "B1,1"}]
     assert list(KB("B1,1 <=> P1,2 | P2,1").clauses) == expected

@@ -147,6 +147,37 @@ def test_nesting_past_the_limit_is_refused(text):
         parse(text)
 
 
+WORDS = [
+    "A",
+    "~A",
+    "P1,2",
+    "P1,2a",
+    "P,1",
+    "v",
+    "V",
+    "not",
+    "~true",
+    "False",
+    "or",
+    "ORe",
+    "At_1",
+    "_x",
+    "xor",
+]
+
+
+@given(st.sampled_from(["", "A <=> ", "~B1,1 -> ", "true -> "]), st.lists(st.sampled_from(WORDS), max_size=3))
+def test_a_clause_as_it_is_printed_reads_the_same_as_with_other_spacing(start, words):
+    def read(text):
+        try:
+            return parse(text)
+        except ParseError:
+            return "refused"
+
+    text = start + " | ".join(words)
+    assert str(read(text)) == str(read(f" {text}"))
+
+
 def test_a_long_chain_is_not_nesting():
     assert KB(" & ".join(f"A{i}" for i in range(100_000))).ask("A99999")
 
