@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kb.confusions import confusions
 from kb.grading.judging import Judge
 from kb.grading.layout import label_of
+from kb.grading.long_proofs import WARNING, LongJudge, defined_names, is_long
 from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
 from kb.grading.reading import Excerpt, read_proof
 from kb.sentences import Sentence, as_formula
@@ -65,11 +66,12 @@ def grade(
     if CASELESS in proof:
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
-    steps, skipped = read_proof(proof, _notation(tuple(told), goal), file)
-    judge = Judge(steps, told, goal, named)
+    long = is_long(proof)
+    steps, skipped = read_proof(proof, _notation((*told, *defined_names(proof) * long), goal), file)
+    judge = (LongJudge if long else Judge)(steps, told, goal, named)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*told, goal, *(step.formula for step in steps)]
-    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms]))
+    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms])) + (WARNING,) * long
     wrong = dict(judge.faults())
     faults = tuple(Fault(text, s.label.number if s.label else None, s.line) for s, text in wrong.items())
     refuted = frozenset() in judge.clauses.values() and (not wrong or judge.refutes_without(wrong))

@@ -41,14 +41,14 @@ class Definitions:
                 self._take(clauses, sentence)
 
     def name(self, variables: Collection[int]) -> dict[int, Formula]:
-        """Call the defined ones among these variables D_1, D_2 and so on, and give their definitions."""
-        stem = "D_"
+        """Call the defined ones among these variables D[1], D[2] and so on, and give their definitions."""
+        stem = "D["
         definitions: dict[int, Formula] = {}
         while any(atom.startswith(stem) for atom in self.vocabulary.numbers):
             stem = "D" + stem
         for number, variable in enumerate(sorted(self._meanings.keys() & variables), 1):
             self.deadline.check()
-            name = self.vocabulary.names[variable - 1] = f"{stem}{number}"
+            name = self.vocabulary.names[variable - 1] = f"{stem}{number}]"
             definitions[variable] = Iff(Atom(name), self._meanings[variable]())
         return definitions
 

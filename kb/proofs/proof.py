@@ -14,6 +14,7 @@ from kb.proofs.views import Row, Views
 QUOTED = 200  # the most characters of a source that are repeated beside each of its clauses
 PAGE = 60  # a proof of more steps is written as lemmas
 CITED = 24  # the most lines that one lemma rests on
+WITH_NAMES = "This proof defines new names"
 IN_LEMMAS = "Each lemma stands for a run of resolution steps"
 
 
@@ -125,7 +126,7 @@ class Proof(Views):
 
     def notes(self) -> list[str]:
         named = (
-            "Over the sentences' own atoms this proof would be very long, so it defines new names. "
+            f"{WITH_NAMES}, since one in the given atoms alone would be very long. "
             "None of the sentences that it uses can be left out."
         )
         short = (
