@@ -1,33 +1,17 @@
-"""The `sat` engine: one incremental Glucose solver, asked under assumptions."""
+"""The `sat` engine: one incremental SAT solver, asked under assumptions."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.engine import CoreFinder, Engine, Refutation
 from kb.engines.last_model import LastModel
+from kb.engines.resolution import ResolutionEngine
+from kb.engines.solvers import Solver, certify
 
-SLICE = 2000  # conflicts between two looks at the clock
 SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver
 DEAD_SWITCHES = 2000  # how many retractions one solver outlives: each leaves it a useless variable
-
-
-def new_solver() -> Any:
-    from pysat.solvers import Glucose4
-
-    return Glucose4()
-
-
-def solve(solver: Any, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-    """Solve in slices: PySAT's plain solve() never looks at the clock, and Ctrl-C inside it corrupts it."""
-    while True:
-        solver.conf_budget(SLICE)
-        answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
-        if answer is not None:
-            return answer
-        deadline.check()
 
 
 class SatEngine(Engine):
@@ -39,7 +23,7 @@ class SatEngine(Engine):
 
     def __init__(self, vocabulary: Vocabulary, model: LastModel) -> None:
         super().__init__(vocabulary, model)
-        self._solver: Any = None  # made when a question first needs it
+        self._solver: Solver | None = None  # made when a question first needs it
         self._unsent: dict[Encoding, None] = {}
         self._switches: dict[Encoding, Literal] = {}
         self._spent: list[Literal] = []  # switches that are on or off for good
@@ -51,72 +35,73 @@ class SatEngine(Engine):
     def removed(self, encoding: Encoding) -> None:
         if encoding in self._unsent:
             del self._unsent[encoding]
+        elif self._solver is None:
+            return
         elif encoding in self._switches and len(self._spent) < DEAD_SWITCHES + len(self.model.true) // 2:
-            self._fix(-self._switches.pop(encoding))
-        elif self._solver is not None:
+            self._fix(self._solver, -self._switches.pop(encoding))
+        else:
             self.vocabulary.release([*self._spent, *self._switches.values()])
             self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
 
     def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        self._send_clauses()
-        if not solve(self._solver, [*self._switches.values(), *assumptions], deadline):
+        solver = self._send_clauses(deadline)
+        if (model := solver.solve([*self._switches.values(), *assumptions], deadline)) is None:
             return False
-        self.model.true = set(self._solver.get_model() or ())
+        self.model.true = set(model)
         self.model.extend(len(self.vocabulary.names))
         return True
 
     @staticmethod
     def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
-        from pysat.solvers import Glucose4
-
-        variables = list(dict.fromkeys(abs(literal) for clause in clauses for literal in clause))
-        small = {sign * variable: sign * n for n, variable in enumerate(variables, 1) for sign in (1, -1)}
-        large = {str(n): literal for literal, n in small.items()}
-        with Glucose4(with_proof=True) as solver:
-            for clause in clauses:
-                solver.add_clause([*map(small.__getitem__, clause)])
-            if solve(solver, [], deadline):
-                return {large[str(literal)] for literal in solver.get_model()}
-            lines = [line.split()[:-1] for line in solver.get_proof() if not line.startswith("d")]
-        return [tuple(map(large.__getitem__, line)) for line in lines if line] + [()]
+        small = _renumbering(deadline.watch(clauses))
+        large = {number: literal for literal, number in small.items()}.__getitem__
+        found = certify([tuple(map(small.__getitem__, c)) for c in deadline.watch(clauses)], deadline)
+        if found is None:
+            return ResolutionEngine.decide(clauses, deadline)
+        if isinstance(found, set):
+            return set(map(large, found))
+        return [tuple(map(large, lemma)) for lemma in deadline.watch(found)]
 
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
-        # A solver's size follows its highest variable, so these few sentences get small numbers of their own.
-        clauses = [clause for sentence in (always, *sentences) for clause in sentence.clauses]
-        variables = list(dict.fromkeys(abs(literal) for clause in clauses for literal in clause))
-        small = {sign * variable: sign * n for n, variable in enumerate(variables, 1) for sign in (1, -1)}
+        small = _renumbering(deadline.watch(c for each in (always, *sentences) for c in each.clauses))
+        variables = [literal for literal in small if literal > 0]
         switches = {sentence: switch for switch, sentence in enumerate(sentences, len(variables) + 1)}
-        solver = new_solver()
+        solver = Solver()
         for sentence in always, *sentences:
             off = [-switches[sentence]] if sentence in switches else []
-            for clause in sentence.clauses:
-                solver.add_clause([*map(small.__getitem__, clause), *off])
+            solver.clauses += [(*map(small.__getitem__, c), *off) for c in deadline.watch(sentence.clauses)]
 
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
-            if solve(solver, [switches[sentence] for sentence in chosen], deadline):
-                values = zip(variables, solver.get_model() or (), strict=False)
+            if (model := solver.solve([switches[sentence] for sentence in chosen], deadline)) is not None:
+                values = zip(variables, model, strict=False)
                 return {variable if value > 0 else -variable for variable, value in values}
-            core = set(solver.get_core() or ())
+            core = set(solver.core)
             return [sentence for sentence in chosen if switches[sentence] in core]
 
         return examine
 
-    def _send_clauses(self) -> None:
+    def _send_clauses(self, deadline: Deadline) -> Solver:
         if self._solver is None:
-            self._solver, self._unsent = new_solver(), dict.fromkeys(self.store)
-        add_clause, unsent = self._solver.add_clause, list(self._unsent)
-        self._unsent.clear()
-        for encoding in unsent[:-SWITCHED]:
-            for clause in encoding.clauses:
-                add_clause(clause)
-        for encoding in unsent[-SWITCHED:]:
-            switch = self._switches[encoding] = self.vocabulary.auxiliary()
-            for clause in encoding.clauses:
-                add_clause((*clause, -switch))
-        for encoding in list(self._switches)[:-SWITCHED]:
-            self._fix(self._switches.pop(encoding))
+            self._solver, self._unsent = Solver(), dict.fromkeys(self.store)
+        solver = self._solver
+        if self._unsent:
+            unsent, self._unsent = list(self._unsent), {}
+            for encoding in deadline.watch(unsent[:-SWITCHED]):
+                solver.clauses += encoding.clauses
+            for encoding in unsent[-SWITCHED:]:
+                switch = self._switches[encoding] = self.vocabulary.auxiliary()
+                solver.clauses += [(*clause, -switch) for clause in deadline.watch(encoding.clauses)]
+            for encoding in list(self._switches)[:-SWITCHED]:
+                self._fix(solver, self._switches.pop(encoding))
+        return solver
 
-    def _fix(self, switch: Literal) -> None:
-        self._solver.add_clause([switch])
+    def _fix(self, solver: Solver, switch: Literal) -> None:
+        solver.clauses.append((switch,))
         self._spent.append(abs(switch))
+
+
+def _renumbering(clauses: Iterable[Clause]) -> dict[Literal, Literal]:
+    """Give the literals of some clauses small numbers, since a solver's size follows its highest variable."""
+    variables = dict.fromkeys(abs(literal) for clause in clauses for literal in clause)
+    return {sign * variable: sign * n for n, variable in enumerate(variables, 1) for sign in (1, -1)}

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kb import KB
-from kb.engines import resolution, sat
+from kb.engines import learning, solvers
 from tests.kb import oracle
 
 
@@ -21,9 +21,9 @@ def test_each_question_is_counted_once_for_the_way_in_which_it_was_answered(engi
 
 
 def test_without_shortcuts_the_engine_itself_answers_even_a_told_fact(engine, monkeypatch):
-    module, name = (sat, "solve") if engine == "sat" else (resolution, "saturate")
-    real, calls = getattr(module, name), []
-    monkeypatch.setattr(module, name, lambda *a, **k: calls.append(a) or real(*a, **k))
+    searcher = solvers.Solver if engine == "sat" else learning.Learner
+    real, calls = searcher.solve, []
+    monkeypatch.setattr(searcher, "solve", lambda *a, **k: calls.append(a) or real(*a, **k))
     kb = KB("A", "A -> B", engine=engine, shortcuts=False)
     for query, follows in ("A", True), ("B", True), ("B", True), ("C", False), ("~C", False):
         calls.clear()

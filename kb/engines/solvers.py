@@ -1,0 +1,116 @@
+"""PySAT's solvers, run in slices so that the clock and Ctrl-C are heeded.
+
+A plain `solve()` heeds neither the clock nor, safely, Ctrl-C. MiniSat and CaDiCaL stop when their budget is
+spent, and can go on later. Glucose looks at its budget only when it restarts, which may be seconds away, and
+Kissat cannot go on, so neither is used.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kb.clauses.vocabulary import Clause, Literal
+from kb.deadline import Deadline
+from kb.engines import parity
+
+GLANCE = 30_000  # propagations: MiniSat's first slice
+SLICE = 300_000  # propagations: each later one
+CLAUSES_A_SLICE = 20_000  # so many take about as long to hand over as a slice takes to run
+CONFLICTS = 1000  # in a slice of CaDiCaL's, or fewer among very many clauses
+
+
+class Solver:
+    """Clauses, and three ways to decide them. A question goes on to the next if it outlasts one.
+
+    MiniSat starts soonest, Gaussian elimination settles xors, and CaDiCaL is the strongest in a long search.
+    """
+
+    def __init__(self) -> None:
+        from pysat.solvers import Minisat22
+
+        self.clauses: list[Clause] = []  # add to it freely
+        self.core: Sequence[Literal] = ()  # after no model was found: assumptions that suffice for that
+        self._minisat: Any = Minisat22()
+        self._cadical: Any = None  # made when a question first needs it
+        self._sent: dict[Any, int] = {}  # how many of the clauses each solver has
+
+    def solve(self, assumptions: Sequence[Literal], deadline: Deadline) -> list[Literal] | None:
+        """Give a model in which the assumptions are true, as a literal for each variable from 1 up."""
+        solver = self._up_to_date(self._minisat, deadline)
+        answer = self._try_minisat(assumptions, GLANCE)
+        for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
+            deadline.check()
+            if (answer := self._try_minisat(assumptions, SLICE)) is not None:
+                break
+        if answer is None and parity.refutes(self.clauses, assumptions, deadline):
+            self.core = assumptions
+            return None
+        while answer is None:
+            deadline.check()
+            answer = self._try_minisat(assumptions, SLICE)
+            if answer is None and (cadical := self._cadical or _new_cadical()):
+                solver = self._cadical = self._up_to_date(cadical, deadline)
+                answer = _run_cadical(solver, assumptions, len(self.clauses), deadline)
+        # The result is read at once: to ask CaDiCaL for it after adding a clause kills the interpreter.
+        if answer:
+            return solver.get_model() or []
+        self.core = solver.get_core() or ()
+        return None
+
+    def _up_to_date(self, solver: Any, deadline: Deadline) -> Any:
+        for clause in deadline.watch(self.clauses[self._sent.get(solver, 0) :]):
+            solver.add_clause(clause)
+        self._sent[solver] = len(self.clauses)
+        return solver
+
+    def _try_minisat(self, assumptions: Sequence[Literal], budget: int) -> bool | None:
+        self._minisat.prop_budget(budget + 2 * self._minisat.nof_vars())  # a model takes one for each
+        answer: bool | None = self._minisat.solve_limited(assumptions, expect_interrupt=True)
+        return answer
+
+
+def certify(clauses: Sequence[Clause], deadline: Deadline) -> list[Clause] | set[Literal] | None:
+    """Give CaDiCaL's model or its lemmas, or None if there is no CaDiCaL or no file for it to write to."""
+    from tempfile import TemporaryFile
+
+    import pysolvers
+
+    if not (hasattr(pysolvers, "flushpr") and (solver := _new_cadical())):
+        return None
+    with solver:
+        # PySAT's own `with_proof` asks for a binary log, which it then decodes without a look at the clock.
+        try:
+            solver.configure({"binary": 0})
+            solver.prfile = TemporaryFile()  # noqa: SIM115 - the solver closes it
+            stream = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
+        except (OSError, SystemError):
+            return None
+        for clause in deadline.watch(clauses):
+            solver.add_clause(clause)
+        if _run_cadical(solver, [], len(clauses), deadline):
+            return set(solver.get_model() or ())
+        pysolvers.flushpr(stream)
+        solver.prfile.seek(0)
+        added = (line.split()[:-1] for line in deadline.watch(solver.prfile) if not line.startswith(b"d"))
+        return [tuple(map(int, lemma)) for lemma in added if lemma] + [()]
+
+
+def _new_cadical() -> Any:
+    """Give a CaDiCaL, or None if PySAT was built without it."""
+    import pysolvers
+    from pysat.solvers import Cadical195
+
+    return Cadical195() if hasattr(pysolvers, "cadical195_new") else None
+
+
+def _run_cadical(solver: Any, assumptions: Sequence[Literal], size: int, deadline: Deadline) -> bool:
+    from pysolvers import cadical195_solve_lim
+
+    outcome = 0
+    while not outcome:
+        deadline.check()
+        solver.conf_budget(max(CONFLICTS // (1 + size // CLAUSES_A_SLICE), CONFLICTS // 10))
+        # `solve_limited` makes this call too, but has it handle Ctrl-C by jumping out of C++, which corrupts
+        # the solver. With the final 0, Python raises KeyboardInterrupt when the slice ends.
+        outcome = cadical195_solve_lim(solver.cadical, assumptions, 0)
+    solver.status, solver.prev_assumps = outcome > 0, assumptions
+    return bool(outcome > 0)
