@@ -25,10 +25,10 @@ def equations(clauses: Iterable[Sequence[Literal]], given: set[Literal]) -> Iter
     for clause in filter(given.isdisjoint, clauses):
         rest = frozenset(literal for literal in clause if -literal not in given)
         variables = frozenset(map(abs, rest))
-        if 0 < len(rest) == len(variables) <= WIDEST:
+        if len(rest) == len(variables) <= WIDEST:
             equation = variables, len(rest - variables) % 2 == 0
             ruled_out[equation].add(rest)
-            if len(ruled_out[equation]) == 2 ** (len(rest) - 1):
+            if len(ruled_out[equation]) >= 2 ** len(rest) / 2:
                 yield equation
 
 
@@ -52,4 +52,4 @@ def contradictory(system: Iterable[Equation]) -> bool:
 def refutes(clauses: Sequence[Sequence[Literal]], assumptions: Iterable[Literal], deadline: Deadline) -> bool:
     """Say whether the xors alone rule the assumptions out. If not, nothing is known."""
     given = {*assumptions, *(clause[0] for clause in clauses if len(clause) == 1)}
-    return contradictory(equations(deadline.watch(clauses), given))
+    return any(-n in given for n in given) or contradictory(equations(deadline.watch(clauses), given))
