@@ -77,7 +77,7 @@ class Learner:
     def solve(self, premises: Iterable[Line]) -> Line | set[Literal]:
         """Add premises. Return the empty clause, which ends the search, or the true literals of a model."""
         self.undo(0)
-        for premise in self.deadline.watch(premises):
+        for premise in self.deadline.pace(premises):
             if not self.add(premise):
                 return self.without_facts(premise)
         conflicts, allowance = 0, float(FIRST_ROUND)
@@ -127,7 +127,8 @@ class Learner:
     def propagate(self) -> Line | None:
         """Set every literal that is forced. Stop at a clause that is false, and return it."""
         true, watchers = self.true, self.watchers
-        for latest in self.deadline.watch(self.agenda):
+        for latest in self.agenda:
+            self.deadline.check()
             false = -latest
             waiting = iter(watchers[false])
             staying = watchers[false] = []

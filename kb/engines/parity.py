@@ -52,4 +52,4 @@ def contradictory(system: Iterable[Equation]) -> bool:
 def refutes(clauses: Sequence[Sequence[Literal]], assumptions: Iterable[Literal], deadline: Deadline) -> bool:
     """Say whether the xors alone rule the assumptions out. If not, nothing is known."""
     given = {*assumptions, *(clause[0] for clause in clauses if len(clause) == 1)}
-    return any(-n in given for n in given) or contradictory(equations(deadline.watch(clauses), given))
+    return any(-n in given for n in given) or contradictory(equations(deadline.pace(clauses), given))

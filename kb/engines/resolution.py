@@ -47,7 +47,7 @@ class ResolutionEngine(Engine):
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
-            sources = {Line(c): each for each in (always, *chosen) for c in deadline.watch(each.clauses)}
+            sources = {Line(c): each for each in (always, *chosen) for c in deadline.pace(each.clauses)}
             result = Learner(deadline).solve(sources)
             if not isinstance(result, Line):
                 return result
@@ -66,14 +66,15 @@ class ResolutionEngine(Engine):
 
     def _falsified_by(self, flips: set[Literal], deadline: Deadline) -> Iterator[Clause]:
         lost = {-literal for literal in flips}
-        touched = deadline.watch(c for literal in lost for c in self.store.occurrences.get(literal, ()))
+        touched = deadline.pace(c for literal in lost for c in self.store.occurrences.get(literal, ()))
         return (c for c in touched if flips.isdisjoint(c) and self.model.true.intersection(c) <= lost)
 
     def _connected(self, clauses: Iterable[Clause], deadline: Deadline) -> list[Clause]:
         """List these clauses, and all that a chain of complementary literals links to them."""
         agenda = list(clauses)
         found, seen = set(agenda), set()
-        for reached in deadline.watch(agenda):
+        for reached in agenda:
+            deadline.check()
             for literal in self._reduce(reached):
                 never_flipped = literal in self.store.facts and literal in self.model.true
                 if literal in seen or never_flipped:

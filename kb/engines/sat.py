@@ -53,24 +53,24 @@ class SatEngine(Engine):
 
     @staticmethod
     def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
-        small = _renumbering(deadline.watch(clauses))
+        small = _renumbering(deadline.pace(clauses))
         large = {number: literal for literal, number in small.items()}.__getitem__
-        found = certify([tuple(map(small.__getitem__, c)) for c in deadline.watch(clauses)], deadline)
+        found = certify([tuple(map(small.__getitem__, c)) for c in deadline.pace(clauses)], deadline)
         if found is None:
             return ResolutionEngine.decide(clauses, deadline)
         if isinstance(found, set):
             return set(map(large, found))
-        return [tuple(map(large, lemma)) for lemma in deadline.watch(found)]
+        return [tuple(map(large, lemma)) for lemma in deadline.pace(found)]
 
     @staticmethod
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
-        small = _renumbering(deadline.watch(c for each in (always, *sentences) for c in each.clauses))
+        small = _renumbering(deadline.pace(c for each in (always, *sentences) for c in each.clauses))
         variables = [literal for literal in small if literal > 0]
         switches = {sentence: switch for switch, sentence in enumerate(sentences, len(variables) + 1)}
         solver = Solver()
         for sentence in always, *sentences:
             off = [-switches[sentence]] if sentence in switches else []
-            solver.clauses += [(*map(small.__getitem__, c), *off) for c in deadline.watch(sentence.clauses)]
+            solver.clauses += [(*map(small.__getitem__, c), *off) for c in deadline.pace(sentence.clauses)]
 
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
             if (model := solver.solve([switches[sentence] for sentence in chosen], deadline)) is not None:
@@ -87,11 +87,11 @@ class SatEngine(Engine):
         solver = self._solver
         if self._unsent:
             unsent, self._unsent = list(self._unsent), {}
-            for encoding in deadline.watch(unsent[:-SWITCHED]):
+            for encoding in deadline.pace(unsent[:-SWITCHED]):
                 solver.clauses += encoding.clauses
             for encoding in unsent[-SWITCHED:]:
                 switch = self._switches[encoding] = self.vocabulary.auxiliary()
-                solver.clauses += [(*clause, -switch) for clause in deadline.watch(encoding.clauses)]
+                solver.clauses += [(*clause, -switch) for clause in deadline.pace(encoding.clauses)]
             for encoding in list(self._switches)[:-SWITCHED]:
                 self._fix(solver, self._switches.pop(encoding))
         return solver

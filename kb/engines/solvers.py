@@ -57,7 +57,7 @@ class Solver:
         return None
 
     def _up_to_date(self, solver: Any, deadline: Deadline) -> Any:
-        for clause in deadline.watch(self.clauses[self._sent.get(solver, 0) :]):
+        for clause in deadline.pace(self.clauses[self._sent.get(solver, 0) :]):
             solver.add_clause(clause)
         self._sent[solver] = len(self.clauses)
         return solver
@@ -84,13 +84,13 @@ def certify(clauses: Sequence[Clause], deadline: Deadline) -> list[Clause] | set
             stream = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
         except (OSError, SystemError):
             return None
-        for clause in deadline.watch(clauses):
+        for clause in deadline.pace(clauses):
             solver.add_clause(clause)
         if _run_cadical(solver, [], len(clauses), deadline):
             return set(solver.get_model() or ())
         pysolvers.flushpr(stream)
         solver.prfile.seek(0)
-        added = (line.split()[:-1] for line in deadline.watch(solver.prfile) if not line.startswith(b"d"))
+        added = (line.split()[:-1] for line in deadline.pace(solver.prfile) if not line.startswith(b"d"))
         return [tuple(map(int, lemma)) for lemma in added if lemma] + [()]
 
 
