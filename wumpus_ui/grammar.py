@@ -1,4 +1,4 @@
-"""The table of the games, and the grammar of the command line."""
+"""The tables of the games and the exercises, and the grammar of the command line."""
 
 from argparse import RawDescriptionHelpFormatter
 
@@ -8,12 +8,14 @@ from wumpus_ui.games.capture.arguments import CAPTURE
 from wumpus_ui.games.cave.arguments import BENCH, FILE, RANDOM
 from wumpus_ui.games.pacman.arguments import PACMAN
 from wumpus_ui.games.pommerman.arguments import POMMERMAN
-from wumpus_ui.logic.arguments import LOGIC
+from wumpus_ui.logic.arguments import logic
 from wumpus_ui.play.arguments import planners, replay
 
 GAMES = {"wumpus": "wumpus_ui.games.cave.commands"}  # by their names in recordings
 GAMES |= {name: f"wumpus_ui.games.{name}.commands" for name in ("pacman", "capture", "azul", "pommerman")}
 PLANNERS = planners({name: GAMES[name] for name in ("pacman", "azul", "pommerman")})
+EXERCISES = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights")}
+LOGIC = logic(EXERCISES | {"wumpus": "wumpus.exercise"})
 COMMANDS = commands(FILE, RANDOM, replay(GAMES), BENCH, LOGIC, PACMAN, CAPTURE, AZUL, POMMERMAN, PLANNERS)
 DESCRIPTION = "Play the Wumpus World on a propositional knowledge base."
 EXAMPLES = """examples:

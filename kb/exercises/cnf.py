@@ -32,12 +32,12 @@ def draw(random: Random) -> Exercise | None:
     [sentence] = parts
     if not CLAUSES <= sentence.fold(clause_counts)[0] <= MOST_UNTIDIED:
         return None
-    stages = cnf_stages(sentence)
-    *worked, cnf = (stage.formula for stage in stages)
+    *worked, cnf = (stage.formula for stage in cnf_stages(sentence))
     if any(before == after for before, after in pairwise(worked)) or not is_fair(cnf):
         return None
+    sentence = worked[0]  # (A | B) | C is set as A | B | C, or dropping its brackets would be a stage
     question = Document(Paragraph(notation(sentence)))
-    return Exercise(question, stages.document(), [sentence], cnf, shape_of([sentence]))
+    return Exercise(question, cnf_stages(sentence).document(), [sentence], cnf, shape_of([sentence]))
 
 
 def clause_counts(part: Formula, operands: list[tuple[int, int]]) -> tuple[int, int]:

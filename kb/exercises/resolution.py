@@ -10,6 +10,7 @@ from random import Random
 from kb.documents import Document, Paragraph, notation
 from kb.exercises.sheets import Exercise, atoms, listed, shape_of
 from kb.formula import And, Atom, Formula, Implies, Not, Or, Xor
+from kb.parser import parse
 from kb.proofs.checker import opposite
 from kb.proofs.proof import Proof, Step
 
@@ -36,7 +37,7 @@ def draw(random: Random, steps: int = 5) -> Exercise | None:
     random.shuffle(kept)
     sources = {clause: disguised(random, clause) for clause in kept}
     sentences = tuple(sources.values())
-    query = Or.of([And.of([formula(opposite(literal)) for literal in clause]) for clause in denied])
+    query = Or.of([And.of([parse(opposite(literal)) for literal in clause]) for clause in denied])
 
     sources |= dict.fromkeys(denied, Not(query))
     order = [*(clause for clause in sources if clause in leaves), *reversed(parents)]
@@ -63,18 +64,14 @@ def grow(random: Random, pivots: list[str]) -> tuple[list[Clause], dict[Clause, 
     return leaves, parents
 
 
-def formula(literal: str) -> Formula:
-    return Not(Atom(literal[1:])) if literal.startswith("~") else Atom(literal)
-
-
 def disguised(random: Random, clause: Clause) -> Formula:
     """Write ~A | B | C as A -> B | C, or in another way that a student must undo."""
     literals = sorted(clause, key=lambda literal: not literal.startswith("~"))
     cut = random.randrange(len(literals))
     if not cut:
-        return Or.of(list(map(formula, clause)))
-    conditions = [formula(opposite(literal)) for literal in literals[:cut]]
-    return Implies(And.of(conditions), Or.of(list(map(formula, literals[cut:]))))
+        return Or.of(list(map(parse, clause)))
+    conditions = [parse(opposite(literal)) for literal in literals[:cut]]
+    return Implies(And.of(conditions), Or.of(list(map(parse, literals[cut:]))))
 
 
 def shape(kept: Collection[Clause], denied: Collection[Clause]) -> int:

@@ -11,11 +11,7 @@ from typing import Any
 from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
-MODULES = {
-    "repl": "repl",
-    "trace": "tracing",
-    "grade": "grading",
-}  # of the commands that are not in commands.py
+MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}  # the other commands are in commands.py
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 EXAMPLES = {
     "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"', '"A | ~A"      (is it valid?)'],
@@ -109,41 +105,50 @@ SOLVE = a.command(
     epilog=examples(EXAMPLES["solve"]),
     formatter_class=RawDescriptionHelpFormatter,
 )
-KINDS = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights")}
-KINDS["wumpus"] = "wumpus.exercise"  # a kind's module is imported only if it is asked for
-EXERCISE = a.command(
-    "exercise",
-    "write a sheet of exercises, and a key with worked solutions",
-    "Write different exercises of equal difficulty: a sheet, and a key with worked solutions.",
-    a.runs("logic.exercises:exercise"),
-    a.value("kind", "KIND", str.lower, f"one of {', '.join(KINDS)}", choices=list(KINDS)),
-    a.value("--count", "N", a.positive, "how many exercises", 5),
-    a.value("--steps", "N", a.positive, "for resolution: the steps of the shortest proof (default: 5)"),
-    a.SEED,
-    a.choice("--format", ["markdown", "latex"], default="markdown"),
-    a.value("--output", "FOLDER", Path, "save the sheet and the key there instead of printing them"),
-    a.JSON,
-    epilog=examples(EXAMPLES["exercise"]),
-    formatter_class=RawDescriptionHelpFormatter,
-)
-LOGIC = a.command(
-    "logic",
-    "ask, prove, count and grade in propositional logic",
-    "Reason about sentences of propositional logic, from files or given in quotes.",
-    a.commands(
-        question("ask", "say whether a query follows, and show a counterexample if it does not", *REASONING),
-        question("prove", "prove a query by resolution", *REASONING, FORMAT, FULL),
-        question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
-        tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
-        command("cnf", "convert sentences to CNF, stage by stage", a.JSON, ON_PAPER, MINIMAL, OUTPUT),
-        command("table", "print a truth table", a.JSON, ON_PAPER),
-        command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
-        command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
-        SOLVE,
-        grading("grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS),
-        EXERCISE,
-        parser_class=LogicParser,
-    ),
-    epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),
-    formatter_class=RawDescriptionHelpFormatter,
-)
+
+
+def exercise(kinds: dict[str, str]) -> a.Part:
+    return a.command(
+        "exercise",
+        "write a sheet of exercises, and a key with worked solutions",
+        "Write different exercises of equal difficulty: a sheet, and a key with worked solutions.",
+        a.runs("logic.exercises:exercise", kinds=kinds),
+        a.value("kind", "KIND", str.lower, f"one of {', '.join(kinds)}", choices=list(kinds)),
+        a.value("--count", "N", a.positive, "how many exercises", 5),
+        a.value("--steps", "N", a.positive, "for resolution: the steps of the shortest proof (default: 5)"),
+        a.SEED,
+        a.choice("--format", ["markdown", "latex"], default="markdown"),
+        a.value("--output", "FOLDER", Path, "save the sheet and the key there instead of printing them"),
+        a.JSON,
+        epilog=examples(EXAMPLES["exercise"]),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+
+
+def logic(kinds: dict[str, str]) -> a.Part:
+    """`kinds` name the modules that draw exercises. Each is imported only if it is asked for."""
+    return a.command(
+        "logic",
+        "ask, prove, count and grade in propositional logic",
+        "Reason about sentences of propositional logic, from files or given in quotes.",
+        a.commands(
+            question(
+                "ask", "say whether a query follows, and show a counterexample if it does not", *REASONING
+            ),
+            question("prove", "prove a query by resolution", *REASONING, FORMAT, FULL),
+            question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
+            tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
+            command("cnf", "convert sentences to CNF, stage by stage", a.JSON, ON_PAPER, MINIMAL, OUTPUT),
+            command("table", "print a truth table", a.JSON, ON_PAPER),
+            command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
+            command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
+            SOLVE,
+            grading(
+                "grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS
+            ),
+            exercise(kinds),
+            parser_class=LogicParser,
+        ),
+        epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),
+        formatter_class=RawDescriptionHelpFormatter,
+    )

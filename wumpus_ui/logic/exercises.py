@@ -15,7 +15,6 @@ from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.text import counted, styled
 from wumpus_ui.logic.answers import Answer, respond
-from wumpus_ui.logic.arguments import KINDS
 
 MOST = 1000  # exercises on a sheet
 MOST_SHORT = {2: 20, 3: 250}  # by steps: short proofs come in few shapes, and the last are slow to turn up
@@ -38,7 +37,7 @@ def exercise(arguments: Namespace) -> None:
         raise ValueError(
             f"proofs of {steps} steps give at most {most} exercises. Ask for fewer, or more --steps."
         )
-    kind: Kind = resolve_name(KINDS[name])
+    kind: Kind = resolve_name(arguments.kinds[name])
     seed = randrange(1_000_000) if arguments.seed is None else arguments.seed
     options = {"steps": steps} if steps else {}
     exercises = drawn(partial(kind.draw, **options), count, seed)

@@ -18,6 +18,8 @@ from tests import answer_keys
 from tests.answer_keys import KINDS, exercises_in
 from wumpus.exercise import shape
 from wumpus.things import PITS
+from wumpus_ui.common.arguments import Parser, commands
+from wumpus_ui.logic.arguments import logic
 
 ROOT = Path(__file__).parents[3]
 
@@ -116,3 +118,14 @@ def test_other_files_are_never_replaced(wumpus):
 def test_what_cannot_be_made_is_refused(wumpus, options, cause):
     result = wumpus(f"logic exercise {options}")
     assert (result.code, result.out) == (2, "") and cause in result.err
+
+
+def test_a_cnf_key_has_no_stage_for_a_connective_that_the_sentence_lacks(wumpus):
+    key = wumpus("logic exercise cnf --count 3 --seed 4").out
+    assert key.count("- Eliminate `<=>`") == 3 and "xor" not in key
+
+
+def test_the_kinds_are_those_that_the_grammar_is_given():
+    parser = Parser()
+    commands(logic({"own": "kb.exercises.horn"}))(parser)
+    assert parser.parse_args(["logic", "exercise", "own"]).kinds == {"own": "kb.exercises.horn"}
