@@ -27,6 +27,13 @@ def confusions(atoms: Collection[str]) -> list[str]:
     return [*chain.from_iterable(islice(kind(dict.fromkeys(atoms)), MOST) for kind in kinds)]
 
 
+def atom_warnings(known: Collection[str], asked: Collection[str]) -> list[str]:
+    """Give the confusions, and name the atoms of a query that no sentence has: they may be misspelt."""
+    mentioned = set(known)
+    strangers = [name for name in asked if mentioned and name not in mentioned]
+    return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + confusions([*known, *asked])
+
+
 def _look_alikes(atoms: Collection[str]) -> Iterator[str]:
     by_looks = defaultdict(list)
     for name in atoms:

@@ -109,10 +109,10 @@ def content_lines(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, line, content
 
 
-def read_visible_text(path: File) -> str:
+def read_visible_text(path: File, *, printed: bool = False) -> str:
     """Read a file as it looks in an editor, without the invisible marks that come along with pasted text."""
     try:
-        text = read_text(path, MAX_BYTES)
+        text = read_text(path, MAX_BYTES, printed=printed)
     except TextFileError as error:
         place, _, cause = str(error).removeprefix(str(path)).partition(": ")
         fault = ParseError(cause, "", int(place[1:] or 1), 1, os.fspath(path))

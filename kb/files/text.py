@@ -14,6 +14,7 @@ from kb.files import File
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
+TERMINAL_CODE = r"\x1b(?:\[[\d;?]*+[A-Za-z]|\(B)"  # for a colour, or to clear the screen
 ARCHIVES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}  # a suffix, and the standard module for it
 STANDARD_OUTPUTS = 1, 2  # file descriptors
 
@@ -22,8 +23,11 @@ class TextFileError(ValueError):
     """A file that is not text, or is too large to read."""
 
 
-def read_text(path: File, limit_bytes: int) -> str:
-    r"""Read a file, an archive or a pipe in any common encoding, with every line end turned into \n."""
+def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
+    r"""Read a file, an archive or a pipe in any common encoding, with every line end turned into \n.
+
+    What a program has `printed` may hold codes for the terminal, which are dropped.
+    """
     import chardet  # it takes longer to load than all of kb
 
     with Path(path).open("rb") as file:
@@ -32,6 +36,7 @@ def read_text(path: File, limit_bytes: int) -> str:
         size = f"over {limit_bytes:,} bytes" + " unpacked" * (Path(path).suffix.lower() in ARCHIVES)
         raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
     sample = data.removesuffix(b"\x1a")  # DOS's end-of-file mark would make a short text look binary
+    sample = re.sub(TERMINAL_CODE.encode(), b"", sample) if printed else sample
     encoding = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=limit_bytes)["encoding"]
     if encoding is None:
         raise _binary(path, data.decode("latin-1"))
@@ -40,6 +45,7 @@ def read_text(path: File, limit_bytes: int) -> str:
     except UnicodeDecodeError:
         raise TextFileError(f"{path}: the file is binary, or damaged text. Save it as UTF-8.") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = re.sub(TERMINAL_CODE, "", text) if printed else text
     if CONTROL_CHARACTER.search(text):
         raise _binary(path, text)
     return text

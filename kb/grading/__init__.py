@@ -53,9 +53,11 @@ def grade(
     file: str | None = None,
     *,
     labels: Mapping[str, Sentence] | None = None,
+    keep_going: bool = False,
 ) -> Grade:
     r"""Check a refutation of the negated query. A step that cannot be read at all is a ParseError.
 
+    With `keep_going` it is a wrong step instead, unless no step can be read.
     `labels` has the names, such as R1, by which the proof may cite the sentences.
 
     >>> grade("1. {A, B}\n2. ~A\n3. A  (1, 2)", ["A | B", "~A"], "B").fault
@@ -68,6 +70,9 @@ def grade(
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     long = is_long(proof)
     steps, skipped = read_proof(proof, _notation((*told, *defined_names(proof) * long), goal), file)
+    errors = [step.error for step in steps if step.error]
+    if errors and (len(errors) == len(steps) or not keep_going):
+        raise errors[0]
     judge = (LongJudge if long else Judge)(steps, told, goal, named)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*told, goal, *(step.formula for step in steps)]

@@ -58,6 +58,8 @@ class Judge:
 
     def fault_in(self, step: Step) -> str | None:
         claims = step.claims
+        if step.error:
+            return f"it cannot be read at column {step.error.column}: {step.error.cause}"
         if self.clauses[step] is None and not (len(claims.cited) < 2 and self.converts_sentences()):
             return f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
         if step.label and self.labelled[step.label] is not step:
@@ -79,7 +81,7 @@ class Judge:
 
     def converts_sentences(self) -> bool:
         """A proof may list whole sentences, if it goes on to take clauses from them."""
-        sentences = [step for step in self.steps if self.clauses[step] is None]
+        sentences = [step for step in self.steps if self.clauses[step] is None and not step.error]
         clauses = [step for step in self.steps if self.clauses[step]]
         return any(s.line < c.line and self.gives(s.formula, c) for s in sentences for c in clauses)
 
@@ -119,6 +121,9 @@ class Judge:
     def fault_in_resolvent(self, step: Step, left: Step, right: Step) -> str | None:
         clause, first, second = self.clauses[step] or frozenset(), self.clauses[left], self.clauses[right]
         parents = f"steps {_name(left)} and {_name(right)}"
+        if left.error or right.error:
+            fits = all(parent.error or self.is_near(parent, clause) for parent in (left, right))
+            return None if fits else f"{_written(clause)} cannot be a resolvent of {parents}."
         if first is None or second is None:
             sentence = left if first is None else right
             if sentence in self.blamed and is_valid(Implies(left.formula & right.formula, step.formula)):
@@ -149,6 +154,10 @@ class Judge:
                 return f"{formula} is neither one of {parents}, nor their pivot {pivots[0]}."
         return None
 
+    def is_near(self, parent: Step, clause: Clause) -> bool:
+        """A resolvent has all the literals of a parent but one."""
+        return len((self.clauses[parent] or clause) - clause) == 1
+
     def misplaces_the_query(self, step: Step, *parents: Step) -> bool:
         is_conclusion = step.formula in (FALSE, self.query) and Cue.NEGATED not in step.claims.cues
         return not is_conclusion and not any(self.gives(self.denial, parent) for parent in parents)
@@ -162,11 +171,11 @@ class Judge:
         clause, cited = self.clauses[step], self.cited_by(step)
         if clause is None:
             return f"{step.formula} is not a clause."
-        near = [s for s in self.earlier if len((self.clauses[s] or clause) - clause) == 1]  # one literal goes
+        near = [s for s in self.earlier if s.error or self.is_near(s, clause)]
         faults = []
         for left, right in combinations(near, 2):
             gives_it = clause in resolvents(self.clauses[left] or (), self.clauses[right] or ()).values()
-            if gives_it and all(parent in (left, right) for parent in cited):
+            if (gives_it or left.error or right.error) and all(parent in (left, right) for parent in cited):
                 if not (fault := self.fault_in_resolvent(step, left, right)):
                     return None
                 faults.append(fault)
@@ -221,6 +230,8 @@ class Judge:
         parent = self.step_called(step.claims.cited[0])
         if parent is None or parent.line >= step.line:
             return None
+        if parent.error:
+            return None if step.claims.is_premise else parent
         if Cue.SAME_SOURCE in step.claims.cues:
             return parent if any(self.gives(s, step) for s in self.origins.get(parent, ())) else None
         return parent if self.gives(parent.formula, step) else None
@@ -231,7 +242,7 @@ class Judge:
         if label in self.named:
             return [self.named[label]]
         parent = self.step_called(label)
-        is_listed = parent is not None and parent.line < step.line and self.clauses[parent] is None
+        is_listed = parent and parent.line < step.line and self.clauses[parent] is None and not parent.error
         is_called_step = Cue.SAME_SOURCE in cues or (Cue.STEP in cues and Cue.KB not in cues)
         if is_listed or is_called_step or label.prefix in self.prefixes:
             return None

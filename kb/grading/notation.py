@@ -28,6 +28,7 @@ _EMPTY = re.compile(
 _SET = re.compile(r"\{(?:[^{}]|\{[^{}]*+\})*+\}|\[(?:[^][]|\[[^][]*+\])*+\]")
 _TOKEN = re.compile(rf"(?P<name>{NAME})|(?P<minus>(?<![\w<←-])[-−–](?=[^\W\d]|[\"“]))|,")
 _LITERAL = re.compile(rf"(?:\s|{NEGATION})*+(?P<name>{NAME})(?P<continues>\s*+(?:<?[-=]+>|[→⇒↔⇔&∧]))?")
+_FER_CLAUSE = re.compile(r"(?m)^([ \t]*+\d++\.)((?:[ \t~]++\w++)++)")  # a step's number, and its clause
 _ARROW_TO_STEPS = re.compile(
     r"\s(?:<[-=]++|[-=]++>|[←⇐→⇒|])\s*+[(\[]?(?:#?\d|(?i:from|res|premise|given)\b(?!\s*[|&)]))"
 )
@@ -66,11 +67,17 @@ class Notation:
     def with_plain_names(self, text: str) -> str:
         """Put back the names that our own LaTeX has typeset, or fold the case where it does not count."""
         if CASELESS in text:
-            return text.lower()
+            return _FER_CLAUSE.sub(self._with_quotes, text.lower())
         if r"\textit{" not in text or not self.atoms:
             return text
         names = {math(Atom(name))[1:-1]: name for name in self.atoms}
         return re.sub("|".join(map(re.escape, names)), lambda name: names[name[0]].ljust(len(name[0])), text)
+
+    def _with_quotes(self, step: re.Match[str]) -> str:
+        """That course has names, such as 2b, that our notation must quote."""
+        return step[1] + re.sub(
+            r"\w++", lambda w: f'"{w[0]}"' if f'"{w[0]}"' in self.atoms else w[0], step[2]
+        )
 
     def begins_with_literal(self, text: str) -> bool:
         return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))

@@ -1,7 +1,7 @@
 """Telling the steps of a proof from the prose around them.
 
-A line with a step's label is a step, or an error. Any other is a step if it is a formula with at most a
-justification beside it. No later step can rest on a skipped line, so skipping never completes a proof.
+A line with a step's label is a step, even if it cannot be read. Any other is a step if it is a formula with
+at most a justification beside it. No step can rest on a skipped line, so skipping never completes a proof.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kb.errors import ParseError
-from kb.formula import FALSE, Atom, Formula, Not, Or
+from kb.formula import FALSE, TRUE, Atom, Formula, Not, Or
 from kb.grading.justification import Claims, Cue, read_claims
 from kb.grading.layout import STEP_WORDS, Label, Row, rows
 from kb.grading.notation import Notation, is_literal, masked
@@ -57,6 +57,7 @@ class Step:
     line: int
     formula: Formula
     claims: Claims
+    error: ParseError | None = None  # why it cannot be read. Its formula is then true, which says nothing
 
 
 class _Reading(NamedTuple):
@@ -93,7 +94,11 @@ class _Reader:
         steps, skipped = [], []
         for row, reading in self.readings.items():
             if self.is_step(row, reading):
-                reading = reading or self.formula_first(row)  # which raises the error
+                try:
+                    reading = reading or self.formula_first(row)
+                except ParseError as error:
+                    steps.append(Step(row.label, row.line, TRUE, Claims(), error))
+                    continue
                 remark = self.claims(row.comment)  # which may stand in for a justification
                 claims = remark if remark.understood and not reading.claims.text else reading.claims
                 steps.append(Step(row.label, row.line, reading.formula, claims))

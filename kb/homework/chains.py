@@ -4,24 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from kb.formula import Formula
+from kb.homework.format import Options
 from kb.homework.source import symbol, unquoted
 from kb.textbook.backward_chaining import backward_chain
-from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
+from kb.textbook.horn import FALSE, Rule, goals_of
 from kb.textbook.pl_fc_entails import forward_chain
 
 
 class Chain:
-    def __init__(self, sentences: Sequence[Formula], query: Formula, *, backward: bool) -> None:
-        self.sentences, self.query, self.backward = sentences, query, backward
-        self.rules, self.goals = horn_rules(sentences), goals_of(query)
+    def __init__(self, sentences: Sequence[Formula], query: Formula, options: Options) -> None:
+        self.backward = options.method == "bc"
+        self.run = (backward_chain if self.backward else forward_chain)(sentences, query, options.timeout)
+        self.rules, self.goals = self.run.rules, goals_of(query)
 
-    def run(self) -> list[str]:
+    def symbols(self) -> list[str]:
         """List the symbols in the order in which they are established. Backwards, only those of the proof."""
-        result = (backward_chain if self.backward else forward_chain)(self.sentences, self.query)
-        fired = {step.atom: step.rule for step in result.steps if step.rule and step.kind != "try"}
-        needed = _behind([*self.goals, FALSE], fired.values()) if self.backward and result else fired
+        fired = {rule.conclusion: rule for rule in self.run.fired}
+        needed = _behind([*self.goals, FALSE], fired.values()) if self.backward and self.run else fired
         symbols = [name for name in fired if name in needed and name != FALSE]
-        return [*dict.fromkeys([*symbols, *self.goals])] if result else symbols  # from false, all follows
+        return [*dict.fromkeys([*symbols, *self.goals])] if self.run else symbols  # from false, all follows
 
     def faults(self, listed: list[str]) -> Iterator[str]:
         """Rules may fire in any order, so each symbol need only be a fact or follow from those before it."""

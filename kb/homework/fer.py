@@ -69,6 +69,12 @@ def read_clause(line: Span) -> tuple[str, ...]:
     return NOTATION.read(line._replace(text=line.text.lower()))
 
 
+def clauses_in(text: str) -> list[Formula]:
+    """Read premises or a goal for the grader, which folds their case itself."""
+    source = Source("<clauses>", text)
+    return [disjunction(NOTATION.read(line)) for line in source.lines() or [source.content()]]
+
+
 def read_command(line: Span) -> tuple[Span, str]:
     if (sign := line.text[-1]) not in "?+-−–":
         raise line.part(len(line.text)).error("a command ends with ? to ask, + to add or - to remove.")

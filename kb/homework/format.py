@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from kb.base import KB, Verdict
-from kb.confusions import confusions
+from kb.confusions import atom_warnings
 from kb.files import File
 from kb.formula import Formula
 from kb.homework.source import Source
@@ -23,7 +23,7 @@ class Solution(NamedTuple):
 
     def check(self, output: File) -> str | None:
         """Name the first real difference in a student's output, or give None if it has none."""
-        source = Source.read(output)
+        source = Source.read(output, printed=True)
         return self.difference(source) if source.text.strip() else "the output is empty."
 
 
@@ -46,4 +46,4 @@ def follows(verdict: Verdict) -> bool:
 def cautions(kb: KB, query: Formula, verdict: Verdict) -> list[str]:
     """Point out what may make an answer mislead."""
     clash = ["the knowledge base is inconsistent, so everything follows."] * (verdict is Verdict.INCONSISTENT)
-    return clash + confusions([*kb.atoms, *query.atoms])
+    return clash + atom_warnings(kb.atoms, query.atoms)

@@ -1,5 +1,6 @@
 """HCMUS, CSC14003: a query and counted clauses, answered with each round of PL-RESOLUTION."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
@@ -18,7 +19,7 @@ Block = tuple[Span, list[Span]]  # a count, and the lines up to the next one
 
 
 def recognises(sources: Sequence[Source]) -> bool:
-    return any(line.text.isdecimal() for line in sources[0].lines())
+    return any(re.fullmatch(r"\d+|-?[A-Z] +OR .*", line.text) for line in sources[0].lines())
 
 
 def solve(sources: Sequence[Source], options: Options) -> Solution:
@@ -92,7 +93,7 @@ def _faults_in_round(right: Resolution, number: int, block: Block) -> Iterator[s
             EMPTY if line.text.replace(" ", "") == "{}" else frozenset(NOTATION.read(line)) for line in lines
         ]
     except ParseError as error:
-        yield f"has `{error.text.strip()}` (line {error.line}), which is not a clause"
+        yield f"has `{error.text.strip()}` (line {error.line}), which is not a clause like `A OR B` or `{{}}`"
         return
     theirs, ours = set(listed), right.rounds[number - 1]
     yield from (f"lacks {_derivation(clause, right)}" for clause in ours if clause not in theirs)

@@ -25,8 +25,8 @@ class Source:
     warnings: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, file: File) -> Source:
-        return cls(os.fspath(file), unicodedata.normalize("NFC", read_visible_text(file)))
+    def read(cls, file: File, *, printed: bool = False) -> Source:
+        return cls(os.fspath(file), unicodedata.normalize("NFC", read_visible_text(file, printed=printed)))
 
     def content(self) -> Span:
         """Give the whole text, with spaces in the place of its comments."""

@@ -10,6 +10,7 @@ from kb.formula import Formula
 from kb.homework.chains import Chain
 from kb.homework.format import Options, Solution, cautions, facts, follows
 from kb.homework.source import Source, Span, unquoted
+from kb.names import RESERVED
 from kb.parser import parse
 from kb.textbook.horn import goals_of, horn_rules
 
@@ -17,8 +18,9 @@ METHODS = "tt", "fc", "bc"
 # In capitals a heading may stand anywhere. In small letters it could be a symbol, so it must begin a line.
 HEADING = r"(?m)\b{0}\b[ \t]*+:?|^[ \t]*+(?i:{0})[ \t]*+(?::|$)"
 TELL, ASK = HEADING.format("TELL"), HEADING.format("ASK")
-QUERY = r"[^\s;].*+(?:\n[ \t]*+(?:&|\||<?=>).*+)*+"  # a line, and any that can only continue it
-AWKWARD_SYMBOL = re.compile(r"\b(?:\d\w*+|true|True|TRUE|false|False|FALSE)\b")  # our parser needs quotes
+# A line, and any that can only continue it: there is a connective on one side of the break.
+QUERY = r"[^\s;](?:[&|>~(][ \t]*+\n|\n(?=[ \t]*+(?:[&|)]|<?=>))|.)*+"
+AWKWARD_SYMBOL = re.compile(rf"\b(?:\d\w*+|{'|'.join(RESERVED)})\b")  # our parser needs quotes
 SLIPS = {
     r"=\s++>|<\s++=>|\|\s++\|": "this connective has a space in it. Remove the space.",
     r"(?<=\w)(?:\s++\w|\s*+[(~]|,)": "a connective or a ; is missing here.",
@@ -43,11 +45,14 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
         wider = models << len({*query.atoms} - {*kb.atoms})
         details, faults = str(models), partial(faults_in_count, str(models), str(wider))
     else:
-        for sentence, span in zip(sentences, told, strict=True):
-            _require(horn_rules, sentence, span, "chaining needs Horn clauses, such as a & b => c.")
-        _require(goals_of, query, asked, "chaining proves symbols, alone or joined by &.")
-        chain = Chain(sentences, query, backward=options.method == "bc")
-        data["symbols"] = symbols = [*map(unquoted, chain.run())]
+        try:
+            chain = Chain(sentences, query, options)
+        except ValueError:  # find its place
+            for sentence, span in zip(sentences, told, strict=True):
+                _require(horn_rules, sentence, span, "chaining needs Horn clauses, such as a & b => c.")
+            _require(goals_of, query, asked, "chaining proves symbols, alone or joined by &.")
+            raise
+        data["symbols"] = symbols = [*map(unquoted, chain.symbols())]
         details, faults = ", ".join(symbols), chain.faults
     answer = f"YES: {details}" if follows(verdict) else "NO"
     return Solution([answer], data, partial(difference, answer, faults), cautions(kb, query, verdict))
@@ -98,16 +103,18 @@ def difference(answer: str, faults: Faults, output: Source) -> str | None:
     said = output.content().find(r"(?m)\b(?:YES|NO)\b.*|^[ \t]*+(?i:yes|no)[ \t]*+(?::.*|$)")
     if len(said) != 1:
         return f"the output has {len(said) or 'no'} lines with YES or NO. It should be one line: `{answer}`."
-    word, *details = re.findall(r"\w+", said[0].text)
+    word, *details = re.findall(r"(?:-(?=\d))?\w+(?:\.\d+)?", said[0].text)  # -3 and 3.5 are not 3
     if not answer.startswith(word.upper()):
         reason = "the query does not follow" if answer == "NO" else "the query follows"
         return f"the output says {word}, but {reason}: the answer is `{answer}`."
+    if answer != "NO" and not details:
+        return f"nothing follows YES on its line. The answer is one line: `{answer}`."
     return None if answer == "NO" else next(faults(details), None)
 
 
 def faults_in_count(models: str, wider: str, details: list[str]) -> Iterator[str]:
     """The handout leaves open whether the table also has columns for symbols that only the query has."""
-    if not details or not details[0].isdecimal():
+    if not re.fullmatch(r"[-.\d]+", details[0]):
         yield f"YES lacks the number of models, {models}. A list of symbols needs the method fc or bc."
-    elif details[0] not in (models, wider):
+    elif details[0].removesuffix(".0") not in (models, wider):
         yield f"the output counts {details[0]}, but the number of models of the knowledge base is {models}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kb.base import KB, Verdict
-from kb.confusions import confusions
+from kb.confusions import atom_warnings
 from kb.formula import And, Formula, Iff, Implies, Not, Or
 from kb.homework.format import Options, Solution, facts
 from kb.homework.source import Source, Span, symbol
@@ -49,7 +49,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     verdict = kb.classify(query)
     data = facts(asked.text, verdict) | {"result": PHRASES[verdict]}
     return Solution(
-        [PHRASES[verdict]], data, partial(difference, verdict), confusions(kb.atoms + query.atoms)
+        [PHRASES[verdict]], data, partial(difference, verdict), atom_warnings(kb.atoms, query.atoms)
     )
 
 

@@ -7,7 +7,7 @@ from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, ChainStep, fired
 
 
-def backward_chain(sentences: Sentences, query: Sentence) -> Chaining:
+def backward_chain(sentences: Sentences, query: Sentence, timeout: float | None = None) -> Chaining:
     """Start from the query, and make goals of the premises of the rules that conclude it.
 
     >>> print(backward_chain(["Rain", "Rain -> Wet"], "Wet"))
@@ -18,7 +18,7 @@ def backward_chain(sentences: Sentences, query: Sentence) -> Chaining:
       infer Wet by Rain -> Wet
     Wet follows
     """
-    rules, formula = horn_rules(sentences), as_formula(query)
+    rules, formula = horn_rules(sentences, timeout), as_formula(query)
     search = _Backward(rules)
     entailed = all(map(search.prove, goals_of(formula))) or (FALSE in search.rules and search.prove(FALSE))
     return Chaining(formula, entailed, tuple(search.steps), tuple(rules))

@@ -7,6 +7,7 @@ everything, so both procedures watch for it, and their answer is always that of 
 from typing import Any, NamedTuple
 
 from kb.clauses.cnf import conjuncts
+from kb.deadline import Deadline
 from kb.formula import Atom, Constant, Formula
 from kb.sentences import Sentences, as_formulas
 from kb.textbook.cnf_stages import clauses_of
@@ -27,11 +28,15 @@ class Rule(NamedTuple):
         return {"premises": list(self.premises), "conclusion": self.conclusion}
 
 
-def horn_rules(sentences: Sentences) -> list[Rule]:
-    """Read the clauses of each sentence's CNF as rules, or name a sentence that is not Horn."""
-    rules = []
+def horn_rules(sentences: Sentences, timeout: float | None = None) -> list[Rule]:
+    """Read the clauses of each sentence's CNF as rules, or name a sentence that is not Horn.
+
+    The clock is here because this is the slow part: chaining takes time linear in the rules.
+    """
+    rules, deadline = [], Deadline(timeout)
     for sentence in as_formulas(sentences):
         for clause in clauses_of(sentence):
+            deadline.check()
             conclusions = [literal for literal in clause if literal[0] != "~"]
             if len(conclusions) > 1:
                 raise ValueError(

@@ -7,7 +7,7 @@ from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, fired
 
 
-def forward_chain(sentences: Sentences, query: Sentence) -> Chaining:
+def forward_chain(sentences: Sentences, query: Sentence, timeout: float | None = None) -> Chaining:
     """Start from the facts, and fire each rule when the last of its premises is known.
 
     >>> print(forward_chain(["Rain", "Rain -> Wet"], "Wet"))
@@ -15,7 +15,7 @@ def forward_chain(sentences: Sentences, query: Sentence) -> Chaining:
     infer Wet by Rain -> Wet
     Wet follows
     """
-    rules, formula = horn_rules(sentences), as_formula(query)
+    rules, formula = horn_rules(sentences, timeout), as_formula(query)
     goals = set(goals_of(formula))
     entailed, inferred = pl_fc_entails(rules, goals) if goals else (True, {})
     return Chaining(formula, entailed, tuple(map(fired, inferred.values())), tuple(rules))

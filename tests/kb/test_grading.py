@@ -97,3 +97,9 @@ def test_no_text_proves_what_does_not_follow(proof):
         assert not grade(proof, ["A | B", "~A | ~B"], "B").correct
     except ParseError as error:
         assert error.text == proof.split("\n")[error.line - 1]
+
+
+@given(st.lists(st.sampled_from([*PIECES, "\n2. ", "\n3. ", "A B", " copy of 1"])).map("".join))
+def test_a_step_that_cannot_be_read_never_helps_to_a_refutation(proof):
+    result = grade(f"1. A | B\n2. ~A ~B\n{proof}", ["A | B", "~A | ~B"], "B", keep_going=True)
+    assert not (result.correct or result.refuted)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kb import FALSE, KB, Formula, Verdict
-from kb.confusions import confusions
+from kb.confusions import atom_warnings, confusions
 from kb.proofs.proof import PAGE
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.textbook.cnf_stages import Stage, cnf_stages
@@ -24,11 +24,7 @@ CORE_SECONDS = 5  # the most that is spent on finding an unsatisfiable core for 
 CORE_SHOWN = 10
 YES, NO = "bold green", "bold red"
 MINIMAL_FORMS = {"Minimal CNF": minimal_cnf, "Minimal DNF": minimal_dnf}
-STATUSES = {
-    Verdict.ENTAILED: ("valid", ". It is true in every model"),
-    Verdict.UNKNOWN: ("satisfiable", ", but not valid. It is true in some models, false in others"),
-    Verdict.CONTRADICTED: ("unsatisfiable", ". It is false in every model"),
-}
+STATUSES = {Verdict.ENTAILED: "valid", Verdict.UNKNOWN: "satisfiable", Verdict.CONTRADICTED: "unsatisfiable"}
 
 
 @dataclass
@@ -100,15 +96,13 @@ def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer
 
 
 def validity(kb: KB, sentence: Formula) -> Answer:
-    """Say whether a sentence is valid, satisfiable or unsatisfiable, by asking a KB that knows nothing."""
-    verdict = kb.classify(sentence)
-    status, meaning = STATUSES[verdict]
-    model, counterexample = kb.counterexample(~sentence, sentence.atoms), kb.counterexample(sentence)
-    lines = [[("yes", YES) if status == "valid" else ("no", NO), (f": {sentence} is {status}{meaning}.", "")]]
-    if model and counterexample:
-        lines += witness("model:", model) + witness("counterexample:", counterexample)
-    data = facts_of(sentence, verdict) | {"counterexample": counterexample, "status": status, "model": model}
-    return Answer(lines, data, cautions(kb, sentence))
+    """Ask a KB that knows nothing, and add whether the sentence is valid, satisfiable or unsatisfiable."""
+    answer, model = ask(kb, sentence), kb.counterexample(~sentence, sentence.atoms)
+    status = STATUSES[kb.classify(sentence)]
+    lines = [*answer.lines, [(f"{sentence} is {status}.", "")]]
+    if model and status == "satisfiable":
+        lines += witness("model:", model)
+    return Answer(lines, answer.data | {"status": status, "model": model}, answer.warnings)
 
 
 def witness(label: str, model: Mapping[str, bool]) -> list[Line]:
@@ -162,16 +156,11 @@ def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
 
 def cautions(kb: KB, query: Formula | None = None) -> list[str]:
     """Point out what may make an answer mislead: inconsistent sentences, or a misspelt atom."""
+    asked = () if query is None else query.atoms
     if not kb.consistent():
         clash = f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}"
-        return [clash, *confusions([*kb.atoms, *(() if query is None else query.atoms)])]
-    return atom_warnings(kb, query)
-
-
-def atom_warnings(kb: KB, query: Formula | None) -> list[str]:
-    known, asked = dict.fromkeys(kb.atoms), () if query is None else query.atoms
-    strangers = [name for name in asked if known and name not in known]
-    return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + confusions([*known, *asked])
+        return [clash, *confusions([*kb.atoms, *asked])]
+    return atom_warnings(kb.atoms, asked)
 
 
 def name_the_core(kb: KB) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from kb import Formula, ParseError, grading, parse
+from kb import KB, Formula, ParseError, grading, parse
 from kb.files.sentences import LABEL, content_lines, read_visible_text
+from kb.grading.notation import CASELESS
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import Line, counted
 from wumpus_ui.logic.answers import NO, YES, Answer, respond
 from wumpus_ui.logic.inputs import build_kb, names_a_file, opening, read_query
-from wumpus_ui.logic.marks import data_of, mark_all, report_on_class, save_marks, submissions
+from wumpus_ui.logic.marks import contents, data_of, mark_all, report_on_class, save_marks, submissions
 
 EXCERPT_SHOWN = 80  # characters
 NOTES = {"skipped": "skipped as prose:", "not_understood": "justifications not understood, or only in part:"}
@@ -27,14 +28,14 @@ def grade(arguments: Namespace) -> None:
             'end with the query and the file with the proof, or a folder: grade rules.kb "Wet" proof.txt'
         )
     *sources, text, place = arguments.inputs
-    query = read_query(text)
-    kb = build_kb(sources, arguments.engine, arguments.timeout)
+    kb, query = read_exercise(sources, text, Path(place))
+    as_class = bool(is_folder or arguments.csv)
     sentences, labels = kb.sentences, dict(labels_in(sources))
 
     def graded(file: str) -> grading.Grade:
-        return grading.grade(read_proof(file), sentences, query, file, labels=labels)
+        return grading.grade(read_proof(file), sentences, query, file, labels=labels, keep_going=as_class)
 
-    if not (is_folder or arguments.csv):
+    if not as_class:
         respond(lambda: report_on(graded(place), query), as_json=arguments.json)
         return
     files = submissions(Path(place), [Path(file) for file in filter(names_a_file, sources)], arguments.csv)
@@ -44,6 +45,29 @@ def grade(arguments: Namespace) -> None:
     if arguments.csv:
         save_marks(marks, arguments.csv)
     respond(lambda: report_on_class(marks, arguments.csv), as_json=arguments.json)
+
+
+def read_exercise(sources: Sequence[str], query: str, place: Path) -> tuple[KB, Formula]:
+    """A proof in the fer format may be of clauses that only that format allows, such as 2b v c."""
+    try:
+        goal = read_query(query)
+        return build_kb(sources, "sat", None), goal
+    except ParseError as error:
+        if not any(map(is_caseless, contents(place) if place.is_dir() else [place])):
+            raise
+        from kb.homework import fer  # seldom needed, so loaded only here
+
+        try:
+            told = [read_proof(source) if names_a_file(source) else source for source in sources]
+            return KB(*fer.clauses_in("\n".join(told))), fer.clauses_in(query)[0]
+        except ParseError:
+            raise error from None
+
+
+def is_caseless(proof: Path) -> bool:
+    with suppress(ValueError):
+        return proof.is_file() and CASELESS in read_proof(str(proof))
+    return False
 
 
 def read_proof(file: str) -> str:

@@ -21,6 +21,7 @@ from wumpus_ui.logic.answers import NO, YES, Answer
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
 VERDICTS = "correct", "wrong", "unfinished", "no steps", "unreadable"
+WORKBOOKS = ".xlsx", ".xls", ".ods", ".numbers"
 LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 SAVED_MARKS = re.compile(r"\W*+" + r"\W++".join(COLUMNS[:4]))  # even after a spreadsheet has saved them again
 NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%-]+(?:[eE]\d+)?")
@@ -102,6 +103,8 @@ def data_of(grade: Grade) -> dict[str, Any]:
 
 def submissions(place: Path, sources: Sequence[Path], output: Path | None) -> dict[str, Path]:
     """Find what there is to mark, by the name that its row will have, and see that the output spares it."""
+    if output and output.suffix.lower() in WORKBOOKS:
+        raise ValueError(f"a spreadsheet will not open CSV that is called {output}. End the name in .csv.")
     if not place.exists():
         raise ValueError(f"{place}: no such file or folder. Check its name.")
     files = {place.name: place}

@@ -10,6 +10,12 @@ from wumpus_ui.logic.inputs import opening
 
 
 def solve(arguments: Namespace) -> None:
+    last = arguments.inputs[-1]
+    if (
+        any(last.lower() in course.methods for course in homework.FORMATS.values())
+        and not Path(last).exists()
+    ):
+        raise ValueError(f"{last} is a method, not a file. Write --method {last.lower()}.")
     for file in filter(None, [*arguments.inputs, arguments.check]):
         with opening(file):
             Path(file).stat()

@@ -5,19 +5,19 @@ from random import randrange
 from typing import Any
 
 from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
+from kb.confusions import atom_warnings
 from kb.documents import Document, Paragraph, notation
 from kb.textbook.model_checking import ModelChecking
 from kb.textbook.traces import Search, Walk, verdict
-from wumpus_ui.logic.answers import Answer, atom_warnings, written
+from wumpus_ui.logic.answers import Answer, written
 from wumpus_ui.logic.commands import answer
 from wumpus_ui.logic.inputs import names_a_file, read_query
 
-# Each method's procedure, and the options that it takes. Chaining takes linear time, so it needs no clock.
-METHODS: dict[str, tuple[Any, list[str]]] = {
-    "tt": (ModelChecking, ["timeout"]),
-    "resolution": (pl_resolution, ["timeout", "max_clauses"]),
-    "dpll": (dpll, ["timeout"]),
-    "walksat": (walksat, ["timeout", "seed", "max_flips", "p"]),
+METHODS: dict[str, tuple[Any, list[str]]] = {  # each one's procedure, and the options that only it takes
+    "tt": (ModelChecking, []),
+    "resolution": (pl_resolution, ["max_clauses"]),
+    "dpll": (dpll, []),
+    "walksat": (walksat, ["seed", "max_flips", "p"]),
     "forward": (forward_chain, []),
     "backward": (backward_chain, []),
 }
@@ -34,6 +34,8 @@ def trace(arguments: Namespace) -> None:
     for name, flag in OWN_OPTIONS.items():
         if getattr(arguments, name) is not None and name not in METHODS[method][1]:
             raise ValueError(f"{flag} does not apply to {method}. Leave it out.")
+    if not 0 <= (arguments.p or 0) <= 1:
+        raise ValueError(f"--noise is a probability, from 0 to 1, not {arguments.p:g}.")
     if not (method in SEARCHES and names_a_file(sources[-1])):
         sources, query = sources[:-1], read_query(sources[-1])
     form = None if arguments.json else arguments.format
@@ -44,21 +46,20 @@ def trace(arguments: Namespace) -> None:
 def traced(method: str, kb: KB, query: Formula | None, form: str | None = "text", **options: Any) -> Answer:
     """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
     procedure, wanted = METHODS[method]
-    given = {"timeout": kb.timeout, "seed": randrange(10**6)} | {
-        k: v for k, v in options.items() if v is not None
-    }
-    options = {name: given[name] for name in wanted if name in given}
+    options = {name: options[name] for name in wanted if options.get(name) is not None}
+    if "seed" in wanted:
+        options.setdefault("seed", randrange(10**6))
     try:
         if method in SEARCHES:
-            work = procedure(kb, [] if query is None else ~query, **options)
+            work = procedure(kb, [] if query is None else ~query, timeout=kb.timeout, **options)
         else:
-            work = procedure(kb, query, **options)
+            work = procedure(kb, query, timeout=kb.timeout, **options)
     except ValueError as error:
         message = str(error)
         for python, words in COMMAND_LINE_WORDS.items():
             message = message.replace(python, words)
         raise ValueError(message) from None
-    warnings, seed = atom_warnings(kb, query), options.get("seed")
+    warnings, seed = atom_warnings(kb.atoms, () if query is None else query.atoms), options.get("seed")
     if form is None:
         data = {"method": method, "query": None if query is None else str(query), "seed": seed}
         if method in SEARCHES:

@@ -128,6 +128,7 @@ def test_hcmus_gives_the_handouts_rounds_and_accepts_them_in_any_order():
         ("4/B/-B/-A OR C/A OR -A", "which is a tautology"),
         ("4/B/-B/-A OR C/A OR C", "which is not the resolvent"),
         ("3/B/-B/-A | C", "`-A | C` (line 4), which is not a clause"),
+        ("3/B/-B/-A OR C/3/C/-A/[]/YES", "not a clause like `A OR B` or `{}`"),
         ("2/B/-B/-A OR C/3/C/-A/{}/YES", "round 1 has the count 2 (line 1), but 3 clauses follow"),
         ("3/B/-B/-A OR C/4/C/-A/{}/B/YES", "round 2 has `B` (line 9), which is already known from round 1"),
         ("3/B/-B/-A OR C/YES", "round 2 is missing"),
@@ -211,6 +212,8 @@ def test_many_symbols_are_no_obstacle_to_the_truth_table():
         ("Tell:\nv; v => 2b;\n2b=>true\nAsk:\ntrue;\nEXPECT\nNO", "YES: 1"),
         ("TELL a | b; ¬a ASK b", "YES: 1"),
         ("TELL\na;\nASK\na\n& b", "NO"),
+        ("TELL\na; b\nASK\n(a &\nb\n) =>\n~a\nEXPECT", "NO"),
+        ("TELL\nor => not; or\nASK\nnot", "YES: 1"),
         ("TELL\nask => tell;\nask;\nASK\ntell", "YES: 1"),
         ("TELL\na || b & ~b\nASK\na", "YES: 2"),
         ("TELL\na; ~a\nASK\nb", "YES: 0"),
@@ -232,6 +235,7 @@ def test_chaining_derives_any_query_from_a_contradiction(method):
     ("texts", "accepted", "rejected"),
     [
         (["TELL\na\nASK\na || z"], ["YES: 1", "> YES:2\n0.1 s"], ["YES: 3", "YES", "YES: a", "NO", "1"]),
+        (["TELL\na\nASK\na"], ["YES: 1.", "YES: 1.0", "YES - 1"], ["YES: 1.5", "YES: -1"]),
         (["TELL\na\nASK\nb"], ["NO", "NO: 0", "no: a"], ["YES: 1", "NO\nYES: 1"]),
         (["(if A B)", "A", "B"], ["Definitely True."], ["definitely false", "true"]),
     ],
@@ -301,6 +305,7 @@ def test_fer_checks_only_the_conclusions():
         (["A\n2\nA OR B"], {}, "1.txt:2:1: the count says 2, but 1 clause follows"),
         (["1\nA\nB\n1\nA"], {}, "1.txt:1:1: the count says 1, but 2 clauses follow"),
         (["A\nB\n1\nA"], {}, "1.txt:2:1: the number of the KB's clauses must come here"),
+        (["A\n-A OR B"], {}, "1.txt:2:1: the number of the KB's clauses must come here"),
         (["1\nA"], {}, "1.txt:1:1: expected the query"),
         (["A\n1\nAORB"], {}, "1.txt:3:1: expected a literal"),
         (["A\n1\nA 0R B"], {}, "1.txt:3:3: expected OR"),
@@ -328,3 +333,12 @@ def test_a_slip_is_refused_with_its_cause_and_line(texts, options, message):
 def test_logic_that_is_left_unread_or_missing_gets_a_warning(texts):
     [warning] = solve(*texts).warnings
     assert re.match(r"\d.txt:\d: .*(only the first|ignored|no rules)", warning)
+
+
+@pytest.mark.parametrize("texts", [["TELL\na\nASK\nZ"], ["Z\n1\nA"], ["A", "B", "Z"]])
+def test_a_query_that_may_be_misspelt_gets_a_warning(texts):
+    assert solve(*texts).warnings == ["no sentence mentions Z."]
+
+
+def test_a_list_on_the_line_after_yes_is_not_called_empty():
+    assert "is one line" in solve("TELL\na\nASK\na", method="fc").check(saved("YES:\na"))

@@ -46,6 +46,11 @@ def marks(wumpus):
         ("1. B  premise\n2. ~A | B\n3. A\n4. B\n5. ~B\n6. {}  (1, 5)", "wrong", 5, [1], "no"),
         (PREMISES + "3. B  (1, 2)\n4. ~A  (1, 3)\n5. {}  (3, 3)", "wrong", 5, [3], "no"),
         (RIGHT.replace("~A | B", "A -> B"), "wrong", 4, [1], "no"),
+        (RIGHT.replace("~A | B", "~A B"), "wrong", 4, [1], "no"),
+        ("1. ~A | | B\n2. A  premise 2\n3. ~B\n4. B\n5. {}", "wrong", 4, [1], "no"),
+        (PREMISES + "4. B &\n5. B  copy of 4\n6. {}  (3, 5)", "wrong", 5, [4], "no"),
+        (PREMISES + "4. B &\n5. {}  (1, 4)", "wrong", 3, [4, 5], "no"),
+        (PREMISES + "4. B &\n5. A  (1, 2)\n6. B  (1, 2)\n7. {}  (3, 6)", "wrong", 5, [4, 5], "yes"),
     ],
 )
 def test_each_mistake_is_blamed_once(marks, proof, verdict, right, blamed, sound):
@@ -57,7 +62,7 @@ def test_each_mistake_is_blamed_once(marks, proof, verdict, right, blamed, sound
 
 def test_what_cannot_be_read_is_a_row_and_litter_is_none(marks):
     unreadable = {"b.docx": b"PK\x03\x04", "c.rtf": r"{\rtf1 1. A}", "d.jpg": b"\xff\xd8\xff\x00\x10"}
-    unreadable["e.txt"] = PREMISES + "4. B & & A"
+    unreadable["e.txt"] = "\n\n\n1. B & & A"
     litter = dict.fromkeys([".DS_Store", "__MACOSX/a.txt", "~$b.docx", "Zed/.hidden", ".git/HEAD"], "A")
     rows = marks({"Ann/10.txt": RIGHT.encode("utf-16"), "Ann/9.txt": RIGHT, **unreadable, **litter})
     assert list(rows) == ["Ann/9.txt", "Ann/10.txt", *unreadable, "Zed"]
@@ -94,3 +99,9 @@ def test_a_teacher_is_told_of_an_empty_folder_and_of_a_query_that_does_not_follo
     assert "holds no proofs" in wumpus(MARK).err
     hand_in({"a.txt": RIGHT})
     assert "B does not follow" in wumpus("logic grade A->B B class").err
+
+
+def test_marks_are_not_saved_under_the_name_of_a_workbook(wumpus):
+    hand_in({"a.txt": RIGHT})
+    assert "End the name in .csv" in wumpus(f"{MARK} --csv marks.xlsx").err
+    assert not Path("marks.xlsx").exists()

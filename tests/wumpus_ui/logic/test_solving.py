@@ -49,6 +49,8 @@ def test_the_printed_proof_is_graded_correct_against_clauses_in_any_case(wumpus)
     [
         ("none.txt", "none.txt: no such file"),
         ("horn.txt --check none.txt", "none.txt: no such file"),
+        ("horn.txt FC", "Write --method fc"),
+        ("horn.txt --method bc --timeout 1e-9", "no answer within"),
         ("horn.txt --format mit", "there is no format 'mit'"),
         ("horn.txt --method dpll", "Choose from: tt, fc, bc"),
         ("rules.txt", "the uta format takes RULES FACTS STATEMENT, not 1 file"),
@@ -63,3 +65,20 @@ def test_bad_input_gets_one_message(wumpus, line, message):
 def test_the_help_names_every_format_and_method(wumpus):
     shown = wumpus("logic solve --help").out
     assert all(word in shown for name, row in FORMATS.items() for word in [name, *row.methods])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(("count", "word"), [(1, "correct"), (2, "wrong")])
+def test_colours_in_an_output_do_not_count(wumpus, encoding, count, word):
+    Path("out.txt").write_text(f"\x1b[2J\x1b[1;32mYES\x1b(B\x1b[m: \x1b[1m{count}\x1b[0m\n", encoding)
+    assert wumpus("logic solve horn.txt --check out.txt").out.startswith(word)
+
+
+def test_a_printed_proof_may_have_names_that_begin_with_a_digit(wumpus):
+    Path("premises.txt").write_text("2B v c\n~c\n~2b v 3\n~3 v 4x\n")
+    Path("task.txt").write_text(Path("premises.txt").read_text() + "4x")
+    Path("proof.txt").write_text(proof := wumpus("logic solve task.txt --format fer").out)
+    assert wumpus("logic grade premises.txt 4x proof.txt").out.startswith("correct")
+    Path("proof.txt").write_text(proof.replace("(1, 2)", "(1, 3)"))
+    assert " is wrong" in wumpus("logic grade premises.txt 4x proof.txt").out
+    assert "cannot begin with a digit" in wumpus("logic grade premises.txt 4x out.txt").err

@@ -73,7 +73,9 @@ def test_a_long_truth_table_keeps_the_models_of_the_kb(data):
         ("trace resolution A A->B B --max-clauses 2", "Raise --max-clauses"),
         ("trace tt A A --format dot", "tt has no graph"),
         ("trace dpll A A --noise 0.1", "--noise does not apply"),
-        ("trace walksat A A --noise 2", "from 0 to 1"),
+        ("trace walksat A A --noise 2", "--noise is a probability"),
+        ("trace forward A A->B B --timeout 1e-9", "no answer within"),
+        ("trace backward A A->B B --timeout 1e-9", "no answer within"),
         ("trace tt rules.kb", "the query belongs here"),
         ("cnf A --output a.cnf --format latex", "Give one of them"),
         ("trace walksat A A --max-flips 999999999 --timeout 0.05", "no answer within"),
@@ -130,3 +132,15 @@ def test_a_table_has_the_unused_variables_of_a_dimacs_file(wumpus, data):
 )
 def test_work_comes_in_the_format_asked_for(wumpus, line, part):
     assert part in wumpus(f"logic {line}").out
+
+
+@pytest.mark.parametrize(
+    ("sentence", "start"),
+    [
+        ("A|~A", "yes: A | ~A follows.\n"),
+        ("A&~A", "no: A & ~A does not follow. It is false in every model.\ncounterexample: ~A\n"),
+        ("false", "no: the sentences do not clash.\n"),
+    ],
+)
+def test_a_sentence_alone_is_first_answered_as_any_query_is(wumpus, sentence, start):
+    assert wumpus(f"logic ask {sentence}").out.startswith(start)
