@@ -67,7 +67,7 @@ class SatEngine(Engine):
         small = _renumbering(deadline.pace(c for each in (always, *sentences) for c in each.clauses))
         variables = [literal for literal in small if literal > 0]
         switches = {sentence: switch for switch, sentence in enumerate(sentences, len(variables) + 1)}
-        solver = Solver()
+        solver = Solver(small_cores=True)
         for sentence in always, *sentences:
             off = [-switches[sentence]] if sentence in switches else []
             solver.clauses += [(*map(small.__getitem__, c), *off) for c in deadline.pace(sentence.clauses)]

@@ -24,43 +24,39 @@ class Solver:
     MiniSat starts soonest, Gaussian elimination settles xors, and CaDiCaL is the strongest in a long search.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, small_cores: bool = False) -> None:
         from pysat.solvers import Minisat22
 
         self.clauses: list[Clause] = []  # add to it freely
         self.core: Sequence[Literal] = ()  # after no model was found: assumptions that suffice for that
+        self._small_cores = small_cores  # if not, `core` may be all the assumptions
         self._minisat: Any = Minisat22()
-        self._cadical: Any = None  # made when a question first needs it
-        self._sent: dict[Any, int] = {}  # how many of the clauses each solver has
+        self._sent = 0  # how many of the clauses MiniSat has
 
     def solve(self, assumptions: Sequence[Literal], deadline: Deadline) -> list[Literal] | None:
         """Give a model in which the assumptions are true, as a literal for each variable from 1 up."""
-        solver = self._up_to_date(self._minisat, deadline)
+        solver, self.core = self._minisat, assumptions
+        for clause in deadline.pace(self.clauses[self._sent :]):
+            solver.add_clause(clause)
+        self._sent = len(self.clauses)
         answer = self._try_minisat(assumptions, GLANCE)
         for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
             deadline.check()
             if (answer := self._try_minisat(assumptions, SLICE)) is not None:
                 break
         if answer is None and parity.refutes(self.clauses, assumptions, deadline):
-            self.core = assumptions
             return None
         while answer is None:
             deadline.check()
-            answer = self._try_minisat(assumptions, SLICE)
-            if answer is None and (cadical := self._cadical or _new_cadical()):
-                solver = self._cadical = self._up_to_date(cadical, deadline)
-                answer = _run_cadical(solver, assumptions, len(self.clauses), deadline)
-        # The result is read at once: to ask CaDiCaL for it after adding a clause kills the interpreter.
+            if (answer := self._try_minisat(assumptions, SLICE)) is None and (cadical := _new_cadical()):
+                # Assumptions find their way into every learned clause, which slows a long search severalfold.
+                units, assumed = ([], assumptions) if self._small_cores else ([*zip(assumptions)], [])
+                solver, answer = cadical, _run_cadical(cadical, units + self.clauses, assumed, deadline)
         if answer:
             return solver.get_model() or []
-        self.core = solver.get_core() or ()
+        if self._small_cores:
+            self.core = solver.get_core() or ()
         return None
-
-    def _up_to_date(self, solver: Any, deadline: Deadline) -> Any:
-        for clause in deadline.pace(self.clauses[self._sent.get(solver, 0) :]):
-            solver.add_clause(clause)
-        self._sent[solver] = len(self.clauses)
-        return solver
 
     def _try_minisat(self, assumptions: Sequence[Literal], budget: int) -> bool | None:
         self._minisat.prop_budget(budget + 2 * self._minisat.nof_vars())  # a model takes one for each
@@ -84,9 +80,7 @@ def certify(clauses: Sequence[Clause], deadline: Deadline) -> list[Clause] | set
             stream = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
         except (OSError, SystemError):
             return None
-        for clause in deadline.pace(clauses):
-            solver.add_clause(clause)
-        if _run_cadical(solver, [], len(clauses), deadline):
+        if _run_cadical(solver, clauses, [], deadline):
             return set(solver.get_model() or ())
         pysolvers.flushpr(stream)
         solver.prfile.seek(0)
@@ -102,13 +96,17 @@ def _new_cadical() -> Any:
     return Cadical195() if hasattr(pysolvers, "cadical195_new") else None
 
 
-def _run_cadical(solver: Any, assumptions: Sequence[Literal], size: int, deadline: Deadline) -> bool:
+def _run_cadical(
+    solver: Any, clauses: Sequence[Clause], assumptions: Sequence[Literal], deadline: Deadline
+) -> bool:
     from pysolvers import cadical195_solve_lim
 
+    for clause in deadline.pace(clauses):
+        solver.add_clause(clause)
     outcome = 0
     while not outcome:
         deadline.check()
-        solver.conf_budget(max(CONFLICTS // (1 + size // CLAUSES_A_SLICE), CONFLICTS // 10))
+        solver.conf_budget(max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 10))
         # `solve_limited` makes this call too, but has it handle Ctrl-C by jumping out of C++, which corrupts
         # the solver. With the final 0, Python raises KeyboardInterrupt when the slice ends.
         outcome = cadical195_solve_lim(solver.cadical, assumptions, 0)

@@ -82,8 +82,8 @@ def test_a_question_that_is_handed_on_gets_a_true_model_or_core_as_clauses_keep_
     rng, variables = Random(3), range(1, 9)
     real = solvers.Solver._try_minisat
     monkeypatch.setattr(solvers.Solver, "_try_minisat", lambda *a: real(*a) if rng.random() < 0.2 else None)
-    for _ in range(15):
-        solver = solvers.Solver()
+    for small_cores in [True, False] * 8:
+        solver = solvers.Solver(small_cores)
         for _ in range(10):
             solver.clauses += random_clauses(rng, variables, 3)
             [assumed] = random_clauses(rng, variables, 1)
