@@ -60,6 +60,11 @@ def at_most(count: int, atoms: int) -> Problem:
     return Problem([f"at_most({count}; {names})"], f"at_most({count + 1}; {names})")
 
 
+def implications(length: int) -> Problem:
+    """Each atom implies the next, and the first is true."""
+    return Problem(["A0", *(f"A{n} -> A{n + 1}" for n in range(length))], f"A{length}")
+
+
 def clauses_of(problem: Problem) -> list[Clause]:
     """Give the clauses that a KB would search: those of the sentences and of the negated query."""
     vocabulary = Vocabulary()
@@ -85,10 +90,30 @@ def ask_seconds(problem: Problem, engine: str) -> float:
     return process_time() - start
 
 
-def compare(engine: str, problems: dict[str, Callable[[], Problem]]) -> None:
+def prove_seconds(problem: Problem, engine: str) -> float:
+    kb, start = KB(*problem.sentences, engine=engine), process_time()
+    proof = kb.prove(problem.query)
+    assert proof and proof.check()
+    return process_time() - start
+
+
+def compare_proofs(problems: dict[str, Callable[[], Problem]]) -> None:
+    print("prove, and check the proof:")
+    compare("sat", problems, prove_seconds)
+    print(f"at_most(5) of 30 entails at_most(6): {prove_seconds(at_most(5, 30), 'sat'):.2g} s")
+    chain = implications(100_000)
+    ratios = [prove_seconds(chain, "sat") / cpu_seconds(lambda: KB(*chain.sentences)) for _ in range(3)]
+    print(f"a chain of 100,000: {median(ratios):.2g}x the time of telling it, at worst {max(ratios):.2g}x")
+
+
+def compare(
+    engine: str,
+    problems: dict[str, Callable[[], Problem]],
+    seconds: Callable[[Problem, str], float] = ask_seconds,
+) -> None:
     medians = []
     for name, draw in problems.items():
-        times = [(bare_seconds(each), ask_seconds(each, engine)) for each in (draw() for _ in range(DRAWS))]
+        times = [(bare_seconds(each), seconds(each, engine)) for each in (draw() for _ in range(DRAWS))]
         ratios = [ours / bare for bare, ours in times]
         medians.append(median(ratios))
         bare = median(bare for bare, _ in times)
@@ -115,6 +140,7 @@ def main() -> None:
     problems |= {f"xor chain {atoms}": partial(xor_chain, atoms, rng) for atoms in (20, 30)}
     compare("sat", problems)
     compare("resolution", {name: problems[name] for name in ("7 holes", "3-SAT 150", "xor chain 20")})
+    compare_proofs({name: problems[name] for name in ("7 holes", "3-SAT 150", "xor chain 20")})
 
     timed = [draw() for draw in problems.values()] + [pigeonhole(12), xor_chain(40, rng), at_most(5, 30)]
     for engine in ENGINES:

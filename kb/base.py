@@ -26,7 +26,7 @@ from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Stati
 from kb.files import File
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.proofs.proof import Proof
-from kb.proofs.prover import refute
+from kb.proofs.prover import collector_paused, refute
 from kb.proofs.reasons import Mentions, Question
 from kb.sentences import Sentence, as_formula
 
@@ -179,7 +179,7 @@ class KB:
                     return None
             except TimeoutError:
                 self._answered[BY_SEARCH] += 1
-            with self._denying(formula, deadline) as question:
+            with collector_paused(), self._denying(formula, deadline) as question:
                 return refute(question)
 
     def why(self, query: Sentence = False) -> list[Formula] | None:
@@ -191,7 +191,8 @@ class KB:
             formula, deadline = as_formula(query), Deadline(self.timeout)
             if not self._entails(formula, deadline):
                 return None
-            with self._denying(formula if self._has_model(deadline) else FALSE, deadline) as question:
+            denied = formula if self._has_model(deadline) else FALSE
+            with collector_paused(), self._denying(denied, deadline) as question:
                 return question.sentences_of(question.minimal_core(question.nearby_core()))
 
     def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:

@@ -1,6 +1,8 @@
 """Finding a resolution refutation: the engine searches, and its lemmas are written out as steps."""
 
-from collections.abc import Callable, Iterable, Sequence
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 from kb.clauses.cnf import Encoding
@@ -18,6 +20,18 @@ from kb.proofs.replay import Line, Replay
 SHORT = 500  # a proof of up to this many steps may be read one by one, so a shorter one is worth a search
 
 Lines = dict[int, Line]  # those that the empty clause rests on, in order; a premise goes by its place
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A proof is many small objects without a cycle. Searching them for one would take 40% of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def refute(question: Question) -> Proof | None:
