@@ -333,8 +333,8 @@ class KB:
         return f"<KB of {len(self._told)} sentence{'s' * (len(self._told) != 1)}, engine={self.engine!r}>"
 
     # Working the solver, which is the engine behind its shortcuts. It is taken out for each job and put back
-    # afterwards. So if Ctrl-C or the clock stops a job halfway, the half-changed solver is simply gone, and
-    # the next job builds one from `_told`.
+    # afterwards. So if Ctrl-C stops a job halfway, the half-changed solver is simply gone, and the next job
+    # builds one from `_told`.
 
     def _take_solver(self) -> Shortcuts:
         solver, self._solver = self._solver, None
@@ -345,7 +345,7 @@ class KB:
         return solver
 
     def _encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
-        encoding = encode(formula, self._vocabulary, truth)
+        encoding = encode(formula, self._vocabulary, truth, deadline)
         return spell_out_quotas(encoding, self._vocabulary, deadline) if encoding.quotas else encoding
 
     def _add(self, formulas: Iterable[Formula]) -> None:
@@ -396,15 +396,21 @@ class KB:
         goal = claim if isinstance(claim, int) else self._encode(claim, truth, deadline)
         solver = self._take_solver()
         if isinstance(goal, int):
-            answer = solver.satisfiable([goal if truth else -goal], deadline)
+            assumptions, added = [goal if truth else -goal], None
         elif not goal.auxiliaries and all(len(clause) == 1 for clause in goal.clauses):
-            answer = solver.satisfiable([literal for [literal] in goal.clauses], deadline)
+            assumptions, added = [literal for [literal] in goal.clauses], None
         else:  # assumptions cannot say it, so its clauses are added for the length of the question
+            assumptions, added = [], goal
             solver.add(goal)
-            answer = solver.satisfiable([], deadline)
-            solver.remove(goal)
-            self._vocabulary.release(goal.auxiliaries)
-        self._solver = solver
+        answer = None
+        try:
+            answer = solver.satisfiable(assumptions, deadline)
+        finally:
+            if answer is not None or deadline.ran_out:  # an engine looks at the clock only where it can stop
+                if added:
+                    solver.remove(added)
+                    self._vocabulary.release(added.auxiliaries)
+                self._solver = solver
         return answer, solver.answered
 
     @contextmanager

@@ -12,14 +12,16 @@ T = TypeVar("T")
 class Deadline:
     """A clock that long loops consult. Running out of time is an error, never an answer."""
 
-    __slots__ = ("_end", "_seconds")
+    __slots__ = ("_end", "_seconds", "ran_out")
 
     def __init__(self, seconds: float | None = None) -> None:
         self._seconds = seconds
         self._end = inf if seconds is None else monotonic() + seconds
+        self.ran_out = False  # whether `check` has raised its error
 
     def check(self) -> None:
         if monotonic() > self._end:
+            self.ran_out = True
             raise TimeoutError(f"no answer within {self._seconds:g} seconds; allow a longer timeout")
 
     def pace(self, items: Iterable[T]) -> Iterable[T]:

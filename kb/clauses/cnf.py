@@ -13,6 +13,7 @@ from operator import neg
 from typing import NamedTuple
 
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.deadline import NEVER, Deadline
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
 SMALL = 128  # the most clauses that one disjunction is multiplied out to
@@ -71,7 +72,9 @@ class Definition(Encoding):
         return [tuple([cause for cause in self._causes if -cause not in facts])] if unexplained else []
 
 
-def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Encoding:
+def encode(
+    formula: Formula, vocabulary: Vocabulary, truth: bool = True, deadline: Deadline = NEVER
+) -> Encoding:
     """Say in clauses that the formula has this truth value.
 
     >>> from kb import parse
@@ -80,9 +83,9 @@ def encode(formula: Formula, vocabulary: Vocabulary, truth: bool = True) -> Enco
     """
     if truth and (familiar := _at_sight(formula, vocabulary)):
         return familiar
-    tseitin = _Tseitin(vocabulary)
+    tseitin = _Tseitin(vocabulary, deadline)
     for part, value in conjuncts(formula, truth):
-        clauses = multiply_out(part, value, vocabulary)
+        clauses = multiply_out(part, value, vocabulary, deadline)
         if clauses is None:
             tseitin.require(part, value)
         else:
@@ -105,12 +108,14 @@ def conjuncts(formula: Formula, truth: bool = True) -> Iterator[tuple[Formula, b
             yield part, value
 
 
-def multiply_out(formula: Formula, truth: bool, vocabulary: Vocabulary) -> list[Clause] | None:
+def multiply_out(
+    formula: Formula, truth: bool, vocabulary: Vocabulary, deadline: Deadline = NEVER
+) -> list[Clause] | None:
     """Give equivalent clauses over the formula's own atoms, or None if they would be too many."""
     if formula.depth > SHALLOW:
         return None
     try:
-        return _Distribution(vocabulary).clauses(formula, truth)
+        return _Distribution(vocabulary, deadline).clauses(formula, truth)
     except _TooMany:
         return None
 
@@ -180,11 +185,12 @@ def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
 
 
 class _Distribution:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.number = vocabulary.number
+    def __init__(self, vocabulary: Vocabulary, deadline: Deadline) -> None:
+        self.number, self.deadline = vocabulary.number, deadline
         self.known: dict[tuple[int, bool], list[Clause]] = {}  # <=> and xor need each operand both ways
 
     def clauses(self, formula: Formula, truth: bool) -> list[Clause]:
+        self.deadline.check()
         if type(formula) is Atom:
             return [(self.number(formula.name) if truth else -self.number(formula.name),)]
         key = id(formula), truth
@@ -225,13 +231,14 @@ class _Distribution:
 
 
 class _Tseitin:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, deadline: Deadline) -> None:
+        self.vocabulary, self.deadline = vocabulary, deadline
         self.clauses: list[Clause] = []
         self.quotas: list[Quota] = []
         self.auxiliaries: list[int] = []
 
     def auxiliary(self) -> int:
+        self.deadline.check()
         self.auxiliaries.append(self.vocabulary.auxiliary())
         return self.auxiliaries[-1]
 
@@ -244,6 +251,7 @@ class _Tseitin:
 
     def gate(self, formula: Formula, inputs: list[Literal]) -> Literal:
         """Give a literal that is true exactly when the formula is, given such literals for its operands."""
+        self.deadline.check()
         match formula:
             case Atom():
                 return self.vocabulary.number(formula.name)

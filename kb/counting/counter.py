@@ -24,7 +24,8 @@ class ModelCounter:
     def __init__(self, sentences: Iterable[Formula], measure: Measure, deadline: Deadline) -> None:
         self.measure = measure
         self._vocabulary = vocabulary = Vocabulary()
-        constraints = [c for sentence in sentences for c in _constraints(encode(sentence, vocabulary))]
+        encodings = (encode(sentence, vocabulary, deadline=deadline) for sentence in deadline.pace(sentences))
+        constraints = [constraint for encoding in encodings for constraint in _constraints(encoding)]
         self.atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
         shown = variables if measure.shown is None else set(map(vocabulary.number, measure.shown))
         self._hidden = hidden = variables - shown
@@ -40,7 +41,7 @@ class ModelCounter:
         self._refuted = outcome is None
         forced, remaining = outcome or (set(), [])
         lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF} - hidden
-        self._defined, remaining = _set_definitions_aside(remaining, lopsided, hidden)
+        self._defined, remaining = _set_definitions_aside(remaining, lopsided, hidden, deadline)
         self._circuit = Circuit(remaining, hidden)
         self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
         # Each shown variable in the circuit halves a model's weight, but just the shown atoms should.
@@ -67,7 +68,7 @@ class ModelCounter:
 
     def probability(self, query: Formula, deadline: Deadline) -> float:
         """Weigh the models with the query against all, but only in the components that the query touches."""
-        encoding = encode(query, self._vocabulary)
+        encoding = encode(query, self._vocabulary, deadline=deadline)
         claim = _constraints(encoding)
         with localcontext(WIDE):
             self._require_weight()
@@ -171,7 +172,7 @@ def _constraints(encoding: Encoding) -> list[Constraint]:
 
 
 def _set_definitions_aside(
-    constraints: list[Constraint], kept: set[int], hidden: set[int]
+    constraints: list[Constraint], kept: set[int], hidden: set[int], deadline: Deadline
 ) -> tuple[dict[int, list[Constraint]], list[Constraint]]:
     """Take out the variables that are defined and not used, such as the breeze in a room never visited.
 
@@ -183,6 +184,7 @@ def _set_definitions_aside(
     defined: dict[int, list[Constraint]] = {}
     agenda = list(index)
     for variable in agenda:
+        deadline.check()
         if variable in kept or variable in defined:
             continue
         places = index[variable] = [place for place in index[variable] if place not in gone]

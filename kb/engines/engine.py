@@ -24,7 +24,7 @@ class Engine(ABC):
 
     @abstractmethod
     def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        """Turn `model` into such a model, or return False and leave it as it is."""
+        """Turn `model` into such a model, or return False and leave it as it is. So does a time-out."""
 
     @staticmethod
     @abstractmethod

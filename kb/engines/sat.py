@@ -44,7 +44,7 @@ class SatEngine(Engine):
             self._solver, self._unsent, self._switches, self._spent = None, {}, {}, []
 
     def search(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        solver = self._send_clauses(deadline)
+        solver = self._send_clauses()
         if (model := solver.solve([*self._switches.values(), *assumptions], deadline)) is None:
             return False
         self.model.true = set(model)
@@ -81,17 +81,17 @@ class SatEngine(Engine):
 
         return examine
 
-    def _send_clauses(self, deadline: Deadline) -> Solver:
+    def _send_clauses(self) -> Solver:
         if self._solver is None:
             self._solver, self._unsent = Solver(), dict.fromkeys(self.store)
         solver = self._solver
         if self._unsent:
             unsent, self._unsent = list(self._unsent), {}
-            for encoding in deadline.pace(unsent[:-SWITCHED]):
+            for encoding in unsent[:-SWITCHED]:
                 solver.clauses += encoding.clauses
             for encoding in unsent[-SWITCHED:]:
                 switch = self._switches[encoding] = self.vocabulary.auxiliary()
-                solver.clauses += [(*clause, -switch) for clause in deadline.pace(encoding.clauses)]
+                solver.clauses += [(*clause, -switch) for clause in encoding.clauses]
             for encoding in list(self._switches)[:-SWITCHED]:
                 self._fix(solver, self._switches.pop(encoding))
         return solver

@@ -1,5 +1,7 @@
 """Ordered resolution: derive the empty clause, or show that it cannot be derived.
 
+`prove` uses it to shorten small proofs. The `resolution` engine searches with `learning`, which goes further.
+
 The textbook's PL-RESOLUTION, in `kb/textbook/pl_resolution.py`, resolves every pair of clauses. Three
 restrictions leave out nearly all of that work and lose no refutation:
 

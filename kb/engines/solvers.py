@@ -12,10 +12,11 @@ from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
 from kb.engines import parity
 
-GLANCE = 30_000  # propagations: MiniSat's first slice
-SLICE = 300_000  # propagations: each later one
+GLANCE = 5000  # propagations in MiniSat's first slice, and ten more for each clause
+SLICE = 300_000  # propagations in any slice of MiniSat's, at most
+SLICE_CONFLICTS = 6000  # and conflicts, since long learned clauses make each propagation slow
 CLAUSES_A_SLICE = 20_000  # so many take about as long to hand over as a slice takes to run
-CONFLICTS = 1000  # in a slice of CaDiCaL's, or fewer among very many clauses
+CONFLICTS = 2000  # in a slice of CaDiCaL's, or fewer among very many clauses
 
 
 class Solver:
@@ -38,8 +39,8 @@ class Solver:
         solver, self.core = self._minisat, assumptions
         for clause in deadline.pace(self.clauses[self._sent :]):
             solver.add_clause(clause)
-        self._sent = len(self.clauses)
-        answer = self._try_minisat(assumptions, GLANCE)
+            self._sent += 1
+        answer = self._try_minisat(assumptions, min(GLANCE + 10 * len(self.clauses), SLICE))
         for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
             deadline.check()
             if (answer := self._try_minisat(assumptions, SLICE)) is not None:
@@ -49,6 +50,7 @@ class Solver:
         while answer is None:
             deadline.check()
             if (answer := self._try_minisat(assumptions, SLICE)) is None and (cadical := _new_cadical()):
+                cadical.configure({"stabilizeonly": 1})  # few restarts: each slice brings one anyway
                 # Assumptions find their way into every learned clause, which slows a long search severalfold.
                 units, assumed = ([], assumptions) if self._small_cores else ([*zip(assumptions)], [])
                 solver, answer = cadical, _run_cadical(cadical, units + self.clauses, assumed, deadline)
@@ -59,6 +61,7 @@ class Solver:
         return None
 
     def _try_minisat(self, assumptions: Sequence[Literal], budget: int) -> bool | None:
+        self._minisat.conf_budget(SLICE_CONFLICTS)
         self._minisat.prop_budget(budget + 2 * self._minisat.nof_vars())  # a model takes one for each
         answer: bool | None = self._minisat.solve_limited(assumptions, expect_interrupt=True)
         return answer
@@ -106,7 +109,7 @@ def _run_cadical(
     outcome = 0
     while not outcome:
         deadline.check()
-        solver.conf_budget(max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 10))
+        solver.conf_budget(max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 20))
         # `solve_limited` makes this call too, but has it handle Ctrl-C by jumping out of C++, which corrupts
         # the solver. With the final 0, Python raises KeyboardInterrupt when the slice ends.
         outcome = cadical195_solve_lim(solver.cadical, assumptions, 0)

@@ -1,6 +1,6 @@
 """PL-RESOLUTION (Russell and Norvig, figure 7.12): resolve every pair of clauses, round after round.
 
-The `resolution` engine is a fast relative of this: see `kb/engines/saturation.py`.
+The `resolution` engine is a fast relative of this: see `kb/engines/learning.py`.
 """
 
 from collections.abc import Collection, Iterator

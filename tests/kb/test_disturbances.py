@@ -20,7 +20,7 @@ def on_call(frame, event, function):
         subprocess.Popen(["sh", "-c", f"sleep 0.02; kill -INT {os.getpid()}"])
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-kb, count = KB("A"), at_least(1500, [f"x{n}" for n in range(3000)])
+kb, count = KB("A"), at_least(2, [f"x{n}" for n in range(10_000)])
 sys.setprofile(on_call)
 try:
     kb.tell(count)

@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import tempfile
-from itertools import product
+from contextlib import suppress
+from itertools import count, product
 from pathlib import Path
 from random import Random
 
@@ -12,8 +13,9 @@ import pysolvers
 import pytest
 
 from benchmarks import hard
-from kb import KB
+from kb import KB, at_most, deadline
 from kb.base import ENGINES
+from kb.clauses import quotas
 from kb.deadline import NEVER, Deadline
 from kb.engines import learning, parity, solvers
 from tests.kb import oracle
@@ -54,7 +56,7 @@ def test_an_engine_gives_a_model_or_lemmas_that_follow_by_propagation(engine, mo
     monkeypatch.setattr(learning, "FIRST_ROUND", 1)
     monkeypatch.setattr(learning, "GLUE", 0)
     monkeypatch.setattr(learning, "DECAY", 1e-20)  # so that activities are soon scaled down
-    monkeypatch.setattr(solvers, "CONFLICTS", 10)
+    monkeypatch.setattr(solvers, "CONFLICTS", 20)
     rng, cases = Random(1), [[], [()], [(5,), (-5,)]]
     cases += [random_clauses(rng, range(3, 40, 4), rng.randrange(45)) for _ in range(100)]
     cases += [random_clauses(rng, range(1, 31), 135, [3]) for _ in range(15)]
@@ -125,6 +127,32 @@ def test_resolution_copes_with_a_thousand_conflicts():
 def test_a_refutation_can_run_out_of_time(engine):
     with pytest.raises(TimeoutError):
         ENGINES[engine].decide(hard.clauses_of(hard.pigeonhole(14)), Deadline(0.05))
+
+
+def test_a_time_out_at_any_look_at_the_clock_leaves_the_kb_right(engine, shortcuts, monkeypatch):
+    told = [*oracle.pigeonhole(3)[1:], "A | B", "A | ~B", "C xor D"]
+    query = "(A | E) & (C | D) & (~C | ~D)"
+    for looks in range(40):
+        kb = KB(*told, engine=engine, shortcuts=shortcuts, timeout=looks + 0.5)
+        with monkeypatch.context() as patch, suppress(TimeoutError):
+            patch.setattr(deadline, "monotonic", count().__next__)
+            kb.ask(query)
+        kb.timeout = None
+        assert kb.consistent() and kb.ask(query) and not kb.ask("B") and not kb.ask("C")
+
+
+def test_a_totalizer_allows_just_the_counts_within_its_bound(monkeypatch):
+    monkeypatch.setattr(quotas, "COUNTER_CELLS", 0)
+    monkeypatch.setattr(quotas, "QUICK", 0)
+    rng = Random(6)
+    for size in 12, 17, 30:
+        names = [f"X{n}" for n in range(size)]
+        for most in range(size + 1):
+            kb = KB(at_most(most, names))
+            for number in {0, max(most - 1, 0), most, min(most + 1, size), rng.randint(most, size), size}:
+                true = rng.sample(names, number)
+                world = " & ".join(name if name in true else f"~{name}" for name in names)
+                assert kb.ask(f"~({world})") == (number > most)
 
 
 CTRL_C_WHILE_SEARCHING = """
