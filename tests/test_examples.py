@@ -80,7 +80,7 @@ def test_the_norwegian_drinks_water_and_the_japanese_owns_the_zebra(run):
 
 def test_the_zebra_proof_is_printed_on_request(run):
     _, lines = run("zebra", "--proof")
-    assert lines[-1].split()[1:3] == ["false", "resolve"]
+    assert lines[-2].split()[1] == "false" and lines[-1].startswith("Each lemma")
 
 
 @pytest.mark.parametrize("engine", ["sat", "resolution"])

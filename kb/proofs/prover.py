@@ -18,6 +18,7 @@ from kb.proofs.reasons import Question
 from kb.proofs.replay import Line, Replay
 
 SHORT = 500  # a proof of up to this many steps may be read one by one, so a shorter one is worth a search
+FEW = 150  # clauses; among more, ordered resolution may get lost in a hard part that no proof needs
 
 Lines = dict[int, Line]  # those that the empty clause rests on, in order; a premise goes by its place
 
@@ -36,26 +37,42 @@ def collector_paused() -> Iterator[None]:
 
 def refute(question: Question) -> Proof | None:
     """Derive the empty clause from the nearest sentences that allow it. None: the query does not follow."""
-    denial, deadline, told = question.denial, question.deadline, question.told
-    for near in told.widening(denial, deadline):
-        if denial.auxiliaries or any(sentence.auxiliaries for sentence in near):
-            if (core := question.core_among(near)) is not None:  # these clauses are not the user's own
-                return _from_core(question, core) or _with_definitions(question, core)
-            continue
-        near_in_order = sorted(near, key=told.place.__getitem__)
-        clauses = [clause for sentence in (*near_in_order, denial) for clause in sentence.clauses]
-        if lines := _search(question, clauses):
-            sentences = question.sentences_of(near)
-            pairs = zip([*sentences, Not(question.query)], [*near_in_order, denial], strict=True)
-            sources = [sentence for sentence, encoding in pairs for _ in encoding.clauses]
-            steps = _steps(lines, sources.__getitem__, question.vocabulary, deadline)
-            if len(steps) <= SHORT:
-                other = _from_core(question, question.core_among(near) or [])
-                if other and len(other.steps) <= len(steps):
-                    return other
-            used = {id(step.source) for step in steps}
-            return Proof(question.query, tuple(each for each in sentences if id(each) in used), steps)
+    denial = question.denial
+    for near in question.told.widening(denial, question.deadline):
+        if any(sentence.auxiliaries for sentence in (denial, *near)):  # these clauses are not the user's own
+            if (core := question.core_among(near)) is not None:
+                proof = _from_core(question, core) or _with_definitions(question, core)
+                return _shortened(question, proof, near, [core])
+        elif direct := _from_clauses(question, near):
+            return _shortened(question, direct, near, [])
     return None
+
+
+def _from_clauses(question: Question, near: list[Encoding]) -> Proof | None:
+    """Prove from the clauses that the KB has stored, in one search."""
+    sentences = question.sentences_of(near)
+    encodings = [*sorted(near, key=question.told.place.__getitem__), question.denial]
+    if not (lines := _search(question, [clause for each in encodings for clause in each.clauses])):
+        return None
+    pairs = zip([*sentences, Not(question.query)], encodings, strict=True)
+    sources = [sentence for sentence, encoding in pairs for _ in encoding.clauses]
+    steps = _steps(lines, sources.__getitem__, question.vocabulary, question.deadline)
+    used = {id(step.source) for step in steps}
+    return Proof(question.query, tuple(each for each in sentences if id(each) in used), steps)
+
+
+def _shortened(question: Question, proof: Proof, near: list[Encoding], tried: list[list[Encoding]]) -> Proof:
+    """Where a proof is short, try other cores: the engine's, and that of ordered resolution."""
+    if len(proof.steps) > SHORT or proof.definitions:
+        return proof
+    cores = [] if tried else [question.core_among(near) or []]
+    if sum(len(each.clauses) for each in (question.denial, *near)) <= FEW:
+        sources = {Derivation(frozenset(c)): each for each in (question.denial, *near) for c in each.clauses}
+        used = {sources.get(line) for line in _saturated(sources, question.deadline)}
+        if (core := [each for each in near if each in used]) not in cores + tried:
+            cores.append(core)
+    others = filter(None, (_from_core(question, core) for core in cores))
+    return min([*others, proof], key=lambda each: len(each.steps))
 
 
 def _search(question: Question, premises: Sequence[Clause]) -> Lines | None:
@@ -102,11 +119,9 @@ def _shortest(question: Question, premises: list[Clause]) -> Lines:
     assert replayed, "a core has no model"
     if len(replayed) > SHORT:
         return replayed
-    given = [Derivation(frozenset(clause)) for clause in premises]
-    lines = _saturated(given, question.deadline)
-    while len(again := _saturated([each for each in lines if not each.parents], question.deadline)) < len(
-        lines
-    ):
+    given, deadline = [Derivation(frozenset(clause)) for clause in premises], question.deadline
+    lines = _saturated(given, deadline)
+    while len(again := _saturated([line for line in lines if not line.parents], deadline)) < len(lines):
         lines = again  # with the unused premises gone, the search takes fewer detours
     if len(replayed) < len(lines):
         return replayed
