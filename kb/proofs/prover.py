@@ -8,7 +8,6 @@ from functools import cache
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.deadline import Deadline
-from kb.engines.saturation import Derivation, saturate
 from kb.engines.shortcuts import Shortcuts
 from kb.formula import Formula, Not
 from kb.proofs.definitions import Definitions
@@ -16,6 +15,7 @@ from kb.proofs.premises import plain_premises
 from kb.proofs.proof import Proof, Step
 from kb.proofs.reasons import Question
 from kb.proofs.replay import Line, Replay
+from kb.proofs.saturation import Derivation, saturate
 
 SHORT = 500  # a proof of up to this many steps may be read one by one, so a shorter one is worth a search
 FEW = 150  # clauses; among more, ordered resolution may get lost in a hard part that no proof needs
