@@ -19,6 +19,9 @@ class Deadline:
         self._end = inf if seconds is None else monotonic() + seconds
         self.ran_out = False  # whether `check` has raised its error
 
+    def left(self) -> float:
+        return max(self._end - monotonic(), 0)
+
     def check(self) -> None:
         if monotonic() > self._end:
             self.ran_out = True

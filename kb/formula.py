@@ -71,6 +71,10 @@ class Formula:
 
     __rshift__ = implies
 
+    def rebuilt(self, operands: Sequence[Formula]) -> Formula:
+        """Give the same connective over other operands."""
+        return type(self)(*self._details(), *operands) if operands else self
+
     def __bool__(self) -> NoReturn:
         raise TypeError(
             "a formula has no truth value of its own, so Python's 'and', 'or', 'not' and 'if' cannot use it. "
@@ -153,6 +157,9 @@ class Formula:
             pieces += ("(", operand, ")") if operand.tightness <= self.tightness else (operand,)
         return pieces[1:]
 
+    def _denied(self) -> Sequence[str | Formula]:
+        return ["~", "(", self, ")"] if self.tightness < Not.tightness else ["~", self]
+
     def pieces(self) -> Iterator[str | Atom]:
         """Yield the written form from left to right: atoms, and the symbols between them."""
         stack: list[str | Formula] = [self]
@@ -225,8 +232,7 @@ class Not(Formula):
         Formula.__init__(self, operand)
 
     def _pieces(self) -> Sequence[str | Formula]:
-        [operand] = self.operands
-        return ["~", "(", operand, ")"] if operand.tightness < self.tightness else ["~", operand]
+        return self.operands[0]._denied()
 
 
 class Chain(Formula):

@@ -152,8 +152,8 @@ def _rewrite(formula: Formula, rules: dict[type[Formula], Callable[..., Formula]
             part = rules[type(part)](part, operands)
         elif isinstance(part, And | Or):
             part = type(part).flat(operands)
-        elif operands:
-            part = type(part)(*operands)
+        else:
+            part = part.rebuilt(operands)
         _allow(size(part))
         return part
 

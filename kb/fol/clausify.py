@@ -1,0 +1,189 @@
+"""From sentences to clauses, for the prover. It adds two things to the textbook's steps (section 9.5.1).
+
+A part whose clauses would multiply is given a name, Def1(x), and defined apart. And each quantifier is pushed
+inwards before Skolemising, so that Skolem functions take fewer arguments.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import count, product
+from math import prod
+
+from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, free_variables
+from kb.fol.terms import Literal, Substitution, substitute, variables
+from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.textbook.cnf_stages import write_out_counts
+
+SMALL = 16  # the most clauses that one connective is multiplied out to
+
+
+class Namer:
+    """Makes symbols that no sentence uses, and remembers what each defined predicate stands for."""
+
+    def __init__(self, taken: Collection[str]) -> None:
+        self.taken = taken
+        self.skolems, self.predicates = self._fresh("Sk"), self._fresh("Def")
+        self.definitions: list[Formula] = []
+
+    def _fresh(self, stem: str) -> Iterator[str]:
+        return (name for number in count(1) if (name := f"{stem}{number}") not in self.taken)
+
+
+def clausify(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
+    """Give clauses that are satisfiable with any others exactly when the sentence is."""
+    if any(isinstance(part, Cardinality) for part in sentence.parts()):
+        sentence = write_out_counts(sentence)
+    before = len(namer.definitions)
+    named, _ = _name_parts(sentence, {True}, namer)
+    clauses = []
+    for formula in named, *namer.definitions[before:]:
+        clauses += _distribute(skolemise(standardise(_normal_form(formula, True)), namer))
+    tidied = (tuple(dict.fromkeys(clause)) for clause in clauses)
+    return [clause for clause in dict.fromkeys(tidied) if len({atom for _, atom in clause}) == len(clause)]
+
+
+def standardise(formula: Formula) -> Formula:
+    """Give each quantifier a variable of its own: x, then x1, x2 and so on."""
+    used = set(free_variables(formula))
+
+    def apart(part: Formula, theta: Substitution) -> Formula:
+        if not isinstance(part, Quantifier):
+            return _rebuilt(part, theta, apart)
+        names = (f"{part.variable.rstrip('0123456789')}{number}" for number in count(1))
+        name = part.variable if part.variable not in used else next(n for n in names if n not in used)
+        used.add(name)
+        return type(part)(name, apart(part.body, theta | {part.variable: name}))
+
+    return apart(formula, {})
+
+
+def skolemise(formula: Formula, namer: Namer) -> Formula:
+    """Replace each existential variable by a new function of the universal ones on which it may depend.
+
+    The formula is standardised, and has ~ only before atoms.
+    """
+
+    def replace(part: Formula, theta: Substitution) -> Formula:
+        if not isinstance(part, Exists):
+            return _rebuilt(part, theta, replace)
+        arguments = variables(theta.get(name, name) for name in free_variables(part))
+        return replace(part.body, theta | {part.variable: (next(namer.skolems), *arguments)})
+
+    return replace(formula, {})
+
+
+def _rebuilt(part: Formula, theta: Substitution, visit: "Visitor") -> Formula:
+    if isinstance(part, Predication):
+        return Predication(substitute(theta, part.atom))
+    return part.rebuilt([visit(operand, theta) for operand in part.operands])
+
+
+Visitor = Callable[[Formula, Substitution], Formula]
+Counts = dict[bool, int]  # how many clauses say that a formula is true, and how many that it is false
+
+
+def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Formula, Counts]:
+    """Name the largest operands until the formula's clauses are few. `truths` are the values it is given."""
+    if isinstance(formula, Xor):  # each half may be named, so a long chain does not multiply
+        half = len(formula.operands) // 2
+        formula = Not(Iff(Xor.of(formula.operands[:half]), Xor.of(formula.operands[half:])))
+    wanted = [_truths_of(formula, place, truths) for place in range(len(formula.operands))]
+    parts = [_name_parts(each, its, namer) for each, its in zip(formula.operands, wanted, strict=True)]
+    while True:
+        counts = _counts(formula, [counts for _, counts in parts])
+        sizes = [
+            sum(counts[truth] - 1 for truth in its) for (_, counts), its in zip(parts, wanted, strict=True)
+        ]
+        if sum(counts[truth] for truth in truths) <= max(SMALL, sum(sizes) + 2 * len(parts)) or not any(
+            sizes
+        ):
+            return formula.rebuilt([part for part, _ in parts]), counts
+        place = sizes.index(max(sizes))
+        parts[place] = _define(parts[place][0], wanted[place], namer), {True: 1, False: 1}
+
+
+def _truths_of(formula: Formula, place: int, truths: set[bool]) -> set[bool]:
+    """Give the polarity of an operand."""
+    if isinstance(formula, Iff):
+        return {True, False}
+    is_denied = isinstance(formula, Not) or (isinstance(formula, Implies) and place == 0)
+    return {truth != is_denied for truth in truths}
+
+
+def _counts(formula: Formula, parts: list[Counts]) -> Counts:
+    true, false = [part[True] for part in parts], [part[False] for part in parts]
+    match formula:
+        case Not():
+            true, false = false, true
+        case Iff():
+            return {
+                True: true[0] * false[1] + false[0] * true[1],
+                False: true[0] * true[1] + false[0] * false[1],
+            }
+        case Implies():
+            return {True: false[0] * true[1], False: true[0] + false[1]}
+        case And():
+            return {True: sum(true), False: prod(false)}
+    return {True: prod(true), False: sum(false) or 1}
+
+
+def _define(part: Formula, truths: set[bool], namer: Namer) -> Formula:
+    free = free_variables(part)
+    name = Predication((next(namer.predicates), *free))
+    meaning = (
+        Iff(name, part) if len(truths) == 2 else Implies(*((name, part) if True in truths else (part, name)))
+    )
+    namer.definitions.append(ForAll.over(free, meaning))
+    return name
+
+
+def _normal_form(formula: Formula, truth: bool) -> Formula:
+    """Say that the formula has this truth value, with only &, |, narrow quantifiers and ~ before atoms."""
+    both, either = (And, Or) if truth else (Or, And)
+    match formula:
+        case Not(operands=[operand]):
+            return _normal_form(operand, not truth)
+        case And() | Or():
+            connective = both if isinstance(formula, And) else either
+            return connective.flat([_normal_form(operand, truth) for operand in formula.operands])
+        case Implies(operands=[premise, conclusion]):
+            return either.flat([_normal_form(premise, not truth), _normal_form(conclusion, truth)])
+        case Iff(operands=[left, right]):
+            cases = (
+                [_normal_form(left, not case), _normal_form(right, case == truth)] for case in (True, False)
+            )
+            return And.flat([*map(Or.flat, cases)])
+        case Quantifier():
+            kind = ForAll if isinstance(formula, ForAll) == truth else Exists
+            return _narrowly(kind, formula.variable, _normal_form(formula.body, truth))
+        case Constant():
+            return Constant(formula.value == truth)
+    return formula if truth else Not(formula)
+
+
+def _narrowly(kind: type[Quantifier], variable: str, body: Formula) -> Formula:
+    """Quantify as little of the body as possible (miniscoping)."""
+    if variable not in free_variables(body):
+        return body
+    if isinstance(body, And if kind is ForAll else Or):
+        return type(body).flat([_narrowly(kind, variable, operand) for operand in body.operands])
+    if isinstance(body, And | Or):
+        inside = [operand for operand in body.operands if variable in free_variables(operand)]
+        if len(inside) < len(body.operands):
+            outside = [operand for operand in body.operands if variable not in free_variables(operand)]
+            first = body.operands.index(inside[0])
+            scope = _narrowly(kind, variable, type(body).of(inside))
+            return type(body).flat([*outside[:first], scope, *outside[first:]])
+    return kind(variable, body)
+
+
+def _distribute(formula: Formula) -> list[tuple[Literal, ...]]:
+    match formula:
+        case Predication():
+            return [((True, formula.atom),)]
+        case Not(operands=[Predication() as denied]):
+            return [((False, denied.atom),)]
+        case Constant():
+            return [] if formula.value else [()]
+        case Or():
+            return [sum(chosen, ()) for chosen in product(*map(_distribute, formula.operands))]
+    return [clause for operand in formula.operands for clause in _distribute(operand)]

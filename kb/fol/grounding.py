@@ -1,0 +1,156 @@
+"""The search for a finite model, of one thing, then two, and so on, by grounding to a propositional KB.
+
+The KB has an atom for each row of a relation, and one for each value that a row of a function may have. All
+the instances of a clause can be very many, so it is told only those that its last model makes false.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+
+from kb.base import KB
+from kb.deadline import Deadline
+from kb.fol.model import Model, Things
+from kb.fol.sentences import Predication
+from kb.fol.terms import EQUALS, Literal, Term, Variable, is_variable, subterms, variables
+from kb.formula import Atom, Formula, Not, Or
+
+MAX_ATOMS = 200_000  # of one grounding, so that memory is bounded
+MAX_CLAUSES = 300_000
+EAGER = 100  # a clause with no more instances than this has them all told at once
+BATCH = 200  # the most false instances of one clause that are told in a round
+FIRST_TRY = 0.05  # seconds for the solver, after which the prover has its turn again
+
+Values = dict[Term, int]  # of variables and of terms
+
+
+class Signature:
+    """The arity of each symbol."""
+
+    def __init__(self, atoms: Sequence[Term]) -> None:
+        terms = (term for atom in atoms for term in subterms(atom)[1:] if not is_variable(term))
+        self.functions = {term[0]: len(term) - 1 for term in terms}
+        self.relations = {atom[0]: len(atom) - 1 for atom in atoms if atom[0] != EQUALS}
+
+
+def finite_models(
+    sentences: Sequence[Formula], clauses: Sequence[Sequence[Literal]], deadline: Deadline
+) -> Iterator[Model | None]:
+    """Yield None often, and then a small model of the sentences, whose clauses these are."""
+    written = [part.atom for each in sentences for part in each.parts() if isinstance(part, Predication)]
+    shown, whole = Signature(written), Signature(written + [atom for each in clauses for _, atom in each])
+    for size in count(1):
+        arities = [*whole.relations.values(), *(arity + 1 for arity in whole.functions.values())]
+        if sum(size**arity for arity in arities) + size**2 * len(whole.functions) > MAX_ATOMS or size > 100:
+            return
+        for found in Grounding(whole, size, deadline).search(clauses):
+            if found:
+                functions = {name: found.functions[name] for name in shown.functions}
+                found = Model(size, functions, {name: found.relations[name] for name in shown.relations})
+                for sentence in sentences:
+                    deadline.check()
+                    assert found.satisfies(sentence), "a model of a sentence's clauses is a model of it"
+            yield found
+
+
+class Grounding:
+    def __init__(self, signature: Signature, size: int, deadline: Deadline) -> None:
+        self.size, self.deadline, self.kb, self.told = size, deadline, KB(timeout=FIRST_TRY), 0
+        atoms = (Atom(f"A{number}") for number in count())
+
+        def rows(arity: int) -> Iterator[Things]:
+            return product(range(size), repeat=arity)
+
+        self.relations = {
+            name: {row: next(atoms) for row in rows(n)} for name, n in signature.relations.items()
+        }
+        self.functions: dict[str, dict[Things, list[Atom]]] = {}
+        constants = count(1)
+        for name, arity in signature.functions.items():
+            choices = (
+                size if arity else min(size, next(constants))
+            )  # things can be numbered as they are named
+            self.functions[name] = {row: [next(atoms) for _ in range(choices)] for row in rows(arity)}
+
+    def search(self, clauses: Sequence[Sequence[Literal]]) -> Iterator[Model | None]:
+        """A row of a function may be given several values. Any of them will do, and the first is taken."""
+        for table in self.functions.values():
+            self.kb.tell(*map(Or.of, table.values()))
+            yield None
+        large = []
+        for clause in clauses:
+            terms = [*dict.fromkeys(term for _, atom in clause for term in subterms(atom)[1:])]
+            if self.size ** len(terms) > EAGER:
+                large.append(clause)
+                continue
+            for things in product(range(self.size), repeat=len(terms)):
+                self._tell(clause, dict(zip(terms, things, strict=True)))
+            yield None
+        while self.told < MAX_CLAUSES:
+            try:
+                world = self.kb.model()
+            except TimeoutError:
+                self.kb.timeout = min(2 * (self.kb.timeout or 0), self.deadline.left())
+                yield None
+                continue
+            if world is None:
+                return
+            model, before = self._read(world), self.told
+            for clause in large:
+                yield from self._tell_false_instances(clause, model)
+            yield model if self.told == before else None
+
+    def _tell(self, clause: Sequence[Literal], values: Values) -> None:
+        """Tell that, if the clause's variables and terms have these values, one of its literals is true."""
+        literals: list[Formula] = []
+        for term, value in values.items():
+            if not is_variable(term):
+                choices = self.functions[term[0]][tuple([values[part] for part in term[1:]])]
+                if value >= len(choices):
+                    return
+                literals.append(Not(choices[value]))
+        for positive, atom in clause:
+            things = tuple([values[term] for term in atom[1:]])
+            if atom[0] != EQUALS:
+                row = self.relations[atom[0]][things]
+                literals.append(row if positive else Not(row))
+            elif (things[0] == things[1]) == positive:
+                return
+        self.kb.tell(Or.of(literals))
+        self.told += 1
+
+    def _tell_false_instances(self, clause: Sequence[Literal], model: Model) -> Iterator[None]:
+        """Give the variables values one by one, and go no further where a literal is already true."""
+        literals = sorted(clause, key=lambda literal: len(variables([literal[1]])))
+        names, limit = variables(atom for _, atom in literals), self.told + BATCH
+        decided: list[list[Literal]] = [[] for _ in range(len(names) + 1)]  # by so many variables
+        for literal in literals:
+            decided[max((names.index(name) + 1 for name in variables([literal[1]])), default=0)].append(
+                literal
+            )
+        stack: list[dict[Variable, int]] = [{}]
+        for tried in count(1):
+            if not stack or self.told >= limit:
+                return
+            if tried % BATCH == 0:
+                yield None
+            scope = stack.pop()
+            if any(model.holds(atom, scope) == positive for positive, atom in decided[len(scope)]):
+                continue
+            if len(scope) < len(names):
+                stack += [scope | {names[len(scope)]: thing} for thing in range(self.size)]
+            else:
+                terms = (term for _, atom in clause for term in subterms(atom)[1:])
+                self._tell(clause, {term: model.value(term, scope) for term in terms})
+
+    def _read(self, world: dict[str, bool]) -> Model:
+        def first(choices: list[Atom]) -> int:
+            return next(value for value, atom in enumerate(choices) if world[atom.name])
+
+        functions = {
+            name: {row: first(cell) for row, cell in rows.items()} for name, rows in self.functions.items()
+        }
+        relations = {
+            name: {row: world.get(atom.name, False) for row, atom in rows.items()}
+            for name, rows in self.relations.items()
+        }
+        return Model(self.size, functions, relations)

@@ -1,0 +1,81 @@
+"""A clause in the prover, with the inference that it came from. Its variables are numbers from 0 up."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import Any
+
+from kb.fol.terms import EQUALS, Literal, Substitution, Term
+
+ANSWER = "$answer"  # the predicate that carries a query's variables along (Russell and Norvig, section 9.5.3)
+
+
+class Rule(StrEnum):
+    PREMISE = "premise"
+    RESOLVE = "resolve"
+    FACTOR = "factor"
+    PARAMODULATE = "paramodulate"  # the first parent has the equation
+    REWRITE = "rewrite"  # so too here, where the equation stands alone
+    REFLEXIVITY = "reflexivity"  # drop s != t, once s and t are unified
+    FACTOR_EQUATIONS = "factor equations"
+
+
+class Clause:
+    """With two parents, `unifier` speaks of the first one's variable n as ~n, which keeps the two apart."""
+
+    __slots__ = ("eligible", "is_goal", "literals", "parents", "renaming", "rule", "unifier")
+
+    def __init__(
+        self,
+        literals: Iterable[Literal],
+        rule: Rule,
+        parents: tuple["Clause", ...] = (),
+        unifier: Any = None,  # for REWRITE, the list of `rewriting.Rewrite`s
+        renaming: Substitution | None = None,  # of the variables that the unifier leaves; None: they stay
+    ) -> None:
+        self.literals = tuple([each for each in dict.fromkeys(literals) if not _is_false(each)])
+        self.rule, self.parents, self.unifier, self.renaming = rule, parents, unifier, renaming
+        self.is_goal: bool = bool(parents) and (parents[0].is_goal or parents[-1].is_goal)
+        self.eligible: Sequence[int] = ()  # the places of the literals that inferences may use
+
+    def is_tautology(self) -> bool:
+        for positive, atom in self.literals:
+            if positive and ((False, atom) in self.literals or (atom[0] == EQUALS and atom[1] == atom[2])):
+                return True
+        return False
+
+
+def _is_false(literal: Literal) -> bool:
+    return literal[1][0] == EQUALS and not literal[0] and bool(literal[1][1] == literal[1][2])
+
+
+def derive(
+    literals: Iterable[Literal], rule: Rule, parents: tuple[Clause, ...], theta: Substitution
+) -> Clause:
+    """Apply a unifier to the literals, and number the variables that are left."""
+    renaming: Substitution = {}
+    instances = [(positive, _instance(atom, theta, renaming)) for positive, atom in literals]
+    return Clause(instances, rule, parents, theta, renaming)
+
+
+def _instance(term: Term, theta: Substitution, renaming: Substitution) -> Term:
+    while type(term) is not tuple:
+        if term not in theta:
+            return renaming.setdefault(term, len(renaming))
+        term = theta[term]
+    if len(term) == 3:  # the commonest size is spelt out, since the prover spends much of its time here
+        return term[0], _instance(term[1], theta, renaming), _instance(term[2], theta, renaming)
+    return (term[0], *[_instance(part, theta, renaming) for part in term[1:]]) if len(term) > 1 else term
+
+
+def apart(term: Term) -> Term:
+    """Rename the variables as a first parent's."""
+    return ~term if type(term) is int else (term[0], *map(apart, term[1:]))
+
+
+def without(literals: Sequence[Literal], place: int) -> list[Literal]:
+    return [*literals[:place], *literals[place + 1 :]]
+
+
+def readings(atom: Term) -> tuple[Term, ...]:
+    """An equation can be read in both directions."""
+    return (atom, (EQUALS, atom[2], atom[1])) if atom[0] == EQUALS else (atom,)

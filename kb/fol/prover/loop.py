@@ -1,0 +1,130 @@
+"""The given-clause loop. All inferences among the active clauses have been drawn; the others wait.
+
+Each round takes one waiting clause, simplifies it by the active ones and them by it, makes it active, and
+puts all its conclusions on the agenda. An empty agenda means that nothing more follows.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kb.deadline import Deadline
+from kb.fol.prover.agenda import CAPACITY, FROM_GOAL, LIGHTEST, NEAR_GOAL, OLDEST, Agenda
+from kb.fol.prover.clause import Clause, Rule, apart, derive, without
+from kb.fol.prover.ordering import Ordering, measure
+from kb.fol.prover.resolution import Resolution
+from kb.fol.prover.rewriting import Rewriting
+from kb.fol.prover.selection import Selection, any_negative, maximal_negative
+from kb.fol.prover.subsumption import Subsumption
+from kb.fol.prover.superposition import Superposition
+from kb.fol.terms import EQUALS, MAX_DEPTH, Literal, Substitution, Term, depth
+from kb.fol.unification import unify
+
+MAX_SIZE = 500  # symbols in a literal
+MAX_GIVEN = 20_000  # past it a search ends, so that memory is bounded
+ROUND = 4  # the work of a round, counted in new clauses
+
+
+class Strategy(NamedTuple):
+    selection: Selection
+    turns: Sequence[int]  # of the agenda's queues
+    share: int  # of all the work
+
+
+SCHEDULE = (
+    Strategy(any_negative, (NEAR_GOAL, NEAR_GOAL, FROM_GOAL, LIGHTEST, NEAR_GOAL, OLDEST), share=3),
+    Strategy(maximal_negative, (NEAR_GOAL, FROM_GOAL, LIGHTEST, FROM_GOAL, NEAR_GOAL, OLDEST), share=2),
+)
+
+
+class Search:
+    def __init__(self, premises: Sequence[Clause], strategy: Strategy, deadline: Deadline) -> None:
+        self.premises, self.strategy, self.deadline = premises, strategy, deadline
+        self.ordering, self.agenda = Ordering(premises), Agenda(premises, strategy.turns)
+        self.subsumption, self.rewriting = Subsumption(), Rewriting(self.ordering)
+        self.calculus: list[Resolution | Superposition] = [Resolution()]
+        self.simplifiers: list[Subsumption | Rewriting] = [self.subsumption]
+        if any(atom[0] == EQUALS for clause in premises for _, atom in clause.literals):
+            self.calculus.append(Superposition(self.ordering))
+            self.simplifiers.append(self.rewriting)
+        self.seen: set[tuple[Literal, ...]] = set()
+        self.share, self.work = strategy.share, 0  # its work is how many clauses it has looked at
+        self.is_complete = False  # whether it ended with all conclusions drawn
+
+    def run(self) -> Iterator[Clause | None]:
+        """Yield each clause that is empty but for answer literals, and None after each round."""
+        yield from self._receive(self.premises)
+        try:
+            for _ in range(MAX_GIVEN + len(self.premises)):
+                if not self.agenda.waiting:
+                    self.is_complete = not self.agenda.has_forgotten
+                    return
+                yield from self._round(self.agenda.pop())
+                yield None
+        except RecursionError:  # unification can make a term far deeper than its parents'
+            return
+
+    def _round(self, chosen: Clause) -> Iterator[Clause]:
+        self.work += ROUND
+        if given := self._simplified(chosen, thoroughly=True):
+            given.eligible = self.strategy.selection(given.literals, self.ordering)
+            if not given.eligible:
+                yield given
+            if given.literals:
+                yield from self._receive(self._activate(given))
+
+    def _activate(self, given: Clause) -> Iterator[Clause]:
+        victims = dict.fromkeys(clause for each in self.simplifiers for clause in each.victims(given))
+        for part in *self.simplifiers, *self.calculus:
+            for victim in victims:
+                part.remove(victim)
+            part.add(given)
+        for victim in victims:
+            self.seen.discard(victim.literals)
+            yield victim
+        renamed = [(positive, apart(atom)) for positive, atom in given.literals]
+        for rules in self.calculus:
+            yield from rules.conclusions(given, renamed)
+
+    def _receive(self, clauses: Iterable[Clause]) -> Iterator[Clause]:
+        seen = self.seen
+        if len(seen) > 2 * CAPACITY:
+            seen.clear()
+        for new in clauses:
+            self.deadline.check()
+            self.work += 1
+            if new.literals in seen:
+                continue
+            seen.add(new.literals)
+            if clause := self._simplified(new, thoroughly=False):
+                if not clause.literals:
+                    yield clause
+                elif any(_is_too_large(atom) for _, atom in clause.literals):
+                    self.agenda.has_forgotten = True
+                elif clause is new or clause.literals not in seen:
+                    seen.add(clause.literals)
+                    self.agenda.add(clause)
+
+    def _simplified(self, clause: Clause, thoroughly: bool) -> Clause | None:
+        """Give None for a clause that adds nothing. Most are never given, so at first only units cut them."""
+        clause = self.rewriting.simplified(_without_bindings(clause))
+        if clause.is_tautology():
+            return None
+        while (shorter := self.subsumption.simplified(clause, not thoroughly)) and shorter is not clause:
+            clause = shorter
+        return shorter
+
+
+def _is_too_large(atom: Term) -> bool:
+    size = measure(atom)[0]
+    return size > MAX_DEPTH and (size > MAX_SIZE or depth(atom) > 2 * MAX_DEPTH)
+
+
+def _without_bindings(clause: Clause) -> Clause:
+    """x != t | P(x) says no more than P(t)."""
+    theta: Substitution
+    for place, (positive, atom) in enumerate(clause.literals):
+        is_binding = atom[0] == EQUALS and not positive and (type(atom[1]) is int or type(atom[2]) is int)
+        if is_binding and unify(atom[1], atom[2], theta := {}):
+            rest = without(clause.literals, place)
+            return _without_bindings(derive(rest, Rule.REFLEXIVITY, (clause,), theta))
+    return clause

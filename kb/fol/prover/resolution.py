@@ -1,0 +1,44 @@
+"""Ordered resolution and factoring (Russell and Norvig, section 9.5.2), on eligible literals only."""
+
+from collections.abc import Iterator, Sequence
+
+from kb.fol.prover.clause import Clause, Rule, derive, without
+from kb.fol.prover.index import Index
+from kb.fol.terms import EQUALS, Literal, Substitution
+from kb.fol.unification import unify
+
+
+class Resolution:
+    def __init__(self) -> None:
+        self.literals: dict[bool, Index[tuple[Clause, int]]] = {True: Index(), False: Index()}
+
+    def add(self, clause: Clause) -> None:
+        for place in clause.eligible:
+            positive, atom = clause.literals[place]
+            if atom[0] != EQUALS:
+                self.literals[positive].add(clause, (clause, place), atom)
+
+    def remove(self, clause: Clause) -> None:
+        for index in self.literals.values():
+            index.remove(clause)
+
+    def conclusions(self, given: Clause, renamed: Sequence[Literal]) -> Iterator[Clause]:
+        """`renamed` holds the given clause's literals, with their variables apart from all others."""
+        theta: Substitution
+        for place in given.eligible:
+            (positive, atom), rest = renamed[place], without(renamed, place)
+            for partner, other in self.literals[not positive].unifiable(atom):
+                if unify(atom, partner.literals[other][1], theta := {}):
+                    yield derive(
+                        rest + without(partner.literals, other), Rule.RESOLVE, (given, partner), theta
+                    )
+            if positive and atom[0] != EQUALS:
+                yield from _factors(given, place)
+
+
+def _factors(clause: Clause, place: int) -> Iterator[Clause]:
+    theta: Substitution
+    rest = without(clause.literals, place)
+    for positive, atom in rest:
+        if positive and unify(clause.literals[place][1], atom, theta := {}):
+            yield derive(rest, Rule.FACTOR, (clause,), theta)
