@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 import subprocess
@@ -163,7 +164,8 @@ def test_running_out_of_time_raises_and_leaves_the_kb_usable(engine, shortcuts):
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
 def test_ctrl_c_stops_a_hard_question_every_time(engine):
     hard = oracle.pigeonhole(14)
-    kb = KB(*hard, engine=engine)
+    kb = KB(*hard, engine=engine, timeout=20)
+    gc.collect()  # Python drops an interrupt that falls in the finaliser of an earlier test's solver
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         for _ in range(2):
