@@ -114,7 +114,9 @@ class Learner:
             self.watchers[literal].append(line)
 
     def force(self, literal: Literal, reason: Line) -> None:
-        self.reasons[literal] = reason if self.level else self.without_facts(reason)
+        self.reasons[literal] = (
+            reason if self.level or len(reason.literals) == 1 else self.without_facts(reason)
+        )
         self.true[literal] = self.level
         self.agenda.append(literal)
 
@@ -128,8 +130,9 @@ class Learner:
         """Set every literal that is forced. Stop at a clause that is false, and return it."""
         true, watchers = self.true, self.watchers
         for latest in self.agenda:
+            if not watchers.get(false := -latest):
+                continue
             self.deadline.check()
-            false = -latest
             waiting = iter(watchers[false])
             staying = watchers[false] = []
             for line in waiting:

@@ -3,6 +3,8 @@
 The clauses that the last model satisfies are consistent among themselves, so any refutation must use one of
 the others: the negated query, or a new sentence. Those are the set of support. Another clause joins them
 only when the model that suits them would falsify it, so the far side of a large KB is never looked at.
+
+Resolution can take exponentially long over xors, so where there may be long ones, `parity` has a try first.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +13,7 @@ from itertools import count
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
+from kb.engines import parity
 from kb.engines.engine import CoreFinder, Engine, Refutation
 from kb.engines.learning import Learner, Line
 
@@ -29,10 +32,14 @@ class ResolutionEngine(Engine):
             if isinstance(result, Line):
                 return False
             flips = result - true
+            if not flips:
+                break
             if not (joining := list(dict.fromkeys(self._falsified_by(flips, deadline)))):
                 break
             if rounds >= CAUTIOUS_ROUNDS:
                 joining = [c for c in self._connected([*support, *joining], deadline) if c not in support]
+                if parity.refutes([*map(self._reduce, [*support, *joining])], assumptions, deadline):
+                    return False
         true -= {-literal for literal in flips}
         true |= flips
         return True
@@ -48,6 +55,9 @@ class ResolutionEngine(Engine):
     def core_finder(sentences: Sequence[Encoding], always: Encoding, deadline: Deadline) -> CoreFinder:
         def examine(chosen: Sequence[Encoding]) -> list[Encoding] | set[Literal]:
             sources = {Line(c): each for each in (always, *chosen) for c in deadline.pace(each.clauses)}
+            large = any(each.auxiliaries for each in (always, *chosen))
+            if large and parity.refutes([line.literals for line in sources], (), deadline):
+                return list(chosen)
             result = Learner(deadline).solve(sources)
             if not isinstance(result, Line):
                 return result

@@ -111,9 +111,9 @@ def test_elimination_refutes_just_the_xors_that_have_no_solution():
     assert answers == {True, False}
 
 
-def test_a_long_xor_entails_itself_shuffled_but_not_its_negation():
+def test_a_long_xor_entails_itself_shuffled_but_not_its_negation(engine):
     [chain], shuffled = hard.xor_chain(200, Random(5))
-    kb = KB("A", chain, timeout=20)
+    kb = KB("A", chain, engine=engine, timeout=20)
     assert kb.ask(shuffled) and not kb.ask(f"~({shuffled})")
     assert kb.why(shuffled) == [kb.sentences[1]]
     kb.retract(chain)
