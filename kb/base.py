@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, Self
 from warnings import warn
 
-from kb.clauses.cnf import Encoding, encode
+from kb.clauses.cnf import Encoding, Unit, encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.counting.counter import MAX_ATOMS, ModelCounter
@@ -39,6 +39,10 @@ class Verdict(StrEnum):
     CONTRADICTED = "contradicted"  # false in every model
     UNKNOWN = "unknown"  # true in some, false in others
     INCONSISTENT = "inconsistent"  # the KB has no model
+
+
+# By whether the query can be true, and then by whether it can be false.
+_VERDICTS = (Verdict.INCONSISTENT, Verdict.CONTRADICTED), (Verdict.ENTAILED, Verdict.UNKNOWN)
 
 
 class KB:
@@ -139,14 +143,12 @@ class KB:
             claim = self._read(query)
             if type(claim) is int and self._solver and (value := self._solver.value(claim)) is not None:
                 self._answered[BY_FACTS] += 1
-                return Verdict.ENTAILED if value else Verdict.CONTRADICTED
-            deadline = Deadline(self.timeout)
+                return _VERDICTS[value][not value]
+            deadline = NEVER if self.timeout is None else Deadline(self.timeout)
             can_be_true, first_means = self._allows(claim, True, deadline)
             can_be_false, second_means = self._allows(claim, False, deadline)
             self._answered[max(first_means, second_means)] += 1
-        if can_be_true:
-            return Verdict.UNKNOWN if can_be_false else Verdict.ENTAILED
-        return Verdict.CONTRADICTED if can_be_false else Verdict.INCONSISTENT
+        return _VERDICTS[can_be_true][can_be_false]
 
     def consistent(self) -> bool:
         """Say whether the sentences can all be true together."""
@@ -340,8 +342,7 @@ class KB:
         solver, self._solver = self._solver, None
         if solver is None:
             solver = Shortcuts(ENGINES[self._engine_name], self._vocabulary, self._shortcuts)
-            for encoding in self._told.values():
-                solver.add(encoding)
+            solver.add(*self._told.values())
         return solver
 
     def _encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
@@ -351,14 +352,14 @@ class KB:
     def _add(self, formulas: Iterable[Formula]) -> None:
         solver, told, self._counter = self._take_solver(), self._told, None
         before = len(told)
-        encodings: list[Encoding] = []
-        literals: list[Encoding] = []  # these go in first, since they simplify the rest
+        units: list[Encoding] = []  # these go in first, since they simplify the others
+        others: list[Encoding] = []
         try:
             for formula in formulas:
                 if formula not in told:
                     told[formula] = encoding = self._encode(formula)
-                    (encodings if len(formula.operands) > 1 else literals).append(encoding)
-            solver.add(*literals, *encodings)
+                    (units if type(encoding) is Unit else others).append(encoding)
+            solver.add(*units, *others)
         except BaseException:
             while len(told) > before:
                 told.popitem()

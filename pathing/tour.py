@@ -1,10 +1,9 @@
 """A tour through stops that keep appearing and disappearing, as they do for an explorer."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from math import inf
 
-from pathing.grid import HEADINGS, Cell, manhattan
+from pathing.grid import Cell, manhattan
 
 HORIZON = 12  # how many of the next stops each change considers, so that it costs the same on any tour
 
@@ -28,13 +27,17 @@ class Tour:
         """Insert a stop where it lengthens the tour least."""
         if stop in self.members:
             return
-        x, y = stop
-        ahead = [here, *self.stops[:HORIZON], self._at(HORIZON)]
+        (x, y), (ax, ay) = stop, here
         least, best = inf, 0
-        for place, ((ax, ay), (bx, by)) in enumerate(pairwise(ahead)):
-            detour = abs(ax - x) + abs(ay - y) + abs(bx - x) + abs(by - y) - abs(ax - bx) - abs(ay - by)
-            if detour < least:
-                least, best = detour, place
+        for place, (bx, by) in enumerate([*self.stops[: HORIZON + 1], self.end][: HORIZON + 1]):
+            if (ax - x) * (bx - x) <= 0 and (ay - y) * (by - y) <= 0:  # it lies on the way from a to b
+                best = place
+                break
+            if least > 2:  # any detour takes two steps or more
+                detour = abs(ax - x) + abs(ay - y) + abs(bx - x) + abs(by - y) - abs(ax - bx) - abs(ay - by)
+                if detour < least:
+                    least, best = detour, place
+            ax, ay = bx, by
         self.stops.insert(best, stop)
         self.members.add(stop)
 
@@ -45,14 +48,14 @@ class Tour:
 
     def next_stop(self, here: Cell, reluctance: Callable[[Cell], float]) -> Cell:
         """Put first the stop with the least sum of its `reluctance` and the steps that this adds."""
-        stops = self.stops
-        beside = [cell for dx, dy in HEADINGS if (cell := (here[0] + dx, here[1] + dy)) in self.members]
+        stops, (x, y) = self.stops, here
+        beside = self.members.intersection([(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)])
         places = {0, *map(stops.index, beside)} if beside else range(min(HORIZON, len(stops)))
         if len(places) == 1:
             return stops[0]
         options = []
         for place in places:
-            added, reverse = self._bringing_forward(place, here)
+            added, reverse = self._bringing_forward(place, here) if place else (0, False)
             options.append((added + reluctance(stops[place]), place, reverse))
         _, place, reverse = min(options)
         if reverse:
@@ -73,16 +76,13 @@ class Tour:
             best.append((profit + prize(point), [*visited, point]))
         return best[-1][1][:-1]
 
-    def _at(self, place: int) -> Cell:
-        return self.stops[place] if place < len(self.stops) else self.end
-
     def _bringing_forward(self, place: int, here: Cell) -> tuple[int, bool]:
         """Give the steps added by making a stop first, and whether to reverse all up to it (2-opt)."""
-        if not place:
-            return 0, False
-        first, before, stop = self.stops[0], self.stops[place - 1], self.stops[place]
-        after = self._at(place + 1)
-        both = manhattan(here, stop) - manhattan(here, first) - manhattan(stop, after)
-        moved = manhattan(stop, first) + manhattan(before, after) - manhattan(before, stop)
-        reversed_ = manhattan(first, after)
+        stops = self.stops
+        (hx, hy), (fx, fy), (bx, by), (x, y) = here, stops[0], stops[place - 1], stops[place]
+        ax, ay = stops[place + 1] if place + 1 < len(stops) else self.end
+        # From the stop (x, y) and between the points h(ere), f(irst), b(efore it) and a(fter it).
+        both = abs(hx - x) + abs(hy - y) - abs(hx - fx) - abs(hy - fy) - abs(ax - x) - abs(ay - y)
+        moved = abs(fx - x) + abs(fy - y) + abs(bx - ax) + abs(by - ay) - abs(bx - x) - abs(by - y)
+        reversed_ = abs(fx - ax) + abs(fy - ay)
         return both + min(moved, reversed_), reversed_ <= moved

@@ -1,8 +1,10 @@
 """Running an agent in a cave. A run yields plain records; every view of a game is drawn from them."""
 
+import gc
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +22,9 @@ from wumpus.world import Move, Outcome, World
 # An agent forfeits after this many actions in a row without a new room, a kill or a find.
 PATIENCE = 1000
 PATIENCE_PER_ROOM_VISITED = 20
+
+YOUNG_OBJECTS = 100_000  # between two runs of the garbage collector during a game
+YOUNG_RUNS = 100  # before it looks again at the objects that it has kept
 
 
 class Step(NamedTuple):
@@ -109,9 +114,23 @@ def _place(error: BaseException) -> str:
 
 def _items(value: object) -> tuple[object, ...]:
     """Read what a user's agent offers as `told` or `learned`: several things, one, or nothing."""
-    if type(value) is list or (isinstance(value, Iterable) and not isinstance(value, str)):
+    if isinstance(value, Iterable) and not isinstance(value, str):
         return tuple(value)
     return () if value is None else (value,)
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """A game keeps nearly all that it makes. At its usual pace, Python's search for garbage adds a third."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < YOUNG_OBJECTS:  # the program, or a game in another thread, has seen to it
+        yield
+        return
+    try:
+        gc.set_threshold(YOUNG_OBJECTS, YOUNG_RUNS)
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class Run:
@@ -152,7 +171,7 @@ class Run:
                 self._forfeit(f"the agent raised {error!r} at action {len(self.steps) + 1} ({_place(error)})")
                 return
             try:
-                action = Action(answer)
+                action = answer if type(answer) is Action else Action(answer)
             except ValueError:
                 self._forfeit(f"the agent answered {answer!r}, which is not an action")
                 return
@@ -210,26 +229,33 @@ class Run:
 
     def _perform(self, percept: Percept, action: Action) -> Step:
         world, agent = self.world, self.agent
-        room, heading, before = world.room, world.heading, self._progress()
+        room, heading, achieved = world.room, world.heading, world.achieved
         world.perform(action, self._recorded_moves())
-        told, learned = _items(getattr(agent, "told", ())), _items(getattr(agent, "learned", ()))
-        reason = str(getattr(agent, "reason", None) or "")
-        route = tuple(agent.new_route) if isinstance(agent, Planner) else ()
-        after = world.score, route, world.health if world.rules.has_health else None, world.wumpus_moves
-        self.steps.append(Step(room, heading, percept, told, learned, action, reason, *after))
+        told, learned = getattr(agent, "told", None), getattr(agent, "learned", None)
+        step = Step(
+            room,
+            heading,
+            percept,
+            tuple(told) if type(told) is list else _items(told),
+            tuple(learned) if type(learned) is list else _items(learned),
+            action,
+            str(getattr(agent, "reason", None) or ""),
+            world.score,
+            tuple(agent.new_route) if isinstance(agent, Planner) else (),
+            world.health if world.rules.has_health else None,
+            world.wumpus_moves,
+        )
+        self.steps.append(step)
+        self._idle = self._idle + 1 if world.achieved == achieved and world.room in self.visited else 0
         if world.room != room:
             self._path.append(world.room)
             self.visited.add(world.room)
 
-        self._idle = self._idle + 1 if self._progress() == before else 0
         if world.outcome:
             self._notify("game_over", world.outcome, world.score)
         elif self._idle > PATIENCE + PATIENCE_PER_ROOM_VISITED * len(self.visited):
             self._forfeit(f"the agent is going in circles: {self._idle} actions in a row achieved nothing")
-        return self.steps[-1]
-
-    def _progress(self) -> int:
-        return len(self.visited) + self.world.achieved
+        return step
 
     def _forfeit(self, cause: str) -> None:
         self.stop(Outcome.FORFEITED, cause)
@@ -266,7 +292,8 @@ def play_tries(
     episodes: list[Episode] = []
     while len(episodes) < tries:
         run = run.again() if episodes else run
-        for _ in run:
-            pass
+        with seldom_collecting():
+            for _ in run:
+                pass
         episodes.append(run.episode())
     return episodes

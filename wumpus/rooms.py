@@ -1,6 +1,7 @@
 """Where things are: a room is (x, y), with (1, 1) at the bottom left and x growing to the right."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 
 from pathing.grid import HEADINGS, Cell, Heading
@@ -42,6 +43,12 @@ def neighbours(room: Room, width: int, height: int) -> list[Room]:
     if 1 < x < width and 1 < y < height:
         return [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
     return [(x + dx, y + dy) for dx, dy in HEADINGS if 0 < x + dx <= width and 0 < y + dy <= height]
+
+
+@lru_cache(maxsize=4096)
+def around(width: int, height: int, room: Room) -> Sequence[Room]:
+    """Give a room's `neighbours`, which a game needs again and again while the agent is near."""
+    return tuple(neighbours(room, width, height))
 
 
 def rooms_ahead(room: Room, heading: Heading, width: int, height: int) -> Iterator[Room]:

@@ -20,6 +20,10 @@ class Action(Enum):
     HEAL = "heal"
 
 
+# Looking up an enum's member is slow in Python 3.11, so the code that runs at every action uses these.
+FORWARD, LEFT, RIGHT, SHOOT, GRAB, CLIMB, HEAL = Action
+
+
 class _FiveSenses(NamedTuple):
     breeze: bool = False
     stench: bool = False

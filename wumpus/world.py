@@ -9,8 +9,8 @@ from random import Random
 
 from pathing.grid import HEADINGS, Heading, turn_left, turn_right
 from wumpus.cave import Cave
-from wumpus.rooms import Room, label, neighbours, rooms_ahead
-from wumpus.rules import Action, Percept, Rules
+from wumpus.rooms import Room, around, label, rooms_ahead
+from wumpus.rules import CLIMB, FORWARD, GRAB, HEAL, LEFT, RIGHT, SHOOT, Action, Percept, Rules
 from wumpus.things import FULL_HEALTH, GOLD, PITS, WUMPUSES
 
 Move = tuple[Room, Room]  # of a Wumpus: from and to
@@ -47,7 +47,9 @@ class World:
         self.cause = ""  # of a death, or of a stop
         self.wumpus_moves: tuple[Move, ...] = ()  # after the last action
         self._bump = self._scream = False
+        self._percepts: dict[Room, Percept] = {}  # of the rooms sensed since the cave last changed
         self._sources = [(self.left[t.kind], t.sign, t.sight or t.sign) for t in rules.things]
+        self._hazards = [(self.left[thing.kind], thing) for thing in rules.things if thing.harm]
 
     @property
     def gold(self) -> int:
@@ -56,16 +58,11 @@ class World:
 
     def percept(self) -> Percept:
         """Sense the agent's room, as the last action left it."""
-        room, around = self.room, neighbours(self.room, self.cave.width, self.cave.height)
-        sensed = ["bump"] if self._bump else ["scream"] if self._scream else []
-        for rooms, sign, sight in self._sources:
-            if room in rooms:
-                sensed.append(sight)
-            if sign and not rooms.keys().isdisjoint(around):
-                sensed.append(sign)
-        if self.corpses and self.rules.dead_wumpus_smells and not self.corpses.isdisjoint([room, *around]):
-            sensed.append(WUMPUSES.sign)
-        return _percept(self.rules.senses, *sensed)
+        if self._bump or self._scream:
+            return self._sense("bump" if self._bump else "scream")
+        if (percept := self._percepts.get(self.room)) is None:
+            percept = self._percepts[self.room] = self._sense()
+        return percept
 
     def perform(self, action: Action, recorded: Sequence[Move] | None = None) -> None:
         """Carry out one action. One that cannot work here, such as a grab without gold, changes nothing.
@@ -77,41 +74,52 @@ class World:
         rules = self.rules
         self._bump = self._scream = False
         self.actions, self.wumpus_moves = self.actions + 1, ()
-        self._award("actions", rules.every_action)
-        match action:
-            case Action.FORWARD:
-                self._forward()
-            case Action.LEFT | Action.RIGHT:
-                self.heading = (turn_left if action is Action.LEFT else turn_right)(self.heading)
-                self._award("turns", rules.turn)
-            case Action.SHOOT if self.arrows != rules.arrows:
-                self._shoot()
-            case Action.GRAB:
-                self._grab()
-            case Action.HEAL:
-                self._heal()
-            case Action.CLIMB if self.room == self.cave.start:
-                self._award("climb", rules.climb)
-                self._award("gold", rules.gold_home if self.gold else 0)
-                self.outcome = Outcome.CLIMBED
-        if not self.outcome and rules.wumpus_period and self.actions % rules.wumpus_period == 0:
+        if rules.every_action:
+            self._award("actions", rules.every_action)
+        if action is FORWARD:
+            self._forward()
+        elif action is LEFT or action is RIGHT:
+            self.heading = (turn_left if action is LEFT else turn_right)(self.heading)
+            self._award("turns", rules.turn)
+        elif action is SHOOT and self.arrows != rules.arrows:
+            self._shoot()
+        elif action is GRAB:
+            self._grab()
+        elif action is HEAL:
+            self._heal()
+        elif action is CLIMB and self.room == self.cave.start:
+            self._award("climb", rules.climb)
+            self._award("gold", rules.gold_home if self.gold else 0)
+            self.outcome = Outcome.CLIMBED
+        if rules.wumpus_period and not self.outcome and self.actions % rules.wumpus_period == 0:
             self._move_wumpuses(None if recorded is None else list(recorded))
-        if not self.outcome and self.actions == rules.max_actions:
+        if self.actions == rules.max_actions and not self.outcome:
             self.outcome, self.cause = Outcome.STOPPED, f"the game stops after {self.actions} actions"
-        if not self.outcome and rules.min_score is not None and self.score < rules.min_score:
+        if rules.min_score is not None and not self.outcome and self.score < rules.min_score:
             self.outcome, self.cause = Outcome.STOPPED, f"the game stops below {rules.min_score} points"
 
+    def _sense(self, *noises: str) -> Percept:
+        room, beside, sensed = self.room, around(self.cave.width, self.cave.height, self.room), [*noises]
+        for rooms, sign, sight in self._sources:
+            if room in rooms:
+                sensed.append(sight)
+            if sign and not rooms.keys().isdisjoint(beside):
+                sensed.append(sign)
+        if self.corpses and self.rules.dead_wumpus_smells and not self.corpses.isdisjoint([room, *beside]):
+            sensed.append(WUMPUSES.sign)
+        return _percept(self.rules.senses, *sensed)
+
     def _forward(self) -> None:
-        ahead = next(rooms_ahead(self.room, self.heading, self.cave.width, self.cave.height), None)
-        if ahead is None:
+        x, y = ahead = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
+        if not (0 < x <= self.cave.width and 0 < y <= self.cave.height):
             self._bump = True
             self._award("bumps", self.rules.bump)
             return
         self.room = ahead
         self.moves += 1
         self._award("steps", self.rules.step)
-        for thing in self.rules.things:
-            if thing.harm and ahead in self.left[thing.kind]:
+        for rooms, thing in self._hazards:
+            if ahead in rooms:
                 self._hurt(thing.harm, thing.fate)
 
     def _hurt(self, harm: int, fate: str) -> None:
@@ -146,6 +154,7 @@ class World:
 
     def _move_wumpuses(self, recorded: list[Move] | None) -> None:
         """Each draws one of four directions, and stays if a wall, a pit or another Wumpus is that way."""
+        self._percepts.clear()
         for room in sorted(self.living.elements()):
             if recorded is None:
                 dx, dy = self.random.choice(HEADINGS)
@@ -153,7 +162,7 @@ class World:
             else:
                 goal = recorded.pop(0)[1] if recorded and recorded[0][0] == room else room
             is_free = goal not in self.left[PITS.kind] and goal not in self.living
-            if is_free and goal in neighbours(room, self.cave.width, self.cave.height):
+            if is_free and goal in around(self.cave.width, self.cave.height, room):
                 _take_one(self.living, room)
                 self.living[goal] = 1
                 self.wumpus_moves += ((room, goal),)
@@ -162,6 +171,7 @@ class World:
 
     def _achieve(self, things: Counter[Room], room: Room) -> None:
         _take_one(things, room)
+        self._percepts.clear()
         self.achieved += 1
         if self.rules.ends_when_cleared and not self.gold_left and not self.living:
             self.outcome = Outcome.CLEARED

@@ -46,6 +46,23 @@ class Encoding:
         return left
 
 
+class Unit(Encoding):
+    """A single literal, the commonest sentence, without the two tuples around it."""
+
+    __slots__ = ("_literal",)
+    quotas = auxiliaries = ()
+
+    def __init__(self, literal: Literal) -> None:
+        self._literal = literal
+
+    @property
+    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
+        return ((self._literal,),)
+
+    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
+        return [] if self._literal in facts else [()] if -self._literal in facts else [(self._literal,)]
+
+
 class Definition(Encoding):
     """`sign <=> a disjunction of causes`. Where the sign is a fact, its clauses need never be written out."""
 
@@ -81,7 +98,11 @@ def encode(
     >>> encode(parse("B <=> P | Q"), Vocabulary()).clauses
     ((-1, 2, 3), (-2, 1), (-3, 1))
     """
-    if truth and (familiar := _at_sight(formula, vocabulary)):
+    if type(formula) is Not:
+        formula, truth = formula.operands[0], not truth
+    if type(formula) is Atom:
+        return Unit(vocabulary.number(formula.name) if truth else -vocabulary.number(formula.name))
+    if familiar := _at_sight(formula, vocabulary, truth):
         return familiar
     tseitin = _Tseitin(vocabulary, deadline)
     for part, value in conjuncts(formula, truth):
@@ -130,14 +151,16 @@ def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
     return list(kept.values())
 
 
-def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Encoding | None:
-    """Write down at once a clause, `literal -> clause` or `literal <=> clause`. Others give None."""
+def _at_sight(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Encoding | None:
+    """Write down at once a `Definition`, or one clause such as A | B, A & B -> C | D or ~(A & B)."""
     kind, operands = type(formula), formula.operands
-    if kind is Iff or kind is Implies:
+    denied = 0 if truth else len(operands)  # so many of the first literals change their sign
+    if truth and (kind is Iff or kind is Implies):
         left, right = operands
-        operands = (left, *right.operands) if type(right) is Or else operands
-    elif kind is not Or:
-        operands = (formula,)
+        premises = left.operands if kind is Implies and type(left) is And else (left,)
+        operands, denied = premises + (right.operands if type(right) is Or else (right,)), len(premises)
+    elif kind is not (Or if truth else And):
+        return None
     literals, known = [], vocabulary.numbers
     for part in operands:
         if type(part) is Atom:
@@ -146,12 +169,12 @@ def _at_sight(formula: Formula, vocabulary: Vocabulary) -> Encoding | None:
             literals.append(-vocabulary.number(negated.name))
         else:
             return None
-    if len(literals) > 1 and len(set(map(abs, literals))) < len(literals):  # an atom comes twice
+    if len({*map(abs, literals)}) < len(literals):  # an atom comes twice
         return None
     if kind is Iff:
         return Definition(literals.pop(0), tuple(literals))
-    if kind is Implies:
-        literals[0] = -literals[0]
+    if denied:
+        literals[:denied] = map(neg, literals[:denied])
     return Encoding((tuple(literals),))
 
 

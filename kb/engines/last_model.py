@@ -26,7 +26,8 @@ class LastModel:
 
     def extend(self, variables: int) -> None:
         """Give new variables a value: false."""
-        self.true.update(range(-variables, -len(self.true)))
+        if len(self.true) < variables:
+            self.true.update(range(-variables, -len(self.true)))
 
     def falsified(self) -> list[Clause]:
         return [*filter(self.true.isdisjoint, chain(*self.pending.values()))]

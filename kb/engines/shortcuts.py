@@ -46,10 +46,9 @@ class Shortcuts:
             encodings, store.waiting = (*store.waiting, *encodings), {}
         model.extend(len(self.vocabulary.names))
         for encoding in encodings:
-            clauses = store.push(encoding)
-            if clauses and (
-                model.pending or store.inconsistent or not (self.enabled and model.repair(clauses))
-            ):
+            if not (clauses := store.push(encoding)):
+                continue
+            if model.pending or store.inconsistent or not (self.enabled and model.repair(clauses)):
                 model.pending[encoding] = clauses
 
     def remove(self, encoding: Encoding) -> None:

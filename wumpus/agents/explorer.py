@@ -5,15 +5,15 @@ from collections import deque
 from collections.abc import Collection
 
 from kb import Formula
-from pathing import GridProblem, HeadingProblem, astar, grid_graph, ucs
-from pathing.grid import add_cell
+from pathing import GridProblem, HeadingProblem, astar, ucs
+from pathing.grid import Floor
 from wumpus.agents import Planner
 from wumpus.agents.dodge import Dodge
 from wumpus.agents.health import Health
 from wumpus.agents.plans import Plan
 from wumpus.knowledge.tracker import Finding, Knowledge
 from wumpus.rooms import Room
-from wumpus.rules import Action, Briefing, Percept
+from wumpus.rules import GRAB, HEAL, Action, Briefing, Percept
 
 FEW = 4  # with more goals than this, the heuristic costs more than it saves
 
@@ -39,7 +39,7 @@ class Explorer(Planner, ABC):
         """Set up all that lasts for one try."""
         period = self.rules.wumpus_period
         self.room, self.heading = self.briefing.start, self.rules.heading
-        self.map = grid_graph([])  # of the rooms that it can reach from here unharmed, when no Wumpus is by
+        self.map = Floor()  # of the rooms that it can reach from here unharmed, when no Wumpus is by
         self.opened: list[Room] = []  # those that the last percept added
         self.health = Health(self.knowledge)
         self.dodge = Dodge(self.knowledge, period, self.gambles) if period else None
@@ -83,16 +83,17 @@ class Explorer(Planner, ABC):
         known, last = self.knowledge, self._last
         known.perceive(last, percept)
         self.told, self.learned = known.told if last else self.told + known.told, known.learned
-        if last is Action.GRAB:
+        if last is GRAB:
             self.gold += self.percept.glitter
             self.health.potions += self.percept.potion and not self.percept.glitter
-        elif last is Action.HEAL:
+        elif last is HEAL:
             self.health.heal()
-        elif known.harms and known.room != self.room:
+        was_hurt = False
+        if known.harms and known.room != self.room:
             self.health.enter(known.room)
+            was_hurt = bool(known.may_hurt(self.room))
         if self.dodge:
             self.dodge.prowl.watch()
-        was_hurt = known.harms and known.may_hurt(self.room) and known.room != self.room
         self.room, self.heading, self.percept, self.opened = known.room, known.heading, percept, []
         if percept.bump or was_hurt or self.room not in self.map:
             self.redraw_map()
@@ -101,18 +102,18 @@ class Explorer(Planner, ABC):
 
     def redraw_map(self) -> None:
         """Start the map again from this room. One that hurts cannot be walked back to, so it stands alone."""
-        self.map, self.opened = grid_graph([self.room]), [self.room]
+        self.map, self.opened = Floor({self.room: []}), [self.room]
         self._extend_map([*(room for room, _ in self.learned), *self.knowledge.around(self.room)])
 
     def _extend_map(self, rooms: list[Room]) -> None:
         known, walkable = self.knowledge, self.map
-        if known.may_hurt(self.room):
+        if known.harms and known.may_hurt(self.room):
             return
         for room in rooms:
-            if room in known.passable and room not in walkable and not known.may_hurt(room):
+            if room not in walkable and room in known.passable and not (known.harms and known.may_hurt(room)):
                 around = known.around(room)
-                if any(map(walkable.has_node, around)):
-                    add_cell(walkable, room)
+                if not walkable.keys().isdisjoint(around):
+                    walkable.add(room)
                     self.opened.append(room)
                     rooms += around
 
@@ -125,9 +126,7 @@ class Explorer(Planner, ABC):
         goal, ahead = self._goal, (self.room[0] + self.heading[0], self.room[1] + self.heading[1])
         instead = None
         if self._actions[0] is Action.FORWARD and self.health.must_heal_before(ahead):
-            self._adopt(
-                instead := Plan("The next room could be fatal: heal.", [self.room], finish=Action.HEAL)
-            )
+            self._adopt(instead := Plan("The next room could be fatal: heal.", [self.room], finish=HEAL))
         if self.dodge and (swerve := self.dodge.overrule(self._actions)):
             self._adopt(instead := swerve)
             if self._actions[0] is Action.FORWARD:
@@ -141,7 +140,7 @@ class Explorer(Planner, ABC):
 
     def route_to(self, goals: Collection[Room]) -> list[Room]:
         """Find the cheapest way, on the map, to the nearest of some of its rooms."""
-        if self.room not in goals and len(goals) == 1 and self.map.has_edge(self.room, *goals):
+        if len(goals) == 1 and self.map.has_edge(self.room, *goals):
             return [self.room, *goals]  # most routes are this one step
         if self.turn_cost:
             pose = self.room, self.heading
@@ -167,9 +166,9 @@ class Explorer(Planner, ABC):
 
     def grab(self) -> Plan | None:
         if self.percept.glitter:
-            return Plan("It glitters here: grab the gold.", [self.room], finish=Action.GRAB)
+            return Plan("It glitters here: grab the gold.", [self.room], finish=GRAB)
         if self.percept.potion:
-            return Plan("A potion lies here: grab it.", [self.room], finish=Action.GRAB)
+            return Plan("A potion lies here: grab it.", [self.room], finish=GRAB)
         return None
 
     def go_home(self, why: str) -> Plan:

@@ -1,5 +1,7 @@
 """Routes through rooms that hurt, such as gas, on which the agent is sure to have the health to get home."""
 
+from functools import cached_property
+
 import networkx as nx
 
 from pathing import grid_graph
@@ -17,10 +19,13 @@ class Health:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.left, self.potions = knowledge, FULL_HEALTH, 0
-        self._rooms = grid_graph([])
         things = knowledge.rules.things
         self.cure = max(thing.heals for thing in things)
         self.dose = sum(trail.thing.harm for trail in knowledge.harms)  # the most that one room can take
+
+    @cached_property
+    def _rooms(self) -> "nx.Graph[Room]":
+        return grid_graph([])
 
     def enter(self, room: Room) -> None:
         self.left -= self.knowledge.may_hurt(room)

@@ -1,6 +1,6 @@
 """The agent that acts on proof alone."""
 
-from pathing import Tour, manhattan
+from pathing import Tour
 from pathing.grid import Pose
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.plans import Plan, heading_to
@@ -67,7 +67,7 @@ class LogicalAgent(Explorer):
                 self.sniffs.remove(room)
                 if room in known.visited:
                     tour.discard(room)
-        for room in dict.fromkeys([*(room for room, _ in self.learned), *self.opened]):
+        for room in dict(self.learned) | dict.fromkeys(self.opened):
             if room not in self.opened:
                 if room in hunt.found and self.will_shoot(room) and self.stands(room):
                     tour.add(room, self.room)
@@ -163,11 +163,14 @@ class LogicalAgent(Explorer):
     def reluctance(self, room: Room) -> float:
         """Favour a room that is near and has few unvisited neighbours: no later walk will pass it."""
         known = self.knowledge
-        ways = sum(
-            [near not in known.visited and near not in known.pits.found for near in known.around(room)]
-        )
-        turn = bool(self.turn_cost) and heading_to(self.room, room) != self.heading
-        return (manhattan(self.room, room) + ways + turn) / 2 - manhattan(room, self.briefing.start) / 10_000
+        (x, y), (here_x, here_y), (home_x, home_y) = room, self.room, self.briefing.start
+        effort = abs(x - here_x) + abs(y - here_y)
+        for near in known.around(room):
+            if near not in known.visited and near not in known.pits.found:
+                effort += 1
+        if self.turn_cost and heading_to(self.room, room) != self.heading:
+            effort += 1
+        return effort / 2 - (abs(x - home_x) + abs(y - home_y)) / 10_000
 
     def will_shoot(self, wumpus: Room) -> bool:
         """With arrows to spare, a Wumpus is just one more stop on the tour."""
@@ -175,10 +178,10 @@ class LogicalAgent(Explorer):
 
     def shoot_in_passing(self) -> Plan | None:
         living = self.knowledge.wumpuses.found
-        targets = [
-            room for room in self.knowledge.around(self.room) if room in living and self.will_shoot(room)
-        ]
-        return self.shoot_proven_wumpus(targets)
+        beside = self.knowledge.around(self.room)
+        if living.isdisjoint(beside):
+            return None
+        return self.shoot_proven_wumpus([room for room in beside if room in living and self.will_shoot(room)])
 
     def open_the_cave(self) -> Plan | None:
         return self.shoot_proven_wumpus(sorted(self.knowledge.wumpuses.found))

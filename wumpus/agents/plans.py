@@ -1,12 +1,13 @@
 """A plan, and the actions that carry it out."""
 
 from collections import deque
+from functools import cache
 from typing import NamedTuple
 
 from pathing import turn_left, turn_right
 from pathing.grid import Heading
 from wumpus.rooms import Room
-from wumpus.rules import Action
+from wumpus.rules import FORWARD, LEFT, RIGHT, Action
 
 
 class Plan(NamedTuple):
@@ -18,9 +19,11 @@ class Plan(NamedTuple):
     def actions(self, heading: Heading) -> deque[Action]:
         actions: deque[Action] = deque()
         for wanted in map(heading_to, self.route, self.route[1:]):
-            actions += [*turns(heading, wanted), Action.FORWARD]
+            actions += turns(heading, wanted)
+            actions.append(FORWARD)
             heading = wanted
-        actions += turns(heading, self.facing or heading)
+        if self.facing:
+            actions += turns(heading, self.facing)
         if self.finish:
             actions.append(self.finish)
         return actions
@@ -30,9 +33,6 @@ def heading_to(room: Room, beside: Room) -> Heading:
     return beside[0] - room[0], beside[1] - room[1]
 
 
-def turns(heading: Heading, wanted: Heading) -> list[Action]:
-    if wanted == heading:
-        return []
-    if wanted == turn_right(heading):
-        return [Action.RIGHT]
-    return [Action.LEFT] if wanted == turn_left(heading) else [Action.LEFT, Action.LEFT]
+@cache
+def turns(heading: Heading, wanted: Heading) -> tuple[Action, ...]:
+    return {heading: (), turn_left(heading): (LEFT,), turn_right(heading): (RIGHT,)}.get(wanted, (LEFT, LEFT))

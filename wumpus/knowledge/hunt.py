@@ -1,7 +1,7 @@
 """The trail of the Wumpuses, which arrows can kill and which may move."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -36,9 +36,7 @@ class Hunt(Trail):
     def __init__(self, survey: Survey, count: int | None, period: int) -> None:
         super().__init__(survey.rules.kinds[WUMPUSES.kind], survey, count)
         self.period, self.kills = period, 0
-        self.dead: dict[
-            Room, Atom
-        ] = {}  # where an arrow may have killed, with the atom that says that it did
+        self.dead: dict[Room, Atom] = {}  # where an arrow may have killed, with the atom that says so
         self.unsure: set[Room] = set()  # of those, the rooms not proven to hold a living Wumpus or none
         self.stale: set[Room] = set()  # the rooms whose stench may have changed since it was smelt
         self.lair: tuple[Formula, Collection[Room]] | None = None  # evidence that confines the only Wumpus
@@ -55,7 +53,7 @@ class Hunt(Trail):
 
     def decide(self, room: Room) -> bool | None:
         """Say whether the room holds a living Wumpus."""
-        held = super().decide(room)
+        held = Trail.decide(self, room)
         if room not in self.dead:
             return held
         if room in self.unsure:
@@ -71,15 +69,20 @@ class Hunt(Trail):
 
     def sense(self, room: Room, percept: Percept) -> None:
         around, smelt = self.survey.around(room), percept.stench
-        if room in self.sensed or self.corpses or not self.dead.keys().isdisjoint([room, *around]):
+        if (
+            room in self.sensed
+            or self.corpses
+            or room in self.dead
+            or not self.dead.keys().isdisjoint(around)
+        ):
             sources = self._sense_after_a_shot(room, smelt)
         else:
             sources = around
-            super().sense(room, percept)
+            Trail.sense(self, room, percept)
         if smelt and self.count == 1 and sources:
             self._corner(self._stench(room), sources)
 
-    def _sense_after_a_shot(self, room: Room, smelt: bool) -> list[Room]:
+    def _sense_after_a_shot(self, room: Room, smelt: bool) -> Sequence[Room]:
         """Give the stench a new atom if it may have changed. List the rooms of which it proves one held."""
         around, primes = self.survey.around(room), 0
         if self.survey.rules.dead_wumpus_smells:
@@ -100,7 +103,7 @@ class Hunt(Trail):
     def _stench(self, room: Room) -> Atom:
         return atom(self.thing.sign_letter, room, self._primes.get(room, 0), self.period)
 
-    def unexplained(self, room: Room) -> list[Room] | None:
+    def unexplained(self, room: Room) -> Sequence[Room] | None:
         sources = super().unexplained(room)
         if sources is None or room in self.stale:
             return None

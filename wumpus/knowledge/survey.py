@@ -1,11 +1,12 @@
 """What all of an agent's reasoning shares: its place, the cave's outline, the KB and the open questions."""
 
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from kb import KB, Formula
 from pathing.grid import Heading
-from wumpus.rooms import MAX_SIZE, Room, neighbours, rooms_ahead
+from wumpus.rooms import MAX_SIZE, Room, around, rooms_ahead
 from wumpus.rules import Briefing, Percept
 
 LIKELY_SIDE = 5  # the least that is guessed of a side whose wall has not been found
@@ -31,7 +32,7 @@ class Survey:
         self.affected: list[Room] = []  # the rooms to ask about again
         self.told: list[Formula] = []  # what the last percept added to the KB
         self.grounds: dict[Formula, Clue] = {}  # see `tell_because`
-        self._neighbours: dict[Room, list[Room]] = {}
+        self.around = partial(around, self.width, self.height)  # gives a room's neighbours
 
     @property
     def width(self) -> int:
@@ -45,11 +46,6 @@ class Survey:
         """Give the size, or a guess that leaves space beyond every room met."""
         width, height = (wall or max(far + 2, LIKELY_SIDE) for wall, far in self._sides())
         return width, height
-
-    def around(self, room: Room) -> list[Room]:
-        if (rooms := self._neighbours.get(room)) is None:
-            rooms = self._neighbours[room] = neighbours(room, self.width, self.height)
-        return rooms
 
     def flight(self, room: Room, heading: Heading) -> list[Room]:
         """List the rooms that an arrow would cross: towards a hidden wall, as far as any room met."""
@@ -67,7 +63,7 @@ class Survey:
             return []
         axis = self.heading.index(1)
         self.walls[axis] = self.room[axis]
-        self._neighbours.clear()
+        self.around = partial(around, self.width, self.height)
         beyond = self.room[axis] + 1
         return [(n, beyond) if axis else (beyond, n) for n in range(1, self.farthest[1 - axis] + 2)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from kb import KB, And, Formula, Or
@@ -12,7 +13,7 @@ from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.survey import Clue, Survey
 from wumpus.knowledge.trail import Trail
 from wumpus.rooms import Room, label
-from wumpus.rules import Action, Briefing, Percept
+from wumpus.rules import FORWARD, GRAB, LEFT, RIGHT, SHOOT, Action, Briefing, Percept
 from wumpus.things import GAS, PITS, POTIONS, WUMPUSES
 
 LINKED = 3  # when the Wumpuses move, the verdicts within so many steps of the agent are carried over
@@ -70,26 +71,24 @@ class Knowledge(Survey):
     def perceive(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
         self.told, self.learned, self.lapsed, self.examined = [], [], [], []
-        match action:
-            case Action.FORWARD if percept.bump:
-                self._bump()
-            case Action.FORWARD:
-                self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
-            case Action.LEFT:
-                self.heading = turn_left(self.heading)
-            case Action.RIGHT:
-                self.heading = turn_right(self.heading)
-            case Action.SHOOT if self.shots != self.rules.arrows:
-                self._shoot(percept.scream)
-            case Action.GRAB:
-                self._grab(percept)
+        if action is FORWARD and percept.bump:
+            self._bump()
+        elif action is FORWARD:
+            self.room = self.room[0] + self.heading[0], self.room[1] + self.heading[1]
+        elif action is LEFT or action is RIGHT:
+            self.heading = (turn_left if action is LEFT else turn_right)(self.heading)
+        elif action is SHOOT and self.shots != self.rules.arrows:
+            self._shoot(percept.scream)
+        elif action is GRAB:
+            self._grab(percept)
         if action is not None and self.rules.wumpus_period:
             self.actions += 1
             if self.actions % self.rules.wumpus_period == 0:
                 self._let_wumpuses_move()
         if self.room not in self.wumpuses.sensed or self.room in self.wumpuses.stale:
             self._tell_percept(self.room, percept)
-        self._reflect()
+        if self.affected:
+            self._reflect()
 
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave. All that was told stays true, and a death adds to it."""
@@ -123,9 +122,8 @@ class Knowledge(Survey):
     def claim(self, room: Room, status: Status) -> Formula:
         """Give the sentence that a finding stands for."""
         if status in HOLDING:
-            return next(trail for trail in self.trails if trail.thing.kind == HOLDING[status].kind).present(
-                room
-            )
+            [trail] = [trail for trail in self.trails if trail.thing.kind == HOLDING[status].kind]
+            return trail.present(room)
         trails = {Status.NO_PIT: 1, Status.PASSABLE: 2}.get(status)
         return And.of([trail.absent(room) for trail in [self.pits, self.wumpuses, *self.harms][:trails]])
 
@@ -227,26 +225,36 @@ class Knowledge(Survey):
 
     def linked(self, rooms: Iterable[Room]) -> list[Room]:
         """List the undecided rooms that a chain of clues links to these. No other can affect them."""
-        linked = [room for room in dict.fromkeys(rooms) if room in self.undecided]
-        seen, lair = set(linked), self.wumpuses.lair
+        is_open, lair = self.undecided.__contains__, self.wumpuses.lair
+        linked = [*filter(is_open, dict.fromkeys(rooms))]
+        seen = set(linked)
         for room in linked:
-            near = [each for clue in self.around(room) if clue in self.clues for each in self.around(clue)]
-            for other in [*near, *lair[1]] if lair and room in lair[1] else near:
-                if other in self.undecided and other not in seen:
+            groups: list[Iterable[Room]] = [
+                *map(self.around, filter(self.clues.__contains__, self.around(room)))
+            ]
+            if lair and room in lair[1]:
+                groups.append(lair[1])
+            for other in filter(is_open, chain(*groups)):
+                if other not in seen:
                     seen.add(other)
                     linked.append(other)
         return linked
 
     def _examine(self, room: Room) -> None:
-        pit, wumpus = self._ask(self.pits, room), self._ask(self.wumpuses, room)
+        if pit := self.pits.decide(room):
+            self._note(self.pits, room)
+        if wumpus := self.wumpuses.decide(room):
+            self._note(self.wumpuses, room)
         settled = pit is not None and wumpus is not None and room in self.wumpuses.holds
         for trail in self.others:
-            settled &= self._ask(trail, room) is not None
+            if present := trail.decide(room):
+                self._note(trail, room)
+            settled &= present is not None
         if settled:
             del self.undecided[room]
         if pit is not False or room in self.safe:
             return
-        if wumpus is False and not self.may_hurt(room):
+        if wumpus is False and not (self.harms and self.may_hurt(room)):
             self.safe.add(room)
             self.passable.add(room)
             self.learned.append(Finding(room, Status.SAFE))
@@ -256,13 +264,10 @@ class Knowledge(Survey):
 
     def may_hurt(self, room: Room) -> int:
         """Give the most health that entering a passable room can cost."""
-        return (
-            sum([trail.thing.harm for trail in self.harms if not trail.is_clear(room)]) if self.harms else 0
-        )
+        return sum([trail.thing.harm for trail in self.harms if not trail.is_clear(room)])
 
-    def _ask(self, trail: Trail, room: Room) -> bool | None:
-        present = trail.decide(room)
-        if present and room not in trail.found and room not in trail.gone:
+    def _note(self, trail: Trail, room: Room) -> None:
+        """Make a finding of a thing that is proven to be in a room, unless that is old news."""
+        if room not in trail.found and room not in trail.gone:
             trail.found.add(room)
             self.learned.append(Finding(room, STATUS_OF[trail.thing.kind]))
-        return present

@@ -1,6 +1,6 @@
 """The trail of one kind of thing: what its signs tell the KB, and where the KB then proves it to be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kb import Atom, Formula, Not, Verdict
@@ -12,6 +12,7 @@ from wumpus.rules import Percept
 from wumpus.things import Thing
 
 COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
+HOLDS = {Verdict.ENTAILED: True, Verdict.CONTRADICTED: False, Verdict.UNKNOWN: None}
 
 
 @lru_cache(maxsize=4096)
@@ -69,23 +70,22 @@ class Trail:
         primes = len(around) - len(sources)
         self.survey.tell(*signs(thing.sign_letter, room, sensed, primes, self.period, thing.letter, *sources))
 
-    def unexplained(self, room: Room) -> list[Room] | None:
+    def unexplained(self, room: Room) -> Sequence[Room] | None:
         """List the rooms of which one must hold the thing, by a sign here that nothing yet accounts for."""
         around = self.survey.around(room)
         return around if self.sensed.get(room) and self.found.isdisjoint(around) else None
 
     def decide(self, room: Room) -> bool | None:
         """Say whether the room holds the thing, or None if the KB entails neither answer."""
-        if room not in self.holds:
-            verdict = self.survey.kb.classify(self.atom(room).name)
-            if verdict is Verdict.UNKNOWN:
-                return None
-            if verdict is Verdict.INCONSISTENT:
+        if (held := self.holds.get(room)) is None:
+            verdict = self.survey.kb.classify(atom(self.thing.letter, room, 0, self.period).name)
+            if verdict not in HOLDS:
                 raise ValueError(f"the percepts around {label(room)} contradict the rules or the briefing")
-            self.holds[room] = verdict is Verdict.ENTAILED
-            if verdict is Verdict.ENTAILED:
+            if (held := HOLDS[verdict]) is not None:
+                self.holds[room] = held
+            if held:
                 self.located.append(room)
-        return self.holds[room]
+        return held
 
     def apply_count(self) -> None:
         """Apply the count to the rooms that hold the thing or may. The KB itself subtracts those located."""

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from planners.harness.recording import Json, typed
 from wumpus import Action, Cave, Rules, Step
-from wumpus.episode import Run
+from wumpus.episode import Run, seldom_collecting
 from wumpus.recording import CavePuppet, Replay, Setting, format_recording
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
@@ -88,7 +88,7 @@ class CavePlaythrough(Playthrough):
         but_the_last: bool = False,
     ) -> None:
         """A `view` is shown each step, and says whether to go on. `between` is called as a new try begins."""
-        with progress(wanted=with_progress) as update, diverting_prints():
+        with progress(wanted=with_progress) as update, diverting_prints(), seldom_collecting():
             while self.tries_left or not but_the_last:
                 run, which = self.run, f"try {len(self.earlier) + 1}: " * (self.run.briefing.tries > 1)
                 while self.step():
