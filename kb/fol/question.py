@@ -62,6 +62,14 @@ class Question:
                 self.advance()
         return self.follows
 
+    def model_within(self, seconds: float) -> Model | None:
+        """Go on looking for a model of a query that is known not to follow."""
+        end = perf_counter() + seconds
+        with suppress(TimeoutError):
+            while not self.model and perf_counter() < end:
+                self.advance()
+        return self.model
+
     def advance(self) -> None:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
         self.deadline.check()

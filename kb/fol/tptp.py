@@ -3,20 +3,24 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from kb.deadline import NEVER, Deadline
 from kb.errors import ParseError
-from kb.files.text import read_text
+from kb.files.sentences import read_visible_text
 from kb.fol.sentences import Exists, ForAll, Predication, free_variables
 from kb.fol.terms import EQUALS, MAX_DEPTH, Term, is_variable
-from kb.formula import FALSE, TRUE, And, Formula, Iff, Implies, Not, Or
+from kb.formula import FALSE, MAX_NESTING, TRUE, And, Formula, Iff, Implies, Not, Or
+from kb.recursion import Recursive, run
 
 T = TypeVar("T")
-MAX_BYTES = 10_000_000
 TOKEN = re.compile(
     r"""(?: \s+ | [%#].* | /\*(?s:.*?)\*/ )*+
-        ( \$*\w+ | '(?:[^'\\\n]|\\.)*' | "(?:[^"\\\n]|\\.)*"
+        ( [-+]?\d+ (?: /\d+ | (?:\.\d+)? (?:[eE][-+]?\d+)? ) (?!\w)
+        | \$*\w+ | '(?:[^'\\\n]|\\.)*' | "(?:[^"\\\n]|\\.)*" | /\*
         | <=> | <~> | => | <= | ~\| | ~& | != | \S | \Z )""",
     re.VERBOSE,
 )
@@ -28,9 +32,18 @@ BINARY: dict[str, Callable[[Formula, Formula], Formula]] = {
     "~|": lambda a, b: Not(Or(a, b)),
     "~&": lambda a, b: Not(And(a, b)),
 }
-OTHER_DIALECTS = {"tff": "typed first-order", "tcf": "typed clause", "thf": "higher-order", "tpi": "process"}
-PREMISES = {"axiom", "hypothesis", "definition", "assumption", "lemma", "theorem", "corollary", "plain"}
-GOALS = {"conjecture", "question", "negated_conjecture"}
+OTHER_DIALECTS = {
+    "tff": "typed first-order",
+    "tcf": "typed clause",
+    "thf": "higher-order",
+    "tpi": "process instruction",
+    "input_clause": "obsolete clause",
+    "input_formula": "obsolete formula",
+}
+PREMISES = "axiom", "hypothesis", "definition", "assumption", "lemma", "theorem", "corollary", "plain"
+CONJECTURES = "conjecture", "question"
+MAX_OBJECTS = 300  # each two of them need an axiom
+MAX_INCLUDES = 50  # one within another
 
 
 class Annotated(NamedTuple):
@@ -39,23 +52,48 @@ class Annotated(NamedTuple):
     formula: Formula
 
 
-def read_tptp(path: Path) -> list[Annotated]:
-    return list(_Reader(path, (), {}).statements())
+@dataclass
+class Problem:
+    statements: list[Annotated] = field(default_factory=list)
+    objects: dict[Term, None] = field(default_factory=dict)  # integers and "distinct objects"
+    has_equality: bool = False
+    uses: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # each name's kinds and arities
+    warnings: dict[str, None] = field(default_factory=dict)
+
+    def formulas(self, *roles: str) -> list[Formula]:
+        return [each.formula for each in self.statements if each.role in roles]
+
+    def distinctions(self) -> list[Formula]:
+        """Say that the objects differ. Without equality nothing could tell if they did not."""
+        pairs = combinations(self.objects, 2) if self.has_equality else ()
+        return [Not(Predication((EQUALS, *pair))) for pair in pairs]
+
+
+def read_tptp(text: str, path: Path, deadline: Deadline = NEVER) -> Problem:
+    """Read the text of a file, and the files that it includes."""
+    problem = Problem()
+    problem.statements += _Reader(text, (path,), problem, deadline).statements()
+    if problem.has_equality and len(problem.objects) > MAX_OBJECTS:
+        raise ValueError(
+            f"{path}: with equality, at most {MAX_OBJECTS} numbers and distinct objects are read."
+        )
+    return problem
 
 
 class _Reader:
-    def __init__(self, path: Path, includers: tuple[Path, ...], uses: dict[str, str]) -> None:
-        self.path, self.includers, self.uses = path, includers, uses
-        self.text, self.depth = read_text(path, MAX_BYTES), 0
-        self.tokens = TOKEN.finditer(self.text)
+    """`paths` has this file, and then those that include it."""
+
+    def __init__(self, text: str, paths: tuple[Path, ...], problem: Problem, deadline: Deadline) -> None:
+        self.text, self.paths, self.problem, self.deadline = text, paths, problem, deadline
+        self.tokens = iter(deadline.pace(TOKEN.finditer(text)))
         self.token, self.offset = "", 0
         self.take()
 
     def statements(self) -> Iterator[Annotated]:
         while self.token:
-            if dialect := OTHER_DIALECTS.get(self.token):
+            if form := OTHER_DIALECTS.get(self.token):
                 raise self.error(
-                    f"this is {self.token.upper()}, TPTP's {dialect} form. Only FOF and CNF are read."
+                    f"this is {self.token.upper()}, TPTP's {form} form. Only FOF and CNF are read."
                 )
             keyword = self.expect("fof", "cnf", "include")
             self.expect("(")
@@ -64,97 +102,134 @@ class _Reader:
             self.expect(".")
 
     def include(self) -> list[Annotated]:
-        offset, name = self.offset, self.take().strip("'")
-        folders = [self.path.parent, *(path.parent for path in self.includers), os.environ.get("TPTP")]
-        file = next(
-            (Path(folder, name) for folder in folders if folder and Path(folder, name).is_file()), None
-        )
+        self.deadline.check()
+        if not self.token.startswith("'"):
+            raise self.unexpected("a file's name in single quotes")
+        offset, name = self.offset, re.sub(r"\\(['\\])", r"\1", self.take()[1:-1])
+        folders = [*(path.parent for path in self.paths), *filter(None, [os.environ.get("TPTP")])]
+        files = (Path(folder, name) for folder in folders)
+        file = next((each for each in files if os.path.isfile(each)), None)  # noqa: PTH113 - any length will do
         if file is None:
-            raise self.error(
-                f"{name} is not beside this file. Put it there, or set TPTP to its library.", offset
-            )
-        if any(map(file.samefile, (self.path, *self.includers))):
-            raise self.error(f"{name} includes itself.", offset)
-        found = list(_Reader(file, (self.path, *self.includers), self.uses).statements())
-        if not self.accept(","):
+            raise self.error(f"{name!r} is not beside this file, nor in the folder that $TPTP names.", offset)
+        if file.resolve() in map(Path.resolve, self.paths):
+            raise self.error(f"{name!r} includes itself.", offset)
+        if len(self.paths) > MAX_INCLUDES:
+            raise self.error(f"includes may be nested at most {MAX_INCLUDES} deep.", offset)
+        try:
+            text = read_visible_text(file)
+        except OSError as error:
+            raise self.error(f"cannot read {name!r}: {error.strerror}.", offset) from None
+        found = [*_Reader(text, (file, *self.paths), self.problem, self.deadline).statements()]
+        if not self.accept(",") or self.accept("*"):
             return found
         self.expect("[")
-        chosen = self.listed(self.name, "]")
-        if missing := set(chosen).difference(each.name for each in found):
-            raise self.error(f"{name} has no formula called {min(missing)}.", offset)
+        chosen = set(self.listed(self.name, "]"))
+        if missing := chosen.difference(each.name for each in found):
+            raise self.error(f"{name!r} has no formula called {min(missing)}.", offset)
         return [each for each in found if each.name in chosen]
 
     def annotated(self) -> Annotated:
         name = self.name()
         self.expect(",")
-        role = self.expect(*sorted(PREMISES | GOALS))
+        if self.accept("unknown"):
+            role = "axiom"
+            self.problem.warnings["formulas of unknown role are taken as axioms."] = None
+        elif self.token in (*PREMISES, *CONJECTURES, "negated_conjecture"):
+            role = self.take()
+        else:
+            raise self.unexpected("a role, such as axiom or conjecture")
         self.expect(",")
-        formula, brackets = self.formula(), 0
+        offset, brackets = self.offset, 0
+        try:
+            formula = run(self.formula())
+            formula = ForAll.over(free_variables(formula), formula)
+        except ParseError:
+            raise
+        except ValueError:
+            raise self.error(f"formulas may be nested at most {MAX_NESTING:,} deep.", offset) from None
         if self.token == ",":  # the rest says where the formula came from
-            while self.token and (brackets or self.token != ")"):
+            while self.token not in ("", ".") and (brackets or self.token != ")"):
                 brackets += {"(": 1, ")": -1}.get(self.take(), 0)
-        return Annotated(name, role, ForAll.over(free_variables(formula), formula))
+        return Annotated(name, role, formula)
 
-    def formula(self) -> Formula:
-        parts, connective = [self.unit()], self.token
+    def formula(self) -> Recursive[Formula]:
+        """Programs write ((a & b) & c) & d with hundreds of brackets, so this does not use Python's stack."""
+        parts, connective = [(yield self.unit())], self.token
         if connective in BINARY:
             self.take()
-            return BINARY[connective](parts[0], self.unit())
+            return BINARY[connective](parts[0], (yield self.unit()))
         while connective in ("&", "|") and self.accept(connective):
-            parts.append(self.unit())
-        return (And if connective == "&" else Or).of(parts)
+            parts.append((yield self.unit()))
+        return (And if connective == "&" else Or).flat(parts) if len(parts) > 1 else parts[0]
 
-    def unit(self) -> Formula:
+    def unit(self) -> Recursive[Formula]:
         if self.accept("("):
-            formula = self.nested(self.formula)
+            formula = yield self.formula()
             self.expect(")")
             return formula
         if self.accept("~"):
-            return Not(self.nested(self.unit))
+            return Not((yield self.unit()))
         if self.token in ("!", "?"):
             kind = ForAll if self.take() == "!" else Exists
             self.expect("[")
             names = self.listed(self.variable, "]")
             self.expect(":")
-            return kind.over(names, self.nested(self.unit))
+            return kind.over(names, (yield self.unit()))
         if self.token in ("$true", "$false"):
             return TRUE if self.take() == "$true" else FALSE
-        offset, left = self.offset, self.application()
+        return self.atom()
+
+    def atom(self) -> Formula:
+        offset, left = self.offset, self.application(0)
         if self.token in ("=", "!="):
-            is_equal = self.take() == "="
-            equation = Predication((EQUALS, self.used(left, "function", offset), self.term()))
+            is_equal, self.problem.has_equality = self.take() == "=", True
+            equation = Predication((EQUALS, self.used(left, "function"), self.term(1)))
             return equation if is_equal else Not(equation)
         if is_variable(left):
             raise self.error(
                 f"{left} is a variable, since it is capitalised, and cannot be a formula.", offset
             )
-        return Predication(self.used(left, "predicate", offset))
+        if left in self.problem.objects:
+            raise self.error(f"{left[0]} is a thing, and cannot be a formula.", offset)
+        return Predication(self.used(left, "predicate"))
 
-    def term(self) -> Term:
-        offset = self.offset
-        return self.used(self.application(), "function", offset)
+    def term(self, depth: int) -> Term:
+        if depth > MAX_DEPTH:
+            raise self.error(f"terms may be nested at most {MAX_DEPTH} deep.")
+        return self.used(self.application(depth), "function")
 
-    def application(self) -> Term:
+    def application(self, depth: int) -> Term:
         if self.token[:1].isupper():
             return self.take()
-        if self.token[:1] in ("$", '"') or self.token[:1].isdigit():
+        if re.fullmatch(r'".*"|[-+]?[0-9]{1,99}', self.token):
+            thing = (self.take() if self.token[0] == '"' else str(int(self.take())),)
+            self.problem.objects[thing] = None
+            return thing
+        if re.match(r"\$|[-+]?\d", self.token):
             raise self.error(
                 f"{self.token} has a built-in meaning, which is not supported. Use a plain name."
             )
         symbol = self.name()
-        return (symbol, *(self.nested(lambda: self.listed(self.term, ")")) if self.accept("(") else ()))
+        return (symbol, *(self.listed(lambda: self.term(depth + 1), ")") if self.accept("(") else ()))
 
-    def used(self, term: Term, kind: str, offset: int) -> Term:
-        if not is_variable(term):
-            use = f"a {kind} of arity {len(term) - 1}"
-            if self.uses.setdefault(term[0], use) != use:
-                raise self.error(f"{term[0]} is {use} here, but {self.uses[term[0]]} before.", offset)
-        return term
+    def used(self, term: Term, kind: str) -> Term:
+        """A name of two kinds or arities is two symbols. The later one gets a prime."""
+        if is_variable(term):
+            return term
+        uses, use = self.problem.uses.setdefault(term[0], []), (kind, len(term) - 1)
+        if use not in uses:
+            uses.append(use)
+        if not (primes := uses.index(use)):
+            return term
+        both = " and ".join(f"a {kind} of arity {arity}" for kind, arity in (uses[0], use))
+        self.problem.warnings[f"{term[0]} is both {both}. They are taken as two symbols."] = None
+        return term[0] + "'" * primes, *term[1:]
 
     def name(self) -> str:
         if not re.match(r"\w|'.", self.token):
             raise self.unexpected("a name")
-        return re.sub(r"^'([a-z]\w*)'$", r"\1", self.take())
+        name = self.take()
+        return name[1:-1] if re.fullmatch(r"'[a-z]\w*'", name) else name
 
     def variable(self) -> str:
         if not self.token[:1].isupper():
@@ -167,17 +242,11 @@ class _Reader:
             items.append(read())
         return items
 
-    def nested(self, read: Callable[[], T]) -> T:
-        self.depth += 1
-        if self.depth > MAX_DEPTH:
-            raise self.error(f"formulas and terms may be nested at most {MAX_DEPTH} deep.")
-        result = read()
-        self.depth -= 1
-        return result
-
     def take(self) -> str:
         taken, found = self.token, next(self.tokens, None)
         self.token, self.offset = (found[1], found.start(1)) if found else ("", len(self.text))
+        if self.token == "/*":
+            raise self.error("this comment is never closed.")
         return taken
 
     def accept(self, token: str) -> bool:
@@ -189,10 +258,10 @@ class _Reader:
         return self.take()
 
     def unexpected(self, wanted: str) -> ParseError:
-        advice = " TPTP needs brackets between different connectives." * (self.token in (*BINARY, "&", "|"))
-        return self.error(
-            f"expected {wanted}, but found {repr(self.token) if self.token else 'the end'}.{advice}"
-        )
+        is_mixed = wanted == "')'" and self.token in (*BINARY, "&", "|")
+        found = repr(self.token) if self.token else "the end"
+        advice = " TPTP needs brackets between different connectives." * is_mixed
+        return self.error(f"expected {wanted}, but found {found}.{advice}")
 
     def error(self, cause: str, offset: int | None = None) -> ParseError:
-        return ParseError.at(cause, self.text, self.offset if offset is None else offset, str(self.path))
+        return ParseError.at(cause, self.text, self.offset if offset is None else offset, str(self.paths[0]))

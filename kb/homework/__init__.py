@@ -1,6 +1,6 @@
 """Logic homework as courses hand it out. Each course's format is one module here, and one row of FORMATS."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kb.files import File
 from kb.homework import fer, hcmus, swinburne, uta
@@ -18,13 +18,17 @@ FORMATS = {  # in the order in which they are tried on files of unknown format
 
 
 def solve(
-    *files: File, format: str | None = None, method: str | None = None, timeout: float | None = None
+    *files: File,
+    format: str | None = None,
+    method: str | None = None,
+    timeout: float | None = None,
+    formats: Mapping[str, Format] = FORMATS,
 ) -> Solution:
     """Answer an assignment's input files as its course asks. `timeout` is the seconds for each question."""
     sources = [Source.read(file) for file in files]
-    name = format or recognise(sources)
-    if (course := FORMATS.get(name)) is None:
-        raise ValueError(f"there is no format {name!r}. Choose from: {', '.join(FORMATS)}.")
+    name = format or recognise(sources, formats)
+    if (course := formats.get(name)) is None:
+        raise ValueError(f"there is no format {name!r}. Choose from: {', '.join(formats)}.")
     if all(len(call.split()) != len(files) for call in course.calls):
         given = f"{len(files)} file{'s' * (len(files) != 1)}"
         raise ValueError(f"the {name} format takes {' or '.join(course.calls)}, not {given}.")
@@ -36,18 +40,18 @@ def solve(
     return solution._replace(data={"format": name, **solution.data}, warnings=[*warnings, *solution.warnings])
 
 
-def recognise(sources: Sequence[Source]) -> str:
+def recognise(sources: Sequence[Source], formats: Mapping[str, Format] = FORMATS) -> str:
     if not sources:
         raise ValueError("give the assignment's input files.")
-    for name, course in FORMATS.items():
+    for name, course in formats.items():
         if course.recognises and course.recognises(sources):
             return name
-    unmarked = " or ".join(name for name, course in FORMATS.items() if not course.recognises)
+    unmarked = " or ".join(name for name, course in formats.items() if not course.recognises)
     raise (
         sources[0]
         .first_line()
         .error(
-            f"the format is unknown. Name it with --format, one of {', '.join(FORMATS)}. "
+            f"the format is unknown. Name it with --format, one of {', '.join(formats)}. "
             f"A {unmarked} file always needs that, since nothing in it shows its format."
         )
     )

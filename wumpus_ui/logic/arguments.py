@@ -22,7 +22,12 @@ EXAMPLES = {
     "table": ['"A -> B" "~B -> ~A"'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
     "repl": ["", "rules.kb"],
-    "solve": ["test.txt --method fc", "input.txt --check output.txt", "coffee.txt --format fer"],
+    "solve": [
+        "test.txt --method fc",
+        "input.txt --check output.txt",
+        "coffee.txt --format fer",
+        "PUZ001+1.p",
+    ],
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
     "exercise": ["knights", "resolution --steps 4 --count 30 --seed 1 --format latex --output week3"],
 }
@@ -97,7 +102,7 @@ SOLVE = a.command(
     "Read a course's input files, query included, and print exactly the course's output.",
     a.runs("logic.solving:solve"),
     a.value("inputs", "FILE", str, "the files, in the order in which the course gives them", nargs="+"),
-    a.value("--format", "NAME", str.lower, "uta, swinburne, hcmus or fer; only fer must be named"),
+    a.value("--format", "NAME", str.lower, "uta, swinburne, hcmus, fer or tptp; only fer must be named"),
     a.value("--method", "NAME", str.lower, "for swinburne: tt (the default), fc or bc"),
     a.value("--check", "OUTPUT", str, "name the first real difference in this output instead"),
     TIMEOUT,

@@ -1,31 +1,69 @@
 """The command `logic solve`."""
 
+import re
 from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from kb import homework
+from kb.files.text import content_suffix
+from kb.homework.format import Format, Options, Solution
+from kb.homework.source import Source
 from wumpus_ui.common.text import styled
 from wumpus_ui.logic.answers import NO, YES, Answer, any_number_of_digits, respond
 from wumpus_ui.logic.inputs import opening
 
+TPTP_SUFFIXES = ".p", ".ax", ".tptp"
+TPTP_STATEMENT = re.compile(
+    r"^[ \t]*+(?:(?:fof|cnf|t[fch]f|tpi|input_\w+)\s*+\(|include\s*+\(\s*+')", re.MULTILINE
+)
+
+
+def solve_tptp(sources: Sequence[Source], options: Options) -> Solution:
+    from kb.fol import szs  # the other formats need no first-order logic
+
+    return szs.solve(sources, options)
+
+
+def is_named_tptp(file: str) -> bool:
+    return content_suffix(file) in TPTP_SUFFIXES
+
+
+def is_tptp(sources: Sequence[Source]) -> bool:
+    return any(is_named_tptp(source.name) or TPTP_STATEMENT.search(source.text) for source in sources)
+
+
+FORMATS = {"tptp": Format(solve_tptp, ["FILE"], is_tptp), **homework.FORMATS}
+
 
 def solve(arguments: Namespace) -> None:
     last = arguments.inputs[-1]
-    if (
-        any(last.lower() in course.methods for course in homework.FORMATS.values())
-        and not Path(last).exists()
-    ):
+    if any(last.lower() in course.methods for course in FORMATS.values()) and not Path(last).exists():
         raise ValueError(f"{last} is a method, not a file. Write --method {last.lower()}.")
     for file in filter(None, [*arguments.inputs, arguments.check]):
         with opening(file):
             Path(file).stat()
+    files = arguments.inputs
+    is_batch = arguments.format == "tptp" or (not arguments.format and all(map(is_named_tptp, files)))
     with any_number_of_digits():
-        respond(lambda: answer(arguments), as_json=arguments.json)
+        if not is_batch or len(files) == 1 or arguments.check:
+            respond(lambda: answer(arguments, *files), as_json=arguments.json)
+        elif arguments.json:
+            respond(lambda: together([answer(arguments, file) for file in files]), as_json=True)
+        else:
+            for file in files:  # each status is printed as soon as it is known
+                respond(partial(answer, arguments, file))
 
 
-def answer(arguments: Namespace) -> Answer:
+def together(answers: Sequence[Answer]) -> Answer:
+    warnings = [warning for each in answers for warning in each.warnings]
+    return Answer([], {"problems": [each.data for each in answers]}, warnings)
+
+
+def answer(arguments: Namespace, *files: str) -> Answer:
     options = {name: getattr(arguments, name) for name in ("format", "method", "timeout")}
-    solution = homework.solve(*arguments.inputs, **options)
+    solution = homework.solve(*files, **options, formats=FORMATS)
     data = solution.data | {"output": solution.lines}
     if arguments.check is None:
         return Answer(styled(solution.lines), data, solution.warnings)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kb.homework import FORMATS
+from wumpus_ui.logic.solving import FORMATS
 
 
 @pytest.fixture(autouse=True)
