@@ -1,4 +1,7 @@
-"""Propositional logic: formulas, and a knowledge base that says what follows from them."""
+"""Logic: formulas, and knowledge bases that say what follows from them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from kb.base import KB, Verdict
 from kb.errors import ParseError
@@ -18,12 +21,18 @@ from kb.textbook.truth_table import truth_table
 from kb.textbook.tt_entails import tt_entails
 from kb.textbook.walksat import walksat
 
+if TYPE_CHECKING:
+    from kb.fol.base import FolKB
+
+_FIRST_ORDER = {"FolKB": "kb.fol.base"}  # loaded on first use
+
 __all__ = [
     "FALSE",
     "KB",
     "TRUE",
     "And",
     "Atom",
+    "FolKB",
     "Formula",
     "Iff",
     "Implies",
@@ -56,3 +65,9 @@ __all__ = [
     "tt_entails",
     "walksat",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _FIRST_ORDER:
+        raise AttributeError(f"module 'kb' has no attribute {name!r}")
+    return getattr(import_module(_FIRST_ORDER[name]), name)

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-_LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
-_INDEX = rf"(?:{_LETTER}|[\s,.]|[+-](?=\d))++"
-_COORDINATES = rf"(?:(?<=[\d₀-₉]),[\d₀-₉]{_LETTER}*+)*+"  # P1,2
-_INDICES = rf"(?:(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})(?:_{_LETTER}++)?+)*+"  # Pit(1,2), P[1,2]_0
-_PRIMES = str.maketrans({"′": "'", "’": "'", "´": "'", "″": "''", "‴": "'''"})
-PLAIN = rf"[^\W\d]{_LETTER}*+{_COORDINATES}{_INDICES}['′’´″‴]*+"
+LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
+_INDEX = rf"(?:{LETTER}|[\s,.]|[+-](?=\d))++"
+COORDINATES = rf"(?:(?<=[\d₀-₉]),[\d₀-₉]{LETTER}*+)*+"  # P1,2
+_INDICES = rf"(?:(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})(?:_{LETTER}++)?+)*+"  # Pit(1,2), P[1,2]_0
+PRIMES = str.maketrans({"′": "'", "’": "'", "´": "'", "″": "''", "‴": "'''"})
+PLAIN = rf"[^\W\d]{LETTER}*+{COORDINATES}{_INDICES}['′’´″‴]*+"
 QUOTED = r'["“”„][^"“”„\x00-\x1f\x7f-\x9f\u2028\u2029]++["“”]'
 NAME = rf"(?:{PLAIN}|{QUOTED})"
 
@@ -38,7 +38,7 @@ def normal_name(name: str) -> str:
     if _is_plain(name) and name not in RESERVED:
         name = "".join(name.split())
         if not name.isascii():  # an accented letter has two encodings, and they look the same
-            name = unicodedata.normalize("NFC", name).translate(_PRIMES)
+            name = unicodedata.normalize("NFC", name).translate(PRIMES)
         return f'"{name}"' if "(" in name and _is_call(name) else name
     if _is_quoted(name) and (text := " ".join(name[1:-1].split())):
         is_plain = _is_plain(text) and text not in RESERVED

@@ -44,15 +44,10 @@ def _any_of(*meanings: str) -> str:
 
 _KINDS = "|".join(Cardinality.KINDS)
 _COUNT = rf"(?P<kind>{_KINDS})\s*\(\s*(?P<bound>[0-9]{{1,18}})\s*(?P<more>;|(?=\)))"
-_OPERAND = re.compile(
-    rf"""\s*+(?: (?P<negation>{_any_of("not")})
-               | (?P<bracket>[(\[{{])
-               | (?P<constant>{_any_of(*CONSTANTS)})
-               | (?=\w++\s*+\()(?: (?P<count>{_COUNT}) | (?P<call>{CALL}) )
-               | (?P<atom>{PLAIN})
-               | (?P<quoted>{QUOTED}) )""",
-    re.VERBOSE,
-)
+OPENINGS = rf"""(?P<negation>{_any_of("not")})
+              | (?P<bracket>[(\[{{])
+              | (?P<constant>{_any_of(*CONSTANTS)})
+              | (?=\w++\s*+\()(?: (?P<count>{_COUNT}) | (?P<call>{CALL}) )"""
 _CONNECTIVE = re.compile(rf"\s*+(?:\Z|(?P<token>[)\]}};,]|{_any_of(*BINARY)})|\.\s*+\Z)")
 _NO_OPERANDS = re.compile(r"\s*+\)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
@@ -70,7 +65,7 @@ class _Pending:
     """A connective, or an opening bracket, whose last operand has not been read yet."""
 
     build: Callable[..., Formula]
-    tightness: int  # 0 for a bracket, which only ")" can finish
+    tightness: float  # 0 for a bracket, which only ")" can finish
     first: int  # where its operands begin on the stack
     offset: int
     closer: str = ")"
@@ -84,7 +79,7 @@ def parse(text: str) -> Formula:
     parse('~Rain | Wet & Cold')
     """
     if not (familiar := _FAMILIAR.fullmatch(text)):
-        return _Parser(text).read()
+        return Parser(text).read()
     left, arrow, right = familiar.groups()
     clause = Or(*map(_literal, right.split(" | "))) if "|" in right else _literal(right)
     return (Iff if arrow == "<=>" else Implies)(_literal(left), clause) if arrow else clause
@@ -113,7 +108,12 @@ def _call(name: str, *operands: Formula) -> Formula:
     return meaning(list(operands))
 
 
-class _Parser:
+class Parser:
+    """Reads one formula. First-order logic has other operands, and keeps all the rest."""
+
+    OPERAND = re.compile(rf"\s*+(?: {OPENINGS} | (?P<atom>{PLAIN}) | (?P<quoted>{QUOTED}) )", re.VERBOSE)
+    ADVICE = ADVICE
+
     def __init__(self, text: str) -> None:
         self.original, self.text = text, plainly(text)
         self.has_shifts = ">>" in self.text or "<<" in self.text
@@ -134,7 +134,7 @@ class _Parser:
 
     def read_operand(self) -> None:
         """Read negations and opening brackets, up to an atom or a constant."""
-        while found := _OPERAND.match(self.text, self.offset):
+        while found := self.OPERAND.match(self.text, self.offset):
             kind = found.lastgroup or ""
             token, start = found[kind], found.start(kind)
             if kind == "atom" and token in RESERVED:
@@ -161,9 +161,13 @@ class _Parser:
             elif kind == "call":
                 cause = f"{token}...) is not written this way. Follow the pattern at_most(1; A; B)."
                 raise self.error(cause, start)
-            else:
-                raise self.error(ADVICE['"'], start)
+            elif self.read_other(kind, start):
+                return
         raise self.unexpected("an atom, ~ or (")
+
+    def read_other(self, kind: str, start: int) -> bool:
+        """Read what else `OPERAND` has matched, and say whether it ends the operand."""
+        raise self.error(ADVICE['"'], start)
 
     def read_connective(self) -> bool:
         """Read closing brackets, up to a connective or a separator. Return False at the end of the text."""
@@ -197,7 +201,7 @@ class _Parser:
     def open(
         self,
         build: Callable[..., Formula],
-        tightness: int,
+        tightness: float,
         offset: int,
         closer: str = ")",
         separator: str = "",
@@ -230,7 +234,7 @@ class _Parser:
     def check_shifts(self, offset: int) -> None:
         """Allow >> only as the one binary connective within its brackets."""
         self.finish_tighter_than(And.tightness)
-        if self.pending and self.pending[-1].tightness:
+        if self.pending and self.pending[-1].tightness >= Iff.tightness:
             for place in self.pending[-1].offset, offset:
                 if (shift := self.text[place : place + 2]) in SHIFTS:
                     cause = f"{shift} binds tightly in Python and loosely in logic, so this has two readings"
@@ -260,5 +264,5 @@ class _Parser:
             cause = f"a name cannot begin with a digit. Write x{token}, or true or false for a constant."
         else:
             advice = if_a_word if token.isalpha() else ""
-            cause = ADVICE.get(token, f"expected {wanted}, but found {token!r}.{advice}")
+            cause = self.ADVICE.get(token, f"expected {wanted}, but found {token!r}.{advice}")
         return self.error(cause, found.start(1))

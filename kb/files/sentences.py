@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
@@ -27,12 +27,15 @@ ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
+Reader = Callable[[str], Formula]
 
-def read_sentences(path: File) -> tuple[list[Formula], Collection[str]]:
+
+def read_sentences(path: File, read: Reader = parse) -> tuple[list[Formula], Collection[str]]:
     """Give the sentences of a .kb or DIMACS file, and the atoms that it declares, used or not."""
     text = read_visible_text(path)
-    read = read_dimacs if _is_named_dimacs(path) or HEADER_START.search(text) else read_kb
-    return read(text, os.fspath(path))
+    if _is_named_dimacs(path) or HEADER_START.search(text):
+        return read_dimacs(text, os.fspath(path))
+    return read_kb(text, os.fspath(path), read)
 
 
 def write_sentences(path: File, sentences: Sequence[Formula], declared: Collection[str] = ()) -> None:
@@ -41,7 +44,9 @@ def write_sentences(path: File, sentences: Sequence[Formula], declared: Collecti
     write_text(path, write(sentences, declared), pack=True)
 
 
-def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collection[str]]:
+def read_kb(
+    text: str, file: str | None = None, read: Reader = parse
+) -> tuple[list[Formula], Collection[str]]:
     r"""Read a sentence from each line, past its label and up to its comment.
 
     >>> read_kb("R1: Rain -> Wet  # always\n\nR2: Rain")
@@ -59,7 +64,7 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Formula], Collecti
             continue
         start = label.end() if (label := LABEL.match(content)) else 0
         try:
-            sentences.append(parse(content[start:]))
+            sentences.append(read(content[start:]))
         except ParseError as error:
             raise ParseError(error.cause, line, number, start + error.column, file) from None
     lines = (" ".join(line.split()) for line in text.split("\n") if "#!" in line)
@@ -76,9 +81,13 @@ def write_kb(sentences: Sequence[Formula], declared: Collection[str] = ()) -> st
 
 
 def _line(sentence: Formula) -> str:
-    """Put brackets round an atom that would look like a spreadsheet's cell or like a heading."""
+    """Put brackets round a sentence that would look like a spreadsheet's cell, a heading or a label."""
     text = str(sentence)
-    misleads = isinstance(sentence, Atom) and (_out_of_its_cell(text) != text or ASK.match(text))
+    misleads: object
+    if isinstance(sentence, Atom):
+        misleads = _out_of_its_cell(text) != text or ASK.match(text)
+    else:  # only in first-order logic, where a sentence may begin with a number
+        misleads = LABEL.match(text) or (not sentence.operands and (CELL.fullmatch(text) or ASK.match(text)))
     return f"({text})" if misleads else text
 
 

@@ -1,10 +1,19 @@
 """The first-order knowledge base: TELL it sentences, and ASK what follows (Russell and Norvig, chapter 9)."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import NamedTuple, Self
+
 from kb.base import Verdict
 from kb.deadline import Deadline
+from kb.files import File
 from kb.fol.model import Model
+from kb.fol.parser import parse, parse_query
 from kb.fol.proof import Proof
 from kb.fol.question import GaveUp, Question
+from kb.fol.reading import as_first_order, read_file, write_file
+from kb.fol.signature import Signature, signature_of
 from kb.formula import FALSE, Formula, Not
 from kb.sentences import Sentence
 
@@ -12,29 +21,93 @@ SECONDS = 10.0  # for a question, unless another limit is given
 AFTERTHOUGHT = 0.3  # seconds for a search that can only refine an answer already in hand
 
 
+class Told(NamedTuple):
+    """All that a KB holds. It is replaced whole and never changed, so Ctrl-C cannot leave half a change."""
+
+    sentences: dict[Formula, bool]  # False for one that is only assumed
+    signature: Signature
+
+
 class FolKB:
     """A set of first-order sentences. `timeout` is the seconds allowed for each question.
 
     Entailment is only semi-decidable. A "no" rests on a model, or on clauses from which nothing more follows,
     and without either comes TimeoutError. No question changes the KB.
+
+    >>> FolKB("forall x. Man(x) -> Mortal(x)", "Man(Socrates)").ask("Mortal(Socrates)")
+    True
     """
 
     def __init__(self, *sentences: Sentence, timeout: float | None = SECONDS) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise ValueError(f"timeout is a number of seconds, or None for no limit, not {timeout!r}")
         self.timeout = timeout
-        self._told: dict[Formula, None] = {}
+        self._told = Told({}, {})
         self.tell(*sentences)
 
-    def tell(self, *sentences: Sentence) -> None:
-        """Add sentences: all of them, or none if one is faulty."""
-        self._told = self._told | dict.fromkeys(map(self._read, sentences))
+    # Telling
 
-    def _read(self, sentence: Sentence) -> Formula:
-        assert isinstance(sentence, Formula)
-        return sentence
+    def tell(self, *sentences: Sentence) -> None:
+        """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
+        self._add(sentences, for_good=True)
+
+    def retract(self, *sentences: Sentence) -> None:
+        """Take back sentences that were told, and with them all that only they entailed."""
+        formulas = [as_first_order(sentence) for sentence in sentences]
+        for formula in formulas:
+            if formula not in self._told.sentences:
+                raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
+        self._remove(set(formulas))
+
+    @contextmanager
+    def assuming(self, *sentences: Sentence) -> Iterator[Self]:
+        """Tell sentences for the length of a `with` block."""
+        new = [sentence for sentence in sentences if as_first_order(sentence) not in self._told.sentences]
+        assumed = [*map(as_first_order, new)]
+        try:
+            self._add(new, for_good=False)
+            yield self
+        finally:
+            self._remove({formula for formula in assumed if not self._told.sentences.get(formula)})
+
+    def _add(self, sentences: Iterable[Sentence], *, for_good: bool) -> None:
+        signature = self.signature
+        formulas = [as_first_order(sentence, parse, signature) for sentence in sentences]
+        self._told = Told(self._told.sentences | dict.fromkeys(formulas, for_good), signature)
+
+    def _remove(self, formulas: set[Formula]) -> None:
+        kept = {told: for_good for told, for_good in self._told.sentences.items() if told not in formulas}
+        self._told = Told(kept, signature_of(kept))
+
+    # Copying, saving and looking inside
+
+    def copy(self) -> Self:
+        """Make a KB with the same sentences, which changes independently."""
+        return copy(self)
+
+    @classmethod
+    def load(cls, path: File, *, timeout: float | None = SECONDS) -> Self:
+        """Read a .kb file, with a sentence on each line."""
+        return cls(*read_file(path, {}), timeout=timeout)
+
+    def save(self, path: File) -> None:
+        """Write a .kb file. A further .gz packs it."""
+        write_file(path, self.sentences)
 
     @property
     def sentences(self) -> tuple[Formula, ...]:
-        return tuple(self._told)
+        """What it was told, in order, with every quantifier written out."""
+        return tuple(self._told.sentences)
+
+    @property
+    def signature(self) -> Signature:
+        """Each symbol of the sentences, as a predicate or a function, with its number of arguments."""
+        return dict(self._told.signature)
+
+    def __repr__(self) -> str:
+        return f"<FolKB of {len(self.sentences)} sentence{'s' * (len(self.sentences) != 1)}>"
+
+    # Asking
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query."""
@@ -103,4 +176,6 @@ class FolKB:
         return self.counterexample(FALSE)
 
     def _question(self, query: Sentence) -> Question:
-        return Question(self.sentences, self._read(query), Deadline(self.timeout))
+        return Question(
+            self.sentences, as_first_order(query, parse_query, self.signature), Deadline(self.timeout)
+        )

@@ -80,6 +80,11 @@ def free_variables(formula: Formula) -> tuple[Variable, ...]:
     return tuple(name for name in free if not isinstance(formula, Quantifier) or name != formula.variable)
 
 
+def height(formula: Formula) -> int:
+    """Count the connectives and quantifiers above its deepest atom."""
+    return formula.fold(lambda _, heights: 1 + max(heights, default=-1))
+
+
 def symbols(formulas: Iterable[Formula]) -> set[str]:
     """Gather the names of the predicates, functions and constants."""
     atoms = (part.atom for formula in formulas for part in formula.parts() if isinstance(part, Predication))
