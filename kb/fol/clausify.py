@@ -4,10 +4,13 @@ A part whose clauses would multiply is given a name, Def1(x), and defined apart.
 inwards before Skolemising, so that Skolem functions take fewer arguments.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import count, product
 from math import prod
 
+from kb.deadline import NEVER, Deadline
 from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, free_variables
 from kb.fol.terms import Literal, Substitution, substitute, variables
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
@@ -19,8 +22,8 @@ SMALL = 16  # the most clauses that one connective is multiplied out to
 class Namer:
     """Makes symbols that no sentence uses, and remembers what each defined predicate stands for."""
 
-    def __init__(self, taken: Collection[str]) -> None:
-        self.taken = taken
+    def __init__(self, taken: Collection[str], deadline: Deadline = NEVER) -> None:
+        self.taken, self.deadline = taken, deadline
         self.skolems, self.predicates = self._fresh("Sk"), self._fresh("Def")
         self.definitions: list[Formula] = []
 
@@ -36,19 +39,21 @@ def clausify(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
     named, _ = _name_parts(sentence, {True}, namer)
     clauses = []
     for formula in named, *namer.definitions[before:]:
-        clauses += _distribute(skolemise(standardise(_normal_form(formula, True)), namer))
+        normal = normal_form(formula, True, partial(narrowly, deadline=namer.deadline))
+        clauses += distribute(skolemise(standardise(normal), namer))
     tidied = (tuple(dict.fromkeys(clause)) for clause in clauses)
     return [clause for clause in dict.fromkeys(tidied) if len({atom for _, atom in clause}) == len(clause)]
 
 
 def standardise(formula: Formula) -> Formula:
     """Give each quantifier a variable of its own: x, then x1, x2 and so on."""
-    used = set(free_variables(formula))
+    used, numbers = set(free_variables(formula)), defaultdict[str, Iterator[int]](lambda: count(1))
 
     def apart(part: Formula, theta: Substitution) -> Formula:
         if not isinstance(part, Quantifier):
             return _rebuilt(part, theta, apart)
-        names = (f"{part.variable.rstrip('0123456789')}{number}" for number in count(1))
+        stem = part.variable.rstrip("0123456789")
+        names = (f"{stem}{number}" for number in numbers[stem])
         name = part.variable if part.variable not in used else next(n for n in names if n not in used)
         used.add(name)
         return type(part)(name, apart(part.body, theta | {part.variable: name}))
@@ -63,6 +68,7 @@ def skolemise(formula: Formula, namer: Namer) -> Formula:
     """
 
     def replace(part: Formula, theta: Substitution) -> Formula:
+        namer.deadline.check()
         if not isinstance(part, Exists):
             return _rebuilt(part, theta, replace)
         arguments = variables(theta.get(name, name) for name in free_variables(part))
@@ -89,6 +95,7 @@ def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Form
     wanted = [_truths_of(formula, place, truths) for place in range(len(formula.operands))]
     parts = [_name_parts(each, its, namer) for each, its in zip(formula.operands, wanted, strict=True)]
     while True:
+        namer.deadline.check()
         counts = _counts(formula, [counts for _, counts in parts])
         sizes = [
             sum(counts[truth] - 1 for truth in its) for (_, counts), its in zip(parts, wanted, strict=True)
@@ -97,8 +104,9 @@ def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Form
             sizes
         ):
             return formula.rebuilt([part for part, _ in parts]), counts
-        place = sizes.index(max(sizes))
-        parts[place] = _define(parts[place][0], wanted[place], namer), {True: 1, False: 1}
+        largest = sorted(filter(sizes.__getitem__, range(len(parts))), key=lambda place: -sizes[place])
+        for place in largest[: max(1, len(largest) - SMALL)]:  # of very many, nearly all will need a name
+            parts[place] = _define(parts[place][0], wanted[place], namer), {True: 1, False: 1}
 
 
 def _truths_of(formula: Formula, place: int, truths: set[bool]) -> set[bool]:
@@ -136,47 +144,50 @@ def _define(part: Formula, truths: set[bool], namer: Namer) -> Formula:
     return name
 
 
-def _normal_form(formula: Formula, truth: bool) -> Formula:
-    """Say that the formula has this truth value, with only &, |, narrow quantifiers and ~ before atoms."""
+def normal_form(formula: Formula, truth: bool, quantify: "Quantify") -> Formula:
+    """Say that the formula has this truth value, with only &, |, quantifiers and ~ before atoms."""
     both, either = (And, Or) if truth else (Or, And)
+    form = partial(normal_form, quantify=quantify)
     match formula:
         case Not(operands=[operand]):
-            return _normal_form(operand, not truth)
+            return form(operand, not truth)
         case And() | Or():
             connective = both if isinstance(formula, And) else either
-            return connective.flat([_normal_form(operand, truth) for operand in formula.operands])
+            return connective.flat([form(operand, truth) for operand in formula.operands])
         case Implies(operands=[premise, conclusion]):
-            return either.flat([_normal_form(premise, not truth), _normal_form(conclusion, truth)])
+            return either.flat([form(premise, not truth), form(conclusion, truth)])
         case Iff(operands=[left, right]):
-            cases = (
-                [_normal_form(left, not case), _normal_form(right, case == truth)] for case in (True, False)
-            )
+            cases = ([form(left, not case), form(right, case == truth)] for case in (True, False))
             return And.flat([*map(Or.flat, cases)])
         case Quantifier():
             kind = ForAll if isinstance(formula, ForAll) == truth else Exists
-            return _narrowly(kind, formula.variable, _normal_form(formula.body, truth))
+            return quantify(kind, formula.variable, form(formula.body, truth))
         case Constant():
             return Constant(formula.value == truth)
     return formula if truth else Not(formula)
 
 
-def _narrowly(kind: type[Quantifier], variable: str, body: Formula) -> Formula:
+Quantify = Callable[[type[Quantifier], str, Formula], Formula]
+
+
+def narrowly(kind: type[Quantifier], variable: str, body: Formula, deadline: Deadline = NEVER) -> Formula:
     """Quantify as little of the body as possible (miniscoping)."""
+    deadline.check()
     if variable not in free_variables(body):
         return body
     if isinstance(body, And if kind is ForAll else Or):
-        return type(body).flat([_narrowly(kind, variable, operand) for operand in body.operands])
+        return type(body).flat([narrowly(kind, variable, operand, deadline) for operand in body.operands])
     if isinstance(body, And | Or):
         inside = [operand for operand in body.operands if variable in free_variables(operand)]
         if len(inside) < len(body.operands):
             outside = [operand for operand in body.operands if variable not in free_variables(operand)]
             first = body.operands.index(inside[0])
-            scope = _narrowly(kind, variable, type(body).of(inside))
+            scope = narrowly(kind, variable, type(body).of(inside), deadline)
             return type(body).flat([*outside[:first], scope, *outside[first:]])
     return kind(variable, body)
 
 
-def _distribute(formula: Formula) -> list[tuple[Literal, ...]]:
+def distribute(formula: Formula) -> list[tuple[Literal, ...]]:
     match formula:
         case Predication():
             return [((True, formula.atom),)]
@@ -185,5 +196,5 @@ def _distribute(formula: Formula) -> list[tuple[Literal, ...]]:
         case Constant():
             return [] if formula.value else [()]
         case Or():
-            return [sum(chosen, ()) for chosen in product(*map(_distribute, formula.operands))]
-    return [clause for operand in formula.operands for clause in _distribute(operand)]
+            return [sum(chosen, ()) for chosen in product(*map(distribute, formula.operands))]
+    return [clause for operand in formula.operands for clause in distribute(operand)]

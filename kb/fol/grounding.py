@@ -4,6 +4,7 @@ The KB has an atom for each row of a relation, and one for each value that a row
 the instances of a clause can be very many, so it is told only those that its last model makes false.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, product
 
@@ -38,7 +39,9 @@ def finite_models(
     """Yield None often, and then a small model of the sentences, whose clauses these are."""
     written = [part.atom for each in sentences for part in each.parts() if isinstance(part, Predication)]
     shown, whole = Signature(written), Signature(written + [atom for each in clauses for _, atom in each])
-    for size in count(1):
+    distinct = _distinct_constants(clauses)
+    whole.functions = dict.fromkeys(distinct, 0) | whole.functions  # so that each has only one choice
+    for size in count(max(1, len(distinct))):
         arities = [*whole.relations.values(), *(arity + 1 for arity in whole.functions.values())]
         if sum(size**arity for arity in arities) + size**2 * len(whole.functions) > MAX_ATOMS or size > 100:
             return
@@ -46,10 +49,23 @@ def finite_models(
             if found:
                 functions = {name: found.functions[name] for name in shown.functions}
                 found = Model(size, functions, {name: found.relations[name] for name in shown.relations})
-                for sentence in sentences:
-                    deadline.check()
-                    assert found.satisfies(sentence), "a model of a sentence's clauses is a model of it"
+                holds = all(found.satisfies(sentence, {}, deadline) for sentence in sentences)
+                assert holds, "a model of a sentence's clauses is a model of it"
             yield found
+
+
+def _distinct_constants(clauses: Sequence[Sequence[Literal]]) -> list[str]:
+    """Pick some constants of which each two are told to differ. No model has fewer things."""
+    others = defaultdict[str, set[str]](set)
+    for clause in clauses:
+        match clause:
+            case [(False, ("=", (a,), (b,)))]:
+                others[a].add(b)
+                others[b].add(a)
+    chosen: list[str] = []
+    for name in sorted(others, key=lambda name: -len(others[name])):
+        chosen += [name] * others[name].issuperset(chosen)
+    return chosen
 
 
 class Grounding:

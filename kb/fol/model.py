@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from kb.deadline import NEVER, Deadline
 from kb.documents import Document, Fields, Paragraph, Table, notation
 from kb.fol.sentences import Exists, ForAll, Predication
 from kb.fol.terms import EQUALS, Term, Variable, is_variable
@@ -31,13 +32,17 @@ class Model(Shown):
         things = tuple([self.value(term, scope) for term in atom[1:]])
         return things[0] == things[1] if atom[0] == EQUALS else self.relations[atom[0]][things]
 
-    def satisfies(self, formula: Formula, scope: Mapping[Variable, int] | None = None) -> bool:
+    def satisfies(
+        self, formula: Formula, scope: Mapping[Variable, int] | None = None, deadline: Deadline = NEVER
+    ) -> bool:
         """Evaluate a sentence, by the definition of truth."""
         scope = scope or {}
         if isinstance(formula, ForAll | Exists):
-            cases = (self.satisfies(formula.body, {**scope, formula.variable: n}) for n in range(self.size))
+            deadline.check()
+            scopes = ({**scope, formula.variable: n} for n in range(self.size))
+            cases = (self.satisfies(formula.body, each, deadline) for each in scopes)
             return all(cases) if isinstance(formula, ForAll) else any(cases)
-        values = (self.satisfies(operand, scope) for operand in formula.operands)
+        values = (self.satisfies(operand, scope, deadline) for operand in formula.operands)
         match formula:
             case Predication():
                 return self.holds(formula.atom, scope)

@@ -36,10 +36,10 @@ class Question:
         self.model: Model | None = None
         self.refutation: list[Clause] = []
         sources = dict.fromkeys([*sentences, Not(query)])
-        self.namer, self.premises = Namer(symbols(sources)), dict[Clause, Formula]()
+        self.namer, self.premises = Namer(symbols(sources), deadline), dict[Clause, Formula]()
         for source in sources:
-            deadline.check()
             for literals in clausify(source, self.namer):
+                deadline.check()
                 self.premises[clause := derive(literals, Rule.PREMISE, (), {})] = source
                 clause.is_goal = source in goals or source == Not(query)
         searches = (Search([*self.premises], strategy, deadline) for strategy in SCHEDULE)

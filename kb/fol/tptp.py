@@ -106,7 +106,10 @@ class _Reader:
         if not self.token.startswith("'"):
             raise self.unexpected("a file's name in single quotes")
         offset, name = self.offset, re.sub(r"\\(['\\])", r"\1", self.take()[1:-1])
-        folders = [*(path.parent for path in self.paths), Path(os.environ.get("TPTP") or self.paths[0].parent)]
+        folders = [
+            *(path.parent for path in self.paths),
+            Path(os.environ.get("TPTP") or self.paths[0].parent),
+        ]
         files = (Path(folder, name) for folder in folders)
         file = next((each for each in files if os.path.isfile(each)), None)  # noqa: PTH113 - any length will do
         if file is None:

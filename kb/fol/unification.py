@@ -24,7 +24,10 @@ def unify(x: Term, y: Term, theta: Substitution) -> bool:
 
 def unify_var(var: Variable, x: Term, theta: Substitution) -> bool:
     if var in theta:
-        return unify(theta[var], x, theta)
+        unified = unify(theta[var], x, theta)
+        if unified and type(x) is not tuple and type(theta.get(x)) is tuple:
+            theta[var] = x  # so that their values are not compared again, which could take exponential time
+        return unified
     if type(x) is not tuple:
         if x in theta:
             return unify(var, theta[x], theta)

@@ -1,12 +1,14 @@
 """A clause in the prover, with the inference that it came from. Its variables are numbers from 0 up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import repeat
 from typing import Any
 
 from kb.fol.terms import EQUALS, Literal, Substitution, Term
 
 ANSWER = "$answer"  # the predicate that carries a query's variables along (Russell and Norvig, section 9.5.3)
+MAX_COPIES = 2000  # of a unifier's values in one clause. With n bindings there may be 2 ** n
 
 
 class Rule(StrEnum):
@@ -53,18 +55,27 @@ def derive(
 ) -> Clause:
     """Apply a unifier to the literals, and number the variables that are left."""
     renaming: Substitution = {}
-    instances = [(positive, _instance(atom, theta, renaming)) for positive, atom in literals]
+    fuel = repeat(True, MAX_COPIES)
+    instances = [(positive, _instance(atom, theta, renaming, fuel)) for positive, atom in literals]
     return Clause(instances, rule, parents, theta, renaming)
 
 
-def _instance(term: Term, theta: Substitution, renaming: Substitution) -> Term:
+def instance(term: Term, theta: Substitution) -> Term:
+    return _instance(term, theta, {}, repeat(True, MAX_COPIES))
+
+
+def _instance(term: Term, theta: Substitution, renaming: Substitution, fuel: Iterator[bool]) -> Term:
     while type(term) is not tuple:
         if term not in theta:
             return renaming.setdefault(term, len(renaming))
+        if not next(fuel, False):
+            raise OverflowError
         term = theta[term]
     if len(term) == 3:  # the commonest size is spelt out, since the prover spends much of its time here
-        return term[0], _instance(term[1], theta, renaming), _instance(term[2], theta, renaming)
-    return (term[0], *[_instance(part, theta, renaming) for part in term[1:]]) if len(term) > 1 else term
+        return term[0], _instance(term[1], theta, renaming, fuel), _instance(term[2], theta, renaming, fuel)
+    return (
+        (term[0], *[_instance(part, theta, renaming, fuel) for part in term[1:]]) if len(term) > 1 else term
+    )
 
 
 def apart(term: Term) -> Term:

@@ -53,15 +53,18 @@ class Search:
     def run(self) -> Iterator[Clause | None]:
         """Yield each clause that is empty but for answer literals, and None after each round."""
         yield from self._receive(self.premises)
-        try:
-            for _ in range(MAX_GIVEN + len(self.premises)):
-                if not self.agenda.waiting:
-                    self.is_complete = not self.agenda.has_forgotten
-                    return
+        for _ in range(MAX_GIVEN + len(self.premises)):
+            if not self.agenda.waiting:
+                self.is_complete = not self.agenda.has_forgotten
+                return
+            try:
                 yield from self._round(self.agenda.pop())
-                yield None
-        except RecursionError:  # unification can make a term far deeper than its parents'
-            return
+            except (
+                OverflowError,
+                RecursionError,
+            ):  # unification can make a term far larger than its parents'
+                self.agenda.has_forgotten = True
+            yield None
 
     def _round(self, chosen: Clause) -> Iterator[Clause]:
         self.work += ROUND
@@ -95,7 +98,11 @@ class Search:
             if new.literals in seen:
                 continue
             seen.add(new.literals)
-            if clause := self._simplified(new, thoroughly=False):
+            try:
+                clause = self._simplified(new, thoroughly=False)
+            except (OverflowError, RecursionError):
+                clause, self.agenda.has_forgotten = None, True
+            if clause:
                 if not clause.literals:
                     yield clause
                 elif any(_is_too_large(atom) for _, atom in clause.literals):

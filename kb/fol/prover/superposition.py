@@ -7,11 +7,11 @@ variable. Two small rules complete the calculus.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kb.fol.prover.clause import Clause, Rule, derive, readings, without
+from kb.fol.prover.clause import Clause, Rule, derive, instance, readings, without
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering
 from kb.fol.terms import EQUALS, Literal, Substitution, Term
-from kb.fol.unification import resolved, unify
+from kb.fol.unification import unify
 
 
 class Site(NamedTuple):
@@ -61,7 +61,7 @@ class Superposition:
         positive, atom = target.literals[target.place]
         for site, larger in (side, side.term), (target, atom[target.path[0]]):
             if not site.is_oriented and self.ordering.greater(
-                resolved(site.other, theta), resolved(larger, theta)
+                *instance((EQUALS, site.other, larger), theta)[1:]
             ):
                 return
         literals = [*target.literals, *without(side.literals, side.place)]
