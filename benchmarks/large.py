@@ -1,12 +1,20 @@
-"""`logical` in large caves: time an action, and memory a room. python -m benchmarks.large"""
+"""`logical` in large caves: its time, its memory and the cost of a page. python -m benchmarks.large"""
 
+import gc
 import random
+import subprocess
+import sys
 import tracemalloc
+from argparse import ArgumentParser
 from itertools import product
-from time import perf_counter
+from os import times
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
 
 from benchmarks.workload import raw_query
 from wumpus import Cave, play
+from wumpus.formats import format_cave
 
 
 def large_cave(size: int, seed: int = 0) -> Cave:
@@ -17,23 +25,70 @@ def large_cave(size: int, seed: int = 0) -> Cave:
     return Cave(size, size, (1, 1), rooms[:pits], rooms[pits:wumpuses], rooms[wumpuses:gold])
 
 
+def time_game(size: int) -> int:
+    """Print the CPU time of a game, and return the number of rooms visited."""
+    gc.collect()
+    cave, unit, start = large_cave(size), raw_query(), process_time()
+    episode = play(cave, "logical")
+    seconds, unit = process_time() - start, (unit + raw_query()) / 2
+    print(
+        f"{size}x{size}: {episode.outcome} after {len(episode.steps):,} actions and {seconds:.1f} s,",
+        f"{seconds / len(episode.steps) / unit:.1f} raw queries an action",
+    )
+    return len(set(episode.path))
+
+
+def trace_memory(size: int) -> None:
+    cave = large_cave(size)
+    tracemalloc.start()
+    rooms = len(set(play(cave, "logical").path))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    print(f"{size}x{size}: {peak / rooms:,.0f} bytes for each of {rooms:,} rooms")
+
+
+def time_command(*arguments: str | Path) -> float:
+    before = times()
+    command = [sys.executable, Path(__file__).parents[1] / "cli.py", *arguments]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after = times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def time_page(size: int) -> None:
+    with TemporaryDirectory() as folder:
+        cave, page = Path(folder, "cave.txt"), Path(folder, "page.html")
+        cave.write_text(format_cave(large_cave(size)))
+        for options in [], ["--quiet"]:
+            game = time_command("file", cave, *options)
+            both = time_command("file", cave, *options, "--html", page)
+            print(
+                f"{size}x{size},",
+                "file",
+                *options,
+                f"takes {game:.1f} s, and {both / game:.1f} times that with --html",
+            )
+
+
 def main() -> None:
-    for size in 100, 300:
-        cave, unit, start = large_cave(size), raw_query(), perf_counter()
-        episode = play(cave, "logical")
-        seconds = perf_counter() - start
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--whole", type=int, metavar="SIZE", help="play just one game, and give its peak memory"
+    )
+    if size := parser.parse_args().whole:
+        from resource import RUSAGE_SELF, getrusage  # which Windows lacks
+
+        rooms = time_game(size)
+        peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         print(
-            f"{size}x{size}: {episode.outcome} after {len(episode.steps):,} actions and {seconds:.1f} s,",
-            f"{seconds / len(episode.steps) / unit:.1f} raw queries an action",
+            f"peak resident memory {peak / 1e9:.2f} GB, {peak / rooms:,.0f} bytes for each of {rooms:,} rooms"
         )
-        del episode
-    for size in 50, 100, 150:
-        cave = large_cave(size)
-        tracemalloc.start()
-        rooms = len(set(play(cave, "logical").path))
-        _, peak = tracemalloc.get_traced_memory()
-        print(f"{size}x{size}: {peak / rooms:,.0f} bytes for each of {rooms:,} rooms")
-        tracemalloc.stop()
+        return
+    for size in 100, 300:
+        time_game(size)
+    for size in 50, 100:
+        trace_memory(size)
+    time_page(100)
 
 
 if __name__ == "__main__":

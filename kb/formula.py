@@ -165,7 +165,7 @@ class Formula:
         stack: list[str | Formula] = [self]
         while stack:
             piece = stack.pop()
-            if isinstance(piece, str | Atom):
+            if isinstance(piece, (str, Atom)):
                 yield piece
             else:
                 stack += reversed(piece._pieces())
@@ -204,6 +204,10 @@ class Atom(Formula):
         _set_hash(self, hash(name))
 
     def _details(self) -> tuple[str]:
+        return (self.name,)
+
+    @property
+    def atoms(self) -> tuple[str, ...]:
         return (self.name,)
 
 

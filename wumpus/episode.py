@@ -1,10 +1,8 @@
 """Running an agent in a cave. A run yields plain records; every view of a game is drawn from them."""
 
-import gc
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from pathing.grid import Heading
+from planners.harness.garbage import seldom_collecting
 from wumpus.agents import Agent, AgentFactory, Planner, Unfit, find_agent
 from wumpus.briefing import brief
 from wumpus.cave import Cave
@@ -22,9 +21,6 @@ from wumpus.world import Move, Outcome, World
 # An agent forfeits after this many actions in a row without a new room, a kill or a find.
 PATIENCE = 1000
 PATIENCE_PER_ROOM_VISITED = 20
-
-YOUNG_OBJECTS = 100_000  # between two runs of the garbage collector during a game
-YOUNG_RUNS = 100  # before it looks again at the objects that it has kept
 
 
 class Step(NamedTuple):
@@ -117,20 +113,6 @@ def _items(value: object) -> tuple[object, ...]:
     if isinstance(value, Iterable) and not isinstance(value, str):
         return tuple(value)
     return () if value is None else (value,)
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """A game keeps nearly all that it makes. At its usual pace, Python's search for garbage adds a third."""
-    usual = gc.get_threshold()
-    if not 0 < usual[0] < YOUNG_OBJECTS:  # the program, or a game in another thread, has seen to it
-        yield
-        return
-    try:
-        gc.set_threshold(YOUNG_OBJECTS, YOUNG_RUNS)
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 class Run:

@@ -7,7 +7,7 @@ from kb import KB, Atom, Formula, Not, Proof
 from wumpus.knowledge import axioms
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom
 from wumpus.knowledge.hunt import Hunt
-from wumpus.knowledge.odds import Odds
+from wumpus.knowledge.odds import WINDOW, Field, Odds, risk
 from wumpus.knowledge.survey import Clue
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import Room, label
@@ -26,6 +26,9 @@ class Reason(NamedTuple):
 
 
 Layout = dict[str, list[Room]]  # by kind: which of some rooms hold such a thing, in one possible world
+Names = dict[
+    str, dict[Room, tuple[str, ...]]
+]  # by kind and room: the atom for the thing, and any for its death
 
 
 class Doubt(NamedTuple):
@@ -45,7 +48,7 @@ class Commentator:
     def __init__(self, briefing: Briefing) -> None:
         self.knowledge = Knowledge(briefing)
         self.told: list[Formula] = []
-        self._clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
+        self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self._groups = 0
 
     def follow(self, action: Action | None, percept: Percept) -> None:
@@ -55,13 +58,13 @@ class Commentator:
         self.told += known.told
         for sentence in known.told:
             if clue := known.grounds.get(sentence) or self._read(sentence):
-                self._clues.setdefault(sentence, clue)
+                self.clues.setdefault(sentence, clue)
 
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave."""
         self.knowledge.restart(died)
         self.told += self.knowledge.told
-        self._clues |= {sentence: self.knowledge.grounds[sentence] for sentence in self.knowledge.told}
+        self.clues |= {sentence: self.knowledge.grounds[sentence] for sentence in self.knowledge.told}
 
     def recapitulate(self) -> None:
         """Count all that is known as the last percept's news, for somebody who missed the earlier tries."""
@@ -83,7 +86,7 @@ class Commentator:
             proof = KB(*sentences, timeout=PROOF_SECONDS).prove(query)
         except TimeoutError:
             proof = None
-        clues = list(dict.fromkeys(self._clues[each] for each in sentences if each in self._clues))
+        clues = list(dict.fromkeys(self.clues[each] for each in sentences if each in self.clues))
         return Reason(query, sentences, clues, proof if proof and len(proof.steps) <= PROOF_STEPS else None)
 
     def doubts(self) -> list[Doubt]:
@@ -96,11 +99,12 @@ class Commentator:
                 continue
             group = list(known.undecided) if counted else known.linked([first])
             self._groups += 1
-            usual = self.layout(known.kb, True, group)
+            names = self._names(group)
+            usual = self._layout(known.kb, True, names)
             assert usual, "the KB is consistent"
             for room in group:
                 safety = known.claim(room, Status.SAFE if room in known.passable else Status.PASSABLE)
-                safe, unsafe = self.layout(known.kb, safety, group), self.layout(known.kb, Not(safety), group)
+                safe, unsafe = (self._layout(known.kb, claim, names) for claim in (safety, Not(safety)))
                 doubts[room] = Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room))
         return list(doubts.values())
 
@@ -111,18 +115,28 @@ class Commentator:
 
         A `hunt` stands for the Wumpuses of an earlier period.
         """
+        return self._layout(kb, claim, self._names(rooms, hunt))
+
+    def _names(self, rooms: list[Room], hunt: Hunt | None = None) -> Names:
         known = self.knowledge
         trails = known.pits, hunt or known.wumpuses, *known.others
-        names = {(trail, room): trail.present(room).atoms for trail in trails for room in rooms}
+        return {trail.thing.kind: {room: trail.present(room).atoms for room in rooms} for trail in trails}
+
+    def _layout(self, kb: KB, claim: Formula | bool, names: Names) -> Layout | None:
         denial = ~claim if isinstance(claim, Formula) else not claim
-        world = kb.counterexample(denial, [name for each in names.values() for name in each])
+        world = kb.counterexample(
+            denial, [name for rooms in names.values() for each in rooms.values() for name in each]
+        )
         if world is None:
             return None
-        layout: Layout = {trail.thing.kind: [] for trail in trails}
-        for (trail, room), (there, *dead) in names.items():
-            if world[there] and not any(map(world.get, dead)):
-                layout[trail.thing.kind].append(room)
-        return layout
+        return {
+            kind: [
+                room
+                for room, (there, *dead) in rooms.items()
+                if world[there] and not any(map(world.get, dead))
+            ]
+            for kind, rooms in names.items()
+        }
 
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
         """List the rooms of the cave of whose contents these atoms speak."""
@@ -153,11 +167,26 @@ class Commentator:
                     kb.tell(axioms.no_more_than(trail.count, possible))
         return kb
 
-    def odds(self) -> dict[Room, tuple[float, float]]:
-        """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent."""
-        odds = Odds(self.knowledge, self.knowledge.room)
-        near = (room for room in odds.bits if room in self.knowledge.undecided and room in odds)
-        return {room: (odds.chance(PIT, room), odds.chance(WUMPUS, room)) for room in near}
+    def odds(self, affected: list[Room]) -> dict[Room, tuple[float, float]]:
+        """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent.
+
+        In a cave too large for exact chances, a percept hardly moves any but those of the rooms `affected`.
+        """
+        known = self.knowledge
+        rooms = known.undecided if max(known.likely_size()) <= WINDOW else affected
+        if not rooms:
+            return {}
+        odds = Odds(known, known.room)
+        pits, wumpuses = odds.fields[PIT], odds.fields[WUMPUS]
+        summed = {field: field.summed_up() for field in (pits, wumpuses)}
+
+        def chance(field: Field, room: int) -> float:
+            if room & (field.present | field.absent):
+                return bool(room & field.present)
+            return risk(summed[field], room)
+
+        near = {room: odds.bits[room] for room in sorted(rooms) if room in odds}
+        return {room: (chance(pits, bit), chance(wumpuses, bit)) for room, bit in near.items()}
 
     def _read(self, sentence: Formula) -> Clue | None:
         """Put into words a literal that reports the agent's own room."""

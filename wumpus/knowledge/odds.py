@@ -70,6 +70,11 @@ class Field(NamedTuple):
         unexplained = frozenset([rooms for rooms in clues if not rooms & present])
         return Field(self.prior, present, absent, unexplained, self.slain)
 
+    def summed_up(self) -> Field:
+        """Fold the decided rooms into the prior. The undecided keep their chances, which then cost less."""
+        found, seen = self.present.bit_count() + self.slain, (self.present | self.absent).bit_count()
+        return Field(self.prior.after(found, seen), clues=self.clues)
+
 
 NO_HAZARD = Field(Urn(0, 1, 0))
 
@@ -148,10 +153,10 @@ class Odds:
 
     def __contains__(self, room: Room) -> bool:
         """Say whether the room and its neighbours are in view."""
-        return room in self.bits and all(beside in self.bits for beside in self.around(room))
+        return room in self.bits and all(map(self.bits.get, self.around(room)))
 
     def mask(self, rooms: Iterable[Room]) -> int:
-        return sum(self.bits.get(room, 0) for room in rooms)
+        return sum(filter(None, map(self.bits.get, rooms)))
 
     def chance(self, hazard: str, room: Room) -> float:
         return risk(self.fields[hazard], self.bits[room])
@@ -189,15 +194,17 @@ class Odds:
 
     def _field(self, trail: Trail, prior: Urn, located: int) -> Field:
         """Gather the evidence in the window. `located` counts the things found anywhere, dead or alive."""
-        decided = [room for room in self.bits if not trail.is_open(room)]
-        found = [room for room in decided if trail.holds.get(room)]
-        present = self.mask(room for room in found if room in trail.found)
-        outside = 0 if self.whole else len(trail.holds) - sum([room in trail.holds for room in self.bits])
-        prior = prior.after(located - len(found), outside)
+        view = self.bits.keys()
+        known = view & trail.holds.keys()
+        held, living = set(filter(trail.holds.get, known)), trail.found.intersection(view)
+        decided = (known - held).union(living, trail.gone.intersection(view))
+        found = held & decided
+        present = self.mask(found & living)
+        prior = prior.after(located - len(found), 0 if self.whole else len(trail.holds) - len(known))
         slain = len(found) - present.bit_count()
         field: Field | None = Field(prior, present, self.mask(decided) ^ present, slain=slain)
-        for room in self.bits:
-            if field and trail.sensed.get(room) and room in self and (sources := trail.unexplained(room)):
+        for room in filter(trail.sensed.get, view):
+            if field and (sources := trail.unexplained(room)) and room in self:
                 field = field.knowing(clue=self.mask(sources))
         assert field, "the KB is consistent, and this says no more than it does"
         return field

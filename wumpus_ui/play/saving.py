@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from kb.files.text import ARCHIVES, write_text
+from planners.harness.garbage import seldom_collecting
 from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.progress import progress
 from wumpus_ui.play.playthrough import Playthrough
@@ -104,7 +105,7 @@ def is_stream(path: Path) -> bool:
 
 def as_page(game: Playthrough) -> str:
     document = Document(game)
-    with progress() as update:
+    with progress() as update, seldom_collecting():
         for number in document.catch_up():
             update(f"writing the page: step {number:,} of {game.length:,}")
-    return render_page(document.whole(), game.board)
+        return render_page(document.whole(), game.board)

@@ -13,12 +13,13 @@ from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
 from wumpus.audit import died_walking
 from wumpus.episode import Run
-from wumpus.knowledge.commentary import Commentator, Doubt, Reason
+from wumpus.knowledge.commentary import Commentator, Doubt
 from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import WINDOW
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
+from wumpus_ui.games.cave.precedents import Precedents
 from wumpus_ui.games.cave.report import settings_in_words
 from wumpus_ui.games.cave.vocabulary import describe
 from wumpus_ui.play.agents import HUMAN, without_folders
@@ -77,6 +78,7 @@ class Frames:
         self.commentator = Commentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
         self.hunts: list[Hunt] = []  # the Wumpuses' trail in each frame: every period has its own
+        self._precedents = Precedents(self.commentator)
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._borrowed = borrows_marks(setting.agent)
         self._points: dict[str, int] = {}
@@ -158,13 +160,14 @@ class Frames:
         for room in settled:
             self._doubted.remove(room)
             self._odds.pop(room, None)
-        odds = {room: [round(100 * chance) for chance in both] for room, both in commentator.odds().items()}
+        chances = commentator.odds([doubt.room for doubt in doubts])
+        odds = {room: [round(100 * chance) for chance in both] for room, both in chances.items()}
         changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
         self._odds |= odds
         return {
-            "told": list(map(str, known.told)),
+            "told": self._precedents.hear(),
             "lapsed": known.lapsed,
-            "findings": [{**each._asdict(), "why": why(commentator.explain(each))} for each in known.learned],
+            "findings": [{**each._asdict(), "why": self._precedents.explain(each)} for each in known.learned],
             "doubts": list(map(_doubt, doubts)),
             "settled": settled,
             "odds": changed,
@@ -173,15 +176,6 @@ class Frames:
 
 def _sensed(percept: Percept) -> list[str]:
     return [sense for sense, present in percept._asdict().items() if present]
-
-
-def why(reason: Reason) -> Json:
-    return {
-        "query": str(reason.query),
-        "sentences": list(map(str, reason.sentences)),
-        "clues": [clue._asdict() for clue in reason.clues],
-        "proof": reason.proof and [[row.clause, row.reason] for row in reason.proof.rows(str)],
-    }
 
 
 def _doubt(doubt: Doubt) -> Json:

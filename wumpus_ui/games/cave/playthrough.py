@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
+from planners.harness.garbage import seldom_collecting
 from planners.harness.recording import Json, typed
 from wumpus import Action, Cave, Rules, Step
-from wumpus.episode import Run, seldom_collecting
+from wumpus.episode import Run
 from wumpus.recording import CavePuppet, Replay, Setting, format_recording
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal

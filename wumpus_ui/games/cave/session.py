@@ -11,8 +11,9 @@ from wumpus.formats import format_cave
 from wumpus.generate import draw_cave
 from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
-from wumpus_ui.games.cave.frames import Frames, why
+from wumpus_ui.games.cave.frames import Frames
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.games.cave.precedents import why
 from wumpus_ui.games.cave.vocabulary import atom_key, describe
 from wumpus_ui.play.agents import HUMAN, choose_seed
 from wumpus_ui.play.session import Session

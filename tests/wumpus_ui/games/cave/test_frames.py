@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -7,7 +8,7 @@ from kb import KB
 from tests.wumpus.agents.test_logical import scattered
 from tests.wumpus.closure import beside
 from tests.wumpus.test_episode import CAVE, FETCH, scripted
-from wumpus import COURSE, TEXTBOOK, load_cave
+from wumpus import COURSE, RULES, TEXTBOOK, load_cave
 from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
@@ -15,7 +16,9 @@ from wumpus_ui.play.session import Document
 
 
 def played(cave, agent="logical", rules=COURSE, tell_counts=False, spec=None):
-    game = CavePlaythrough(Run(cave, agent, rules, tell_counts=tell_counts), Setting("cave", spec or agent))
+    game = CavePlaythrough(
+        Run(cave, agent, rules, tell_counts=tell_counts, seed=0), Setting("cave", spec or agent)
+    )
     game.finish()
     return game.run, json.loads(json.dumps(Document(game).whole()))
 
@@ -32,6 +35,29 @@ def test_every_room_that_the_agent_decided_has_a_reason_from_the_sentences_told_
             assert set(why["sentences"]) <= told
             assert KB(*why["sentences"]).ask(why["query"])
             assert why["clues"] and why["proof"][-1][0] == "false"
+
+
+@pytest.mark.parametrize("rules", ["course", "hcmus-2024", "hcmus-2025-moving"])
+def test_a_proof_that_was_moved_from_another_room_holds_line_by_line(rules):
+    frames, told = played(large_cave(12), rules=RULES[rules])[1]["frames"], set()
+    for frame in frames:
+        told.update(frame.get("told", ()))
+        for found in frame.get("findings", ()):
+            why, clauses = found["why"], []
+            assert set(why["sentences"]) <= told and "{},{}".format(*found["room"]) in why["query"]
+            sources = {f"from {each}": each for each in why["sentences"]}
+            sources["from the negated query"] = f"~({why['query']})"
+            for clause, reason in why["proof"]:
+                clauses.append(set(clause.split(" | ")) - {"false"})
+                if step := re.fullmatch(r"resolve (\d+), (\d+) on (.+)", reason):
+                    both, pair = (
+                        clauses[int(step[1]) - 1] | clauses[int(step[2]) - 1],
+                        {step[3], f"~{step[3]}"},
+                    )
+                    assert pair <= both and clauses[-1] == both - pair
+                else:
+                    assert KB(sources[reason]).ask(clause)
+            assert not clauses[-1]
 
 
 def test_the_clues_of_the_textbooks_pit_are_the_percepts_that_the_book_uses():

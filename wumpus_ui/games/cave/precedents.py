@@ -1,0 +1,105 @@
+"""A large cave needs the same few proofs again and again, in different rooms.
+
+A proof stays a proof when its atoms are renamed. So one that was found for one room serves for another,
+provided that the KB was told each of its sentences about the rooms that lie likewise around that one.
+"""
+
+import re
+from bisect import insort
+from collections import defaultdict
+from typing import NamedTuple
+
+from planners.harness.recording import Json
+from wumpus.knowledge.atoms import SCREAM
+from wumpus.knowledge.commentary import Commentator, Reason
+from wumpus.knowledge.survey import Clue
+from wumpus.knowledge.tracker import Finding
+
+# The numbers in an atom's name: a room's coordinates, a period, or which scream it was.
+NUMBERS = re.compile(rf"(?<=[A-Za-z])(\d+),(\d+)|(?<=\d)_(\d+)|(?<={SCREAM})(\d+)")
+
+
+def why(reason: Reason) -> Json:
+    return {
+        "query": str(reason.query),
+        "sentences": list(map(str, reason.sentences)),
+        "clues": [clue._asdict() for clue in reason.clues],
+        "proof": reason.proof and [[row.clause, row.reason] for row in reason.proof.rows(str)],
+    }
+
+
+class Origin(dict[str, str]):
+    """A room and a time from which to count. In a pattern, {1 -2} is the room one east and two south."""
+
+    def __init__(self, x: int, y: int, period: int, scream: int) -> None:
+        self.x, self.y, self.period, self.scream = x, y, period, scream
+
+    def pattern(self, text: str) -> str:
+        """Write a text so that `format_map` gives it back, or moves it if it is given another origin."""
+        return NUMBERS.sub(self._field, text.replace("{", "{{").replace("}", "}}"))
+
+    def _field(self, found: re.Match[str]) -> str:
+        x, y, period, scream = found.groups()
+        if x:
+            return f"{{{int(x) - self.x} {int(y) - self.y}}}"
+        return (
+            f"{{period {int(period) - self.period}}}" if period else f"{{scream {int(scream) - self.scream}}}"
+        )
+
+    def __missing__(self, field: str) -> str:
+        first, second = field.split()
+        if first == "period":
+            self[field] = f"_{self.period + int(second)}"
+        elif first == "scream":
+            self[field] = str(self.scream + int(second))
+        else:
+            self[field] = f"{self.x + int(first)},{self.y + int(second)}"
+        return self[field]
+
+
+class Precedent(NamedTuple):
+    """A reason, written in patterns."""
+
+    sentences: list[str]
+    proof: str  # a line for each step, with a tab between its clause and its justification
+
+
+class Precedents:
+    def __init__(self, commentator: Commentator) -> None:
+        self.commentator = commentator
+        self._told: dict[str, Clue | None] = {}
+        self._known: defaultdict[object, list[Precedent]] = defaultdict(list)  # the shortest proofs first
+
+    def hear(self) -> list[str]:
+        """Take in the sentences that the last percept added, and give them as text."""
+        told = self.commentator.knowledge.told
+        texts = list(map(str, told))
+        self._told.update(zip(texts, map(self.commentator.clues.get, told), strict=True))
+        return texts
+
+    def explain(self, finding: Finding) -> Json:
+        """Give the reason for a finding: from a precedent if one applies, and else from the KB."""
+        known = self.commentator.knowledge
+        origin = Origin(*finding.room, known.wumpuses.period, known.screams)
+        query = str(known.claim(*finding))
+        # What is new follows from the agent's room, so only a proof from the same side is likely to fit.
+        precedents = self._known[origin.pattern(query), known.room[0] - origin.x, known.room[1] - origin.y]
+        for precedent in precedents:
+            if reason := self._apply(precedent, origin):
+                return {"query": query, **reason}
+        reason = why(self.commentator.explain(finding))
+        if reason["proof"]:
+            proof = origin.pattern("\n".join(map("\t".join, reason["proof"])))
+            precedent = Precedent([*map(origin.pattern, reason["sentences"])], proof)
+            insort(precedents, precedent, key=lambda each: each.proof.count("\n"))
+        return reason
+
+    def _apply(self, precedent: Precedent, origin: Origin) -> Json | None:
+        sentences = []
+        for pattern in precedent.sentences:
+            if (sentence := pattern.format_map(origin)) not in self._told:
+                return None
+            sentences.append(sentence)
+        clues = dict.fromkeys(filter(None, map(self._told.get, sentences)))
+        proof = [line.split("\t") for line in precedent.proof.format_map(origin).split("\n")]
+        return {"sentences": sentences, "clues": [clue._asdict() for clue in clues], "proof": proof}
