@@ -23,8 +23,18 @@ from kb.textbook.walksat import walksat
 
 if TYPE_CHECKING:
     from kb.fol.base import FolKB
+    from kb.fol.textbook.cnf_stages import fol_cnf_stages
+    from kb.fol.textbook.fol_bc_ask import fol_bc_ask
+    from kb.fol.textbook.fol_fc_ask import fol_fc_ask
+    from kb.fol.textbook.unify import unify
 
-_FIRST_ORDER = {"FolKB": "kb.fol.base"}  # loaded on first use
+_FIRST_ORDER = {  # loaded on first use
+    "FolKB": "kb.fol.base",
+    "fol_bc_ask": "kb.fol.textbook.fol_bc_ask",
+    "fol_cnf_stages": "kb.fol.textbook.cnf_stages",
+    "fol_fc_ask": "kb.fol.textbook.fol_fc_ask",
+    "unify": "kb.fol.textbook.unify",
+}
 
 __all__ = [
     "FALSE",
@@ -50,6 +60,9 @@ __all__ = [
     "dpll",
     "equivalent",
     "exactly",
+    "fol_bc_ask",
+    "fol_cnf_stages",
+    "fol_fc_ask",
     "forward_chain",
     "from_sympy",
     "is_satisfiable",
@@ -63,6 +76,7 @@ __all__ = [
     "to_sympy",
     "truth_table",
     "tt_entails",
+    "unify",
     "walksat",
 ]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from kb.formula import FALSE, TRUE, Atom, Cardinality, Constant, Formula
@@ -37,13 +37,13 @@ def as_formula(sentence: Sentence) -> Formula:
     )
 
 
-def as_formulas(*given: Sentences) -> list[Formula]:
+def as_formulas(*given: Sentences, read: Callable[[Sentence], Formula] = as_formula) -> list[Formula]:
     """Gather sentences that come one by one, in lists or in KBs."""
     formulas: list[Formula] = []
     for item in given:
         group: Any = getattr(item, "sentences", item)
         several = isinstance(group, Iterable) and not isinstance(group, str | bytes)
-        formulas += map(as_formula, group if several else [group])
+        formulas += map(read, group if several else [group])
     return formulas
 
 

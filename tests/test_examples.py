@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import runpy
 from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
@@ -10,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pathing.grid import distances, grid_graph
+from wumpus import TEXTBOOK, load_cave, play
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -118,3 +120,33 @@ def test_the_notebook_runs_and_shows_its_results(capsys):
     assert seen["Cave"].count("Pit") == 3 and "Outcome: climbed" in seen["Episode"]
     assert (True, False) in values and (True, False, True) in values and ["Grab", "Climb"] in values
     assert r"\begin{enumerate}" in capsys.readouterr().out
+
+
+def test_west_is_convicted_in_three_ways(run):
+    _, lines = run("crime")
+    assert sum(line.startswith("Criminal(x) follows with {x/West}") for line in lines) == 2
+    assert "Proof of Criminal(West)" in lines
+
+
+def test_kinship_names_the_relatives(run):
+    _, lines = run("kinship")
+    assert [line.partition(": ")[2] for line in lines[:5]] == [
+        "Ben",
+        "Ben",
+        "Ada, Ben",
+        "Di",
+        "Ada, Ben, Cy, Eve",
+    ]
+
+
+def test_quantified_axioms_reach_the_propositional_agents_verdicts_in_each_room(run):
+    _, lines = run("wumpus_axioms")
+    known, expected = set(), {}
+    for step in play(load_cave("textbook.txt"), "logical", TEXTBOOK).steps:
+        known |= {(status.value, f"R{x}{y}") for (x, y), status in step.learned}
+        expected.setdefault(step.room, set(known))
+    verdicts = [re.findall(r"(\w+): ([^.]+)", line) for line in lines]
+    found = [
+        {(kind.lower(), room) for kind, rooms in each for room in rooms.split(", ")} for each in verdicts
+    ]
+    assert found == [*expected.values()] and ("wumpus", "R13") in known

@@ -8,16 +8,16 @@ from typing import NamedTuple, Self
 from kb.base import Verdict
 from kb.deadline import Deadline
 from kb.files import File
+from kb.fol.answers.find import find
 from kb.fol.model import Model
-from kb.fol.parser import parse, parse_query
+from kb.fol.parser import parse, parse_open, parse_query
 from kb.fol.proof import Proof
-from kb.fol.question import GaveUp, Question
+from kb.fol.question import SECONDS, GaveUp, Question
 from kb.fol.reading import as_first_order, read_file, write_file
 from kb.fol.signature import Signature, signature_of
 from kb.formula import FALSE, Formula, Not
 from kb.sentences import Sentence
 
-SECONDS = 10.0  # for a question, unless another limit is given
 AFTERTHOUGHT = 0.3  # seconds for a search that can only refine an answer already in hand
 
 
@@ -136,6 +136,18 @@ class FolKB:
         if not proven.needs_query() or other.answer_within(AFTERTHOUGHT):
             return Verdict.INCONSISTENT
         return Verdict.ENTAILED if proven is yes else Verdict.CONTRADICTED
+
+    def find(self, query: Sentence, limit: int | None = None) -> list[dict[str, str]]:
+        """List the values of the query's free variables for which it follows: all, or `limit` of them.
+
+        What holds of everything is listed for each thing that is named. A list that may be incomplete
+        comes only as the `answers` of a TimeoutError.
+
+        >>> FolKB("Man(x) -> Mortal(x)", "Man(Socrates)").find("Mortal(x)")
+        [{'x': 'Socrates'}]
+        """
+        formula = as_first_order(query, parse_open, self.signature)
+        return find(self.sentences, formula, limit, Deadline(self.timeout))
 
     def consistent(self) -> bool:
         return not self.ask(FALSE)

@@ -77,6 +77,13 @@ def skolemise(formula: Formula, namer: Namer) -> Formula:
     return replace(formula, {})
 
 
+def instantiate(formula: Formula, theta: Substitution) -> Formula:
+    """Replace free variables by terms, whose own variables no quantifier of the formula may bind."""
+    if isinstance(formula, Quantifier):
+        theta = theta | {formula.variable: formula.variable}
+    return _rebuilt(formula, theta, instantiate)
+
+
 def _rebuilt(part: Formula, theta: Substitution, visit: "Visitor") -> Formula:
     if isinstance(part, Predication):
         return Predication(substitute(theta, part.atom))

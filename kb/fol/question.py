@@ -16,12 +16,15 @@ from kb.fol.terms import is_variable, subterms
 from kb.fol.transcript import Transcript, ancestry
 from kb.formula import Formula, Not
 
+SECONDS = 10.0  # for a question, unless another limit is given
 MODELS_SHARE = 0.15  # of the time
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
 
 
 class Question:
     """`follows` is None until `advance` has found a refutation, a model or a saturated set of clauses."""
+
+    models_share = MODELS_SHARE
 
     def __init__(
         self,
@@ -74,7 +77,7 @@ class Question:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
         self.deadline.check()
         start = perf_counter()
-        if self._models and (not self._searches or self._modelling < MODELS_SHARE * self._proving):
+        if self._models and (not self._searches or self._modelling < self.models_share * self._proving):
             self._seek_model(self._models)
             self._modelling += perf_counter() - start
         elif self._searches:

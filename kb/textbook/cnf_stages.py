@@ -92,8 +92,13 @@ def eliminate_implies(formula: Formula) -> Formula:
     return _rewrite(formula, {Implies: lambda _, sides: ~sides[0] | sides[1]})
 
 
-def move_not_inwards(formula: Formula) -> Formula:
-    """Apply De Morgan's laws and drop double negations, until ~ stands only before atoms."""
+def move_not_inwards(
+    formula: Formula, negate: Callable[[Formula, list[Formula]], Formula] = lambda part, _: Not(part)
+) -> Formula:
+    """Apply De Morgan's laws and drop double negations, until ~ stands only before atoms.
+
+    `negate` gets each part that is no connective, with the negations of its operands if it is a quantifier.
+    """
 
     def both_ways(part: Formula, operands: list[tuple[Formula, Formula]]) -> tuple[Formula, Formula]:
         """Give the part, and its negation."""
@@ -107,7 +112,7 @@ def move_not_inwards(formula: Formula) -> Formula:
                 return Or.flat(plain), And.flat(negated)
             case Constant():
                 return part, Constant(not part.value)
-        return part, Not(part)
+        return part.rebuilt(plain), negate(part, negated)
 
     return formula.fold(both_ways)[0]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kb.fol.prover.clause import Clause, Rule
+from kb.fol.prover.clause import ANSWER, Clause, Rule
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering, measure
 from kb.fol.terms import EQUALS, Substitution, Term, substitute, subterms
@@ -50,7 +50,7 @@ class Rewriting:
             self._normal_forms.clear()
         literals, rewrites = [], list[Rewrite]()
         for positive, atom in clause.literals:
-            atom, steps = self._inside(atom)
+            atom, steps = (atom, NO_STEPS) if atom[0] == ANSWER else self._inside(atom)
             literals.append((positive, atom))
             rewrites += steps
         return Clause(literals, Rule.REWRITE, (clause,), rewrites) if rewrites else clause
