@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from kb import ParseError
 from kb.files.text import write_text
-from kb.grading import Grade
+from kb.grading import Grade, long_proofs
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.outputs import check_outputs, same_file
 from wumpus_ui.common.progress import progress
@@ -20,7 +20,7 @@ from wumpus_ui.common.text import Line, counted, styled
 from wumpus_ui.logic.answers import NO, YES, Answer
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
-VERDICTS = "correct", "wrong", "unfinished", "no steps", "unreadable"
+VERDICTS = "correct", "long form", "wrong", "unfinished", "no steps", "unreadable"
 WORKBOOKS = ".xlsx", ".xls", ".ods", ".numbers"
 LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 SAVED_MARKS = re.compile(r"\W*+" + r"\W++".join(COLUMNS[:4]))  # even after a spreadsheet has saved them again
@@ -39,6 +39,8 @@ class Mark(NamedTuple):
             return "unreadable"
         if grade.faults:
             return "wrong"
+        if grade.correct and long_proofs.WARNING in grade.warnings:  # one lemma can skip a whole exercise
+            return "long form"
         return "correct" if grade.correct else "unfinished" if grade.steps else "no steps"
 
     def faults(self) -> list[str]:
@@ -83,7 +85,8 @@ class Mark(NamedTuple):
         data = {"file": self.file, "verdict": self.verdict}
         if not (grade := self.grade):
             return data | {"error": self.error}
-        return data | data_of(grade) | {"right_steps": right_steps(grade), "warnings": grade.warnings}
+        more = {"right_steps": right_steps(grade), "warnings": grade.warnings}
+        return data | data_of(grade) | more | {"correct": self.verdict == "correct"}
 
 
 def right_steps(grade: Grade) -> int:

@@ -105,3 +105,11 @@ def test_marks_are_not_saved_under_the_name_of_a_workbook(wumpus):
     hand_in({"a.txt": RIGHT})
     assert "End the name in .csv" in wumpus(f"{MARK} --csv marks.xlsx").err
     assert not Path("marks.xlsx").exists()
+
+
+def test_a_lemma_under_a_pasted_note_is_not_marked_correct(marks, wumpus):
+    pasted = PREMISES + "4. {}  lemma from 1, 2, 3\nEach lemma stands for a run of resolution steps."
+    rows = marks({"a.txt": RIGHT, "b.txt": pasted})
+    assert [row["verdict"] for row in rows.values()] == ["correct", "long form"]
+    assert wumpus(MARK)[1].endswith("2 files: 1 correct, 1 long form.\n")
+    assert [each["correct"] for each in json.loads(wumpus(f"{MARK} --json")[1])["files"]] == [True, False]
