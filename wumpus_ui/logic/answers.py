@@ -20,7 +20,7 @@ from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, styled
 
-CORE_SECONDS = 5  # the most that is spent on finding an unsatisfiable core for a mere warning
+CORE_SECONDS = 1  # the most that is spent on finding an unsatisfiable core for a mere warning
 CORE_SHOWN = 10
 YES, NO = "bold green", "bold red"
 MINIMAL_FORMS = {"Minimal CNF": minimal_cnf, "Minimal DNF": minimal_dnf}
