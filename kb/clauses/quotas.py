@@ -26,7 +26,8 @@ def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary, deadline: Deadl
 
     for needed, literals, unless in encoding.quotas:
         escape = [unless] if unless else []
-        for clause in deadline.pace(_at_least(needed, literals, fresh)):
+        # Two counts of the same atoms are far easier to compare if both take them in the same order.
+        for clause in deadline.pace(_at_least(needed, sorted(literals, key=abs), fresh)):
             clauses += tidy([clause + escape])
     return Encoding(clauses, (), auxiliaries)
 

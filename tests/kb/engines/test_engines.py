@@ -155,6 +155,12 @@ def test_a_totalizer_allows_just_the_counts_within_its_bound(monkeypatch):
                 assert kb.ask(f"~({world})") == (number > most)
 
 
+def test_the_order_of_a_counts_operands_does_not_change_its_clauses():
+    names = [f"X{n}" for n in range(30)]
+    first, second = (KB(" | ".join(names), at_most(5, each)) for each in (names, Random(7).sample(names, 30)))
+    assert set(first.clauses) == set(second.clauses)
+
+
 CTRL_C_WHILE_SEARCHING = """
 import os, signal, subprocess, sys
 from benchmarks.hard import pigeonhole
