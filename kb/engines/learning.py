@@ -8,7 +8,7 @@ build a model instead, and resolves only the clauses that stand in its way:
 3. Learn: when a clause is false, resolve it with the reasons for its literals, latest first, until just one
    literal of the last level is left. Keep that resolvent, and undo levels until it forces that literal.
 
-No resolvent is learned while it is kept, and there are finitely many clauses. So we end with the empty
+No resolvent is learned again while it is kept, and there are finitely many clauses. So we end with the empty
 clause, or with a model.
 """
 

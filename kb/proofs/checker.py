@@ -12,6 +12,10 @@ from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, 
 
 NONE: Mapping[Any, Any] = {}
 
+Sum = tuple[
+    set[tuple[Formula, bool | None]], bool
+]  # terms with their values, and whether to negate their xor
+
 
 def opposite(literal: str) -> str:
     return literal[1:] if literal.startswith("~") else "~" + literal
@@ -78,7 +82,7 @@ def is_clause_of(clause: Collection[str], sentence: Formula, meanings: Mapping[s
     Then the sentence entails the clause. It holds for every clause of the sentence's CNF but the tautologies.
     A defined name in the clause gives its value to the formula that it stands for.
     """
-    known = {literal.lstrip("~"): literal[0] == "~" for literal in clause}
+    known = {literal.removeprefix("~"): literal.startswith("~") for literal in clause}
     if not meanings:
         return value_of(sentence, known) is False
     defined = sentence.operands[0] if isinstance(sentence, Iff) else None  # it is tested, not taken on trust
@@ -93,10 +97,13 @@ def value_of(
 
     `named` has the values of whole formulas. A count or an xor can use one about some of its operands.
     """
+    sums: dict[Formula, Sum] = {}
 
     def combine(part: Formula, values: list[bool | None]) -> bool | None:
         if isinstance(part, Atom):
             return known.get(part.name)
+        if isinstance(part, (Xor, Iff)):
+            sums[part] = _as_xor(part, values, sums)
         if named and part in named:
             return named[part]
         true, open_ = values.count(True), values.count(None)
@@ -111,11 +118,9 @@ def value_of(
                 return False if False in values else None if open_ else True
             case Constant():
                 return part.value
-            case Iff():
-                return None if open_ else true != 1
             case Cardinality():
                 low, high = true, true + open_
-                for inner, rest in _within(part, values, named):
+                for inner, rest in _within([*zip(part.operands, values, strict=True)], named):
                     if isinstance(inner, Cardinality) and inner.kind == "at_least":
                         least, most = (inner.bound, inner.most) if named[inner] else (0, inner.bound - 1)
                         low = max(low, least + rest.count(True))
@@ -123,10 +128,9 @@ def value_of(
                 if low > part.most or high < part.fewest:
                     return False
                 return True if part.fewest <= low and high <= part.most else None
-        for inner, rest in _within(part, values, named):
-            if isinstance(inner, Xor) and None not in rest:
-                return (named[inner] + rest.count(True)) % 2 == 1
-        return None if open_ else true % 2 == 1
+        if not open_:
+            return (true % 2 == 1) == isinstance(part, Xor)
+        return _value_of_xor(*sums[part], named)
 
     values = []
     for operand in formula.operands:
@@ -136,13 +140,33 @@ def value_of(
     return combine(formula, values)  # the commonest sentences have no depth to go into
 
 
+def _as_xor(whole: Xor | Iff, values: list[bool | None], sums: Mapping[Formula, Sum]) -> Sum:
+    """Read xors, `<=>` and `~` inside each other as one xor, in which a term that comes twice cancels."""
+    terms: set[tuple[Formula, bool | None]] = set()
+    negated = isinstance(whole, Iff)
+    for operand, value in zip(whole.operands, values, strict=True):
+        term, flipped = operand, False
+        while isinstance(term, Not):
+            term, flipped = term.operands[0], not flipped
+        more, inner_negated = sums.get(term) or ({(term, None if value is None else value ^ flipped)}, False)
+        terms ^= more
+        negated ^= flipped ^ inner_negated
+    return terms, negated
+
+
+def _value_of_xor(
+    terms: Collection[tuple[Formula, bool | None]], negated: bool, named: Mapping[Formula, bool]
+) -> bool | None:
+    ways = [[value for _, value in terms]]
+    ways += [[named[inner], *rest] for inner, rest in _within(terms, named) if isinstance(inner, Xor)]
+    return next(((negated + way.count(True)) % 2 == 1 for way in ways if None not in way), None)
+
+
 def _within(
-    whole: Formula, values: list[bool | None], named: Iterable[Formula]
+    operands: Collection[tuple[Formula, bool | None]], named: Iterable[Formula]
 ) -> Iterable[tuple[Formula, list[bool | None]]]:
-    """Yield the named formulas over some of the whole's operands, each with the values of the rest."""
+    """Yield the named formulas over some of these operands, each with the values of the rest."""
     for inner in named:
-        if type(inner) is type(whole) and (some := Counter(inner.operands)) <= (
-            every := Counter(whole.operands)
-        ):
-            value = dict(zip(whole.operands, values, strict=True))
+        if (some := Counter(inner.operands)) <= (every := Counter(operand for operand, _ in operands)):
+            value = dict(operands)
             yield inner, [value[operand] for operand in (every - some).elements()]

@@ -2,13 +2,13 @@
 
 A name stands for a part of a sentence, for the xor of the first few operands of one, or for "at least j of
 the first few" of a count. All operands are taken in one order, so that sentences about the same atoms share
-their names, in whatever order they were written.
+their names, in whatever order they were written. Xors, `<=>` and `~` inside each other count as one xor.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
@@ -16,6 +16,7 @@ from kb.deadline import Deadline
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
 Gate = tuple[list[Clause], list[Clause]]  # what holds if a formula is true, and if it is false
+Sum = tuple[set[Formula], bool]  # terms, and whether to negate their xor
 
 
 class Definitions:
@@ -26,17 +27,19 @@ class Definitions:
         self.sources: dict[Clause, Formula | int] = {}
         self._true = self.vocabulary.auxiliary()  # it is simplified out of every clause
         self._variables: dict[Hashable, int] = {}
+        self._literals: dict[Formula, Literal] = {}  # of the terms
         self._meanings: dict[int, Callable[[], Formula]] = {}  # made only for the few that a proof uses
         self._prefixes: dict[tuple[int, Formula], int] = defaultdict(count(1).__next__)  # a trie of operands
         # The operands of the smallest counts come first, so that a total meets them group by group.
-        parts = [part for each in sentences for part in each.parts() if isinstance(part, Xor | Cardinality)]
-        operands = (each for part in sorted(parts, key=lambda p: len(p.operands)) for each in part.operands)
-        self._rank = {operand: rank for rank, operand in enumerate(dict.fromkeys(operands))}
+        parts = [part for each in sentences for part in each.parts()]
+        lists = sorted((part.operands for part in parts if isinstance(part, Xor | Cardinality)), key=len)
+        ranked = dict.fromkeys(map(_unsigned, chain(*lists, parts)))
+        self._rank = {operand: rank for rank, operand in enumerate(ranked)}
         for sentence in sentences:
             for part, truth in conjuncts(sentence):
                 deadline.check()
                 if (clauses := multiply_out(part, truth, self.vocabulary)) is None:
-                    literal = part.fold(self._gate)
+                    literal = self._literal(part.fold(self._sum))
                     clauses = [(literal if truth else -literal,)]
                 self._take(clauses, sentence)
 
@@ -68,6 +71,25 @@ class Definitions:
             self._take([(-new, *clause) for clause in if_true] + [(new, *clause) for clause in if_false], new)
         return self._variables[key]
 
+    def _sum(self, part: Formula, operands: list[Sum]) -> Sum:
+        """Write a part as an xor: ~A is A xor true, A <=> B is A xor B xor true, and others are one term."""
+        if not isinstance(part, Xor | Iff | Not):
+            self._literals[part] = self._gate(part, [*map(self._literal, operands)])
+            return {part}, False
+        terms: set[Formula] = set()
+        negated = not isinstance(part, Xor)
+        for more, flip in operands:
+            terms ^= more
+            negated ^= flip
+        return terms, negated
+
+    def _literal(self, total: Sum) -> Literal:
+        """Give a literal that is true exactly when the xor is."""
+        terms, negated = total
+        ordered = [(term, self._literals[term]) for term in sorted(terms, key=self._rank.__getitem__)]
+        odd = self._parity(ordered) if ordered else -self._true
+        return -odd if negated else odd
+
     def _gate(self, part: Formula, inputs: list[Literal]) -> Literal:
         """Give a literal that is true exactly when the part is, given such literals for its operands."""
         define = partial(self._define, part, lambda: part)
@@ -76,19 +98,15 @@ class Definitions:
                 return self.vocabulary.number(part.name)
             case Constant():
                 return self._true if part.value else -self._true
-            case Not():
-                return -inputs[0]
             case And():
                 return define(*_all_of(inputs))
             case Or():
                 return define(*reversed(_all_of([-literal for literal in inputs])))
             case Implies():
                 return define(*reversed(_all_of([inputs[0], -inputs[1]])))
-            case Iff():
-                return define(*reversed(_differ(*inputs)))
-        ordered = sorted(zip(part.operands, inputs, strict=True), key=lambda pair: self._rank[pair[0]])
-        if not isinstance(part, Cardinality):
-            return self._parity(ordered)
+        assert isinstance(part, Cardinality)
+        pairs = zip(part.operands, inputs, strict=True)
+        ordered = sorted(pairs, key=lambda pair: self._rank[_unsigned(pair[0])])
         enough, not_more = self._at_least(part.fewest, ordered), -self._at_least(part.most + 1, ordered)
         if self._true in (enough, not_more):
             return not_more if enough == self._true else enough
@@ -113,6 +131,10 @@ class Definitions:
                 clauses: Gate = [(fewer,), (same, literal)], [(-same,), (-fewer, -literal)]
                 reached[j] = literal if size == 1 else self._define((j, prefix), meaning, *clauses)
         return reached.get(needed, false)
+
+
+def _unsigned(formula: Formula) -> Formula:
+    return formula.operands[0] if isinstance(formula, Not) else formula
 
 
 def _over(connective: Callable[..., Formula], ordered: list[tuple[Formula, Literal]], size: int) -> Formula:

@@ -61,11 +61,14 @@ def plain_premises(sentences: Sequence[Formula], solver: Shortcuts, deadline: De
 
 def _parity_is_open(large: list[Formula], small: list[Formula]) -> bool:
     """Foresee too many clauses: each atom that only long xors mention doubles their number."""
-    others = [*small, *(part for part in large if not isinstance(part, Xor))]
-    bound = {name for part in others for name in part.atoms}
-    xors = [part.operands for part in large if isinstance(part, Xor)]
-    free = ({each for each in operands if bound.isdisjoint(each.atoms)} for operands in xors)
-    return any(2 ** len(operands) > 2 * MOST_TAKEN for operands in free)
+
+    def terms_of(part: Formula, operands: list[set[Formula]]) -> set[Formula]:
+        return set().union(*operands) if isinstance(part, Xor | Iff | Not) else {part}
+
+    xors = {part: terms for part in large if len(terms := part.fold(terms_of)) > 2}
+    bound = {name for part in (*small, *large) if part not in xors for name in part.atoms}
+    free = ({term for term in terms if bound.isdisjoint(term.atoms)} for terms in xors.values())
+    return any(2 ** len(terms) > 2 * MOST_TAKEN for terms in free)
 
 
 def _explain(

@@ -1,7 +1,7 @@
 """Finding a resolution refutation: the engine searches, and its lemmas are written out as steps."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -68,7 +68,7 @@ def _shortened(question: Question, proof: Proof, near: list[Encoding], tried: li
     cores = [] if tried else [question.core_among(near) or []]
     if sum(len(each.clauses) for each in (question.denial, *near)) <= FEW:
         sources = {Derivation(frozenset(c)): each for each in (question.denial, *near) for c in each.clauses}
-        used = {sources.get(line) for line in _saturated(sources, question.deadline)}
+        used = {sources.get(line) for line in saturate(sources, question.deadline)}
         if (core := [each for each in near if each in used]) not in cores + tried:
             cores.append(core)
     others = filter(None, (_from_core(question, core) for core in cores))
@@ -120,8 +120,8 @@ def _shortest(question: Question, premises: list[Clause]) -> Lines:
     if len(replayed) > SHORT:
         return replayed
     given, deadline = [Derivation(frozenset(clause)) for clause in premises], question.deadline
-    lines = _saturated(given, deadline)
-    while len(again := _saturated([line for line in lines if not line.parents], deadline)) < len(lines):
+    lines = saturate(given, deadline)
+    while len(again := saturate([line for line in lines if not line.parents], deadline)) < len(lines):
         lines = again  # with the unused premises gone, the search takes fewer detours
     if len(replayed) < len(lines):
         return replayed
@@ -130,12 +130,6 @@ def _shortest(question: Question, premises: list[Clause]) -> Lines:
     numbered = {place[line.clause]: line for line in lines}
     ordered = sorted(numbered, key=lambda number: (bool(numbered[number].parents), number))
     return {n: (numbered[n].clause, tuple(place[p.clause] for p in numbered[n].parents)) for n in ordered}
-
-
-def _saturated(premises: Iterable[Derivation], deadline: Deadline) -> list[Derivation]:
-    empty = saturate(premises, deadline)
-    assert isinstance(empty, Derivation), "the premises have no model"
-    return empty.lines()
 
 
 def _steps(

@@ -1,4 +1,4 @@
-"""Ordered resolution: derive the empty clause, or show that it cannot be derived.
+"""Ordered resolution, on clauses that have no model.
 
 `prove` uses it to shorten small proofs. The `resolution` engine searches with `learning`, which goes further.
 
@@ -13,13 +13,13 @@ restrictions leave out nearly all of that work and lose no refutation:
 The third is the textbook's proof of the ground resolution theorem, run as a program. That proof gives each
 atom in turn a value that falsifies no clause, and can get stuck only where a resolvent is missing. So each
 time we get stuck we add that resolvent. It is false where all the kept clauses are true, hence subsumed by
-none of them, and there are finitely many clauses: we end with the empty clause, or with a model.
+none of them, and there are finitely many clauses: without a model, we end with the empty clause.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from kb.deadline import Deadline
 
@@ -56,35 +56,28 @@ def resolve(left: Derivation, right: Derivation, literal: int) -> Derivation:
     return Derivation((left.clause | right.clause) - {literal, -literal}, left, right)
 
 
-def saturate(
-    premises: Iterable[Derivation], deadline: Deadline, phases: Container[int] = ()
-) -> Derivation | set[int]:
-    """Return a derivation of the empty clause, or else the true literals of a model.
-
-    No premise may be a tautology. An atom whose value does not matter is true if it is in `phases`.
-    """
-    return _Saturation(premises, deadline, phases).run()
+def saturate(premises: Iterable[Derivation], deadline: Deadline) -> list[Derivation]:
+    """List the lines of a refutation. The premises must have no model, and none may be a tautology."""
+    return _Saturation(premises, deadline).run().lines()
 
 
 class _Saturation:
-    def __init__(self, premises: Iterable[Derivation], deadline: Deadline, phases: Container[int]) -> None:
+    def __init__(self, premises: Iterable[Derivation], deadline: Deadline) -> None:
         self.deadline = deadline
         self.occurrences: defaultdict[int, dict[Derivation, None]] = defaultdict(dict)
         self.short: deque[Derivation] = deque()  # unit clauses not yet used, and the empty clause
         for premise in premises:
             self.keep(premise)
         self.facts: set[int] = set()
-        self.preferred = {atom: atom if atom in phases else -atom for atom in map(abs, self.occurrences)}
+        self.preferred = {atom: -atom for atom in map(abs, self.occurrences)}
         self.activity = dict.fromkeys(self.preferred, 0.0)  # how often and how lately each was in a resolvent
 
-    def run(self) -> Derivation | set[int]:
+    def run(self) -> Derivation:
         allowance: float = FIRST_ROUND
         while True:
             if refutation := self.resolve_units():
                 return refutation
-            model = self.resolve_in_order(self.choose_order(), allowance)
-            if model is not None:
-                return model | self.facts
+            self.resolve_in_order(self.choose_order(), allowance)
             allowance *= GROWTH
 
     def keep(self, derivation: Derivation) -> None:
@@ -139,8 +132,8 @@ class _Saturation:
                         line += rest
         return order
 
-    def resolve_in_order(self, order: list[int], allowance: float) -> set[int] | None:
-        """Build a model atom by atom, adding each missing resolvent. None: the round ended first."""
+    def resolve_in_order(self, order: list[int], allowance: float) -> None:
+        """Try to build a model atom by atom, adding each missing resolvent, until the round ends."""
         rank = {abs(literal): place for place, literal in enumerate(order)}
         chosen: list[int] = []
         false: set[int] = set()
@@ -164,17 +157,17 @@ class _Saturation:
                 self.preferred[abs(literal)] = chosen[-1]
                 continue
             if allowance < 0:
-                return None
+                return
             self.deadline.check()
             resolvent = resolve(in_favour, against, literal)
             self.discard_subsumed(resolvent.clause)
             self.keep(resolvent)
             if self.short:
-                return None
+                return
             for atom in map(abs, resolvent.clause):
                 self.activity[atom] += 1
             allowance -= 1
             last = max(rank[abs(literal)] for literal in resolvent.clause)
             while len(chosen) > last:
                 false.remove(-chosen.pop())
-        return set(chosen)
+        raise AssertionError("the premises have a model")

@@ -96,6 +96,31 @@ def test_a_count_is_proved_over_definitions_from_minimal_premises(mines):
     assert [*map(parse, data["definitions"])] == list(mines.definitions)
 
 
+def bracketed(names, rng):
+    """Join the names by xor and <=> in any shape. Say too whether that is the negation of their xor."""
+    if len(names) == 1:
+        return rng.choice([(names[0], False), (f"~{names[0]}", True)])
+    cut, symbol = rng.randrange(1, len(names)), rng.choice(["xor", "<=>"])
+    (left, a), (right, b) = bracketed(names[:cut], rng), bracketed(names[cut:], rng)
+    return f"({left} {symbol} {right})", a ^ b ^ (symbol == "<=>")
+
+
+def test_a_long_xor_has_a_short_proof_however_it_is_bracketed_and_negated(engine):
+    rng = random.Random(3)
+    (told, a), (query, b) = bracketed(NAMES, rng), bracketed(rng.sample([*NAMES, "Y", "Y"], 26), rng)
+    proof = KB(told, engine=engine, timeout=20).prove("~" * (a ^ b) + query)
+    assert proof.check() and len(proof.steps) == 3
+    flipped = ~proof.query
+    steps = [step._replace(source=~flipped) if step.source == proof.denial else step for step in proof.steps]
+    assert not dataclasses.replace(proof, query=flipped, steps=tuple(steps)).check()
+
+
+def test_a_doubly_negated_literal_does_not_fool_the_checker():
+    told = parse("~A")
+    steps = Step(("~~A",), (), told), Step(("~A",), (), told), Step((), (0, 1))
+    assert not Proof(parse("B"), (told,), steps).check()
+
+
 def test_defined_names_avoid_the_users(engine):
     names = [f"D[{n}]" for n in range(16)]
     proof = KB(" xor ".join(names), engine=engine).prove(" xor ".join(reversed(names)))
@@ -118,7 +143,7 @@ def test_the_checker_accepts_no_clause_over_names_that_does_not_follow():
         some = rng.choices(["A", "B", "C", "~A"], k=rng.randint(2, 4))
         kind = rng.choice(["at_least", "at_least", "at_most", "exactly"])
         count = f"{kind}({rng.randint(0, 3)}; {'; '.join(some)})"
-        return parse(rng.choice([" xor ".join(some), count, count]))
+        return parse(rng.choice([" xor ".join(some), bracketed(some, rng)[0], count, count]))
 
     for _ in range(1500):
         meanings = {"D": formula(), "E": formula()}
