@@ -103,7 +103,7 @@ def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Form
     parts = [_name_parts(each, its, namer) for each, its in zip(formula.operands, wanted, strict=True)]
     while True:
         namer.deadline.check()
-        counts = _counts(formula, [counts for _, counts in parts])
+        counts = counts_of(formula, [counts for _, counts in parts])
         sizes = [
             sum(counts[truth] - 1 for truth in its) for (_, counts), its in zip(parts, wanted, strict=True)
         ]
@@ -124,7 +124,7 @@ def _truths_of(formula: Formula, place: int, truths: set[bool]) -> set[bool]:
     return {truth != is_denied for truth in truths}
 
 
-def _counts(formula: Formula, parts: list[Counts]) -> Counts:
+def counts_of(formula: Formula, parts: list[Counts]) -> Counts:
     true, false = [part[True] for part in parts], [part[False] for part in parts]
     match formula:
         case Not():

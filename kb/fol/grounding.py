@@ -5,8 +5,8 @@ the instances of a clause can be very many, so it is told only those that its la
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, product, takewhile, zip_longest
 
 from kb.base import KB
 from kb.deadline import Deadline
@@ -17,6 +17,8 @@ from kb.formula import Atom, Formula, Not, Or
 
 MAX_ATOMS = 200_000  # of one grounding, so that memory is bounded
 MAX_CLAUSES = 300_000
+MAX_THINGS = 100
+SMALL = 5  # things
 EAGER = 100  # a clause with no more instances than this has them all told at once
 BATCH = 200  # the most false instances of one clause that are told in a round
 FIRST_TRY = 0.05  # seconds for the solver, after which the prover has its turn again
@@ -32,6 +34,10 @@ class Signature:
         self.functions = {term[0]: len(term) - 1 for term in terms}
         self.relations = {atom[0]: len(atom) - 1 for atom in atoms if atom[0] != EQUALS}
 
+    def fits(self, size: int) -> bool:
+        arities = [*self.relations.values(), *(arity + 1 for arity in self.functions.values())]
+        return size <= MAX_THINGS and bool(sum(size**arity for arity in arities) <= MAX_ATOMS)
+
 
 def finite_models(
     sentences: Sequence[Formula], clauses: Sequence[Sequence[Literal]], deadline: Deadline
@@ -40,18 +46,26 @@ def finite_models(
     written = [part.atom for each in sentences for part in each.parts() if isinstance(part, Predication)]
     shown, whole = Signature(written), Signature(written + [atom for each in clauses for _, atom in each])
     distinct = _distinct_constants(clauses)
-    whole.functions = dict.fromkeys(distinct, 0) | whole.functions  # so that each has only one choice
-    for size in count(max(1, len(distinct))):
-        arities = [*whole.relations.values(), *(arity + 1 for arity in whole.functions.values())]
-        if sum(size**arity for arity in arities) + size**2 * len(whole.functions) > MAX_ATOMS or size > 100:
-            return
-        for found in Grounding(whole, size, deadline).search(clauses):
-            if found:
-                functions = {name: found.functions[name] for name in shown.functions}
-                found = Model(size, functions, {name: found.relations[name] for name in shown.relations})
-                holds = all(found.satisfies(sentence, {}, deadline) for sentence in sentences)
-                assert holds, "a model of a sentence's clauses is a model of it"
-            yield found
+    whole.functions = dict.fromkeys(distinct, 0) | whole.functions  # they name the first things
+    constants = [name for name, arity in whole.functions.items() if not arity]
+
+    def search(sizes: Iterable[int], named: Sequence[str]) -> Iterator[Model | None]:
+        for size in takewhile(whole.fits, sizes):
+            yield from Grounding(whole, size, deadline).search(clauses, named)
+
+    # To rule out a size may be as hard as the pigeonhole principle. So past the small sizes, the search takes
+    # turns with one in which each constant names a thing of its own.
+    least, most = max(1, len(distinct)), len(constants)
+    larger = search(count(max(least, SMALL + 1)), distinct)
+    unique_names = search(range(most, most + 3) if most > max(least, SMALL) else (), constants)
+    turns = chain.from_iterable(zip_longest(larger, unique_names))
+    for found in chain(search(range(least, SMALL + 1), distinct), turns):
+        if found:
+            functions = {name: found.functions[name] for name in shown.functions}
+            found = Model(found.size, functions, {name: found.relations[name] for name in shown.relations})
+            holds = all(found.satisfies(sentence, {}, deadline) for sentence in sentences)
+            assert holds, "a model of a sentence's clauses is a model of it"
+        yield found
 
 
 def _distinct_constants(clauses: Sequence[Sequence[Literal]]) -> list[str]:
@@ -87,8 +101,12 @@ class Grounding:
             )  # things can be numbered as they are named
             self.functions[name] = {row: [next(atoms) for _ in range(choices)] for row in rows(arity)}
 
-    def search(self, clauses: Sequence[Sequence[Literal]]) -> Iterator[Model | None]:
-        """A row of a function may be given several values. Any of them will do, and the first is taken."""
+    def search(self, clauses: Sequence[Sequence[Literal]], named: Sequence[str]) -> Iterator[Model | None]:
+        """Look for a model in which the `named` constants, which come first, are the first things in order.
+
+        A row of a function may be given several values. Any of them will do, and the first is taken.
+        """
+        self.kb.tell(*(Not(atom) for name in named for atom in self.functions[name][()][:-1]))
         for table in self.functions.values():
             self.kb.tell(*map(Or.of, table.values()))
             yield None
@@ -113,7 +131,10 @@ class Grounding:
             model, before = self._read(world), self.told
             for clause in large:
                 yield from self._tell_false_instances(clause, model)
-            yield model if self.told == before else None
+            if self.told == before:
+                yield model
+                return
+            yield None
 
     def _tell(self, clause: Sequence[Literal], values: Values) -> None:
         """Tell that, if the clause's variables and terms have these values, one of its literals is true."""

@@ -18,6 +18,7 @@ from kb.formula import Formula, Not
 
 SECONDS = 10.0  # for a question, unless another limit is given
 MODELS_SHARE = 0.15  # of the time
+LONG = 2.0  # seconds. Few proofs take longer, so from then on the two kinds of search have equal time
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
 
 
@@ -77,6 +78,7 @@ class Question:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
         self.deadline.check()
         start = perf_counter()
+        due = max(MODELS_SHARE * self._proving, self._proving - LONG)
         if self._models and (not self._searches or self._modelling < self.models_share * self._proving):
             self._seek_model(self._models)
             self._modelling += perf_counter() - start

@@ -4,8 +4,9 @@
 claimed for them, and `reading` tells steps from prose. Only `judging` knows the rule of resolution.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from kb.confusions import confusions
@@ -13,7 +14,7 @@ from kb.grading.judging import Judge
 from kb.grading.layout import label_of
 from kb.grading.long_proofs import WARNING, LongJudge, defined_names, is_long
 from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
-from kb.grading.reading import Excerpt, read_proof
+from kb.grading.reading import Excerpt, Step, read_proof
 from kb.sentences import Sentence, as_formula
 
 __all__ = ["Excerpt", "Fault", "Grade", "grade"]
@@ -69,14 +70,28 @@ def grade(
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     long = is_long(proof)
-    steps, skipped = read_proof(proof, _notation((*told, *defined_names(proof) * long), goal), file)
+    notation = _notation((*told, *defined_names(proof) * long), goal)
+    judge = partial(LongJudge if long else Judge, told=told, query=goal, named=named)
+    result = assess(proof, notation, judge, file, keep_going)
+    return replace(result, warnings=result.warnings + (WARNING,) * long)
+
+
+def assess(
+    proof: str,
+    notation: Notation,
+    judge_of: Callable[[list[Step]], Judge],
+    file: str | None,
+    keep_going: bool,
+) -> Grade:
+    """Read a proof in the notation of some logic, and have that logic's judge check its steps."""
+    steps, skipped = read_proof(proof, notation, file)
     errors = [step.error for step in steps if step.error]
     if errors and (len(errors) == len(steps) or not keep_going):
         raise errors[0]
-    judge = (LongJudge if long else Judge)(steps, told, goal, named)
+    judge = judge_of(steps)
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
-    formulas = [*told, goal, *(step.formula for step in steps)]
-    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms])) + (WARNING,) * long
+    formulas = [*judge.told, judge.query, *(step.formula for step in steps)]
+    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms]))
     wrong = dict(judge.faults())
     faults = tuple(Fault(text, s.label.number if s.label else None, s.line) for s, text in wrong.items())
     refuted = frozenset() in judge.clauses.values() and (not wrong or judge.refutes_without(wrong))

@@ -120,7 +120,7 @@ class Judge:
 
     def fault_in_resolvent(self, step: Step, left: Step, right: Step) -> str | None:
         clause, first, second = self.clauses[step] or frozenset(), self.clauses[left], self.clauses[right]
-        parents = f"steps {_name(left)} and {_name(right)}"
+        parents = f"steps {step_name(left)} and {step_name(right)}"
         if left.error or right.error:
             fits = all(parent.error or self.is_near(parent, clause) for parent in (left, right))
             return None if fits else f"{_written(clause)} cannot be a resolvent of {parents}."
@@ -128,7 +128,7 @@ class Judge:
             sentence = left if first is None else right
             if sentence in self.blamed and is_valid(Implies(left.formula & right.formula, step.formula)):
                 return None
-            return f"step {_name(sentence)} is not a clause. Convert it to CNF first."
+            return f"step {step_name(sentence)} is not a clause. Convert it to CNF first."
         options = dict(sorted(resolvents(first, second).items()))
         if not options:
             return f"{parents} do not clash: no atom is plain in one and negated in the other."
@@ -179,7 +179,7 @@ class Judge:
                 if not (fault := self.fault_in_resolvent(step, left, right)):
                     return None
                 faults.append(fault)
-        parents = f"step {_name(cited[0])} and another" if cited else "two earlier steps"
+        parents = f"step {step_name(cited[0])} and another" if cited else "two earlier steps"
         return faults[0] if faults else f"{_written(clause)} is not the resolvent of {parents}."
 
     # Premises, and steps that rewrite one other
@@ -289,7 +289,7 @@ def as_clause(formula: Formula) -> Clause | None:
     return formula.fold(literals)
 
 
-def _name(step: Step) -> str:
+def step_name(step: Step) -> str:
     return str(step.label or f"({step.formula})").removeprefix("step ")
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
 from kb.grading.layout import REFERENCE, Label, label_of
-from kb.grading.notation import Notation, is_literal, masked, remembered
+from kb.grading.notation import Notation, is_literal, masked, remembered, unsigned
 
 
 class Cue(Enum):
@@ -91,14 +91,16 @@ class Claims:
 @remembered
 def read_claims(text: str, notation: Notation, labels: frozenset[Label]) -> Claims:
     """Read a justification. Among words that mean nothing here, only what is unmistakable counts."""
-    tokens = [token for token in _tokens(text, notation, labels) if token is not Cue.NOTHING]
+    tokens = [
+        token for token in _tokens(notation.plain_words(text), notation, labels) if token is not Cue.NOTHING
+    ]
     cues = {token for token in tokens if isinstance(token, Cue)}
     cited = [token for token in tokens if isinstance(token, Label)]
     pivots, quoted = [], []
     for before, token in pairwise([Cue.NOTHING, *tokens]):
         if isinstance(token, Formula):
             if before is Cue.PIVOT and is_literal(token) and Cue.REWRITTEN not in cues:
-                pivots.append(token.atoms[0])
+                pivots.append(str(unsigned(token)))
             else:
                 quoted.append(token)
     if Cue.NEGATED in cues and _negates_something_else(text, [*cited, *quoted], notation):
@@ -176,4 +178,5 @@ def _formula_at(text: str, notation: Notation) -> tuple[Formula, int] | None:
 
 def _is_logic(formula: Formula, notation: Notation) -> bool:
     """Tell ~Z, which is a formula with a stray atom, from "not sure" and from "C1 & C2"."""
-    return any(name in notation.atoms or len(name) == 1 for name in formula.atoms)
+    names = formula.atoms  # a first-order formula has none
+    return not names or any(name in notation.atoms or len(name) == 1 for name in names)

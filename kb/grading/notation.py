@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NoReturn
 
 from kb.errors import ParseError
-from kb.formula import FALSE, Atom, Formula, Not
+from kb.formula import FALSE, Atom, Constant, Formula, Not
 from kb.latex import math
 from kb.names import NAME, QUOTED
 from kb.parser import parse
@@ -40,7 +40,12 @@ def masked(text: str) -> str:
 
 
 def is_literal(formula: Formula) -> bool:
-    return isinstance(formula.operands[0] if isinstance(formula, Not) else formula, Atom)
+    atom = unsigned(formula)
+    return not atom.operands and not isinstance(atom, Constant)
+
+
+def unsigned(literal: Formula) -> Formula:
+    return literal.operands[0] if isinstance(literal, Not) else literal
 
 
 def in_lower_case(formula: Formula) -> Formula:
@@ -78,6 +83,10 @@ class Notation:
         return step[1] + re.sub(
             r"\w++", lambda w: f'"{w[0]}"' if f'"{w[0]}"' in self.atoms else w[0], step[2]
         )
+
+    def plain_words(self, text: str) -> str:
+        """Give the part of a justification that is the same in any logic."""
+        return text
 
     def begins_with_literal(self, text: str) -> bool:
         return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))

@@ -1,0 +1,173 @@
+"""Reading first-order clauses and unifiers among words.
+
+Only the premises can show whether a new name such as c is a variable or a Skolem constant. So every name
+without arguments that the exercise lacks is read as a variable, and the judge settles it later.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from kb.errors import ParseError
+from kb.fol.parser import parse_open
+from kb.fol.sentences import Predication, Quantifier, symbols
+from kb.fol.spellings import EQUALITY, QUANTIFIER, SYMBOL, normal_symbol
+from kb.fol.terms import EQUALS, MAX_DEPTH, Term
+from kb.formula import Atom, Formula, Not
+from kb.grading.notation import Notation, remembered
+from kb.latex import math
+
+Binding = tuple[Term, Term]
+DEFINED = re.compile(r"Def\d+")  # the predicates by which our own proofs name a part of a sentence
+STAND_IN = 0x4E00  # the first of the letters that take the place of atomic sentences
+
+_SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
+_START = re.compile(rf"(?<![\w\\])(?:{SYMBOL})")
+_EQUALITY = re.compile(rf"\s*+{EQUALITY}")
+_QUANTIFIER = re.compile(QUANTIFIER)
+_OPEN, _NEXT = re.compile(r"\s?\("), re.compile(r"\s*+([,)])")
+_BINDS = re.compile(r"\s*+(?:/(?!\\)|:=|\|?->|<-|=(?!>)|[↦→←]|\\(?:mapsto|to|gets|leftarrow)\b)")
+_UNIFIER = r"(?:\\(?:theta|sigma)|[θσ]|theta|sigma|m\.?g\.?u\.?|(?:most general )?unif\w+|sub(?:st\w*|s)?)"
+_WORDS = re.compile(
+    rf"(?<!\w)(?:{_UNIFIER}(?:_?[\d₀-₉]++(?= ?[=:]))?(?: ?[=:])?|under|where|equations?|equality|reflexivity"
+    r"|standardi[sz]\w+(?: apart)?|renam\w+|variables|symmetry|instan(?:ce|tia\w+)|(?:para|de)mod\w*"
+    r"|skolem\w*(?: (?:constant|function)s?(?: \w{1,3}\b)?)?)(?!\w)",
+    re.IGNORECASE,
+)
+
+
+class FirstOrderNotation(Notation):
+    def __init__(self, sentences: Sequence[Formula], query: Formula) -> None:
+        super().__init__(sentences, query)
+        parts = [part for source in self.sources for part in source.parts()]
+        self.symbols = symbols(self.sources)
+        self.predicates = {p.atom[0]: len(p.atom) - 1 for p in parts if isinstance(p, Predication)}
+        self.variables = {part.variable.lstrip("$?") for part in parts if isinstance(part, Quantifier)}
+
+    def with_plain_names(self, text: str) -> str:
+        """Put back the names that our own LaTeX has typeset."""
+        if r"\textit{" not in text:
+            return text
+        for name in sorted(self.symbols | self.variables, key=len, reverse=True):
+            if not name.isascii():
+                text = text.replace(math(name).removeprefix(r"$\textit{").removesuffix("}$"), name)
+        return re.sub(r"\\textit\{([^{}]*)\}", r"\1", text).replace(r"\_", "_")
+
+    # Formulas
+
+    def formula_at(self, text: str, *, commas: bool = False) -> tuple[Formula, int]:
+        """Each atomic sentence gives way to a name of its length, and the rest is propositional."""
+        if _QUANTIFIER.search(text) and (sentence := self._sentence_at(text)):
+            return sentence
+        skeleton, meanings = self._skeleton(text)
+        try:
+            formula, end = super().formula_at(skeleton, commas=commas)
+        except ParseError as error:
+            raise self._restored(error, text) from None
+
+        def filled(part: Formula, operands: list[Formula]) -> Formula:
+            return meanings.get(part.name, part) if isinstance(part, Atom) else part.rebuilt(operands)
+
+        return formula.fold(filled), end
+
+    def refuse(self, text: str, end: int) -> NoReturn:
+        try:
+            super().refuse(self._skeleton(text)[0], end)
+        except ParseError as error:
+            raise self._restored(error, text) from None
+
+    def _restored(self, error: ParseError, text: str) -> ParseError:
+        cause = error.cause
+        for name, atom in self._skeleton(text)[1].items():
+            cause = cause.replace(name, str(atom))
+        return ParseError(cause, text, error.line, error.column)
+
+    def knows(self, name: str) -> bool:  # type: ignore[override]
+        return self.predicates.get(name) == 0 or (len(set(name)) == 1 and ord(name[0]) >= STAND_IN)
+
+    def begins_with_literal(self, text: str) -> bool:
+        return super().begins_with_literal(self._skeleton(text)[0])
+
+    @remembered
+    def _sentence_at(self, text: str) -> tuple[Formula, int] | None:
+        """Read the longest quantified sentence with which the text begins."""
+        ends = [found.start() for found in re.finditer(r"(?<=[\w)\]])(?!\w)", text)]
+        for end in reversed(ends[:300]):
+            if not _QUANTIFIER.search(text, 0, end):
+                break
+            with suppress(ParseError):
+                return parse_open(text[:end]), end
+        return None
+
+    @remembered
+    def _skeleton(self, text: str) -> tuple[str, dict[str, Formula]]:
+        meanings: dict[str, Formula] = {}
+        end = 0
+        while found := _START.search(text, end):
+            start, end = found.span()
+            if atomic := self._atomic_at(text, start):
+                end = atomic[1]
+                name = chr(STAND_IN + len(meanings)) * (end - start)
+                text, meanings[name] = text[:start] + name + text[end:], atomic[0]
+        return text, meanings
+
+    def _atomic_at(self, text: str, start: int) -> tuple[Formula, int] | None:
+        if not (left := self._term_at(text, start)):
+            return None
+        term, end = left
+        if (name := term[0] if type(term) is tuple else term) in self.predicates or DEFINED.fullmatch(name):
+            return Predication(term if type(term) is tuple else (term,)), end
+        sign = EQUALS in self.predicates and _EQUALITY.match(text, end)
+        if sign and (right := self._term_at(text, sign.end())):
+            equation = Predication((EQUALS, term, right[0]))
+            return Not(equation) if sign["unequal"] else equation, right[1]
+        return None
+
+    def _term_at(self, text: str, start: int, depth: int = 0) -> tuple[Term, int] | None:
+        if depth > 2 * MAX_DEPTH or not (found := _SYMBOL.match(text, start)):
+            return None
+        name, end, arguments = normal_symbol(found["name"]).lstrip("$?"), found.end(), list[Term]()
+        bracket = _OPEN.match(text, end)
+        may_apply = (
+            bracket and (bracket[0] == "(" or name in self.predicates) and self.predicates.get(name) != 0
+        )
+        while bracket and may_apply and bracket[0][-1] != ")":
+            argument = self._term_at(text, bracket.end(), depth + 1)
+            if not argument or not (bracket := _NEXT.match(text, argument[1])):
+                return None
+            arguments.append(argument[0])
+            end = bracket.end()
+        return (name, *arguments) if arguments or name in self.symbols else name, end
+
+    # Justifications
+
+    def plain_words(self, text: str) -> str:
+        """Leave out the unifier, and the words that only first-order proofs have."""
+        for start, end, _ in reversed([*self._bindings_in(text)]):
+            text = f"{text[:start]} {text[end:]}"
+        return _WORDS.sub(lambda word: word[0] if word[0] in self.symbols else " ", text)
+
+    def unifier_in(self, text: str) -> list[Binding]:
+        return [binding for _, _, binding in self._bindings_in(text)]
+
+    def _bindings_in(self, text: str) -> Iterator[tuple[int, int, Binding]]:
+        """Find each x/John, x := John or John/x. In a quoted sentence, = and -> mean something else."""
+        end = 0
+        while found := _START.search(text, end):
+            start, end = found.span()
+            if quoted := _QUANTIFIER.match(text, start) and self._sentence_at(text[start:]):
+                end = start + quoted[1]
+            elif (left := self._term_at(text, start)) and (sign := _BINDS.match(text, left[1])):
+                right = self._term_at(text, sign.end())
+                if right and self._is_binding(left[0], right[0], sign[0].strip(), text[:start]):
+                    end = right[1]
+                    yield start, end, (left[0], right[0])
+
+    def _is_binding(self, left: Term, right: Term, sign: str, before: str) -> bool:
+        names = [side[0] if type(side) is tuple else side for side in (left, right)]
+        if any(name in self.predicates for name in names) or re.fullmatch(rf"{_UNIFIER}\S?|\d+", names[0]):
+            return names[0].isdigit() and names[0] in self.symbols and not names[1].isdigit()
+        if sign == "=" and EQUALS in self.predicates:
+            return bool(re.search(rf"(?i)(?:[{{\[]|\bwith|{_UNIFIER})[^}}\]]*$", before))
+        return True
