@@ -78,8 +78,8 @@ class Question:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
         self.deadline.check()
         start = perf_counter()
-        due = max(MODELS_SHARE * self._proving, self._proving - LONG)
-        if self._models and (not self._searches or self._modelling < self.models_share * self._proving):
+        due = max(self.models_share * self._proving, self._proving - LONG)
+        if self._models and (not self._searches or self._modelling < due):
             self._seek_model(self._models)
             self._modelling += perf_counter() - start
         elif self._searches:

@@ -63,7 +63,7 @@ def z3_says(sentences, query):
         return SYMBOLS[type(part)](*bound, *map(convert, part.operands))
 
     solver = z3.Solver()
-    solver.set(timeout=200)
+    solver.set(timeout=50)
     solver.add(*map(convert, [*sentences, Not(query)]))
     return {"unsat": True, "sat": False}.get(str(solver.check()))
 

@@ -1,0 +1,99 @@
+"""The first-order prover: `tptp FOLDER [PYRES]`, `exercises FILE`, or `random [COUNT]` against z3."""
+
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from kb import FolKB, Not, ParseError
+from kb.deadline import Deadline
+from kb.fol.question import Question
+from tests.kb.fol.problems import is_true, problem, z3_says
+
+CPU_SECONDS = 2  # for a whole process, with its start
+RANDOM_SECONDS = 0.2  # for a verdict, and again for a model
+CLI = Path(__file__).parents[1] / "cli.py"
+PYRES_OPTIONS = "-tifbsVp", "-nlargest", "-HPickGiven5"
+
+
+def status_of(command: list[object], library: Path) -> str | None:
+    def limit() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+
+    environment = os.environ | {"TPTP": str(library)}
+    process = subprocess.run(
+        [sys.executable, *map(str, command)],
+        capture_output=True,
+        text=True,
+        env=environment,
+        preexec_fn=limit,
+    )
+    found = re.search(r"SZS status (Theorem|CounterSatisfiable|Unsatisfiable|Satisfiable)", process.stdout)
+    return found and found[1]
+
+
+def tptp(folder: str, pyres: str | None = None) -> None:
+    """The folder has the problems, and their statuses in expected.json. PYRES is the path of pyres-fof.py."""
+    library = Path(folder).resolve()
+    expected = json.loads((library / "expected.json").read_text("utf-8"))
+    provers = {"ours": [CLI, "logic", "solve", "--timeout", "inf"]}
+    provers |= {"PyRes": [pyres, *PYRES_OPTIONS]} if pyres else {}
+    for prover, command in provers.items():
+        tally, unsolved = Counter[str](), []
+        for name, facts in expected.items():
+            status = status_of([*command, library / name], library)
+            if status == facts["status"]:
+                has_model = status in ("Satisfiable", "CounterSatisfiable")
+                tally.update({"solved": 1, "with equality": facts["equality"], "satisfiable": has_model})
+            else:
+                unsolved.append(name + f" (says {status})" * bool(status))
+            tally["wrong"] += status not in (None, facts["status"])
+        print(f"{prover}, of {len(expected)}: {dict(tally)}. Unsolved: {', '.join(unsolved)}")
+
+
+def exercises(file: str) -> None:
+    times, right = {}, 0
+    for exercise in json.loads(Path(file).read_text("utf-8")):
+        start = process_time()
+        try:
+            kb = FolKB(*exercise["tell"])
+            if "ask" in exercise:
+                right += kb.classify(exercise["ask"]).value == exercise["expect"]
+            else:
+                found, expected = kb.find(exercise["find"]), exercise["answers"]
+                right += len(found) == len(expected) and all(each in found for each in expected)
+        except ParseError:
+            right += bool(exercise.get("may_refuse"))
+        times[exercise["name"]] = process_time() - start
+    slowest = max(times, key=times.get)
+    print(f"{right} of {len(times)} right; median {median(times.values()):.3f} s")
+    print(f"slowest: {slowest}, {times[slowest]:.2f} s")
+
+
+def random(count: str = "10000", first: str = "0") -> None:
+    tally = Counter[str]()
+    for seed in range(int(first), int(first) + int(count)):
+        sentences, query = problem(seed)
+        question = Question(sentences, query, Deadline(60))
+        ours, theirs = question.answer_within(RANDOM_SECONDS), z3_says(sentences, query)
+        assert None in (ours, theirs) or ours == theirs, seed
+        if ours:
+            assert question.proof().check(), seed
+        elif ours is False and (model := question.model_within(RANDOM_SECONDS)):
+            assert all(is_true(each, model) for each in [*sentences, Not(query)]), seed
+        outcome = "proof" if ours else "model" if question.model else "open" if ours is None else "saturated"
+        tally[outcome + ", z3 undecided" * (theirs is None)] += 1
+    print(f"no contradiction, and every proof and model checks: {dict(tally)}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (tptp, exercises, random)}
+    if len(sys.argv) < 2 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    parts[sys.argv[1]](*sys.argv[2:])
