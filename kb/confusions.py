@@ -9,6 +9,7 @@ from itertools import chain, islice
 from kb.errors import ParseError
 from kb.formula import Atom
 from kb.parser import parse
+from kb.spellings import has_quantifier
 
 MOST = 5  # warnings of each kind
 HOMOGLYPHS = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοАВЕКМНОРСТХаеорсух", "ABEZHIKMNOPTYXoABEKMHOPCTXaeopcyx")
@@ -71,7 +72,7 @@ def _variables(atoms: Collection[str]) -> Iterator[str]:
             if _generality(constants[place]) < _generality(variables[place]):
                 yield (
                     f"{general} and {instance} are unrelated atoms: {variables[place]} is no variable here. "
-                    "That needs first-order logic; or write the sentence out for each individual."
+                    "For first-order logic, add --first-order, or in Python use FolKB."
                 )
                 break
 
@@ -86,6 +87,8 @@ def _quoted_sentences(atoms: Collection[str]) -> Iterator[str]:
         try:
             inside = parse(name[1:-1])
         except ParseError:
+            if has_quantifier(name[1:-1]):  # as a spreadsheet saves a line that has a comma
+                yield f"{name} is one atom, because of its quotes. Remove them, or add --first-order."
             continue
         in_words = name[1:-1].replace(" ", "").isalnum()
         if not isinstance(inside, Atom) and (not in_words or any(each in atoms for each in inside.atoms)):

@@ -12,6 +12,7 @@ SYMBOLS = {
     "xor": r"\oplus",
     "->": r"\Rightarrow",
     "<=>": r"\Leftrightarrow",
+    "!=": r"\neq",
     "true": r"\top",
     "false": r"\bot",
 }
@@ -42,7 +43,15 @@ def math(formula: object) -> str:
     >>> print(math(parse("α -> ~P₁")))
     $\textit{$\alpha$} \Rightarrow \neg \textit{P$_{1}$}$
     """
-    return f"${re.sub(TOKEN, lambda token: SYMBOLS.get(token[0]) or _name(token[0]), str(formula))}$"
+    return f"${re.sub(TOKEN, _token, str(formula))}$"
+
+
+def _token(token: re.Match[str]) -> str:
+    if token["quantifier"]:
+        return rf"\{token['quantifier']} {_name(token['variable'])}\;"
+    if re.fullmatch(r'[^"(]++\((?![\d,]++\))[^(]++\)', token[0]):  # Knows(x, John) is set as nested terms are
+        return re.sub(r"[^(), ]+", lambda part: _name(part[0]), token[0])
+    return SYMBOLS.get(token[0]) or _name(token[0])
 
 
 def words(text: str) -> str:

@@ -5,8 +5,10 @@ import re
 from kb.names import NAME
 
 MARK = "\0"  # no name can hold it
-TOKEN = rf"{NAME}|\$\d+|<=>|->|[^\s\d(),.;=]"  # a name, an auxiliary variable or a symbol
-SIGNS = {"~": "¬", "&": "∧", "|": "∨", "xor": "⊕", "->": "⇒", "<=>": "⇔"}
+QUANTIFIED = r"(?P<quantifier>forall|exists) (?P<variable>[^\s.]++)\.(?= )"
+TOKEN = rf"{QUANTIFIED}|{NAME}|\$\d+|<=>|->|!=|[^\s\d(),.;=]"  # $1 is an auxiliary variable
+SIGNS = {"~": "¬", "&": "∧", "|": "∨", "xor": "⊕", "->": "⇒", "<=>": "⇔", "!=": "≠"}
+QUANTIFIERS = {"forall": "∀", "exists": "∃"}
 
 
 def notation(formula: object) -> str:
@@ -22,7 +24,13 @@ def html(formula: str) -> str:
     """
     from html import escape  # which loads a large table
 
-    return f"<code>{escape(re.sub(TOKEN, lambda token: SIGNS.get(token[0], token[0]), formula))}</code>"
+    return f"<code>{escape(re.sub(TOKEN, _sign, formula))}</code>"
+
+
+def _sign(token: re.Match[str]) -> str:
+    if token["quantifier"]:
+        return QUANTIFIERS[token["quantifier"]] + token["variable"]
+    return SIGNS.get(token[0], token[0])
 
 
 def dot_label(*lines: str) -> str:

@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from kb.errors import ParseError
 from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not, Or
 from kb.names import CALL, PLAIN, QUOTED, RESERVED
-from kb.spellings import BINARY, BRACKETS, CALLS, CONSTANTS, MEANINGS, SHIFTS, plainly
+from kb.spellings import BINARY, BRACKETS, CALLS, CONSTANTS, MEANINGS, SHIFTS, has_quantifier, plainly
 
 ADVICE = {
     "^": """'^' means "and" in some books and "xor" in others. Write & or xor.""",
@@ -113,6 +113,7 @@ class Parser:
 
     OPERAND = re.compile(rf"\s*+(?: {OPENINGS} | (?P<atom>{PLAIN}) | (?P<quoted>{QUOTED}) )", re.VERBOSE)
     ADVICE = ADVICE
+    HAS_QUANTIFIERS = False
 
     def __init__(self, text: str) -> None:
         self.original, self.text = text, plainly(text)
@@ -260,7 +261,11 @@ class Parser:
         token = found[1]
         if not token:
             return self.error(f"the text ends where {wanted} should come.", self.offset)
-        if token[0].isdigit():
+        if not self.HAS_QUANTIFIERS and has_quantifier(self.text):
+            cause = (
+                "this is first-order logic, and only propositional logic is read here. A FolKB reads both."
+            )
+        elif token[0].isdigit():
             cause = f"a name cannot begin with a digit. Write x{token}, or true or false for a constant."
         else:
             advice = if_a_word if token.isalpha() else ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from kb.formula import FALSE, TRUE, And, Cardinality, Formula, Iff, Implies, Not, Or, Xor
-from kb.names import QUOTED
+from kb.names import QUOTED, RESERVED
 
 # U+F0xx are the characters of Word's Symbol and Wingdings fonts.
 SPELLINGS = {
@@ -37,6 +37,13 @@ BINARY: dict[str, type[Formula]] = {
 CONSTANTS = {"true": TRUE, "false": FALSE}
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 SHIFTS = ">>", "<<"  # Python binds them tighter than &, and logic binds an arrow looser
+
+# Quantifiers are here so that propositional logic can refuse them by name.
+# A word is a quantifier only before a name.
+_BEFORE_A_NAME = rf"(?=\s++(?!(?:{'|'.join(sorted(RESERVED))}|AND|OR|XOR|IMPLIES|IFF)\b)[$?]?[^\W\d])"
+FOR_ALL = rf"(?:[∀\uf022]|\\forall(?![A-Za-z])|\b(?i:for[ ]?all|all){_BEFORE_A_NAME})"
+EXISTS = rf"(?:[∃\uf024]|\\exists(?![A-Za-z])|\b(?i:(?:there[ ])?exists?|some){_BEFORE_A_NAME})"
+QUANTIFIER = rf"(?:{FOR_ALL}|{EXISTS})"
 
 # Connectives written as calls, under the names of sympy, z3 and CS50: the fewest and most operands, and the
 # meaning. `kb.names.CALL` finds them.
@@ -76,6 +83,19 @@ _PASTED = re.compile(
 _MATH = re.compile(
     rf"{QUOTED}|/\\|(?P<open>\$\$?|\\[(\[])(?P<inside>(?:{QUOTED}|[^$])*?)(?P<close>\$\$?|(?<!/)\\[)\]])"
 )
+
+
+def has_quantifier(text: str) -> bool:
+    """Look for one outside quotes. A word counts only if a predicate, an equation or a dot comes after it.
+
+    >>> has_quantifier("all x. Man(x) -> Mortal(x)"), has_quantifier("all men are mortal")
+    (True, False)
+    """
+    text = re.sub(QUOTED, '""', text)
+    found = re.search(QUANTIFIER, text)
+    return bool(
+        found and (not found[0][0].isalpha() or re.search(r"[(≠]|\s=\s|\.\s*\S", text[found.end() :]))
+    )
 
 
 def plainly(text: str) -> str:

@@ -111,14 +111,14 @@ class FolKB:
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query."""
-        return self._question(query).answer()
+        return self.question(query).answer()
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB.
 
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
-        yes = self._question(query)
+        yes = self.question(query)
         no = Question(self.sentences, Not(yes.query), yes.deadline)
         going = [yes, no]
         while going and not yes.follows and not no.follows:
@@ -154,12 +154,12 @@ class FolKB:
 
     def prove(self, query: Sentence) -> Proof | None:
         """Give a checked refutation of the negated query, or None if the query does not follow."""
-        question = self._question(query)
+        question = self.question(query)
         return question.proof() if question.answer() else None
 
     def why(self, query: Sentence = FALSE) -> list[Formula] | None:
         """List the told sentences that a proof uses, less any that a short search shows to be spare."""
-        question = self._question(query)
+        question = self.question(query)
         if not question.answer():
             return None
         used = question.used()
@@ -172,7 +172,7 @@ class FolKB:
 
     def counterexample(self, query: Sentence) -> Model | None:
         """Give a finite model of the KB in which the query is false, or None if the query follows."""
-        question = self._question(query)
+        question = self.question(query)
         if question.answer():
             return None
         try:
@@ -187,7 +187,8 @@ class FolKB:
         """Give a finite model of the sentences, or None if they are inconsistent."""
         return self.counterexample(FALSE)
 
-    def _question(self, query: Sentence) -> Question:
+    def question(self, query: Sentence) -> Question:
+        """Begin a search, which holds its refutation or its model once it has an answer."""
         return Question(
             self.sentences, as_first_order(query, parse_query, self.signature), Deadline(self.timeout)
         )

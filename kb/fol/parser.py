@@ -13,9 +13,6 @@ from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, height
 from kb.fol.signature import Signature, Use, atoms, declare, uses
 from kb.fol.spellings import (
     EQUALITY,
-    EXISTS,
-    FOR_ALL,
-    QUANTIFIER,
     SYMBOL,
     VARIABLE,
     is_variable_name,
@@ -25,7 +22,7 @@ from kb.fol.terms import EQUALS, MAX_DEPTH, Term, subterms
 from kb.formula import And, Formula, Iff, Implies, Not
 from kb.names import COORDINATES, RESERVED
 from kb.parser import ADVICE, OPENINGS, Parser
-from kb.spellings import MEANINGS
+from kb.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
 
 WIDE = Iff.tightness / 2  # looser than any connective, but ended by a bracket
 TOO_DEEP = f"first-order sentences and terms may be nested at most {MAX_DEPTH} deep."
@@ -114,6 +111,7 @@ class _Parser(Parser):
                    | (?P<atomic>(?={SYMBOL})) )""",
         re.VERBOSE,
     )
+    HAS_QUANTIFIERS = True
     ADVICE = ADVICE | {
         "=": "'=' stands between two terms. Between sentences, write <=>.",
         ":": "Prolog's rules are not read. Write Parent(x, y) -> Ancestor(x, y).",

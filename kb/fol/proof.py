@@ -31,6 +31,7 @@ class Proof(Views):
     sentences: tuple[Formula, ...]  # the told sentences that it uses
     steps: tuple[Step, ...]
     reserved: frozenset[str] = frozenset()  # further names that no Skolem symbol may have
+    arrows_say_all = False
 
     def check(self) -> bool:
         """Verify every step, with code that the search does not share."""

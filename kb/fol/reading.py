@@ -11,10 +11,11 @@ from kb.files.text import content_suffix, write_text
 from kb.fol.parser import TOO_DEEP, parse, parse_open, parse_query, unbound
 from kb.fol.sentences import ForAll, Predication, free_variables, height
 from kb.fol.signature import Signature, atoms, declare, uses
-from kb.fol.spellings import QUANTIFIER, normal_symbol
+from kb.fol.spellings import normal_symbol
 from kb.fol.terms import MAX_DEPTH, depth
 from kb.formula import Atom, Formula
 from kb.sentences import Sentence, as_formula
+from kb.spellings import QUANTIFIER
 
 Reading = Callable[[str, Signature], Formula]  # parse, parse_query or parse_open
 

@@ -1,15 +1,11 @@
-"""Every way to write a quantifier, an equation and a name. The connectives are in `kb.spellings`."""
+"""Every way to write an equation and a name. The connectives and quantifiers are in `kb.spellings`."""
 
 import re
 import unicodedata
 
 from kb.names import CALL, LETTER, PRIMES, QUOTED, RESERVED
+from kb.spellings import QUANTIFIER
 
-# U+F0xx are the characters of Word's Symbol font. A word is a quantifier only before a name.
-_BEFORE_A_NAME = rf"(?=\s++(?!(?:{'|'.join(sorted(RESERVED))}|AND|OR|XOR|IMPLIES|IFF)\b)[$?]?[^\W\d])"
-FOR_ALL = rf"(?:[∀\uf022]|\\forall(?![A-Za-z])|\b(?i:for[ ]?all|all){_BEFORE_A_NAME})"
-EXISTS = rf"(?:[∃\uf024]|\\exists(?![A-Za-z])|\b(?i:(?:there[ ])?exists?|some){_BEFORE_A_NAME})"
-QUANTIFIER = rf"(?:{FOR_ALL}|{EXISTS})"
 EQUALITY = r"(?:(?P<unequal>[!~/¬]=(?![=>])|[≠\uf0b9]|=\u0338|<>|\\neq?(?![A-Za-z])|\\not\s*+=)|==?+(?![>⇒]))"
 
 WORD = rf"[^\W\d]{LETTER}*+(?:(?<=_)\{{\w++\}})?+['′’´″‴]*+"

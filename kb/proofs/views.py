@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from kb.formula import Formula
 from kb.notation import dot_label, notation
@@ -23,6 +23,7 @@ class Views(Shown):
     """The ways to write out anything that has a query and numbered steps."""
 
     query: Formula
+    arrows_say_all: ClassVar[bool] = True  # whether a graph can leave out the reason for a derived step
 
     @abstractmethod
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
@@ -43,7 +44,8 @@ class Views(Shown):
         lines = ["digraph proof {", "  node [shape=box];"]
         for number, clause, reason, parents in self.rows(str):
             step = f"{number}. {clause}"
-            look = f"{dot_label(step)}, style=rounded" if parents else dot_label(step, reason)
+            label = dot_label(step) if parents and self.arrows_say_all else dot_label(step, reason)
+            look = f"{label}, style=rounded" if parents else label
             lines += [f"  {number} [{look}];", *(f"  {parent} -> {number};" for parent in parents)]
         if notes := self.notes():
             lines.append(f"  {dot_label(*notes)};")

@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kb import FALSE, KB, Formula, Verdict
 from kb.confusions import atom_warnings, confusions
 from kb.proofs.proof import PAGE
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
-from kb.textbook.cnf_stages import Stage, cnf_stages
+from kb.textbook.cnf_stages import Stage, Stages, cnf_stages
 from kb.textbook.truth_table import truth_table
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, styled
+
+if TYPE_CHECKING:
+    from kb import FolKB
 
 CORE_SECONDS = 1  # the most that is spent on finding an unsatisfiable core for a mere warning
 CORE_SHOWN = 10
@@ -116,12 +119,18 @@ def written(work: object, form: str) -> Iterator[Line]:
     return ([(row, "")] for row in text.split("\n"))
 
 
-def cnf(sentences: Sequence[Formula], *, minimal: bool = False, form: str = "text") -> Answer:
+def cnf(
+    sentences: Sequence[Formula],
+    *,
+    minimal: bool = False,
+    form: str = "text",
+    convert: Callable[[Formula], Stages] = cnf_stages,
+) -> Answer:
     """Convert each sentence. In words, leave out the stages that change nothing."""
     lines: list[Line] = []
     records = []
     for sentence in sentences:
-        stages = cnf_stages(sentence)
+        stages = convert(sentence)
         more = [Stage(title, find(sentence)) for title, find in MINIMAL_FORMS.items() if minimal]
         if form == "text":
             shown = [*stages.worked(), *more]
@@ -144,7 +153,7 @@ def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Answer:
     return Answer([], truths.to_dict(), warnings) if as_data else Answer(written(truths, form), {}, warnings)
 
 
-def save(kb: KB, path: Path) -> Answer:
+def save(kb: "KB | FolKB", path: Path) -> Answer:
     kb.save(path)
     return Answer(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
 

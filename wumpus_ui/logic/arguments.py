@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,10 +11,13 @@ from typing import Any
 from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
-MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}  # the other commands are in commands.py
+# The other commands are in commands.py.
+MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading", "find": "first_order_commands"}
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
+SYLLOGISM = '"forall x. Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(Socrates)"'
 EXAMPLES = {
-    "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"', '"A | ~A"      (is it valid?)'],
+    "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"', '"A | ~A"      (is it valid?)', SYLLOGISM],
+    "find": ['"Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(x)"', 'family.kb "Ancestor(x, y)" --limit 10'],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
     "trace": ['dpll "A | B" "A -> B" "B"', 'resolution rules.kb "Wet" --format latex', "walksat puzzle.cnf"],
@@ -75,10 +78,15 @@ def weight(text: str) -> tuple[str, float]:
 
 SECONDS = partial(a.seconds, allow_inf=True)
 TIMEOUT = a.value("--timeout", "SECONDS", SECONDS, "give up on a question after this long")
-REASONING = a.ENGINE, TIMEOUT, a.JSON
+FIRST_ORDER = a.flag("--first-order", "read variables and terms, even if no quantifier appears")
+REFUSED = a.flag("--first-order", SUPPRESS)  # so that the command can say why it does not apply
+REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER
+LIMIT = a.value("--limit", "N", a.positive, "stop at this many answers")
 FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
 ON_PAPER = a.choice("--format", ["text", "markdown", "latex"], default="text")
 TRACING = (
+    FIRST_ORDER,
+    a.value("--limit", "N", a.positive, "first-order chaining: stop at this many answers"),
     a.SEED,
     a.value("--max-clauses", "N", a.positive, "resolution: give up past this many clauses (default: 10000)"),
     a.value("--max-flips", "N", a.natural, "walksat: give up after this many flips (default: 10000)"),
@@ -89,7 +97,14 @@ MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
 OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
 PRIOR = "an atom's probability beforehand (default: 0.5); give it once for each atom"
 QUERY = a.value("--probability", "QUERY", str, "also give the probability of this query")
-WEIGHING = QUERY, a.value("--weight", "ATOM=P", weight, PRIOR, action="append")
+WEIGHING = (
+    a.ENGINE,
+    TIMEOUT,
+    a.JSON,
+    REFUSED,
+    QUERY,
+    a.value("--weight", "ATOM=P", weight, PRIOR, action="append"),
+)
 
 question = partial(command, inputs="[SOURCE ...] QUERY", last="; the last one is the query")
 tracing = partial(question, inputs="METHOD [SOURCE ...] QUERY")
@@ -134,19 +149,37 @@ def logic(kinds: dict[str, str]) -> a.Part:
     """`kinds` name the modules that draw exercises. Each is imported only if it is asked for."""
     return a.command(
         "logic",
-        "ask, prove, count and grade in propositional logic",
-        "Reason about sentences of propositional logic, from files or given in quotes.",
+        "ask, prove, count and grade in propositional and first-order logic",
+        "Reason about sentences of propositional or first-order logic, from files or given in quotes.",
         a.commands(
             question(
                 "ask", "say whether a query follows, and show a counterexample if it does not", *REASONING
             ),
             question("prove", "prove a query by resolution", *REASONING, FORMAT, FULL),
             question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
+            question(
+                "find",
+                "list the values of a query's variables for which it follows",
+                LIMIT,
+                TIMEOUT,
+                a.JSON,
+                FIRST_ORDER,
+            ),
             tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
-            command("cnf", "convert sentences to CNF, stage by stage", a.JSON, ON_PAPER, MINIMAL, OUTPUT),
-            command("table", "print a truth table", a.JSON, ON_PAPER),
-            command("count", "count the models, or weigh them to give probabilities", *REASONING, *WEIGHING),
-            command("repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, inputs="[SOURCE ...]"),
+            command(
+                "cnf",
+                "convert sentences to CNF, stage by stage",
+                a.JSON,
+                ON_PAPER,
+                MINIMAL,
+                OUTPUT,
+                FIRST_ORDER,
+            ),
+            command("table", "print a truth table", a.JSON, ON_PAPER, REFUSED),
+            command("count", "count the models, or weigh them to give probabilities", *WEIGHING),
+            command(
+                "repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, FIRST_ORDER, inputs="[SOURCE ...]"
+            ),
             SOLVE,
             grading(
                 "grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS

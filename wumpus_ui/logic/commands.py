@@ -5,13 +5,31 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from kb import KB, Atom
+from kb import KB, Atom, ParseError
 from kb.files.sentences import DIMACS_SUFFIXES
 from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, respond
-from wumpus_ui.logic.inputs import build_kb, names_a_file, read_query
+from wumpus_ui.logic.inputs import build_kb, is_first_order, names_a_file, read_query
+
+
+def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace], None]:
+    """Whatever propositional logic can read keeps its meaning there, unless --first-order is given."""
+
+    def run(arguments: Namespace) -> None:
+        if not arguments.first_order:
+            try:
+                command(arguments)
+                return
+            except ParseError as error:
+                if not is_first_order(arguments.inputs, error):
+                    raise
+        from wumpus_ui.logic import first_order_commands  # which takes a while to load
+
+        first_order_commands.run(command.__name__, arguments)
+
+    return run
 
 
 def answer_query(question: Callable[..., Answer], arguments: Namespace, **options: object) -> None:
@@ -20,23 +38,29 @@ def answer_query(question: Callable[..., Answer], arguments: Namespace, **option
     answer(lambda kb: question(kb, query, **options), sources, arguments)
 
 
-why = partial(answer_query, answers.why)
+@in_either_logic
+def why(arguments: Namespace) -> None:
+    answer_query(answers.why, arguments)
 
 
+@in_either_logic
 def ask(arguments: Namespace) -> None:
     answer_query(answers.ask if arguments.inputs[:-1] else answers.validity, arguments)
 
 
+@in_either_logic
 def prove(arguments: Namespace) -> None:
     answer_query(answers.prove, arguments, form=arguments.format, full=arguments.full, as_data=arguments.json)
 
 
+@in_either_logic
 def count(arguments: Namespace) -> None:
     query = None if arguments.probability is None else read_query(arguments.probability)
     weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
     answer(lambda kb: counts.count(kb, query, weights), arguments.inputs, arguments)
 
 
+@in_either_logic
 def cnf(arguments: Namespace) -> None:
     if arguments.output is None:
         convert = partial(answers.cnf, minimal=arguments.minimal, form=arguments.format)
@@ -51,6 +75,7 @@ def cnf(arguments: Namespace) -> None:
     answer(lambda kb: answers.save(kb, arguments.output), arguments.inputs, arguments)
 
 
+@in_either_logic
 def table(arguments: Namespace) -> None:
     answer(partial(answers.table, as_data=arguments.json, form=arguments.format), arguments.inputs, arguments)
 

@@ -3,15 +3,17 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from kb import KB, Formula, ParseError, parse
 from kb.counting.measure import PLAIN, Measure
-from kb.files.sentences import INVISIBLE, read_sentences
+from kb.files.sentences import INVISIBLE, Reader, content_lines, read_sentences, read_visible_text
 from kb.names import QUOTED
+from kb.spellings import has_quantifier
 from wumpus_ui.common.messages import warn
 
-FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?!\\)")  # a suffix, or a slash that is no part of /\ or \/
+FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?![\\=])")  # a suffix, or a slash that is no part of /\, \/ or /=
 
 
 def looks_like_a_file(text: str) -> bool:
@@ -50,19 +52,33 @@ def with_file(kb: KB, file: str) -> KB:
     return kb
 
 
-def read_query(text: str) -> Formula:
+def read_query(text: str, read: Reader = parse) -> Formula:
     if looks_like_a_file(text):
         raise ValueError(
             f'{text} looks like a file, but the query belongs here. Write it in quotes, as in "Wet".'
         )
-    return read_sentence(text, "query")
+    return read_sentence(text, "query", read)
 
 
-def read_sentence(text: str, role: str) -> Formula:
+def read_sentence(text: str, role: str, read: Reader = parse) -> Formula:
     try:
-        return parse(INVISIBLE.sub("", text))
+        return read(INVISIBLE.sub("", text))
     except ParseError as error:
         raise ParseError(error.cause, error.text, error.line, error.column, f"<{role}>") from None
+
+
+def is_first_order(inputs: Sequence[str], error: ParseError) -> bool:
+    """Say whether inputs that propositional logic has failed to read have a quantifier."""
+    files = [text for text in inputs if names_a_file(text)]
+    pipes = [file for file in files if Path(file).exists() and not Path(file).is_file()]
+    lines = [error.text, *(text for text in inputs if text not in files)]
+    for file in (file for file in files if file not in pipes):
+        with suppress(OSError, ValueError):
+            lines += read_visible_text(file).split("\n")
+    found = any(has_quantifier(content) for _, _, content in content_lines("\n".join(lines)))
+    if found and pipes and not any(Path(pipe).is_dir() for pipe in pipes):
+        raise ValueError(f"{pipes[0]} can be read only once, and a quantifier appears. Add --first-order.")
+    return found
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from kb.documents import Document, Paragraph, notation
 from kb.textbook.model_checking import ModelChecking
 from kb.textbook.traces import Search, Walk, verdict
 from wumpus_ui.logic.answers import Answer, written
-from wumpus_ui.logic.commands import answer
-from wumpus_ui.logic.inputs import names_a_file, read_query
+from wumpus_ui.logic.commands import answer, in_either_logic
+from wumpus_ui.logic.inputs import build_kb, names_a_file, read_query
 
 METHODS: dict[str, tuple[Any, list[str]]] = {  # each one's procedure, and the options that only it takes
     "tt": (ModelChecking, []),
@@ -27,6 +27,7 @@ OWN_OPTIONS = {"max_clauses": "--max-clauses", "max_flips": "--max-flips", "p": 
 COMMAND_LINE_WORDS = {"KB.ask": "logic ask", "KB.prove": "logic prove", "max_clauses": "--max-clauses"}
 
 
+@in_either_logic
 def trace(arguments: Namespace) -> None:
     method, sources, query = arguments.method, arguments.inputs, None
     if arguments.format == "dot" and method not in DRAWN:
@@ -38,6 +39,11 @@ def trace(arguments: Namespace) -> None:
         raise ValueError(f"--noise is a probability, from 0 to 1, not {arguments.p:g}.")
     if not (method in SEARCHES and names_a_file(sources[-1])):
         sources, query = sources[:-1], read_query(sources[-1])
+    if arguments.limit:
+        build_kb(sources, arguments.engine, arguments.timeout)  # it fails here if they are first-order
+        raise ValueError(
+            "--limit is for a first-order query with variables. Add --first-order, or leave it out."
+        )
     form = None if arguments.json else arguments.format
     options = {name: getattr(arguments, name) for name in ("seed", *OWN_OPTIONS)}
     answer(lambda kb: traced(method, kb, query, form, **options), sources, arguments)

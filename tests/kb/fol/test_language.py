@@ -1,0 +1,243 @@
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import kb
+from kb import KB, FolKB, ParseError
+from kb.fol import base
+from kb.fol.parser import parse, parse_open, parse_query, parse_term
+from kb.fol.sentences import ForAll, Predication
+from kb.fol.terms import MAX_DEPTH
+from tests.kb.fol.problems import problem, z3_says
+
+RULE = "forall x. (Man(x) -> Mortal(x))"
+SYMMETRY = "forall x. forall y. (R(x, y) -> R(y, x))"
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        *[
+            (text, RULE)
+            for text in [
+                "Man(x) -> Mortal(x)",
+                "∀x Man(x) ⇒ Mortal(x)",
+                "∀xMan(x)→Mortal(x)",
+                "(∀x)[Man(x) ⊃ Mortal(x)]",
+                "∀x: Man (x) => Mortal (x).",
+                "∀ x, Man(x) → Mortal(x)",
+                "For all x, Man(x) implies Mortal(x)",
+                "all x.(Man(x) -> Mortal(x))",
+                "forall x. Man(x) >> Mortal(x)",
+                "forall x. Implies(Man(x), Mortal(x))",
+                r"$\forall x\; \mathit{Man}(x) \Rightarrow \text{Mortal}(x)$",
+                "\uf022x Man(x) \uf0de Mortal(x)",
+            ]
+        ],
+        *[
+            (f"{prefix}(R(x,y) -> R(y,x))", SYMMETRY)
+            for prefix in ["∀x∀y", "∀x,y", "∀x y ", "all x y.", "(∀x)(∀y)", "∀x. ∀y. ", "forall x forall y "]
+        ],
+        *[(f"A {sign} B", "A != B") for sign in ["!=", "≠", r"\neq", "~=", "/=", "<>", r"\not="]],
+        ("~A == B", "A != B"),
+        ("A=B=>P", "A = B -> P"),
+        ("--p(socrates) & -q", "~~p(socrates) & ~q"),
+        ("-1 = Minus(0.5, 1.5)", "-1 = Minus(0.5, 1.5)"),
+        ("P($x) -> Q($x, ?who)", "forall $x. forall ?who. (P($x) -> Q($x, ?who))"),
+        ("∀X p(X)", "forall X. p(X)"),
+        ("∀v P(v) v Q(v)", "forall v. (P(v) | Q(v))"),
+        ('In("New  York", "USA", "x")', 'In("New York", USA, "x")'),
+        ("P1,2 & At(S1,2)", "P1,2 & At(S1, 2)"),
+        ("P(a) -> Q(a)", "forall a. (P(a) -> Q(a))"),
+        ("all or some", "all | some"),
+        ("forall x. P(x) -> Q", "forall x. (P(x) -> Q)"),
+        ("∀x P(x) → ∀x Q(x)", "(forall x. P(x)) -> (forall x. Q(x))"),
+        ("∀x P(x) ∧ Q", "(forall x. P(x)) & Q"),
+        ("∀x P(x) ∧ ∀y Q(y) → R(y)", "(forall x. P(x)) & (forall y. (Q(y) -> R(y)))"),
+        ("¬∃x P(x) ∧ Q(x)", "~(exists x. (P(x) & Q(x)))"),
+        ("∀x ∀y R(x,y) → P(x)", "forall x. forall y. (R(x, y) -> P(x))"),
+        ("∀x∃y R(x,y) → ∃y∀x R(x,y)", "(forall x. exists y. R(x, y)) -> (exists y. forall x. R(x, y))"),
+        ("all x.(P(x)) -> all x.(Q(x))", "(forall x. P(x)) -> (forall x. Q(x))"),
+    ],
+)
+def test_a_notation_is_read_as_its_writer_means(text, printed):
+    assert str(parse(text)) == printed
+    assert parse(printed) == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "advice"),
+    [
+        ("∀x P(x) → Q", 1, "(forall x. P(x)) → Q or else forall x. (P(x) → Q)"),
+        ("all x.(P(x)) -> Q", 1, "how far"),
+        ("¬∃x P(x) ∧ Q", 2, "how far"),
+        ("A ∧ ∀x P(x) ∨ B", 5, "how far"),
+        ("∀x ∃y R(x,y) → P(x)", 4, "how far"),
+        ("P(a)", 3, "Write A for one thing, or forall a for all"),
+        ("∀x Times(e, x) = x", 10, "Write E"),
+        ("Likes(person, Tea) -> Calm(person)", 7, "Quantify person, or write Person"),
+        ("parent(X, bob)", 8, "Prolog"),
+        ("P(A) & P(A, B)", 8, "2 arguments here, but a predicate of 1 argument"),
+        ("Red(Ball) & Colour(Red)", 20, "a constant here"),
+        ("∀x Fx → Gx", 4, "Write F(x)"),
+        ("∀x x", 4, "cannot be true or false"),
+        ("Forall(x, P(x))", 1, "not written as a call"),
+        ("Equivalent(x, y) -> P(x)", 1, "name of a connective"),
+        ("∃!x P(x)", 2, "exactly one"),
+        ("∀x ∈ S P(x)", 4, "sets"),
+        ("P(x + 1)", 5, "arithmetic"),
+        ("P(x,", 5, "the text ends"),
+    ],
+)
+def test_what_is_ambiguous_or_wrong_is_refused_at_its_place(text, column, advice):
+    with pytest.raises(ParseError) as refusal:
+        parse(text)
+    assert (refusal.value.column, advice in refusal.value.cause) == (column, True)
+
+
+def test_free_variables_stay_free_only_where_that_is_asked_for():
+    assert parse_open("P(a, F(x))") == Predication(("P", "a", ("F", "x")))
+    assert parse_term("F(x, F(A))") == ("F", "x", ("F", ("A",)))
+    with pytest.raises(ParseError, match="exists x or forall x, or use find"):
+        parse_query("Mortal(x)")
+    with pytest.raises(ParseError, match="the end of the term"):
+        parse_term("F(x) & G(x)")
+
+
+def test_random_sentences_are_read_back_as_they_were_printed():
+    for sentences, query in map(problem, range(100)):
+        assert [parse(str(each)) for each in (*sentences, query)] == [*sentences, query]
+
+
+def test_a_scope_is_chosen_unasked_only_if_the_other_reading_is_equivalent():
+    random, accepted = Random(1), 0
+    for _ in range(60):
+        left, middle, right = (random.choice(["&", "|", "&", "|", "->", "<=>", "xor"]) for _ in range(3))
+        head = f"P(A) {left} {random.choice(['', '', '~'])}{random.choice('∀∃')}x"
+        body = f"Q(x) {middle} P(B) {right} Rain"
+        try:
+            chosen = parse(f"{head} {body}")
+        except ParseError:
+            continue
+        accepted += 1
+        assert z3_says([], chosen.iff(parse(f"{head}. {body}")))
+    assert accepted > 5
+
+
+@pytest.mark.parametrize(
+    "nested",
+    [
+        lambda n: "P(" + "F(" * (n - 1) + "A" + ")" * n,
+        lambda n: "P(A) -> " * n + "Q",
+        lambda n: "P(A) <=> " * n + "Q",
+        lambda n: "~" * n + "Q",
+        lambda n: "".join(f"{'∀∃'[k % 2]}x{k} " for k in range(n)) + "P(x0)",
+        lambda n: f"P({', '.join(f'x{k}' for k in range(n))})",
+    ],
+)
+def test_the_deepest_sentence_is_answered_and_a_deeper_one_refused(nested):
+    deepest = FolKB(nested(MAX_DEPTH), "Rain")
+    assert deepest.ask("Rain")
+    assert parse(str(deepest.sentences[0])) == deepest.sentences[0]
+    for depth in MAX_DEPTH + 1, 3000:
+        with pytest.raises(ParseError, match=f"at most {MAX_DEPTH} deep"):
+            FolKB(nested(depth))
+
+
+def test_a_symbol_keeps_its_use_until_its_sentences_are_retracted():
+    fol = FolKB("Likes(Ann, Tea)")
+    for call in fol.tell, fol.ask:
+        with pytest.raises(ParseError, match="column 8: Likes is a predicate of 1 argument"):
+            call("Rain & Likes(Ann)")
+    with pytest.raises(ValueError, match="Likes is"):
+        fol.tell("Rain", kb.parse("Likes(Ann)"))
+    fol.retract("Likes(Ann,Tea)")
+    fol.tell("Likes(Ann)", "Wet(Rain)")
+    assert repr(fol) == "<FolKB of 2 sentences>"
+    with pytest.raises(ValueError, match="cannot retract"):
+        fol.retract("Likes(Bob)")
+
+
+def test_an_assumption_ends_with_its_block_unless_it_is_told():
+    fol = FolKB(RULE)
+    with fol.assuming("Man(x) -> Mortal(x)", "Man(Bob)", "Man(Cy)"):
+        assert fol.ask("Mortal(Bob)")
+        fol.tell("Man(Cy)")
+    assert [*map(str, fol.sentences)] == [RULE, "Man(Cy)"]
+
+
+def test_formulas_mean_what_their_text_would():
+    fol = FolKB(kb.parse("Man(x) -> Mortal(x)"), kb.parse("Man(Socrates) & P[1,2] & B1,1"), True)
+    assert fol.ask("Mortal(Socrates) & B1,1") and fol.ask(kb.Atom("P[1,2]"))
+    assert FolKB(parse_open("P(x)")).sentences == (ForAll("x", Predication(("P", "x"))),)
+    with pytest.raises(ValueError, match="no quantifier binds"):
+        fol.ask(parse_open("Man(x)"))
+
+
+def test_copies_and_saved_files_have_the_same_sentences(tmp_path):
+    fol = FolKB(RULE, "1.5 = Half(3)", '"Ann (the cook)"', "Goal", timeout=3)
+    fol.save(path := tmp_path / "saved.kb.gz")
+    for twin in fol.copy(), pickle.loads(pickle.dumps(fol)), FolKB.load(path, timeout=3):
+        assert (twin.sentences, twin.timeout) == (fol.sentences, 3)
+        twin.tell("Rain")
+    assert len(fol.sentences) == 4
+    with pytest.raises(ValueError, match="DIMACS"):
+        fol.save(tmp_path / "saved.cnf")
+
+
+def test_a_file_may_have_labels_comments_and_the_quotes_of_a_spreadsheet(tmp_path):
+    path = tmp_path / "rules.kb"
+    path.write_text('R1: ∀x Man(x) ⇒ Mortal(x)  # all\r\n"R2: R(x, y) -> R(y, x)",,\r\n', "utf-16")
+    assert [*map(str, FolKB.load(path).sentences)] == [RULE, SYMMETRY]
+    path.write_text("Man(Bob)\n\nR2: Man(Bob, Cy)\n")
+    with pytest.raises(ParseError, match=r"rules\.kb:3:5: Man is"):
+        FolKB.load(path)
+
+
+def test_ctrl_c_while_telling_leaves_the_kb_as_it_was(monkeypatch):
+    def interrupted(sentence, read, signature):
+        read(sentence, signature)
+        raise KeyboardInterrupt
+
+    fol = FolKB(RULE)
+    before = fol.sentences, fol.signature
+    monkeypatch.setattr(base, "as_first_order", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fol.tell("Likes(Ann, Tea)")
+    assert (fol.sentences, fol.signature) == before
+
+
+@pytest.mark.parametrize("timeout", [-1, float("nan")])
+def test_a_timeout_is_a_number_of_seconds(timeout):
+    with pytest.raises(ValueError, match="number of seconds"):
+        FolKB(timeout=timeout)
+
+
+@pytest.mark.parametrize("sentence", [RULE, parse(RULE), parse("Man(Socrates)")], ids=repr)
+def test_a_propositional_kb_refuses_first_order_sentences_by_name(sentence):
+    with pytest.raises(ValueError, match="FolKB"):
+        KB(sentence)
+
+
+def test_importing_kb_loads_no_first_order_logic():
+    program = "import sys, kb; print('kb.fol' in sys.modules, kb.FolKB.__name__)"
+    root = Path(kb.__file__).parents[1]
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True) == "False FolKB\n"
+
+
+def test_quantifiers_and_terms_are_typeset():
+    sentence = parse("∀x ∃y F(G(x), y) ≠ x")
+    assert sentence._repr_html_() == "<code>∀x ∃y F(G(x), y) ≠ x</code>"
+    plain = sentence._repr_latex_().replace(r"\textit", "")
+    assert plain == r"$\forall {x}\; \exists {y}\; {F}({G}({x}), {y}) \neq {x}$"
+
+
+def test_every_view_of_a_proof_shows_the_unifier():
+    proof = FolKB(RULE, "Man(Socrates)").prove("Mortal(Socrates)")
+    assert "{x/Socrates}" in proof.to_text() and "{x/Socrates}" in proof.to_dot()
+    assert "{`x`/`Socrates`}" in proof.to_markdown()
+    assert r"\{$\textit{x}$/$\textit{Socrates}$\}" in proof.to_latex()
