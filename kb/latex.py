@@ -33,6 +33,7 @@ ACCENTS = {mark: rf"$\{name}{{\textit{{%s}}}}$" for mark, name in ABOVE.items()}
 ACCENTS |= {"\u0323": r"\d{%s}", "\u0327": r"\c{%s}", "\u030b": r"\H{%s}"}
 ACCENTS |= {"\u031b": r"%s\kern-.2em\raisebox{-.3ex}{'}\kern-.1em{}"}  # Vietnamese has a horn
 ACCENTS |= {"\u0309": r"\rlap{\kern.2em\raisebox{.45ex}{'}}%s"}  # and a hook
+APPLIED = r'[^"(]++\((?![\d,]++\))[^()]++\)'  # Knows(x, John) is set as nested terms are; Pit(1,2) is a name
 GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"  # the others look like Latin ones, and have no command
 
 
@@ -49,7 +50,7 @@ def math(formula: object) -> str:
 def _token(token: re.Match[str]) -> str:
     if token["quantifier"]:
         return rf"\{token['quantifier']} {_name(token['variable'])}\;"
-    if re.fullmatch(r'[^"(]++\((?![\d,]++\))[^(]++\)', token[0]):  # Knows(x, John) is set as nested terms are
+    if re.fullmatch(APPLIED, token[0]):
         return re.sub(r"[^(), ]+", lambda part: _name(part[0]), token[0])
     return SYMBOLS.get(token[0]) or _name(token[0])
 

@@ -249,7 +249,8 @@ class _Distribution:
                     return _at_least(fewest, yes_parts) + _at_least(spare, no_parts)
                 too_few = _at_least(len(operands) - fewest + 1, no_parts)
                 return _either(too_few, _at_least(formula.most + 1, yes_parts))
-        assert isinstance(formula, Constant)
+        if not isinstance(formula, Constant):
+            raise ValueError(f"{formula} is first-order logic. Use a FolKB.")
         return [] if formula.value == truth else [()]
 
 
@@ -292,7 +293,8 @@ class _Tseitin:
                 return -self.differ(*inputs)
             case Cardinality():
                 return -self.any_of([-self.met(quota) for quota in _quotas(formula, inputs)])
-        assert isinstance(formula, Constant)
+        if not isinstance(formula, Constant):
+            raise ValueError(f"{formula} is first-order logic. Use a FolKB.")
         false = self.any_of([])
         return -false if formula.value else false
 

@@ -11,7 +11,9 @@ from kb import FolKB, ParseError
 
 def exercises():
     folder = os.environ.get("REFERENCE_DATA")
-    listed = json.loads(Path(folder, "first-order/exercises.json").read_bytes()) if folder else [{"name": "any"}]
+    listed = (
+        json.loads(Path(folder, "first-order/exercises.json").read_bytes()) if folder else [{"name": "any"}]
+    )
     return [pytest.param(exercise, id=exercise["name"]) for exercise in listed]
 
 

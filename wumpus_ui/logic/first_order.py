@@ -5,20 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from kb.fol.answers.find import Unfinished
-from kb.fol.textbook.cnf_stages import fol_cnf_stages
-from kb.fol.textbook.fol_bc_ask import fol_bc_ask
-from kb.fol.textbook.fol_fc_ask import fol_fc_ask
-from kb.fol.textbook.traces import Chaining
-
 from kb import FALSE, Formula, Verdict
 from kb.confusions import atom_warnings
 from kb.deadline import Deadline
+from kb.fol.answers.find import Unfinished
 from kb.fol.base import AFTERTHOUGHT, FolKB
 from kb.fol.clausify import Namer
 from kb.fol.question import Question
 from kb.fol.sentences import free_variables, symbols
 from kb.fol.signature import signature_of
+from kb.fol.textbook.cnf_stages import fol_cnf_stages
+from kb.fol.textbook.fol_bc_ask import fol_bc_ask
+from kb.fol.textbook.fol_fc_ask import fol_fc_ask
+from kb.fol.textbook.traces import Chaining
 from wumpus_ui.common.text import Line, styled
 from wumpus_ui.logic import answers
 from wumpus_ui.logic.answers import CORE_SHOWN, NO, STATUSES, YES, Answer, written
