@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from argparse import SUPPRESS, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from contextlib import suppress
 from functools import partial
@@ -34,6 +35,7 @@ EXAMPLES = {
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
     "exercise": ["knights", "resolution --steps 4 --count 30 --seed 1 --format latex --output week3"],
 }
+NEGATED = re.compile(r"-\w*\(")
 METHODS = ["tt", "resolution", "dpll", "walksat", "forward", "backward"]
 METHOD = a.value("method", "METHOD", str.lower, ", ".join(METHODS), choices=METHODS)
 
@@ -42,6 +44,8 @@ class LogicParser(a.Parser):
     """Lets options stand between the inputs, as in `ask rules.kb --json Wet`."""
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Namespace, list[str]]:  # type: ignore[override]
+        # A space keeps a sentence such as -P(x) from being taken for an option.
+        args = args and [f" {word}" if NEGATED.match(word) else word for word in args]
         arguments, rest = super().parse_known_args(args, namespace)
         if "inputs" not in arguments:
             return arguments, rest

@@ -1,5 +1,6 @@
 """The commands `logic ask`, `prove`, `why`, `count`, `cnf` and `table`."""
 
+import re
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +14,8 @@ from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, respond
 from wumpus_ui.logic.inputs import build_kb, is_first_order, names_a_file, read_query
 
+TERMS = re.compile(r"[\w)] ?(?:!?=|≠) ?\w|\w\([\w, ]*\w\(")
+
 
 def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace], None]:
     """Whatever propositional logic can read keeps its meaning there, unless --first-order is given."""
@@ -24,12 +27,20 @@ def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace
                 return
             except ParseError as error:
                 if not is_first_order(arguments.inputs, error):
-                    raise
+                    raise with_hint(error) from None
         from wumpus_ui.logic import first_order_commands  # which takes a while to load
 
         first_order_commands.run(command.__name__, arguments)
 
     return run
+
+
+def with_hint(error: ParseError) -> ParseError:
+    """An equation or a nested term does not choose the logic, as a quantifier does, but it suggests one."""
+    if not TERMS.search(error.text):
+        return error
+    cause = f"{error.cause} If this is first-order logic, add --first-order."
+    return ParseError(cause, error.text, error.line, error.column, error.file)
 
 
 def answer_query(question: Callable[..., Answer], arguments: Namespace, **options: object) -> None:

@@ -14,10 +14,11 @@ from kb.spellings import has_quantifier
 from wumpus_ui.common.messages import warn
 
 FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?![\\=])")  # a suffix, or a slash that is no part of /\, \/ or /=
+QUANTIFIED = re.compile(r"[∀∃]|\b(?:forall|exists) \w+\.")  # exists x.Rain has no suffix
 
 
 def looks_like_a_file(text: str) -> bool:
-    return bool(FILE_NAME.search(re.sub(QUOTED, '""', text)))
+    return bool(FILE_NAME.search(re.sub(QUOTED, '""', text))) and not QUANTIFIED.search(text)
 
 
 def names_a_file(text: str) -> bool:

@@ -21,6 +21,8 @@ def test_a_quantifier_anywhere_or_the_flag_makes_the_input_first_order(wumpus):
     assert wumpus("logic ask men.kb Mortal(Socrates)") == yes
     assert wumpus("logic ask plain.kb --first-order Mortal(Socrates)") == yes
     assert wumpus("logic ask plain.kb", "∃x Mortal(x)").out.startswith("yes")
+    assert wumpus("logic ask men.kb -Mortal(Zeus) -Man(Zeus)").out == "yes: ~Man(Zeus) follows.\n"
+    assert wumpus("logic ask", "exists x.Rain", "Rain").out == "yes: Rain follows.\n"
     _, out, err = wumpus("logic ask plain.kb Mortal(Socrates)")
     assert out.startswith("no") and "--first-order" in err
 
@@ -73,6 +75,7 @@ def test_inconsistent_sentences_and_misspelt_symbols_get_a_warning(wumpus):
         ("trace forward A A --limit 2", "--limit is for a first-order query"),
         ("ask men.kb Mortal(x)", "<query>:1:8: x is a variable"),
         ("ask men.kb Man(A,B) Rain", "<sentence 2>:1:1: Man is a predicate of 2 arguments"),
+        ("ask Loves(x,Mother(x)) Rain", "add --first-order"),
         ("ask men.kb missing.kb Rain", "missing.kb: no such file"),
         ("find men.kb Mortal(Zeus)", "no variable to find"),
         ("find N(Zero) N(x)->N(S(x)) N(y) --timeout 0.2", "--limit"),
