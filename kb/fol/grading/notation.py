@@ -12,11 +12,12 @@ from typing import NoReturn
 from kb.errors import ParseError
 from kb.fol.parser import parse_open
 from kb.fol.sentences import Predication, Quantifier, symbols
-from kb.fol.spellings import EQUALITY, QUANTIFIER, SYMBOL, normal_symbol
+from kb.fol.spellings import EQUALITY, SYMBOL, normal_symbol
 from kb.fol.terms import EQUALS, MAX_DEPTH, Term
 from kb.formula import Atom, Formula, Not
 from kb.grading.notation import Notation, remembered
 from kb.latex import math
+from kb.spellings import QUANTIFIER
 
 Binding = tuple[Term, Term]
 DEFINED = re.compile(r"Def\d+")  # the predicates by which our own proofs name a part of a sentence
