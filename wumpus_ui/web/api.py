@@ -1,5 +1,6 @@
 """The calls that a page makes, whatever carries them: each takes a JSON object and gives one."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -19,3 +20,19 @@ def argument(request: Json, key: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise BadRequest(f"{key} must be of type {kind.__name__}")
     return value
+
+
+def answer(call: Callable[[Json], Json], body: str | bytes) -> tuple[Json, int]:
+    """Make a call with the JSON that a page sent. Give the reply, and its status as HTTP has it."""
+    try:
+        request = json.loads(body)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict):
+        return {"error": "the body must be a JSON object"}, 400
+    try:
+        return call(request), 200
+    except BadRequest as error:
+        return {"error": str(error)}, 400
+    except (ValueError, TimeoutError) as error:
+        return {"error": str(error)}, 200

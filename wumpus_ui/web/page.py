@@ -15,7 +15,7 @@ Board = Mapping[str, Path]  # folders, by the names under which scripts import f
 
 def render_page(document: dict[str, Any], board: Board) -> str:
     """Return the page that shows a document. It loads nothing, so it works from a disk as from a server."""
-    game, folders = document["game"], {"shell": STATIC / "shell", **board}
+    game, folders = document["game"], {"shell": STATIC / "shell", "carrier": STATIC / "carrier", **board}
     if game not in board:
         raise ValueError(f"the page has no board for the game {game!r}.")
     modules = {name: _data_url(name, source) for name, source in _read(folders, "js").items()}

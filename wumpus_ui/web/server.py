@@ -26,7 +26,7 @@ from planners.harness.recording import Json
 from wumpus_ui.common.messages import report
 from wumpus_ui.common.signals import STOP_SIGNALS, handling
 from wumpus_ui.common.terminal import Terminal
-from wumpus_ui.web.api import BadRequest, Calls
+from wumpus_ui.web.api import Calls, answer
 
 HOST = "127.0.0.1"
 MAX_REQUEST = 500_000  # bytes; a 100x100 cave with three things in every room takes half of it
@@ -69,20 +69,9 @@ def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
         with turn:
             return HTMLResponse(page().encode(errors="replace"), headers=HEADERS)
 
-    def answer(name: str, body: bytes) -> Response:
-        try:
-            request = json.loads(body)
-        except (ValueError, RecursionError):
-            request = None
-        if not isinstance(request, dict):
-            return _refusal(400, "the body must be a JSON object")
-        try:
-            with turn:
-                return _reply(calls[name](request))
-        except BadRequest as error:
-            return _refusal(400, str(error))
-        except (ValueError, TimeoutError) as error:
-            return _reply({"error": str(error)})
+    def respond(name: str, body: bytes) -> Response:
+        with turn:
+            return _reply(*answer(calls[name], body))
 
     async def call(request: Request) -> Response:
         if (name := request.path_params["name"]) not in calls:
@@ -94,7 +83,7 @@ def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
             async for chunk in request.stream():
                 if len(body := body + chunk) > MAX_REQUEST:
                     return _refusal(413, f"a request may have at most {MAX_REQUEST:,} bytes")
-        return await _in_background(lambda: answer(name, body))
+        return await _in_background(lambda: respond(name, body))
 
     routes = Starlette(routes=[Route("/", home), Route("/api/{name}", call, methods=["POST"])])
     hosts = f"{HOST}:{port}", f"localhost:{port}"

@@ -1,18 +1,13 @@
-// The live server. A replay file never calls it.
+// The calls to the live program. A replay file makes none.
+
+import { send } from "carrier/carrier.js";
 
 /** A failure whose message is written for the user. */
 export class Refusal extends Error {}
 
-/** Post JSON to /api/NAME and return the reply, or throw a Refusal. */
+/** Send JSON to the call NAME and return the reply, or throw a Refusal. */
 export async function post(name, body) {
-  const request = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const reply = await fetch(`/api/${name}`, request)
-    .then((response) => response.json())
-    .catch(() => ({ error: "The program does not answer. If it has stopped, start it again with --gui." }));
+  const reply = await send(name, body);
   if (reply.error) throw new Refusal(reply.error);
   return reply;
 }
