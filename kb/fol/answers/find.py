@@ -9,17 +9,16 @@ from itertools import islice, product
 from time import process_time
 
 from kb.deadline import Deadline
+from kb.fol.answers.bounds import by_horn_bounds
 from kb.fol.answers.literals import AnswerSearch, under_every_name
 from kb.fol.answers.sieve import by_asking
-from kb.fol.answers.tabling import by_tabling
 from kb.fol.clausify import Namer, clausify
-from kb.fol.prover import clause as prover
-from kb.fol.prover.clause import ANSWER
+from kb.fol.prover.clause import ANSWER, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Strategy
 from kb.fol.question import GaveUp, Question
 from kb.fol.sentences import ForAll, Predication, free_variables, symbols
 from kb.fol.terms import EQUALS, Compound, Literal, Term, substitute, subterms, variables, written
-from kb.fol.textbook.horn import TOO_LARGE, Rule, nesting, obstacle, variant
+from kb.fol.textbook.horn import TOO_LARGE, nesting, variant
 from kb.fol.textbook.posing import check_limit
 from kb.fol.unification import match
 from kb.formula import And, Formula, Implies
@@ -93,10 +92,11 @@ class Finder:
         for sentence in *self.sentences, goal:
             self.deadline.check()
             clauses += clausify(sentence, namer)
-        methods = [self.by_resolution(clauses, strategy) for strategy in SCHEDULE]
-        if not any(map(obstacle, clauses)):
-            methods.insert(0, by_tabling([*map(Rule.of, clauses)], self.anything, self.deadline))
-        return [*methods, by_asking(self.sentences, self.query, self.arities, self.is_known, self.deadline)]
+        return [
+            by_horn_bounds(self.sentences, clauses, self.anything, self.is_new, self.deadline),
+            *(self.by_resolution(clauses, strategy) for strategy in SCHEDULE),
+            by_asking(self.sentences, self.query, self.arities, self.is_known, self.deadline),
+        ]
 
     def by_resolution(self, clauses: Sequence[Sequence[Literal]], strategy: Strategy) -> Method:
         terms = (term for clause in clauses for _, atom in clause for term in subterms(atom)[1:])
@@ -104,7 +104,7 @@ class Finder:
         if self.has_equality:
             is_open = any(self.arities.values()) or not self.names
             clauses = under_every_name(clauses, [*self.names, *["x"] * is_open])
-        premises = [prover.derive(clause, prover.Rule.PREMISE, (), {}) for clause in clauses]
+        premises = [derive(clause, Rule.PREMISE, (), {}) for clause in clauses]
         for premise in premises:
             premise.is_goal = any(atom[0].startswith("$") for _, atom in premise.literals)
         yield from AnswerSearch(premises, skolems, strategy, self.deadline).answers(self.anything)
@@ -112,14 +112,18 @@ class Finder:
     def add(self, answer: Compound) -> bool:
         if nesting([answer]) == TOO_LARGE:
             raise GaveUp
-        is_witness = any(type(term) is tuple and term[0] not in self.arities for term in subterms(answer)[1:])
-        if is_witness or self.is_known(answer):
+        if not self.is_new(answer):
             return False
         if variables([answer]):
             self.general = [each for each in self.general if not match(answer, each, {})] + [variant(answer)]
         else:
             self.particular[answer] = None
         return True
+
+    def is_new(self, answer: Compound) -> bool:
+        """A Skolem witness is no answer: it says that there is something, and not what."""
+        terms = (term for term in subterms(answer)[1:] if type(term) is tuple)
+        return all(term[0] in self.arities for term in terms) and not self.is_known(answer)
 
     def is_known(self, answer: Compound) -> bool:
         return answer in self.particular or any(match(each, answer, {}) for each in self.general)
@@ -167,7 +171,8 @@ class Finder:
     def repeats(self, answer: Compound, shorter: Compound) -> bool:
         """If that is not soon shown, the answer stays: it is no less true."""
         pairs = [(a, b) for a, b in zip(answer[1:], shorter[1:], strict=True) if a != b]
-        is_worth_asking = self.tidying < TIDYING and all(a[1:] and not variables([a, b]) for a, b in pairs)
+        has_time = self.tidying < TIDYING and self.deadline.left() > GLANCE
+        is_worth_asking = has_time and all(a[1:] and not variables([a, b]) for a, b in pairs)
         if (answer, shorter) not in self.same and is_worth_asking:
             start, same = process_time(), And.of([Predication((EQUALS, a, b)) for a, b in pairs])
             self.same[answer, shorter] = bool(

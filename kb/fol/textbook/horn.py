@@ -64,7 +64,7 @@ class Rule(NamedTuple):
         )
 
 
-def obstacle(clause: Sequence[Literal]) -> str | None:
+def _obstacle(clause: Sequence[Literal]) -> str | None:
     """Say why chaining cannot use a clause, if it cannot."""
     if any(atom[0] == EQUALS for _, atom in clause):
         return "has an equation, and chaining knows nothing of equality"
@@ -77,7 +77,7 @@ def horn_rules(sentences: Sequence[Formula], query: Formula, deadline: Deadline)
     for sentence in sentences:
         deadline.check()
         for clause in _clauses(fol_cnf_stages(sentence, namer)[-1].formula):
-            if cause := obstacle(clause):
+            if cause := _obstacle(clause):
                 raise ValueError(
                     f"{sentence} is not a Horn sentence: its clause {disjunction(clause)} {cause}. "
                     "Use ask or find, which take any sentence."

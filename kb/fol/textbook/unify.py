@@ -19,7 +19,7 @@ from kb.notation import notation
 from kb.shown import Shown
 from kb.textbook.traces import Writer
 
-MAX_LOOKUPS = 100_000  # a unifier can be exponentially larger than its terms
+MAX_LOOKUPS = 20_000  # a unifier can be exponentially larger than its terms
 
 
 def unify(x: Term, y: Term) -> "Unification":

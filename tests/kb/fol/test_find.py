@@ -76,6 +76,16 @@ def test_all_ancestors_are_found_however_the_rule_recurses(rule, family):
     assert {answer["x"] for answer in kb.find(query)} == {f"P{n}" for n in range(1, 60)}
 
 
+@pytest.mark.parametrize("stray", ["Male(x) <=> ~Female(x)", "P0 != P1", "Ann = Annie"])
+def test_a_sentence_that_is_not_horn_does_not_keep_tabling_from_the_ancestors(stray):
+    fact, query = FAMILIES["chain, ancestors"]
+    rules = ["Parent(x, y) -> Ancestor(x, y)", RULES["left-recursive"], "Male(P1)", stray]
+    finder = Finder(FolKB(*rules, *map(fact, range(1, 20))).sentences, parse_open(query), Deadline())
+    for answer in filter(None, finder.methods()[0]):
+        finder.add(answer)
+    assert {answer["x"] for answer in finder.bindings(None, Deadline())} == {f"P{n}" for n in range(1, 20)}
+
+
 def disagreements(seed, seconds=0.02):
     """Run each method alone, and list the constants on which it and z3 differ."""
     sentences, last = problem(seed)

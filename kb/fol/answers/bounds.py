@@ -1,0 +1,59 @@
+"""Tabling for clauses that are not all Horn, so that a few such sentences do not slow a large family tree.
+
+The Horn clauses give some of the answers. Reading each | among conclusions as & gives all, and perhaps more.
+If the two lists agree, and the sentences are consistent, that is the list.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from kb.deadline import Deadline
+from kb.fol.answers.tabling import by_tabling
+from kb.fol.prover.clause import ANSWER
+from kb.fol.question import GaveUp, Question
+from kb.fol.terms import EQUALS, Compound, Literal
+from kb.fol.textbook.horn import Rule, nesting
+from kb.formula import FALSE, Formula
+
+
+def by_horn_bounds(
+    sentences: Sequence[Formula],
+    clauses: Sequence[Sequence[Literal]],
+    answer: Compound,
+    is_new: Callable[[Compound], bool],
+    deadline: Deadline,
+) -> Iterator[Compound | None]:
+    """The clauses are those of the sentences, and those that conclude the answer from the query."""
+    horn = [Rule.of(clause) for clause in clauses if sum(positive for positive, _ in clause) <= 1]
+    equality = [Rule((), (EQUALS, "x", "x"))]
+    equates = any(positive and atom[0] == EQUALS for clause in clauses for positive, atom in clause)
+    atoms = [atom for clause in clauses for _, atom in clause]
+    has_functions = equates and nesting(atoms) > 1  # then the axioms of equality would make endless terms
+    if equates and not has_functions:
+        equality += _equality_axioms(atoms)
+    yield from by_tabling([*horn, *equality], answer, deadline)
+    if has_functions:
+        raise GaveUp
+    if len(horn) == len(clauses):
+        return
+    bold = [Rule(Rule.of(clause).premises, atom) for clause in clauses for sign, atom in clause if sign]
+    for possible in by_tabling([*bold, *equality], answer, deadline):
+        if possible and is_new(possible):
+            raise GaveUp
+        yield None
+    inconsistency = Question(sentences, FALSE, deadline)
+    inconsistency.models_share = 1
+    while inconsistency.follows is None:
+        inconsistency.advance()
+        yield None
+    if inconsistency.follows:
+        yield answer
+
+
+def _equality_axioms(atoms: Sequence[Compound]) -> Iterator[Rule]:
+    """Equality is symmetric and transitive, and what holds of a thing holds of its equals (section 9.5.5)."""
+    yield Rule(((EQUALS, "x", "y"),), (EQUALS, "y", "x"))
+    yield Rule(((EQUALS, "x", "y"), (EQUALS, "y", "z")), (EQUALS, "x", "z"))
+    for name, arity in {atom[0]: len(atom) - 1 for atom in atoms if atom[0] not in (EQUALS, ANSWER)}.items():
+        xs = [f"x{place}" for place in range(arity)]
+        for x in xs:
+            yield Rule(((name, *xs), (EQUALS, x, "y")), (name, *("y" if each == x else each for each in xs)))
