@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from kb.deadline import Deadline
 from kb.fol.answers.tabling import by_tabling
-from kb.fol.prover.clause import ANSWER
 from kb.fol.question import GaveUp, Question
-from kb.fol.terms import EQUALS, Compound, Literal
+from kb.fol.terms import EQUALS, Compound, Literal, variables
 from kb.fol.textbook.horn import Rule, nesting
 from kb.formula import FALSE, Formula
 
@@ -29,7 +28,7 @@ def by_horn_bounds(
     atoms = [atom for clause in clauses for _, atom in clause]
     has_functions = equates and nesting(atoms) > 1  # then the axioms of equality would make endless terms
     if equates and not has_functions:
-        equality += _equality_axioms(atoms)
+        equality += _equality_axioms([atom for clause in clauses for positive, atom in clause if positive])
     yield from by_tabling([*horn, *equality], answer, deadline)
     if has_functions:
         raise GaveUp
@@ -49,11 +48,15 @@ def by_horn_bounds(
         yield answer
 
 
-def _equality_axioms(atoms: Sequence[Compound]) -> Iterator[Rule]:
-    """Equality is symmetric and transitive, and what holds of a thing holds of its equals (section 9.5.5)."""
+def _equality_axioms(conclusions: Sequence[Compound]) -> Iterator[Rule]:
+    """Equality is symmetric and transitive, and what holds of a thing holds of its equals (section 9.5.5).
+
+    A predicate that is concluded only of distinct variables inherits that from its premises.
+    """
     yield Rule(((EQUALS, "x", "y"),), (EQUALS, "y", "x"))
     yield Rule(((EQUALS, "x", "y"), (EQUALS, "y", "z")), (EQUALS, "x", "z"))
-    for name, arity in {atom[0]: len(atom) - 1 for atom in atoms if atom[0] not in (EQUALS, ANSWER)}.items():
+    specific = (atom for atom in conclusions if atom[0] != EQUALS and [*atom[1:]] != variables([atom]))
+    for name, arity in {atom[0]: len(atom) - 1 for atom in specific}.items():
         xs = [f"x{place}" for place in range(arity)]
         for x in xs:
             yield Rule(((name, *xs), (EQUALS, x, "y")), (name, *("y" if each == x else each for each in xs)))

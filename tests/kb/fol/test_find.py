@@ -95,8 +95,7 @@ def disagreements(seed, seconds=0.02):
     truth = {name: z3_says(sentences, instantiate(query, {"w": (name,)})) for name in names}
     for place in range(len(Finder(sentences, query, Deadline()).methods())):
         finder, is_complete = Finder(sentences, query, Deadline(seconds)), True
-        method = finder.methods()[place]
-        finder.methods = lambda method=method: [method]
+        finder.methods = lambda methods=finder.methods, place=place: [methods()[place]]
         try:
             finder.search(None)
         except TimeoutError:
