@@ -84,6 +84,8 @@ def rows(text: str, notation: Notation) -> Iterator[Row]:
 
 def _is_label(found: re.Match[str], notation: Notation) -> bool:
     """Tell the label P1 from the atom P1, and from the start of the atom P1,2."""
+    if not found["open"] and notation.begins_with_equation(found.string[found.start("name") :]):
+        return False  # as in Sk1 = Ann
     if not found["mark"]:
         is_word = len(found["prefix"]) > 2 and found["prefix"].lower() not in STEP_WORDS
         if is_word or _SECOND_NUMBER.match(found.string, found.end("name")):  # as in "From 1 and 2: Q"

@@ -88,6 +88,9 @@ class Notation:
         """Give the part of a justification that is the same in any logic."""
         return text
 
+    def begins_with_equation(self, text: str) -> bool:
+        return False
+
     def begins_with_literal(self, text: str) -> bool:
         return bool((found := _LITERAL.match(text)) and self._known_part(found["name"]))
 

@@ -124,6 +124,8 @@ class Inference:
         def alike(s: Term, t: Term, theta: Substitution) -> Iterator[Substitution]:
             while is_variable(s) and s in theta:
                 s = theta[s]
+            while is_variable(t) and t in theta:
+                t = theta[t]
             if is_variable(s) or is_variable(t):
                 yield from self._unified(s, t, theta)
             elif s[0] == t[0] and len(s) == len(t):

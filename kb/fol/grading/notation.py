@@ -87,6 +87,10 @@ class FirstOrderNotation(Notation):
     def knows(self, name: str) -> bool:  # type: ignore[override]
         return self.predicates.get(name) == 0 or (len(set(name)) == 1 and ord(name[0]) >= STAND_IN)
 
+    def begins_with_equation(self, text: str) -> bool:
+        atomic = self._atomic_at(text, 0)
+        return bool(atomic and EQUALS in symbols([atomic[0]]))
+
     def begins_with_literal(self, text: str) -> bool:
         return super().begins_with_literal(self._skeleton(text)[0])
 
@@ -117,10 +121,10 @@ class FirstOrderNotation(Notation):
         if not (left := self._term_at(text, start)):
             return None
         term, end = left
-        if (name := term[0] if type(term) is tuple else term) in self.predicates or DEFINED.fullmatch(name):
+        if (name := _head(term)) in self.predicates or DEFINED.fullmatch(name):
             return Predication(term if type(term) is tuple else (term,)), end
         sign = EQUALS in self.predicates and _EQUALITY.match(text, end)
-        if sign and (right := self._term_at(text, sign.end())):
+        if sign and (right := self._term_at(text, sign.end())) and _head(right[0]) not in self.predicates:
             equation = Predication((EQUALS, term, right[0]))
             return Not(equation) if sign["unequal"] else equation, right[1]
         return None
@@ -166,9 +170,13 @@ class FirstOrderNotation(Notation):
                     yield start, end, (left[0], right[0])
 
     def _is_binding(self, left: Term, right: Term, sign: str, before: str) -> bool:
-        names = [side[0] if type(side) is tuple else side for side in (left, right)]
+        names = _head(left), _head(right)
         if any(name in self.predicates for name in names) or re.fullmatch(rf"{_UNIFIER}\S?|\d+", names[0]):
             return names[0].isdigit() and names[0] in self.symbols and not names[1].isdigit()
-        if sign == "=" and EQUALS in self.predicates:
+        if sign in ("=", "->", "→") and EQUALS in self.predicates:
             return bool(re.search(rf"(?i)(?:[{{\[]|\bwith|{_UNIFIER})[^}}\]]*$", before))
         return True
+
+
+def _head(term: Term) -> str:
+    return str(term[0] if type(term) is tuple else term)

@@ -139,8 +139,8 @@ def test_a_step_that_cannot_be_read_has_its_place():
 
 @pytest.mark.parametrize("form", ["text", "markdown", "latex"])
 def test_our_own_proofs_are_correct(form):
-    proof = getattr(FolKB(*TOLD).prove("Happy(Ann)"), f"to_{form}")()
-    result = grade(proof, TOLD, "Happy(Ann)")
+    told = [*TOLD[:2], "exists x. Person(x)", "Person(x) -> x = Ann"]
+    result = grade(getattr(FolKB(*told).prove("Happy(Ann)"), f"to_{form}")(), told, "Happy(Ann)")
     assert (result.fault, result.not_understood) == (None, ())
 
 
