@@ -7,13 +7,12 @@ from typing import Any
 
 from kb.deadline import Deadline
 from kb.files.text import ARCHIVES
-from kb.fol.question import GaveUp, Question
+from kb.fol.question import SECONDS, GaveUp, Question
 from kb.fol.tptp import CONJECTURES, PREMISES, Problem, read_tptp
 from kb.formula import FALSE, And
 from kb.homework.format import Options, Solution
 from kb.homework.source import Source
 
-SECONDS = 10.0  # unless another limit is given
 STATUSES = {  # by whether there is a conjecture, and whether there is a refutation
     (True, True): "Theorem",
     (True, False): "CounterSatisfiable",

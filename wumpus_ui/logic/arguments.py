@@ -186,7 +186,11 @@ def logic(kinds: dict[str, str]) -> a.Part:
             ),
             SOLVE,
             grading(
-                "grade", "find the first wrong step of a resolution proof, or mark a class", a.JSON, MARKS
+                "grade",
+                "find the first wrong step of a resolution proof, or mark a class",
+                a.JSON,
+                MARKS,
+                FIRST_ORDER,
             ),
             exercise(kinds),
             parser_class=LogicParser,

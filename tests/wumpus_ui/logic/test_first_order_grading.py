@@ -1,0 +1,21 @@
+from pathlib import Path
+
+PROOF = """1. ~Man(x) | Mortal(x)  R1
+2. Man(Plato)  R2
+3. ~Mortal(Plato)
+4. ~Man(Plato)  1, 3 {x/Plato}
+5. {}  2, 4
+"""
+
+
+def test_a_class_is_marked_and_the_flag_is_needed_only_without_a_quantifier(wumpus, folder):
+    Path("class").mkdir()
+    Path("class/ada.txt").write_text(PROOF)
+    Path("class/ben.txt").write_text(PROOF.replace("x/Plato", "x/Zeus"))
+    Path("rules.kb").write_text("R2: Man(Plato)\nR1: forall x. Man(x) -> Mortal(x)\n")
+    Path("open.kb").write_text("R2: Man(Plato)\nR1: Man(x) -> Mortal(x)\n")
+    assert wumpus("logic grade rules.kb Mortal(Plato) class --csv marks.csv")[0] == 0
+    rows = [row.split(",")[:2] for row in Path("marks.csv").read_text("utf-8").splitlines()[1:]]
+    assert rows == [["ada.txt", "correct"], ["ben.txt", "wrong"]]
+    assert wumpus("logic grade open.kb Mortal(Plato) class/ada.txt --first-order").out.startswith("correct")
+    assert "wrong" in wumpus("logic grade open.kb Mortal(Plato) class/ada.txt").out
