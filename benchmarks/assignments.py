@@ -24,7 +24,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from statistics import fmean, stdev
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 from benchmarks.workload import raw_query
@@ -164,10 +164,10 @@ def speed(options: Namespace) -> None:
         caves = fresh(rules, 500, options)
         for agent in options.agents or ["logical"]:
             play(caves[0], agent, rules)  # so that no import is timed
-            unit, start = raw_query(), perf_counter()
+            unit, start = raw_query(), process_time()
             games = (play(cave, agent, rules, seed=seed) for seed, cave in enumerate(caves, options.seed))
             actions = sum(len(episode.steps) for episode in games)
-            each = (perf_counter() - start) / actions / ((unit + raw_query()) / 2)
+            each = (process_time() - start) / actions / ((unit + raw_query()) / 2)
             print(
                 f"{rules.name}: {agent} takes {each:.1f} raw queries an action, over {actions:,}", flush=True
             )

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, stdev
-from time import perf_counter
+from time import process_time
 
 from benchmarks.workload import raw_query
 from wumpus import Action, Cave, Episode, play, random_cave
@@ -26,9 +26,9 @@ def measure(caves: list[Cave], agent: str, tell_counts: bool = False) -> list[li
     """Print one row, and return the actions of each game."""
     unit, seconds, results, actions = raw_query(), 0.0, [], []
     for cave in caves:
-        start = perf_counter()
+        start = process_time()
         episode = play(cave, agent, tell_counts=tell_counts)
-        seconds += perf_counter() - start
+        seconds += process_time() - start
         results.append(
             (episode.score, episode.gold, episode.outcome in ("died", "forfeited"), misses(episode))
         )

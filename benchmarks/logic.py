@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import sympy
@@ -23,8 +23,8 @@ Timed = tuple[list[bool], float]  # the answers, and the seconds that they took
 
 def timed(job: Callable[[], Any]) -> tuple[Any, float]:
     gc.collect()
-    start = perf_counter()
-    return job(), perf_counter() - start
+    start = process_time()
+    return job(), process_time() - start
 
 
 def tell_kb(work: Workload, **options: Any) -> tuple[KB, float]:

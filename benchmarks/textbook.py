@@ -7,7 +7,7 @@ Wumpus's room, the gold's room (a room is 4 * (y - 1) + x - 1), and the first le
 import sys
 from collections.abc import Iterable
 from statistics import mean
-from time import perf_counter
+from time import process_time
 
 from benchmarks.workload import raw_query
 from wumpus import TEXTBOOK, play
@@ -22,9 +22,9 @@ def numbers(rooms: Iterable[Room]) -> list[int]:
 def main(agent: str = "utility", games: str = "5000", first_seed: str = "100000") -> None:
     unit, seconds, scores = raw_query(), [], []
     for seed in range(int(first_seed), int(first_seed) + int(games)):
-        cave, start = random_textbook_cave(seed=seed), perf_counter()
+        cave, start = random_textbook_cave(seed=seed), process_time()
         episode = play(cave, agent, TEXTBOOK)
-        seconds.append(perf_counter() - start)
+        seconds.append(process_time() - start)
         scores.append(episode.score)
         actions = "".join(step.action.name[0] for step in episode.steps)
         print(sum(1 << room for room in numbers(cave.pits)), *numbers([*cave.wumpuses, *cave.gold]), actions)

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from itertools import product
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from pysat.formula import IDPool
 from pysat.solvers import Glucose4
@@ -63,9 +63,9 @@ def ask_raw_pysat(work: Workload) -> tuple[list[bool], float]:
         for atom, value in work.percepts:
             solver.add_clause([number(atom) if value else -number(atom)])
         assumptions = [[number(hazard)] for hazard in work.hazards]
-        start = perf_counter()
+        start = process_time()
         answers = [not solver.solve(assumed) for assumed in assumptions]
-        return answers, perf_counter() - start
+        return answers, process_time() - start
 
 
 def raw_query() -> float:
