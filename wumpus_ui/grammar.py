@@ -10,13 +10,16 @@ from wumpus_ui.games.pacman.arguments import PACMAN
 from wumpus_ui.games.pommerman.arguments import POMMERMAN
 from wumpus_ui.logic.arguments import logic
 from wumpus_ui.play.arguments import planners, replay
+from wumpus_ui.site.arguments import SITE
 
 GAMES = {"wumpus": "wumpus_ui.games.cave.commands"}  # by their names in recordings
 GAMES |= {name: f"wumpus_ui.games.{name}.commands" for name in ("pacman", "capture", "azul", "pommerman")}
 PLANNERS = planners({name: GAMES[name] for name in ("pacman", "azul", "pommerman")})
 EXERCISES = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights")}
 LOGIC = logic(EXERCISES | {"wumpus": "wumpus.exercise"})
-COMMANDS = commands(FILE, RANDOM, replay(GAMES), BENCH, LOGIC, PACMAN, CAPTURE, AZUL, POMMERMAN, PLANNERS)
+COMMANDS = commands(
+    FILE, RANDOM, replay(GAMES), BENCH, LOGIC, PACMAN, CAPTURE, AZUL, POMMERMAN, PLANNERS, SITE
+)
 DESCRIPTION = "Play the Wumpus World on a propositional knowledge base."
 EXAMPLES = """examples:
   %(prog)s file original.txt

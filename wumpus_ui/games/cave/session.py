@@ -7,13 +7,14 @@ from planners.harness.recording import Json, typed
 from wumpus import Cave, Rules, random_cave, solvable_cave
 from wumpus.agents import AGENTS
 from wumpus.cave import MAX_STACK
-from wumpus.formats import format_cave
+from wumpus.formats import bundled_caves, format_cave
 from wumpus.generate import draw_cave
 from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.frames import Frames
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.precedents import why
+from wumpus_ui.games.cave.uploads import opened_cave
 from wumpus_ui.games.cave.vocabulary import atom_key, describe
 from wumpus_ui.play.agents import HUMAN, choose_seed
 from wumpus_ui.play.session import Session
@@ -36,12 +37,13 @@ class CaveSession(Session[CavePlaythrough]):
         """A new game may be for a person or for an agent, so both `act` and `advance` are on offer."""
         watching = {"advance": self.advance, "ask": self.ask, "map": self.map}
         editing = {"act": self.act, "roll": self.roll, "draw": self.draw, "new": self.new}
-        return watching | editing if self.editable else watching
+        return watching | editing | {"open": self.open} if self.editable else watching
 
     def document(self) -> Json:
         document = super().document()
         document["live"] |= {"editable": self.editable, "max_size": MAX_SIZE, "max_stack": MAX_STACK}
         document["live"] |= {"agents": self.agents, "rules": {name: describe(RULES[name]) for name in RULES}}
+        document["live"]["maps"] = bundled_caves()
         return document
 
     def ask(self, request: Json) -> Json:
@@ -90,6 +92,17 @@ class CaveSession(Session[CavePlaythrough]):
             setting = replace(setting, title="edited cave", seed=None)
         self.begin(CavePlaythrough.start(cave, _rules(request), setting))
         return self.document()
+
+    def open(self, request: Json) -> Json:
+        """Begin a game in the cave of a map file."""
+        cave, agent = opened_cave(request), argument(request, "agent", str)
+        if agent not in self.agents:
+            raise BadRequest("the agent must be one of those on offer")
+        if max(cave.width, cave.height) > MAX_SIZE:
+            raise ValueError(f"the page opens caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
+        setting = replace(self.game.setting, title=request["name"], agent=agent, seed=None)
+        self.begin(CavePlaythrough.start(cave, _rules(request), setting))
+        return {}
 
     def _offer(self, cave: Cave, seed: int) -> Json:
         self._rolled = cave, seed

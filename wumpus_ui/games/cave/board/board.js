@@ -4,6 +4,7 @@ import { button, fill, html, iconButton, number, panel } from "shell/dom.js";
 import { createEditor } from "wumpus/editor.js";
 import { createHand } from "wumpus/hand.js";
 import { History } from "wumpus/history.js";
+import { openButton } from "wumpus/opener.js";
 import { createPercept, createQuery, createSentences } from "wumpus/panels.js";
 import { ARROWS, beside } from "wumpus/rooms.js";
 import { createStage } from "wumpus/stage.js";
@@ -76,7 +77,7 @@ export function createBoard(game, player) {
     controls: [percept.element, hand?.element],
     panels: [panel({ title: "Why", note: [asOf, closeButton], kind: "why" }, explanation), query?.element],
     records: sentences.element,
-    menu: live?.editable && button("New cave", openEditor),
+    menu: live?.editable && [openButton(game, player), button("New cave", openEditor)],
     keys: [
       hand?.keys ?? { keys: arrows, does: "Choose a room", run: moveChoice },
       { keys: arrows.map((key) => `Shift+${key}`), does: "Choose a room, in play too", run: moveChoice },

@@ -162,13 +162,13 @@ export function createEditor({ setup, live }, cave) {
   return dialog({ title: "Cave editor", kind: "editor" }, html("div", {}, canvas, form));
 }
 
-const row = (...children) => html("div", { class: "row" }, children);
+export const row = (...children) => html("div", { class: "row" }, children);
 
-const field = (name, control) => html("label", { class: "field" }, html("span", {}, name), control);
+export const field = (name, control) => html("label", { class: "field" }, html("span", {}, name), control);
 
 const numberBox = (value, attributes) => html("input", { type: "number", min: 0, value, ...attributes });
 
-const choice = (names, chosen) =>
+export const choice = (names, chosen) =>
   html(
     "select",
     {},
