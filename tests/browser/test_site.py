@@ -29,7 +29,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def enter(browser, site):
-    """Open a page of the site. A request for anything else is blocked and fails the test, as an error does."""
+    """Open a page of the site. A request for anything else is blocked and fails the test, like an error."""
     contexts, problems = [], []
 
     def block(route):

@@ -6,6 +6,8 @@ import { restoreTheme } from "shell/theme.js";
 const POLICY = globalThis.trustedTypes?.createPolicy("worker", { createScriptURL: (url) => url });
 const WORKER = POLICY?.createScriptURL("worker.js") ?? "worker.js";
 const FROM_DISK = "A browser will not start Python from a disk. In this folder, run: python -m http.server";
+const NO_START = "Python did not start: a file of the site is missing, or the browser is too old.";
+const STOPPED = "Stopped.";
 const sign = html("div", { class: "loading", role: "status" });
 let page; // its name in the site
 let worker = null;
@@ -22,14 +24,17 @@ export async function load(written) {
 }
 
 /** Make a call and give its reply. Nothing can interrupt a busy worker, so `signal` has it replaced. */
-export function send(name, body, signal) {
+export async function send(name, body, signal) {
+  if (signal?.aborted) return { error: STOPPED };
   if (!worker) startWorker();
   const stop = () => {
-    endWorker("Stopped.");
+    endWorker(STOPPED);
     startWorker();
   };
   signal?.addEventListener("abort", stop);
-  return ask({ name, body: JSON.stringify(body) }).finally(() => signal?.removeEventListener("abort", stop));
+  const reply = await ask({ name, body: JSON.stringify(body) });
+  signal?.removeEventListener("abort", stop);
+  return reply.error === STOPPED ? send(name, body, signal) : reply; // it may only have stood in the queue
 }
 
 function ask(message) {
@@ -59,7 +64,7 @@ function startWorker() {
 
   if (worker) {
     worker.onmessage = hear;
-    worker.onerror = () => fail("Python did not start: a file of the site is missing, or the browser is too old.");
+    worker.onerror = () => fail(NO_START);
   }
   return ask({ page, bookmark: recall() });
 }

@@ -5,9 +5,9 @@ import { send } from "carrier/carrier.js";
 /** A failure whose message is written for the user. */
 export class Refusal extends Error {}
 
-/** Send JSON to the call NAME and return the reply, or throw a Refusal. */
-export async function post(name, body) {
-  const reply = await send(name, body);
+/** Send JSON to the call NAME and return the reply, or throw a Refusal. On a site, `signal` ends the work. */
+export async function post(name, body, signal) {
+  const reply = await send(name, body, signal);
   if (reply.error) throw new Refusal(reply.error);
   return reply;
 }
