@@ -24,7 +24,11 @@ def html(formula: str) -> str:
     """
     from html import escape  # which loads a large table
 
-    return f"<code>{escape(re.sub(TOKEN, _sign, formula))}</code>"
+    return f"<code>{escape(typeset(formula))}</code>"
+
+
+def typeset(formula: str) -> str:
+    return re.sub(TOKEN, _sign, formula)
 
 
 def _sign(token: re.Match[str]) -> str:

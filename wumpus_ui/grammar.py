@@ -30,4 +30,5 @@ EXAMPLES = """examples:
 def build_parser() -> Parser:
     parser = Parser(description=DESCRIPTION, epilog=EXAMPLES, formatter_class=RawDescriptionHelpFormatter)
     COMMANDS(parser)
+    parser.set_defaults(linked="wumpus_ui.linked:pages")  # what a server adds to a page that has links
     return parser

@@ -50,13 +50,14 @@ def _atomic(atom: Atom) -> Formula:
 
 def read_file(path: File, signature: Signature) -> list[Formula]:
     """Give the sentences of a .kb file, or the clauses of a DIMACS file."""
+    sentences, _ = read_sentences(path, lambda line: read_line(line, signature))
+    return [as_first_order(sentence, parse, signature) for sentence in sentences]
 
-    def read(line: str) -> Formula:
-        cell = CELL.fullmatch(line)  # a spreadsheet puts quotes round a line that has a comma
-        is_sentence = cell and re.search(rf"[(=≠]|{QUANTIFIER}", line)
-        return parse(without_comment(line.replace('"', " ")) if is_sentence else line, signature)
 
-    return [as_first_order(sentence, parse, signature) for sentence in read_sentences(path, read)[0]]
+def read_line(line: str, signature: Signature) -> Formula:
+    cell = CELL.fullmatch(line)  # a spreadsheet puts quotes round a line that has a comma
+    is_sentence = cell and re.search(rf"[(=≠]|{QUANTIFIER}", line)
+    return parse(without_comment(line.replace('"', " ")) if is_sentence else line, signature)
 
 
 def write_file(path: File, sentences: Sequence[Formula]) -> None:

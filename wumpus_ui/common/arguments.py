@@ -71,8 +71,8 @@ def command(name: str, summary: str, description: str, *parts: Part, example: st
     return _nested(parts, "add_parser", name, help=summary, description=description, **more)
 
 
-def commands(*each: Part, **more: Any) -> Part:
-    return _nested(each, "add_subparsers", title="commands", metavar="COMMAND", required=True, **more)
+def commands(*each: Part, required: bool = True, **more: Any) -> Part:
+    return _nested(each, "add_subparsers", title="commands", metavar="COMMAND", required=required, **more)
 
 
 def group(title: str, *parts: Part, description: str | None = None) -> Part:

@@ -155,6 +155,8 @@ def logic(kinds: dict[str, str]) -> a.Part:
         "logic",
         "ask, prove, count and grade in propositional and first-order logic",
         "Reason about sentences of propositional or first-order logic, from files or given in quotes.",
+        a.runs("linked:open_workbench"),
+        a.value("--gui", "FILE", str, "open the workbench in the browser", nargs="?", const=""),
         a.commands(
             question(
                 "ask", "say whether a query follows, and show a counterexample if it does not", *REASONING
@@ -194,6 +196,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
             ),
             exercise(kinds),
             parser_class=LogicParser,
+            required=False,
         ),
         epilog=examples([f"{name} {lines[0]}" for name, lines in EXAMPLES.items()]),
         formatter_class=RawDescriptionHelpFormatter,

@@ -119,10 +119,14 @@ def labels_in(sources: Sequence[str], read: Reader) -> Iterator[tuple[str, Formu
     """Find the sentences that have a label in their .kb file, since a proof may cite them by it."""
     for file in sources:
         if Path(file).suffix.lower() in (".kb", ".txt") and names_a_file(file) and Path(file).is_file():
-            for _, _, content in content_lines(read_visible_text(file)):
-                if label := LABEL.match(content):
-                    with suppress(ParseError):
-                        yield label[0], read(content[label.end() :])
+            yield from labelled(read_visible_text(file), read)
+
+
+def labelled(text: str, read: Reader) -> Iterator[tuple[str, Formula]]:
+    for _, _, content in content_lines(text):
+        if label := LABEL.match(content):
+            with suppress(ParseError):
+                yield label[0], read(content[label.end() :])
 
 
 def verdict_on(result: grading.Grade, query: Formula) -> Line:

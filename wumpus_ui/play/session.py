@@ -1,6 +1,6 @@
 """The program's side of a live page. It needs no server: whatever carries the page's calls can use it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -38,6 +38,8 @@ class Document:
 
 class Session(Generic[P]):
     """A request gives its game's `id`, and in `have` how many frames the page holds. The reply adds more."""
+
+    links: Sequence[Json] = ()  # to other pages: each has a title and an href
 
     def __init__(self, game: P) -> None:
         self.save: Callable[[P], None] = lambda game: None  # is given each game that ends or is replaced

@@ -39,7 +39,7 @@ def show(
         try:
             try:
                 if session:
-                    play_on_page(session, saver)
+                    play_on_page(session, saver, arguments)
                 else:
                     game.play_in_terminal(arguments)
             except OSError as error:  # nobody reads on, but the files are still wanted
@@ -65,13 +65,13 @@ def show(
     publish(game, arguments)
 
 
-def play_on_page(session: Session[P], saver: Saver) -> None:
+def play_on_page(session: Session[P], saver: Saver, arguments: Namespace) -> None:
     from wumpus_ui.web.server import serve
 
     session.save = saver.save
     if not session.game.live:
         saver.save(session.game)
-    serve(session.html, session.calls())
+    serve(session.html, session.calls(), resolve_name(arguments.linked)(session) if session.links else {})
 
 
 def replay(arguments: Namespace) -> None:

@@ -25,6 +25,7 @@ def render_page(document: dict[str, Any], board: Board) -> str:
         "imports": _embed({"imports": modules}),
         "document": _embed(document),
         "game": game,
+        "main": f"{game}/main.js" if f"{game}/main.js" in modules else "shell/main.js",
     }
     # Only scripts and styles that bear the nonce are used. As a digest of the whole content it is one that
     # no text in the document can contain, and the same document still gives the same page.

@@ -10,9 +10,11 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from contextlib import redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout, suppress
+from functools import partial
+from typing import NamedTuple
 
 import uvicorn
 from starlette.applications import Starlette
@@ -33,11 +35,21 @@ MAX_REQUEST = 500_000  # bytes; a 100x100 cave with three things in every room t
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
 
-def serve(page: Callable[[], str], calls: Calls) -> None:
+class Page(NamedTuple):
+    html: Callable[[], str]
+    calls: Calls
+    stateless: bool = False  # so its calls need not wait their turn, as behind a question that was given up
+
+
+Linked = Mapping[str, Page]  # further pages, by their addresses
+ALONE: Linked = {}
+
+
+def serve(page: Callable[[], str], calls: Calls, linked: Linked = ALONE, subject: str = "game") -> None:
     """Serve the page on a free port, print its address and open it. Return at Ctrl-C or a like signal."""
     with suppress(KeyboardInterrupt), socket.create_server((HOST, 0)) as listener:
         port = listener.getsockname()[1]
-        app, address = make_app(page, calls, port), f"http://{HOST}:{port}/"
+        app, address = make_app(page, calls, port, linked), f"http://{HOST}:{port}/"
         config = uvicorn.Config(
             app, log_level="critical", lifespan="off", ws="none", timeout_graceful_shutdown=1
         )
@@ -48,7 +60,7 @@ def serve(page: Callable[[], str], calls: Calls) -> None:
 
         with handling([signal.SIGINT, *STOP_SIGNALS], stop):
             Terminal().show([[(address, "bold")]])
-            report("The game is on that page. Press Ctrl-C here when you are done.")
+            report(f"The {subject} is on that page. Press Ctrl-C here when you are done.")
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()  # it may block
             with redirect_stdout(sys.stderr):  # what an agent prints is no part of the report
                 server.run([listener])
@@ -59,22 +71,24 @@ def _open_browser(address: str) -> None:
         webbrowser.open(address)
 
 
-def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
+def make_app(page: Callable[[], str], calls: Calls, port: int, linked: Linked = ALONE) -> ASGIApp:
+    pages = {"": Page(page, calls), **linked}
+    owners = {name: each for each in pages.values() for name in each.calls}
     turn = threading.Lock()  # a session does one thing at a time
 
-    async def home(request: Request) -> Response:
-        return await _in_background(render)
+    async def home(shown: Page, request: Request) -> Response:
+        return await _in_background(partial(render, shown))
 
-    def render() -> Response:
+    def render(shown: Page) -> Response:
         with turn:
-            return HTMLResponse(page().encode(errors="replace"), headers=HEADERS)
+            return HTMLResponse(shown.html().encode(errors="replace"), headers=HEADERS)
 
     def respond(name: str, body: bytes) -> Response:
-        with turn:
-            return _reply(*answer(calls[name], body))
+        with nullcontext() if owners[name].stateless else turn:
+            return _reply(*answer(owners[name].calls[name], body))
 
     async def call(request: Request) -> Response:
-        if (name := request.path_params["name"]) not in calls:
+        if (name := request.path_params["name"]) not in owners:
             return _refusal(404, "there is no such call")
         if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
             return _refusal(415, "the body must be application/json")
@@ -85,7 +99,8 @@ def make_app(page: Callable[[], str], calls: Calls, port: int) -> ASGIApp:
                     return _refusal(413, f"a request may have at most {MAX_REQUEST:,} bytes")
         return await _in_background(lambda: respond(name, body))
 
-    routes = Starlette(routes=[Route("/", home), Route("/api/{name}", call, methods=["POST"])])
+    homes = [Route(f"/{address}", partial(home, each)) for address, each in pages.items()]
+    routes = Starlette(routes=[*homes, Route("/api/{name}", call, methods=["POST"])])
     hosts = f"{HOST}:{port}", f"localhost:{port}"
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:

@@ -27,6 +27,8 @@ QUERY_SECONDS = 2.0
 
 
 class CaveSession(Session[CavePlaythrough]):
+    links = ({"title": "Logic", "href": "workbench.html"},)
+
     def __init__(self, game: CavePlaythrough) -> None:
         super().__init__(game)
         self.agents = list(dict.fromkeys([*AGENTS, HUMAN, game.setting.agent]))  # a request can name no other
@@ -41,6 +43,7 @@ class CaveSession(Session[CavePlaythrough]):
 
     def document(self) -> Json:
         document = super().document()
+        document["links"] = self.links
         document["live"] |= {"editable": self.editable, "max_size": MAX_SIZE, "max_stack": MAX_STACK}
         document["live"] |= {"agents": self.agents, "rules": {name: describe(RULES[name]) for name in RULES}}
         document["live"]["maps"] = bundled_caves()

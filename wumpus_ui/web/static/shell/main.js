@@ -37,6 +37,7 @@ export function start(game, createBoard) {
       "header",
       { class: "masthead" },
       html("div", {}, html("h1", {}, game.title), html("p", { title: game.subtitle }, game.subtitle)),
+      game.links?.map(({ title, href }) => html("a", { href }, title)),
       board.menu,
       iconButton("theme", "Light or dark", switchTheme),
       iconButton("keyboard", "Keys", showHelp),

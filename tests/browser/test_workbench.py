@@ -1,0 +1,91 @@
+"""The logic workbench, as a student uses it."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+PIGEONS = [" | ".join(f"P{p}_{h}" for h in range(13)) for p in range(14)] + [
+    f"~P{p}_{h} | ~P{q}_{h}" for h in range(13) for p in range(14) for q in range(p)
+]
+
+
+@pytest.fixture
+def page(visit, serve):
+    page = visit(serve("logic"), permissions=["clipboard-read", "clipboard-write"])
+    expect(page.locator(".verdict")).to_have_text("¬Match follows.")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_keyboard_alone_mends_a_fault_and_builds_a_proof_that_a_reload_keeps(page):
+    keys, lines = page.keyboard, page.locator(".refutation li button")
+    for key, text in ("s", "A -> B\nA ^ A"), ("q", "B"):
+        keys.press(key)
+        keys.press("Control+a")
+        keys.type(text)
+        keys.press("Escape")
+    expect(page.locator(".faulty mark")).to_have_text("^")
+    keys.press("s")
+    keys.press("Control+End")
+    for _ in " ^ A":
+        keys.press("Backspace")
+    keys.press("Control+Enter")
+    expect(page.locator(".verdict")).to_have_text("B follows.")
+    lines.nth(3).focus()
+    expect(page.locator(".node[data-lit=premise] text")).to_have_text(["1. ¬A ∨ B", "2. A"])
+    keys.press("5")
+    expect(lines).to_have_count(3)
+    for key in "Tab", "Enter", "ArrowDown", "Enter":
+        lines.first.focus() if key == "Tab" else keys.press(key)
+    expect(lines.last).to_have_text("4Bresolve 1, 2 on A")
+    expect(lines.last).to_be_focused()
+    press(page, "Hint")
+    expect(page.locator(".advice")).to_have_text("Try clauses 3 and 4.")
+    lines.nth(2).click()
+    lines.nth(3).click()
+    expect(page.locator(".verdict")).to_contain_text("B is proved")
+    press(page, "LaTeX")
+    assert r"\begin{enumerate}" in page.evaluate("navigator.clipboard.readText()")
+    press(page, "Link")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    page.reload()
+    expect(lines).to_have_count(5)
+
+
+def test_files_and_links_stay_text_and_every_view_fits_a_phone(page, tmp_path):
+    markup = '"<img src=x onerror=alert(1)>"'
+    (file := tmp_path / "mine.kb").write_text(f"{markup} ⇒ B\r\n{markup}\r\n", "utf-16")
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.get_by_label("Open", exact=True).set_input_files(file)
+    expect(page.locator(".verdict")).to_have_text("The sentences do not clash.")
+    with page.expect_download() as saved:
+        press(page, "Save")
+    assert Path(saved.value.path()).read_text("utf-8") == f"{markup} ⇒ B\n{markup}\n"
+    page.get_by_label("Query").fill("B")
+    for view in "Verdict", "Truth table", "CNF", "Prove it yourself", "Step by step":
+        press(page, view)
+        expect(page.locator(".work:not(.stale)")).to_contain_text("<img src=x")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    press(page, "Next")
+    expect(page.locator(".unit:visible")).to_have_count(2)
+    work = {"sentences": "A", "query": "A", "view": "grade", "method": "toString"}
+    page.goto(page.url.split("#")[0] + "#" + urlencode(work | {"proof": "1. A\n2. ~A\n3. A  (1, 2)"}))
+    expect(page.locator(".verdict")).to_contain_text("Step 3 is wrong")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):
+    page.evaluate("work => { location.hash = work }", urlencode({"sentences": "\n".join(PIGEONS)}))
+    press(page, "Stop")
+    expect(page.locator(".status")).to_have_text("Stopped.")
+    page.get_by_label("Examples").select_option("First-order: every keeper")
+    expect(page.locator(".verdict")).to_have_text("∃y Trusts(y, Mia) follows.")
+    page.get_by_role("link", name="Cave").click()
+    expect(page.locator(".stage")).to_be_visible()
+    page.get_by_role("link", name="Logic").click()
+    expect(page.locator(".verdict")).to_have_text("¬Match follows.")

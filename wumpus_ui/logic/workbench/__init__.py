@@ -1,0 +1,1 @@
+"""The logic workbench: a page that shows what the `logic` commands answer."""

@@ -1,0 +1,159 @@
+"""The program's side of the workbench. It keeps nothing: each call brings all the work that it is about."""
+
+from base64 import b64decode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from kb import KB, Formula, ParseError
+from kb.documents import Document, Fields, notation
+from kb.files.sentences import DIMACS_SUFFIXES, read_sentences, write_kb
+from kb.files.text import content_suffix
+from kb.fol.base import FolKB
+from kb.fol.question import GaveUp
+from kb.fol.sentences import free_variables
+from wumpus_ui.logic.grading import read_proof
+from wumpus_ui.logic.workbench import views
+from wumpus_ui.logic.workbench.by_hand import FirstOrder, Propositional
+from wumpus_ui.logic.workbench.examples import EXAMPLES
+from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
+from wumpus_ui.logic.workbench.views import Json, shown
+from wumpus_ui.web.api import BadRequest, Calls, argument
+from wumpus_ui.web.page import render_page
+
+BOARD = {"workbench": Path(__file__).with_name("page")}
+LINKS = [{"title": "Cave", "href": "index.html"}]
+MAX_SECONDS = 60  # for one call
+PLAIN_VIEWS = {"ask": views.ask, "table": views.table, "cnf": views.cnf}
+PROCEDURES = {
+    "resolution": "PL-Resolution",
+    "dpll": "DPLL",
+    "tt": "TT-Entails?",
+    "walksat": "WalkSAT",
+    "forward": "Forward chaining",
+    "backward": "Backward chaining",
+}
+PAGE_WORDS = {  # for advice that was written for a program or a command line
+    "Raise max_clauses, or use KB.prove": "See the Verdict",
+    "KB.ask": "the Verdict",
+    ", or in Python use FolKB": "",
+    "Add --first-order": "Choose First-order",
+    "add --first-order": "choose First-order",
+}
+
+
+class WorkbenchSession:
+    def __init__(self, sentences: str | None = None) -> None:
+        """The page opens with these sentences, or else with the first example."""
+        self.sentences = sentences
+
+    def calls(self) -> Calls:
+        return {"logic-check": self.check, "logic-view": self.view, "logic-open": self.open}
+
+    def html(self) -> str:
+        return render_page(self.document(), BOARD)
+
+    def document(self) -> Json:
+        examples = {name: {"sentences": told, "query": query} for name, (told, query) in EXAMPLES.items()}
+        choices = {"examples": examples, "logics": LOGICS, "procedures": PROCEDURES}
+        first = next(iter(examples.values())) if self.sentences is None else {"sentences": self.sentences}
+        return {"game": "workbench", "title": "Logic workbench", "links": LINKS, "first": first, **choices}
+
+    def check(self, request: Json) -> Json:
+        return reading_of(exercise_in(request))
+
+    def view(self, request: Json) -> Json:
+        """Answer within some `seconds`, or say that it is `late`: the page may then ask again, for longer."""
+        exercise, seconds = exercise_in(request), argument(request, "seconds", int)
+        if not 0 < seconds <= MAX_SECONDS:
+            raise BadRequest(f"seconds must be from 1 to {MAX_SECONDS}")
+        if exercise.faults:
+            return reading_of(exercise)
+        try:
+            reply = view_of(exercise.kb(seconds), exercise.query, request)
+        except ParseError as error:
+            reply = {"faults": [fault(error)]}
+        except (ValueError, GaveUp) as error:
+            raise ValueError(reworded(str(error))) from None
+        except TimeoutError:
+            reply = {"late": True}
+        return reading_of(exercise) | reply | {"warnings": [*map(reworded, reply.get("warnings", ()))]}
+
+    def open(self, request: Json) -> Json:
+        """Give the text of a file, in whatever encoding or archive it was saved."""
+        suffixes = "".join(Path(name := argument(request, "name", str)).suffixes[-2:])
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "file" + suffixes * suffixes.replace(".", "").isalnum())
+            path.write_bytes(b64decode(argument(request, "base64", str)))
+            try:
+                return {"text": text_of(str(path))}
+            except ValueError as error:
+                raise ValueError(str(error).replace(str(path), name)) from None
+
+
+def text_of(file: str) -> str:
+    """Read sentences or a proof. DIMACS is rewritten, since without its file's name it may not be known."""
+    is_dimacs = content_suffix(file) in DIMACS_SUFFIXES
+    return visible(write_kb(*read_sentences(file)) if is_dimacs else read_proof(file))
+
+
+def exercise_in(request: Json) -> Exercise:
+    return read_exercise(*(argument(request, key, str) for key in ("sentences", "query", "logic")))
+
+
+def reading_of(exercise: Exercise) -> Json:
+    faults = [*map(fault, exercise.faults)]
+    return {"first_order": exercise.first_order, "count": len(exercise.sentences), "faults": faults}
+
+
+def fault(error: ParseError) -> Json:
+    return {"box": error.file, "line": error.line, "column": error.column, "cause": reworded(error.cause)}
+
+
+def reworded(message: str) -> str:
+    for written, wanted in PAGE_WORDS.items():
+        message = message.replace(written, wanted)
+    return message
+
+
+def view_of(kb: KB | FolKB, query: Formula, request: Json) -> Json:
+    if (view := argument(request, "view", str)) in PLAIN_VIEWS:
+        return PLAIN_VIEWS[view](kb, query)
+    if view == "steps" and (method := argument(request, "method", str)) in PROCEDURES:
+        return views.steps(kb, query, method, argument(request, "seed", int))
+    if view not in ("grade", "build"):
+        raise BadRequest("there is no such view or procedure")
+    if isinstance(kb, FolKB) and free_variables(query):
+        raise ValueError("a proof needs a query with no free variable. Bind each with exists or forall.")
+    if view == "grade":
+        return views.grade(kb, query, visible(argument(request, "proof", str)), visible(request["sentences"]))
+    return built(kb, query, request)
+
+
+def built(kb: KB | FolKB, query: Formula, request: Json) -> Json:
+    """Replay the `moves`. Then give a `hint`, or resolve a `pair`, or list its results if it has several."""
+    proof = (Propositional if isinstance(kb, KB) else FirstOrder)(kb, query)
+    moves = [whole_numbers(move, 3) for move in argument(request, "moves", list)]
+    for move in moves:
+        proof.move(*move)
+    reply: Json = {}
+    try:
+        if request.get("hint"):
+            reply["hint"] = proof.hint()
+        elif "pair" in request:
+            first, second = sorted(whole_numbers(request["pair"], 2))
+            if len(choices := proof.choices(first, second)) == 1:
+                proof.move(first, second, 0)
+                moves.append([first, second, 0])
+            else:
+                rows = Fields((notation(proof.formula(clause)), reason) for clause, reason in choices)
+                reply = {"pair": [first, second], "choices": shown(Document(rows))["blocks"][0]["rows"]}
+    except ValueError as error:
+        reply["refusal"] = str(error)
+    words = f"That is the empty clause: {notation(query)} is proved." * bool(proof.number_of(()))
+    return shown(proof, words, good=True) | reply | {"moves": moves}
+
+
+def whole_numbers(values: object, count: int) -> list[int]:
+    if not (isinstance(values, list) and [*map(type, values)] == [int] * count):
+        raise BadRequest(f"a list of {count} whole numbers is needed")
+    return values

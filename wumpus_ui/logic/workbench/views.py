@@ -1,0 +1,132 @@
+"""The workbench's views. Each puts one question to the library, and gives its document as plain data."""
+
+from typing import Any
+
+from kb import FALSE, KB, Formula, Verdict, cnf_stages, grading, parse, truth_table
+from kb.documents import Document, Fields, Heading, Paragraph, notation
+from kb.fol import grading as fol_grading
+from kb.fol.base import FolKB
+from kb.fol.clausify import Namer
+from kb.fol.parser import parse as parse_first_order
+from kb.fol.sentences import free_variables, symbols
+from kb.fol.textbook.cnf_stages import fol_cnf_stages
+from kb.fol.textbook.traces import braced
+from kb.notation import MARK, typeset
+from kb.proofs.views import Views
+from kb.textbook.traces import verdict
+from wumpus_ui.common.text import Line
+from wumpus_ui.logic import answers, first_order
+from wumpus_ui.logic.grading import labelled, report_on
+from wumpus_ui.logic.tracing import METHODS, SEARCHES, as_refutation
+
+Json = dict[str, Any]
+MAX_ROWS, MAX_CELLS = 1024, 30_000  # of one block of a document
+MAX_ANSWERS = 20  # to a query with variables
+
+
+def ask(kb: KB | FolKB, query: Formula) -> Json:
+    """Give the verdict, with a proof or a counterexample."""
+    evidence: Document | Views
+    if isinstance(kb, KB):
+        answer = answers.ask(kb, query)
+        if proof := answer.data["entailed"] and kb.prove(query):
+            if not proof.check(kb.timeout):
+                raise AssertionError(f"the checker rejects the proof of {query}")
+            evidence = proof
+        else:
+            model = answer.data["counterexample"].items()
+            evidence = Document(Fields((notation(atom), str(value).lower()) for atom, value in model))
+    elif free_variables(query):
+        return find(kb, query)
+    elif (question := kb.question(query)).answer():
+        answer, evidence = first_order.approval(kb, question, []), question.proof()
+    else:
+        answer = first_order.refusal(kb, question)
+        evidence = question.model.document() if question.model else Document(Paragraph(first_order.SATURATED))
+    follows = answer.data["entailed"]
+    if query == FALSE:
+        words, title = f"The sentences {'clash' if follows else 'do not clash'}.", "A model"
+    else:
+        standing = answer.data["verdict"] and first_order.STANDINGS.get(Verdict(answer.data["verdict"]))
+        words, title = f"{verdict(query, follows)}.{standing or ''}", "A counterexample"
+    if isinstance(evidence, Document) and not answer.data.get("saturated"):
+        evidence = Document(Heading(title, 3), evidence)
+    return shown(evidence, words, good=follows != (query == FALSE)) | {"warnings": answer.warnings}
+
+
+def find(kb: FolKB, query: Formula) -> Json:
+    answer = first_order.find(kb, query, MAX_ANSWERS)
+    found = answer.data["answers"]
+    rows = Fields((str(number), braced(values, notation)) for number, values in enumerate(found, 1))
+    more = [Paragraph("Further answers were not sought.")] * (not answer.data["complete"])
+    words = f"{notation(query)} follows for {'these values' if found else 'nothing that can be named'}."
+    return shown(Document(rows, *more), words, good=bool(found)) | {"warnings": answer.warnings}
+
+
+def table(kb: KB | FolKB, query: Formula) -> Json:
+    if isinstance(kb, FolKB):
+        raise ValueError("a truth table is for propositional logic only. The verdict shows a world instead.")
+    truths = truth_table(kb, [query] * (query != FALSE))
+    columns = len(truths.atoms) + len(truths.formulas)
+    return shown(truths.document(), most=min(MAX_ROWS, 1 + MAX_CELLS // (columns or 1)))
+
+
+def cnf(kb: KB | FolKB, query: Formula) -> Json:
+    titled = {f"Sentence {number}": sentence for number, sentence in enumerate(kb.sentences, 1)}
+    if query != FALSE and not free_variables(query):
+        titled["The negated query"] = ~query
+    namer, parts = Namer(symbols(titled.values())), []
+    for title, sentence in titled.items():
+        stages = cnf_stages(sentence) if isinstance(kb, KB) else fol_cnf_stages(sentence, namer)
+        parts.append(Document(Heading(title, 3), stages.document()))
+    return shown(Document(*parts))
+
+
+def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
+    if isinstance(kb, FolKB):
+        if method not in first_order.CHAINING:
+            raise ValueError("this procedure is for propositional logic only. Choose a kind of chaining.")
+        limit = {"limit": MAX_ANSWERS} if free_variables(query) else {}
+        return shown(first_order.CHAINING[method](kb, query, timeout=kb.timeout, **limit).document())
+    procedure, options = METHODS[method]
+    if method not in SEARCHES:
+        return shown(procedure(kb, query, timeout=kb.timeout).document())
+    goal, seeded = None if query == FALSE else query, {"seed": seed} if "seed" in options else {}
+    search = procedure(kb, [] if goal is None else ~goal, timeout=kb.timeout, **seeded)
+    return shown(as_refutation(search, goal, seeded.get("seed")))
+
+
+def grade(kb: KB | FolKB, query: Formula, proof: str, typed: str) -> Json:
+    """The proof may cite the sentences by the labels that they have in the `typed` text."""
+    judge, read = (grading.grade, parse) if isinstance(kb, KB) else (fol_grading.grade, parse_first_order)
+    result = judge(proof, kb.sentences, query, "proof", labels=dict(labelled(typed, read)))
+    words, *notes = map(plain, report_on(result, query).lines)
+    faults = [{"box": "proof", "line": line, "column": 1, "cause": text} for text, _, line in result.faults]
+    reply = shown(Document(*map(Paragraph, notes)), words[0].upper() + words[1:], good=result.correct)
+    return reply | {"warnings": result.warnings, "faults": faults}
+
+
+def plain(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def shown(work: Document | Views, words: str = "", *, good: bool | None = None, most: int = MAX_ROWS) -> Json:
+    """Give the blocks of a document and its written forms. A proof adds the premises of each step."""
+    document = (work if isinstance(work, Document) else work.document()).abridged(most)
+    whole = Document(*[Paragraph(words)] * bool(words), document)
+    return {
+        "verdict": words and {"words": _typeset(words), "good": good},
+        "blocks": [{"kind": type(block).__name__, **_typeset(vars(block))} for block in document.blocks],
+        "parents": [row.parents for row in work.rows(str)][:most] if isinstance(work, Views) else None,
+        "markdown": whole.to_markdown(),
+        "latex": whole.to_latex(),
+    }
+
+
+def _typeset(value: Any) -> Any:
+    """Put the textbook's symbols into each formula, which still stands between two MARKs."""
+    if isinstance(value, str):
+        return MARK.join(typeset(part) if n % 2 else part for n, part in enumerate(value.split(MARK)))
+    if isinstance(value, dict):
+        return {key: _typeset(each) for key, each in value.items()}
+    return [*map(_typeset, value)] if isinstance(value, list | tuple) else value
