@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -104,6 +105,35 @@ def test_a_visitors_file_is_read_in_its_encoding_and_stays_text(enter):
     button(page.get_by_role("dialog"), "Play").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("edited cave")
     expect(page.get_by_label("Percept").locator(".sensed")).to_have_text("breeze")
+
+
+def pigeons(holes):
+    """Say that each of holes + 1 pigeons has a hole to itself."""
+    housed = [" | ".join(f"P{p}_{h}" for h in range(holes)) for p in range(holes + 1)]
+    alone = [f"~P{p}_{h} | ~P{q}_{h}" for h in range(holes) for p in range(holes + 1) for q in range(p)]
+    return "\n".join(housed + alone)
+
+
+def test_the_workbench_proves_in_both_logics_and_a_long_question_can_be_stopped(enter):
+    page = enter("workbench.html#" + urlencode({"sentences": "Rain -> Wet\nRain", "query": "Wet"}))
+
+    def pose(sentences, query):
+        page.get_by_role("textbox", name="Sentences").fill(sentences)
+        ask(page, query)
+
+    expect(page.locator(".verdict")).to_have_text("Wet follows.")
+    expect(panel(page, "Result")).to_contain_text("resolve")
+    pose(pigeons(13), "Wet")
+    expect(page.get_by_text(re.compile(r"Thinking for ([6-9]|\d\d+) s"))).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.get_by_text("Stopped.")).to_be_visible()
+    pose("forall x. Man(x) -> Mortal(x)\nMan(Socrates)", "Mortal(Socrates)")
+    for reloaded in False, True:
+        if reloaded:
+            page.reload()
+        expect(page.locator(".verdict")).to_have_text("Mortal(Socrates) follows.")
+        expect(panel(page, "Result")).to_contain_text("x/Socrates")
+    expect(page.get_by_role("link", name="Cave")).to_have_attribute("href", "index.html")
 
 
 def test_a_missing_file_is_named(enter, site):

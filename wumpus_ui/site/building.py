@@ -15,6 +15,7 @@ from kb.files.text import write_bytes
 from wumpus.formats.files import BUNDLED
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import styled
+from wumpus_ui.logic.workbench.session import BOARD, WorkbenchSession
 from wumpus_ui.site import parts
 from wumpus_ui.site.cave import SiteSession
 from wumpus_ui.web.page import render_page
@@ -78,8 +79,13 @@ def build(folder: Path) -> Files:
 
 
 def _pages() -> dict[str, str]:
-    cave = {**SiteSession.resume(None).game.board, **CARRIER}
-    return {"index.html": render_page({"game": "wumpus", "page": "index"}, cave)}
+    """The cave's document comes from the worker. The workbench's never changes, so it is written in."""
+    cave = {"game": "wumpus", "page": "index"}
+    workbench = {"game": "workbench", "page": "workbench", "document": WorkbenchSession().document()}
+    return {
+        "index.html": render_page(cave, {**SiteSession.resume(None).game.board, **CARRIER}),
+        "workbench.html": render_page(workbench, BOARD | CARRIER),
+    }
 
 
 def _libraries(folder: Path) -> Files:

@@ -8,7 +8,10 @@ from planners.harness.recording import Json
 from wumpus_ui.web.api import BadRequest, Calls, answer
 
 # What makes each page's program from a bookmark. Imports are slow here, so a page loads only its own.
-PAGES = {"index": "wumpus_ui.site.cave:SiteSession.resume"}
+PAGES = {
+    "index": "wumpus_ui.site.cave:SiteSession.resume",
+    "workbench": "wumpus_ui.site.workbench:SiteSession.resume",
+}
 
 
 class Program(Protocol):
