@@ -89,7 +89,7 @@ def _pages() -> dict[str, str]:
 
 
 def _libraries(folder: Path) -> Files:
-    files = {}
+    files: Files = {}
     for name in parts.WHEELS:
         with _unpacking(folder / name), ZipFile(folder / name) as wheel:
             files |= {path: wheel.read(path) for path in wheel.namelist() if "/tests/" not in path}
