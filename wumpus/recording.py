@@ -54,6 +54,11 @@ class Replay(Run):
         super().__init__(cave, lambda _: self._puppet, rules, tell_counts=told, tries=len(tries))
         self._load(*tries)
 
+    @property
+    def length(self) -> int:
+        """The number of steps recorded, however many have been replayed."""
+        return len(self._script)
+
     def again(self) -> Self:
         run = super().again()
         run._load(*self._later)

@@ -55,6 +55,35 @@ def test_the_arrows_and_enter_are_enough_for_move_after_move(visit, serve):
     page = visit(serve(*BY_HAND))
     press(page, "ArrowRight", "Enter", "ArrowDown", "Enter")
     expect(panel(page, "Player 1")).to_contain_text("from factory 1 to line 2")
+    expect(page.locator(".take:focus")).to_be_visible()  # the other player has replied
     press(page, "Enter", "ArrowUp", "Enter")
     expect(panel(page, "Player 1")).to_contain_text("to the floor")
     assert not is_cropped(page)
+
+
+def test_a_move_shows_while_the_computer_thinks(visit, serve):
+    page, replies = visit(serve(*BY_HAND)), []
+    page.route("**/api/advance", lambda route: replies.append(route))
+    press(page, "2", "r", "3")
+    expect(panel(page, "Player 1").get_by_role("img", name="Line 3: 1 red")).to_be_visible()
+    expect(prompt(page)).to_contain_text("thinking")
+    expect(panel(page, "Player 2")).not_to_contain_text("Took")
+    page.unroute("**/api/advance")  # which lets the reply through
+    expect(prompt(page)).to_contain_text("Pick a colour")
+
+
+def test_the_scoring_of_a_round_adds_up_and_waits_for_the_person(visit, serve):
+    page = visit(serve(*BY_HAND))
+    page.get_by_label("Speed").select_option("1000")
+    while not panel(page, "Scoring").count():
+        page.locator(".take").first.click()
+        page.locator(".open").first.click()
+        expect(page.locator(".take:focus, .reckoning")).to_be_visible()
+    sums = page.locator(".reckoning ul").all()
+    items = [[int(text.replace("−", "-")) for text in each.locator("b").all_inner_texts()] for each in sums]
+    assert list(map(sum, items)) == list(map(int, page.locator(".mat strong").all_inner_texts()))
+    expect(panel(page, "Scoring")).to_contain_text("in row 1: alone+1")
+    expect(button(page, "Next round")).to_be_focused()
+    press(page, "Enter")
+    expect(prompt(page)).to_contain_text("Pick a colour")
+    expect(page.locator(".middle")).to_contain_text("Round2")

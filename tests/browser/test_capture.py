@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,4 +58,26 @@ def test_a_person_sees_only_their_own_team_and_moves_in_turn(visit, serve):
     press(page, "Space")
     expect_step(page, before + 2)
     expect(page.locator(".turn")).to_contain_text("Red 2")
+    expect(page.locator(".intents b")).to_have_text(["Red 0", "Red 2"])
     assert overflow(page) == (0, 0)
+
+
+def test_each_player_keeps_a_line_of_intent_and_its_route_ends_at_the_cell_named(visit, write_page):
+    page = visit(write_page(*FAR_APART))
+    page.get_by_label("Timeline").fill("40")
+    lines = page.get_by_role("list", name="Intents").get_by_role("listitem")
+    expect(lines).to_contain_text(["Red 0Food", "Red 2Food", "Blue 1Head for", "Blue 3Stay at home"])
+    x, y = map(int, re.findall(r"\((\d+), (\d+)\)", lines.first.inner_text())[-1])
+    target = page.locator('.targets [data-player="0"]')
+    expect(target).to_have_attribute("transform", f"translate({100 * x} {-100 * y})")
+    end = "path => (({x, y}) => [x, y].map(Math.round))(path.getPointAtLength(path.getTotalLength()))"
+    assert page.locator(".route").first.evaluate(end) == [100 * x, -100 * y]
+    assert overflow(page) == (0, 0)
+
+
+def test_a_forfeit_is_named_and_scored_as_in_the_terminal(visit, write_page, yard):
+    page = visit(write_page(*yard("{teams}:Wrong")))
+    press(page, "End")
+    expect(caption(page)).to_contain_text("Game over: forfeited: red chose 'Up'")
+    expect(panel(page, "Red")).to_contain_text("Red forfeited")
+    expect(page.locator(".side strong, .total")).to_have_text(["−1", "1", "−1"])

@@ -56,6 +56,9 @@ def test_a_forfeit_ends_a_live_run_with_its_cause(visit, serve, games):
     page = visit(serve(*games("wall.lay", "%%%%%\n%.P %\n%%%%%\n")))
     button(page, "RUN ALL").click()
     expect(caption(page)).to_contain_text("'East', which is not a legal action")
+    expect(caption(page)).to_contain_text("Game over: forfeited")
+    expect(panel(page, "Score").locator(".total")).to_have_text("−500")
+    expect(panel(page, "Score")).to_contain_text("forfeit−499")
 
 
 def test_a_person_plays_with_keys_and_buttons_and_can_reload(visit, serve, games):

@@ -43,3 +43,18 @@ def test_a_person_plays_in_the_fog_on_a_phone(visit, serve):
     button(page, "Go down").tap()
     expect(field(page, "agent 0 at 1,2; agent 1 out of sight")).to_be_visible()
     assert overflow(page)[0] == 0
+
+
+def test_a_pause_is_shown_and_one_who_is_out_is_told_why_and_can_skip_the_rest(visit, serve):
+    page = visit(serve("pommerman", "play", "human", "random", "random", "rule-based", "--seed", "1"))
+    clock = page.get_by_role("status", name="Clock")
+    press(page, "Space")
+    expect(clock).to_be_hidden()
+    press(page, "?")
+    expect(page.locator(".banner")).to_contain_text("Paused")
+    press(page, "Escape", "Space")
+    expect(clock).to_contain_text("You are out")
+    expect(panel(page, "Agent 0")).to_contain_text("caught in the blast of its own bomb")
+    expect(page.locator(".field .grave").first).to_have_text("0")
+    button(page, "Skip to the end").click()
+    expect(caption(page)).to_contain_text("Game over")

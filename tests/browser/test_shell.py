@@ -50,6 +50,7 @@ def test_step_pauses_a_run(visit, either):
     page.clock.install()
     button(page, "RUN ALL").click()
     expect(caption(page)).to_contain_text("Step")
+    expect(button(page, "PAUSE")).to_be_visible()
     button(page, "STEP").click()
     expect(button(page, "RUN ALL")).to_have_attribute("aria-pressed", "false")
     paused_at = int(page.get_by_label("Timeline").input_value())

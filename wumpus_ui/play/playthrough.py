@@ -23,6 +23,11 @@ class Playthrough(Results, ABC):
         """The number of steps so far."""
 
     @property
+    def final_length(self) -> int | None:
+        """The number of steps in all, if a recording tells it before they are played."""
+        return None
+
+    @property
     @abstractmethod
     def over(self) -> bool: ...
 

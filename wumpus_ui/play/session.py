@@ -11,6 +11,7 @@ from wumpus_ui.web.page import render_page
 
 MAX_STEPS = 200  # in one request
 STEP_SECONDS = 0.3  # after which a request returns with the steps that it has
+STALE = "That move was not played: the game had gone on in another tab. This tab has caught up."
 
 P = TypeVar("P", bound=Playthrough)
 
@@ -53,7 +54,7 @@ class Session(Generic[P]):
     def calls(self) -> Calls:
         if not self.game.live:  # the page gets the whole game at once, and has nothing to ask
             return {}
-        return {"act": self.act} if self.game.by_hand else {"advance": self.advance}
+        return {"advance": self.advance} | ({"act": self.act} if self.game.by_hand else {})
 
     def html(self) -> str:
         return render_page(self.document(), self.game.board)
@@ -63,7 +64,8 @@ class Session(Generic[P]):
             return self.page.whole()
         if self.game.by_hand:
             self.game.finish()  # the agents move up to the person's turn
-        return self.page.whole({"id": self.game_id, "human": self.game.by_hand}) | self._news(0)
+        live = {"id": self.game_id, "human": self.game.by_hand, "length": self.game.final_length}
+        return self.page.whole(live) | self._news(0)
 
     def advance(self, request: Json) -> Json:
         have, count = self._frames_held(request), min(argument(request, "count", int), MAX_STEPS)
@@ -75,11 +77,16 @@ class Session(Generic[P]):
         return self._news(have)
 
     def act(self, request: Json) -> Json:
+        """Play a person's move and the agents' replies. With `alone`, the replies are left to `advance`."""
         have, names = self._frames_held(request), argument(request, "actions", list)
         if not self.game.by_hand:
             raise BadRequest("this game is not played by hand")
+        if 0 < have <= self.game.length:  # the move was chosen in a position that has passed
+            self.game.finish()
+            return self._news(have) | {"refused": STALE}
         self.game.act(names)
-        self.game.finish()
+        if request.get("alone") is not True:
+            self.game.finish()
         return self._news(have)
 
     def check_game(self, request: Json) -> None:

@@ -84,4 +84,4 @@ def head_for(
     safest = min(options, key=lambda action: problem.penalty(options[action]))
     if problem.penalty(route.states[1]) > problem.penalty(options[safest]):
         return Plan(safest, f"{reason} The way is blocked, so keep clear for now.")
-    return Plan(route.actions[0], reason)
+    return Plan(route.actions[0], f"{reason} The goal is {route.states[-1]}.")

@@ -39,3 +39,17 @@ def test_a_session_needs_no_server():
     program = "import sys, wumpus_ui.games.cave.session; print({'starlette', 'uvicorn'} & set(sys.modules))"
     result = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert result.stdout == "set()\n"
+
+
+@pytest.mark.parametrize("game", ["cave", "match"])
+def test_a_move_for_a_position_that_has_passed_gets_the_frames_missed_and_is_not_played(game):
+    if game == "cave":
+        start = CavePlaythrough.start(load_cave("textbook"), COURSE, CaveSetting("textbook", agent="human"))
+    else:
+        start = MatchPlaythrough(Run.start(Heaps(2), Setting(("human", "human"), 1)))
+    session = Session(start)
+    page = session.document()
+    action = page["awaited"][0]["choices"][0] if game == "match" else "forward"
+    first, second = (session.act({"id": 1, "have": 1, "actions": [action]}) for _ in range(2))
+    assert "another tab" in second.pop("refused")
+    assert (second, session.game.length) == (first, 1)

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from planners.azul import Azul, State, describe
-from planners.azul.board import CELL, PENALTY, Board, bonus, completed, points, wall_rows
+from planners.azul.board import CELL, COLUMNS, PENALTY, ROWS, Board, bonus, completed, points, wall_rows
 from planners.azul.state import NOBODY, OVER, Action, take
 from planners.game import CHANCE
 from planners.harness.recording import Json
 from wumpus_ui.play.match.description import Step
 
 BOARD = {"azul": Path(__file__).with_name("board")}
+LINGER = 8  # the steps' worth of time for which a run shows the scoring of a round
 
 
 class Frames:
@@ -32,6 +33,7 @@ class Frames:
             "marker": drafting and state.marker == NOBODY,
             "bag": sum(state.bag),
             "lid": sum(state.lid),
+            "linger": 1 if drafting else LINGER,
             "boards": [self._board(state, player) for player in range(self.game.players)],
         }
 
@@ -54,9 +56,11 @@ def _scoring(board: Board) -> Json:
     for row, line in enumerate(board.lines):
         if len(line) > row:
             cell = CELL[row][line[0]]
-            tiles[row] = {"column": (cell.bit_length() - 1) % 5, "points": points(wall, cell)}
+            column = (cell.bit_length() - 1) % 5
+            runs = {"across": points(wall & ROWS[row], cell), "down": points(wall & COLUMNS[column], cell)}
+            tiles[row] = {"column": column, "colour": line[0], "points": points(wall, cell), **runs}
             wall |= cell
-    return {"tiles": tiles, "floor": PENALTY[len(board.floor)]}
+    return {"before": board.score, "tiles": tiles, "floor": PENALTY[len(board.floor)]}
 
 
 def _bonus(board: Board) -> Json:

@@ -5,6 +5,7 @@ from pathlib import Path
 from planners.harness.recording import Json
 from planners.pacman.capture.rules import BLUE, RED, Capture, State
 from planners.pacman.capture.tracker import Belief, Tracker
+from wumpus_ui.games.capture.intents import intent
 from wumpus_ui.games.maze import MAZE_BOARD
 from wumpus_ui.play.match.description import Step
 
@@ -17,7 +18,7 @@ class Frames:
     def __init__(self, game: Capture, viewer: int | None) -> None:
         teams = (RED, BLUE) if viewer is None else (viewer % 2,)
         self.trackers = {team: Tracker(game, team) for team in teams}
-        self.width, self.food = game.layout.width, game.start().food
+        self.game, self.width, self.food = game, game.layout.width, game.start().food
 
     def __call__(self, step: Step) -> Json:
         state: State = step.state
@@ -31,11 +32,17 @@ class Frames:
             "flipped": flipped,
             "capsules": sorted(state.capsules),
             "beliefs": {other: self._packed(belief) for other, belief in self._beliefs(step).items()},
+            "intent": self._intent(step),
             "home": [red, blue],
             "left": state.moves_left,
             "score": state.score,
             "points": {"red's dots": red, "blue's dots": -blue},
         }
+
+    def _intent(self, step: Step) -> Json | None:
+        if not step.moves or (mover := step.moves[0].movers[0]) % 2 not in self.trackers:
+            return None
+        return intent(self.game, mover, step.state.cell_of(mover), step.moves[0].reasons[0])
 
     def _beliefs(self, step: Step) -> dict[int, Belief]:
         """Show the mover's tracker the view that the mover had, noise and all."""

@@ -50,6 +50,10 @@ class CavePlaythrough(Playthrough):
         return len(self.run.steps)
 
     @property
+    def final_length(self) -> int | None:
+        return self.run.length if isinstance(self.run, Replay) else None
+
+    @property
     def over(self) -> bool:
         return self.run.world.outcome is not None
 

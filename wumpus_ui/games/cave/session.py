@@ -85,6 +85,7 @@ class CaveSession(Session[CavePlaythrough]):
         return {"text": format_cave(self._cave(request))}
 
     def new(self, request: Json) -> Json:
+        self.check_game(request)
         cave, agent = self._cave(request), argument(request, "agent", str)
         if agent not in self.agents:
             raise BadRequest("the agent must be one of those on offer")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from planners.harness.recording import Json
 from planners.pommerman import Pommerman, State
-from planners.pommerman.board import FLAME, RIGID, point_of, rows_of
+from planners.pommerman.board import FLAME, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN, Bomb
 from planners.pommerman.tick import rays
+from wumpus_ui.games.pommerman.deaths import Coroner
 from wumpus_ui.games.pommerman.sight import UNKNOWN
 from wumpus_ui.play.match.description import Step
 
@@ -20,11 +21,15 @@ class Frames:
     def __init__(self, game: Pommerman, viewer: int | None) -> None:
         self.secretive = viewer is not None
         self.before: State | None = None
+        self.coroner = Coroner()
+        self.deaths: dict[int, Json] = {}
 
     def __call__(self, step: Step) -> Json:
         state: State = step.state
-        news = " ".join(_news(self.before, state)) if self.before else ""
+        news = " ".join(self._news(self.before, step)) if self.before else ""
         self.before, agents = state, [_agent(state, agent) for agent in PLAYERS]
+        for agent, death in self.deaths.items():
+            agents[agent]["death"] = death
         for movers, actions, reasons, _ in () if self.secretive else step.moves:
             for mover, action, reason in zip(movers, actions, reasons, strict=True):
                 agents[mover] |= {"action": action, "reason": reason}
@@ -38,6 +43,18 @@ class Frames:
             "reason": news,
         }
 
+    def _news(self, before: State, step: Step) -> Iterator[str]:
+        state, [move] = step.state, step.moves
+        self.coroner.observe(before, state)
+        for agent, action in zip(move.movers, move.actions, strict=True):
+            if agent not in state.living:
+                cell, cause = state.cells[agent], self.coroner.cause(before, state, agent, action)
+                at = None if cell == UNSEEN else point_of(cell)
+                self.deaths[agent] = {"at": at, "tick": state.tick, "cause": cause}
+                yield f"Agent {agent} is {cause}."
+            elif before.ammo[agent] != UNKNOWN and (prize := _prize(before, state, agent)):
+                yield f"Agent {agent} gains {prize}."
+
 
 def _bomb(state: State, bomb: Bomb) -> Json:
     reach = [point_of(cell) for cell in rays(state.grid, bomb.cell, bomb.blast)]
@@ -49,15 +66,6 @@ def _agent(state: State, agent: int) -> Json:
     powers = {"ammo": state.ammo[agent], "blast": state.blast[agent], "kick": state.kicks[agent]}
     at = point_of(cell) if alive and cell != UNSEEN else None
     return {"alive": alive, "at": at, "powers": None if state.ammo[agent] == UNKNOWN else powers}
-
-
-def _news(before: State, state: State) -> Iterator[str]:
-    for agent in before.living:
-        if agent not in state.living:
-            crushed = state.cells[agent] != UNSEEN and state.grid[state.cells[agent]] == RIGID
-            yield f"Agent {agent} is {'crushed by the wall' if crushed else 'out'}."
-        elif before.ammo[agent] != UNKNOWN and (prize := _prize(before, state, agent)):
-            yield f"Agent {agent} gains {prize}."
 
 
 def _prize(before: State, state: State, agent: int) -> str | None:

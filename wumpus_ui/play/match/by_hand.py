@@ -39,7 +39,7 @@ class People:
     def play_a_step(self) -> None:
         run = self.run
         self.show(self.help if self.bindings else "")
-        if tick := self.description.tick:
+        if (tick := self.description.tick) and run.awaited:  # nobody who is out is kept waiting
             run.step_by_hand(self.pressed_within(tick))
         elif run.awaited:
             run.step_by_hand([self.pressed() if self.bindings else self.typed(each) for each in run.awaited])

@@ -31,8 +31,12 @@ class MatchPlaythrough(Playthrough):
         return self.run.match.over
 
     def step(self) -> bool:
-        """In real time, only the people's clock moves the game on."""
-        return not (self.by_hand and self.description.tick) and self.run.step()
+        return self.run.step()
+
+    def finish(self) -> None:
+        """In real time, people who are out choose whether to watch the rest, which may take long to play."""
+        if not (self.by_hand and self.description.tick):
+            super().finish()
 
     def act(self, names: list[Any]) -> None:
         """Play one action for each person awaited. In real time, every person sends one."""
@@ -109,7 +113,15 @@ class MatchPlaythrough(Playthrough):
 
     def result(self) -> Json:
         (outcome, text), scores = self.run.ending(), self.description.scores(self.run.match)
-        return {"outcome": outcome, "text": text, "score": scores[0], "winners": self.run.winners()}
+        culprit = self.run.match.halt.player if self.run.match.halt else None
+        return {
+            "outcome": outcome,
+            "text": text,
+            "score": scores[0],
+            "scores": list(scores),
+            "winners": self.run.winners(),
+            "forfeiter": None if culprit is None else self.description.seat_of(culprit),
+        }
 
     def prompt(self) -> Json:
         run = self.run

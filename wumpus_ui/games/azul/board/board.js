@@ -1,8 +1,10 @@
 // The board of Azul: the table, what a person is to do, and each player's mat.
 
-import { fill, html } from "shell/dom.js";
+import { button, fill, html } from "shell/dom.js";
+import { gameOver } from "shell/story.js";
 import { drawMat } from "azul/mat.js";
 import { Pick } from "azul/pick.js";
+import { drawScoring, endsRound } from "azul/scoring.js";
 import { drawTable } from "azul/table.js";
 import { COLOURS } from "azul/tiles.js";
 
@@ -15,11 +17,17 @@ export function createBoard(game, player) {
   let waiting = false; // for the answer to a move
 
   async function onMove(name) {
+    if (waiting) return;
     waiting = true;
-    show(player.index);
-    await player.act(() => [name]);
+    await player.act(() => [name], { alone: true });
     waiting = false;
-    show(player.index);
+    if (endsRound(player.frames[player.index])) onChange();
+    else await playOn();
+  }
+
+  /** Show the others' moves one by one, up to the person's turn or the scoring of the round. */
+  async function playOn() {
+    await player.run({ until: endsRound });
     focusOnOffer();
   }
 
@@ -30,6 +38,7 @@ export function createBoard(game, player) {
 
   /** The buttons of the choice that is due. */
   function offers() {
+    if (!pick) return [...prompt.querySelectorAll("button")];
     const within = pick?.source && !pick.colour ? ".chosen " : "";
     return [...stage.querySelectorAll(pick?.colour ? ".open" : `${within}.take:not([tabindex])`)];
   }
@@ -45,25 +54,28 @@ export function createBoard(game, player) {
 
   function show(index) {
     const [frame, isLast] = [player.frames[index], index === player.last];
-    const awaited = isLast && !waiting && player.awaited[0];
+    const awaited = isLast && player.awaited[0];
     if (!awaited) pick = null;
     else if (pick?.frame !== frame) pick = new Pick(game, frame, awaited.choices, { onChange, onMove });
 
     const winners = (isLast && player.result?.winners) || [];
     const draw = (board, seat) => {
       const toMove = seat === frame.turn && !(isLast && player.result);
-      const flag = winners.includes(seat) ? "Winner" : toMove && !waiting && "To move";
+      const forfeited = isLast && player.result?.forfeiter === seat && "Forfeited";
+      const flag = winners.includes(seat) ? "Winner" : forfeited || (toMove && "To move");
       return drawMat(game, board, { seat, flag, pick: toMove ? pick : null });
     };
-    fill(table, drawTable(game, frame, pick));
+    fill(table, endsRound(frame) && index > 0 ? drawScoring(game, frame) : drawTable(game, frame, pick));
     fill(mats, frame.boards.map(draw));
-    fill(prompt, pick ? [html("b", {}, `Player ${frame.turn + 1}: `), pick.hint] : pause(isLast));
+    fill(prompt, pick ? [html("b", {}, `Player ${frame.turn + 1}: `), pick.hint] : pause(frame, isLast));
     prompt.classList.toggle("refused", Boolean(pick?.refused));
   }
 
-  function pause(isLast) {
-    if (player.result) return `Game over: ${player.result.text}.`;
-    return isLast ? "The others are thinking…" : "You are looking back. Go to the last step to play on.";
+  function pause(frame, isLast) {
+    if (player.result) return `${gameOver(player.result)}.`;
+    if (player.running || waiting) return "The others are thinking…";
+    const state = isLast ? "Paused. " : "You are looking back. ";
+    return endsRound(frame) ? button("Next round", playOn) : [state, button("Play on", playOn)];
   }
 
   const digit = (key) => (pick?.colour ? pick.place(key) : pick?.from(key));

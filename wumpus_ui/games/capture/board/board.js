@@ -5,6 +5,7 @@ import { use } from "maze/figures.js";
 import { CELL, Maze, point } from "maze/maze.js";
 import { createPicture, legend } from "maze/picture.js";
 import { createBeliefs, marks, sign } from "capture/beliefs.js";
+import { createIntents, drawTarget } from "capture/intents.js";
 import { TEAMS, describeRunner, drawLoad, drawRunner, nameOf } from "capture/runners.js";
 import { createScoreboard } from "capture/scoreboard.js";
 
@@ -14,11 +15,12 @@ export function createBoard(game, player) {
   const [maze, frames] = [new Maze(game.maze), player.frames];
   const scoreboard = createScoreboard(game);
   const beliefs = createBeliefs(maze, frames, game.sight);
+  const intents = createIntents(frames, game.viewer);
   const middle = Math.floor(maze.width / 2) - 0.5;
   const border = svg("path", { class: "border", d: `M${point([middle, 0.5])}v${-CELL * (maze.height - 2)}` });
   const picture = createPicture(maze, {
     ground: beliefs.ground,
-    layers: [border, beliefs.element],
+    layers: [border, beliefs.element, intents.routes, intents.targets],
     kinds: frames[0].runners.map((_, i) => `player-${i}`),
   });
   const dotsAt = trackDots(maze, frames);
@@ -48,7 +50,8 @@ export function createBoard(game, player) {
       centre: runners[awaited ?? game.viewer ?? OUTLOOKS[outlook][0] ?? 0].at,
       label: `The maze: ${runners.map(describeRunner).join(", ")}`,
     });
-    scoreboard.show(frames[step], (isLast && player.result?.winners) || []);
+    intents.show(step, OUTLOOKS[outlook]);
+    scoreboard.show(frames[step], isLast ? player.result : null);
     turn.textContent = awaited === undefined ? "" : `Your move: ${nameOf(awaited)}, in the ring`;
     buttons.forEach((each, i) => each.setAttribute("aria-pressed", outlooks[i] === outlook));
   }
@@ -63,6 +66,7 @@ export function createBoard(game, player) {
       html("div", { class: "outlook" }, choice, turn, picture.zoom),
       legend(entries()),
     ],
+    controls: intents.lines,
     keys: [{ keys: ["v"], does: "Whose beliefs are drawn", run: next }, ...picture.keys],
     show,
   };
@@ -90,6 +94,7 @@ function entries() {
     scared: runner(0, { scared: 9 }),
     "dots held": svg("g", { class: "figure", transform: "scale(1.5) translate(-36 -34)" }, drawLoad(3)),
     capsule: use("capsule"),
+    target: svg("g", { transform: "scale(.9)" }, drawTarget(0)),
     ...Object.assign({}, ...[0, 2, 1, 3].map(belief)),
   };
 }

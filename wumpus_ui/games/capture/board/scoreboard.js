@@ -8,7 +8,9 @@ import { TEAMS } from "capture/runners.js";
 export function createScoreboard({ agents, goal }) {
   const element = html("div", { class: "scoreboard" });
 
-  function side(team, { runners, home }, won) {
+  function side(team, { runners, home }, result) {
+    const isForfeit = result?.outcome === "forfeited"; // which sets the score, whatever the dots
+    const fate = result?.winners.includes(team) ? " wins" : result?.forfeiter === team && " forfeited";
     const own = [runners[team], runners[team + 2]];
     const [held, scared] = [own[0].carrying + own[1].carrying, Math.max(own[0].scared, own[1].scared)];
     const notes = [`${home[team]} of ${goal} home`, held && `${held}\u00a0held`, scared && `scared\u00a0${scared}`];
@@ -24,10 +26,10 @@ export function createScoreboard({ agents, goal }) {
         "h2",
         {},
         emblem(marks(team, `M0 0${sign(team, 36)}`), ""),
-        html("b", {}, TEAMS[team], won && " wins"),
+        html("b", {}, TEAMS[team], fate),
         html("span", { title: agents[team] }, agents[team]),
       ),
-      html("strong", {}, home[team]),
+      html("strong", {}, number((isForfeit ? result.scores : home)[team])),
       html("div", { class: "progress" }, part("home", home[team]), part("held", held)),
       html("p", {}, notes.filter(Boolean).join(" · ")),
     );
@@ -35,8 +37,8 @@ export function createScoreboard({ agents, goal }) {
 
   return {
     element,
-    show(frame, winners) {
-      const [red, blue] = [0, 1].map((team) => side(team, frame, winners.includes(team)));
+    show(frame, result) {
+      const [red, blue] = [0, 1].map((team) => side(team, frame, result));
       const clock = html("p", { class: "clock" }, html("b", {}, number(frame.left)), "moves left");
       fill(element, red, clock, blue);
     },

@@ -2,6 +2,7 @@
 
 import { onRefusal, post } from "shell/api.js";
 import { button, clamp, dialog, fill, html, icon, svg } from "shell/dom.js";
+import { postAbout } from "shell/tab.js";
 import { Draft } from "wumpus/draft.js";
 import { picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
@@ -120,7 +121,7 @@ export function createEditor({ setup, live }, cave) {
   }
 
   async function play() {
-    await post("new", { cave: draft.toCave(), agent: agent.value, rules: rules.value });
+    await postAbout(live, "new", { cave: draft.toCave(), agent: agent.value, rules: rules.value });
     location.reload(); // the server's page now holds the new game
   }
 

@@ -1,8 +1,9 @@
 // The smaller parts of the board: the KB's sentences, the percept, and the box for a query.
 
-import { onRefusal, post } from "shell/api.js";
+import { onRefusal } from "shell/api.js";
 import { button, dialog, fill, html, icon, number, panel } from "shell/dom.js";
 import { createList } from "shell/list.js";
+import { postAbout } from "shell/tab.js";
 import { label } from "wumpus/rooms.js";
 
 export function createSentences(history, { atoms, period }) {
@@ -94,7 +95,7 @@ export function createQuery(player, onAnswer) {
     player.pause();
     const frame = player.index;
     error.textContent = "";
-    post("ask", { id: player.live.id, frame, query: input.value })
+    postAbout(player.live, "ask", { frame, query: input.value })
       .then((answer) => onAnswer(answer, frame))
       .catch(onRefusal((message) => (error.textContent = message)));
   }

@@ -1,6 +1,7 @@
 // The Pac-Man board: the maze, with the counts above it and the legend below.
 
 import { fill, html, number, svg } from "shell/dom.js";
+import { scoreAt } from "shell/story.js";
 import { drawGhost, drawPacman, use } from "maze/figures.js";
 import { Maze, point } from "maze/maze.js";
 import { createPicture, legend } from "maze/picture.js";
@@ -15,6 +16,7 @@ export function createBoard(game, player) {
   const kinds = [...frames[0].ghosts.map((_, i) => `ghost hue-${i % HUES}`), "pacman"];
   const picture = createPicture(maze, { layers: trail, kinds });
   const facts = html("p");
+  const score = html("p", { class: "maze-score" }); // for a phone, where the score's panel is far below
   const left = trackMeals(frames);
 
   function show(step) {
@@ -30,6 +32,7 @@ export function createBoard(game, player) {
 
     picture.show({ dots, capsules, figures, centre: pacman.at, label: describe(frames[step]) });
     trail.setAttribute("d", `M${walked.join("L")}`);
+    fill(score, fact("Score", scoreAt(player, step)));
     fill(
       facts,
       fact("Dots left", dots.length),
@@ -46,7 +49,7 @@ export function createBoard(game, player) {
     capsule: use("capsule"),
   };
   return {
-    stage: [html("div", { class: "maze-facts" }, facts, picture.zoom), picture.element, legend(entries)],
+    stage: [score, html("div", { class: "maze-facts" }, facts, picture.zoom), picture.element, legend(entries)],
     keys: picture.keys,
     show,
   };

@@ -1,8 +1,8 @@
 // The board of Pommerman: the field under its clock, a card for each agent, and the legend.
 
-import { fill, html, icon, panel, svg } from "shell/dom.js";
+import { fill, html, icon, number, panel, svg } from "shell/dom.js";
 import { createField } from "pommerman/field.js";
-import { drawAgent, drawBomb, emblem, sideOf, use } from "pommerman/figures.js";
+import { drawAgent, drawBomb, drawGrave, emblem, sideOf, use } from "pommerman/figures.js";
 
 const CONTROLS = ["arrows, Space", "WASD, right Shift"];
 
@@ -11,11 +11,12 @@ export function createBoard(game, player) {
   const clock = html("p", { class: "clock" });
   const cards = html("div", { class: "cards" });
 
-  function drawCard({ alive, at, powers, action, reason }, agent, winners) {
+  function drawCard({ alive, at, powers, action, reason, death }, agent, result) {
     const person = game.live?.people?.indexOf(agent) ?? -1;
     const team = game.mode === "team" ? `Team ${"AB"[sideOf(game, agent)]} · ` : "";
     const power = (name, text) => html("li", {}, icon(name), text);
-    const flag = winners.includes(agent) ? "Winner" : !alive && "Out";
+    const fate = result?.forfeiter === agent ? "Forfeited" : !alive && "Out";
+    const flag = result?.winners.includes(agent) ? "Winner" : fate;
     const unknown = html("li", { class: "muted" }, alive && (at ? "Powers unknown" : "Out of sight"));
     const doing = person < 0 ? action && [html("b", {}, action), reason && ": ", reason] : `You: ${CONTROLS[person]}`;
     return html(
@@ -39,14 +40,15 @@ export function createBoard(game, player) {
               powers.kick && power("kick", "Kick"),
             ]
           : unknown,
+        result && html("li", {}, `Score ${number(result.scores[agent])}`),
       ),
-      html("p", { title: reason }, doing),
+      html("p", {}, death ? `Out at tick ${death.tick}: ${death.cause}.` : doing),
     );
   }
 
   function show(index) {
     const frame = player.frames[index];
-    const winners = (index === player.last && player.result?.winners) || [];
+    const result = index === player.last ? player.result : null;
     const due = game.collapses.find((tick) => tick >= frame.tick);
     field.show(frame);
     fill(
@@ -56,7 +58,7 @@ export function createBoard(game, player) {
     );
     fill(
       cards,
-      frame.agents.map((each, agent) => drawCard(each, agent, winners)),
+      frame.agents.map((each, agent) => drawCard(each, agent, result)),
     );
   }
 
@@ -75,6 +77,7 @@ function legend({ vision, collapses }) {
     "Bomb, ticks left": drawBomb(9),
     "Its reach": svg("path", { class: "reach", d: "M-36 0H44" }),
     Flame: use("flame"),
+    "Died here": drawGrave(0, 0),
     "More ammo": use("ammo"),
     "More blast": use("blast"),
     Kick: use("kick"),

@@ -1,7 +1,7 @@
 // The 11x11 field: tiles, bombs with their reach, flames, and agents that glide.
 
 import { fill, svg } from "shell/dom.js";
-import { drawAgent, drawBomb, sideOf, use } from "pommerman/figures.js";
+import { drawAgent, drawBomb, drawGrave, sideOf, use } from "pommerman/figures.js";
 
 const SIZE = 11;
 const CELL = 100;
@@ -25,7 +25,7 @@ export function createField(game) {
   );
   let shown = null;
 
-  function drawThings({ tick, rows, bombs, flames }) {
+  function drawThings({ tick, rows, agents, bombs, flames }) {
     const ring = game.collapses.findIndex((due) => tick <= due && due - tick < NOTICE);
     const closing = CELLS.filter(([x, y]) => ringOf([x, y]) === ring && rows[y][x] !== "#");
     return [
@@ -33,6 +33,7 @@ export function createField(game) {
       closing.map((cell) => use("closing", place(cell))),
       svg("path", { class: "reach", d: bombs.map(cross).join("") }),
       flames.map(([x, y, life]) => use("flame", place([x, y], ` scale(${0.55 + 0.09 * life})`))),
+      agents.map(({ death }, i) => death?.at && svg("g", place(death.at), drawGrave(sideOf(game, i), i))),
       bombs.map(({ at, life }) => svg("g", place(at), drawBomb(life))),
     ];
   }

@@ -16,6 +16,13 @@ export const drawAgent = (side, agent) =>
     svg("text", { y: 29 }, agent),
   );
 
+/** Where an agent died, its figure stays, faint and crossed out. */
+export const drawGrave = (side, agent) =>
+  svg("g", { class: "grave" }, use(`body-${side}`, { class: `body side-${side}` }), [
+    svg("path", { d: "M-26-34 26 10M26-34-26 10" }),
+    svg("text", { y: 42 }, agent),
+  ]);
+
 /** A bomb bears the ticks that it has left. */
 export const drawBomb = (life) => svg("g", { class: "bomb" }, use("bomb"), svg("text", { y: 23 }, life));
 

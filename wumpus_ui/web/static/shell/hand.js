@@ -1,6 +1,6 @@
 // Playing by hand with a game's key map: the keys, and buttons for a touch screen.
 
-import { button, html } from "shell/dom.js";
+import { button, fill, html } from "shell/dom.js";
 
 const STRIDE = 140; // milliseconds between the moves of a held key, which would repeat too fast to steer
 
@@ -14,11 +14,16 @@ export function createHand(player) {
   return {
     element: html("div", { class: "pad", role: "group", "aria-label": "Your move" }, buttons),
     keys: [...keys.map(bind), ...moves.keys],
+    banner: moves.banner,
+    pause: () => moves.pause?.(),
     show() {
-      for (const each of buttons) each.setAttribute("aria-disabled", Boolean(player.result));
+      for (const each of buttons) each.setAttribute("aria-disabled", Boolean(player.result) || isOut(player));
+      moves.show?.();
     },
   };
 }
+
+const isOut = ({ live, awaited, result }) => Boolean(live.tick) && !result && awaited.length === 0;
 
 /** The agents move only when the person has. */
 function inTurn(player) {
@@ -27,14 +32,14 @@ function inTurn(player) {
 
   const play = ({ action }) => player.act(() => [action]);
   function press(key) {
-    if (held && performance.now() < due) return;
+    if (held && (player.error || performance.now() < due)) return;
     due = performance.now() + STRIDE;
     play(key);
   }
   return { play, press, keys: [] };
 }
 
-/** Each tick sends every person's key. A key starts the clock; Escape or looking back stops it. */
+/** Each tick sends every person's key. A key starts the clock; Escape, leaving the window or looking back stops it. */
 function inRealTime(player) {
   const { people, tick } = player.live;
   const queues = people.map(() => []); // another key in the same tick is kept for the next: "bomb, then run"
@@ -42,11 +47,34 @@ function inRealTime(player) {
   let [timer, busy, event] = [null, false, null];
   document.addEventListener("keydown", (latest) => (event = latest), { capture: true });
   document.addEventListener("keyup", ({ code }) => held.delete(code));
-  window.addEventListener("blur", () => held.clear());
+  window.addEventListener("blur", () => {
+    held.clear();
+    stop();
+  });
+
+  const banner = html("div", { class: "banner", role: "status", "aria-label": "Clock" });
+  const notices = {
+    paused: [html("b", {}, "Paused."), "Any move starts the clock."],
+    out: [
+      html("b", {}, "You are out."),
+      button("Watch the rest", () => player.run()),
+      button("Skip to the end", () => player.run({ hurry: true })),
+    ],
+  };
+  let shown = null;
+
+  function show() {
+    const isStill = timer === null && !player.running && !player.result && player.index === player.last;
+    const notice = isStill ? notices[isOut(player) ? "out" : "paused"] : null;
+    if (notice !== shown) fill(banner, notice);
+    shown = notice;
+  }
 
   function stop() {
     clearInterval(timer);
     timer = null;
+    for (const queue of queues) queue.length = 0;
+    show();
   }
 
   /** A key counts as held only after a whole tick, so that a tap never moves twice. */
@@ -60,14 +88,15 @@ function inRealTime(player) {
     busy = true;
     await player.act(() => queues.map(next));
     busy = false;
-    if (player.result || player.error) stop();
+    if (player.result || player.error || isOut(player)) stop();
   }
 
   function play({ action, person }) {
+    if (player.result || isOut(player)) return;
     queues[person % people.length].splice(1, 1, action);
     if (timer !== null) return;
-    player.seek(player.last);
     timer = setInterval(() => (player.index < player.last ? stop() : send()), 1000 * tick);
+    player.seek(player.last);
   }
 
   function press(key) {
@@ -75,5 +104,6 @@ function inRealTime(player) {
     held.set(event.code, { ...key, queue: queues[key.person % people.length], since: performance.now() });
     play(key);
   }
-  return { play, press, keys: [{ keys: ["Escape"], does: "Pause until the next key", run: stop }] };
+  const keys = [{ keys: ["Escape"], does: "Pause until the next key", run: stop }];
+  return { play, press, keys, banner, show, pause: stop };
 }

@@ -6,6 +6,7 @@ import { dialog, html } from "shell/dom.js";
 const CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" };
 const NAMES = { ...CAPS, ShiftRight: "Right Shift" };
 const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
+const SCROLL_KEYS = /^(ArrowUp|ArrowDown|Page|Home|End)/;
 
 /** Listen for the keys of some groups, {title: bindings}. A key belongs to the first binding that names it. */
 export function bindKeys(groups) {
@@ -14,9 +15,16 @@ export function bindKeys(groups) {
     bindings.find(({ keys }) => keys.includes(key)) ??
     bindings.find(({ keys, anyShift }) => anyShift && keys.includes(key.replace("Shift+", "")));
 
+  let operated = null; // a box that has the focus only because a button in it was clicked
+  document.addEventListener("pointerdown", ({ target }) => {
+    operated = target.closest("button")?.closest('[tabindex="0"]');
+  });
+
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
+    if (event.key === "Tab") operated = null;
     if (!owner(key) || belongsElsewhere(event)) return;
+    if (SCROLL_KEYS.test(key) && event.target !== operated && scrolls(event.target)) return;
     event.preventDefault();
     if (!(event.repeat && owner(key).once)) owner(key).run(key);
   });
@@ -44,6 +52,9 @@ function belongsElsewhere(event) {
   if (target.matches("select, [type=range]")) return SLIDER_KEYS.test(key);
   return target.matches("textarea, input:not([type=checkbox])");
 }
+
+const scrolls = (box) =>
+  box.scrollHeight > box.clientHeight && ["auto", "scroll"].includes(getComputedStyle(box).overflowY);
 
 /** Draw key caps, with one Shift for all when all need it. */
 function caps(keys) {

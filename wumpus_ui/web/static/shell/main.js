@@ -5,6 +5,7 @@ import { createHand } from "shell/hand.js";
 import { bindKeys } from "shell/keys.js";
 import { Player } from "shell/player.js";
 import { createCaption, createLog, createScore } from "shell/story.js";
+import { keepPlace } from "shell/tab.js";
 import { restoreTheme, switchTheme } from "shell/theme.js";
 import { createTransport } from "shell/transport.js";
 
@@ -14,6 +15,7 @@ export function start(game, createBoard) {
   restoreTheme();
 
   const player = new Player(game);
+  const notePlace = keepPlace(game, player);
   const board = createBoard(game, player);
   const hand = game.live?.keys?.length ? createHand(player) : null;
   const transport = createTransport(player);
@@ -22,7 +24,11 @@ export function start(game, createBoard) {
   const score = "score" in game.frames[0] ? createScore(player) : null;
   const error = html("p", { class: "notice error", role: "alert" });
 
-  const showHelp = () => help.showModal();
+  function showHelp() {
+    player.pause();
+    hand?.pause();
+    help.showModal();
+  }
   const help = bindKeys({
     "The board": [...(hand?.keys ?? []), ...(board.keys ?? [])],
     "The page": [
@@ -51,8 +57,8 @@ export function start(game, createBoard) {
     html(
       "main",
       {},
-      html("div", { class: "stage" }, board.stage),
-      html("div", { class: "now" }, caption.element, hand?.element, board.controls),
+      html("div", { class: "stage" }, board.stage, hand?.banner),
+      html("div", { class: "now" }, hand?.element, caption.element, board.controls),
       html("div", { class: "column panels" }, board.panels),
       html("div", { class: "column records" }, board.records, log.element, score?.element),
     ),
@@ -61,6 +67,7 @@ export function start(game, createBoard) {
 
   player.onChange = () => {
     error.textContent = player.error;
+    notePlace();
     for (const part of [transport, caption, score, hand, board, log]) part?.show(player.index);
   };
   player.onChange();

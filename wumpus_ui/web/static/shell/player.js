@@ -1,7 +1,8 @@
 // Which frame is on show, and how that changes: stepping, running, seeking and, live, getting more frames.
 
-import { onRefusal, post } from "shell/api.js";
+import { onRefusal } from "shell/api.js";
 import { clamp } from "shell/dom.js";
+import { postAbout } from "shell/tab.js";
 
 export const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 300, 1000]; // steps a second
 const DRAWS_A_SECOND = 30; // a faster run skips frames
@@ -14,6 +15,7 @@ export class Player {
   onChange = () => {};
   #run = null; // a token for the run under way
   #requests = Promise.resolve();
+  #refusals = 0; // of moves that came too late
 
   constructor({ frames, result, live, speed = 8, awaited = [] }) {
     Object.assign(this, { frames, result, live, awaited }); // `awaited`: each person to move, with their choices
@@ -25,6 +27,11 @@ export class Player {
     return this.frames.length - 1;
   }
 
+  /** The number of steps in the whole game, or null while nobody knows it. */
+  get length() {
+    return this.result ? this.last : (this.live?.length ?? null);
+  }
+
   get running() {
     return this.#run !== null;
   }
@@ -34,7 +41,8 @@ export class Player {
   }
 
   get #agentPlaysOn() {
-    return Boolean(this.live) && !this.live.human && !this.result;
+    if (!this.live || this.result) return false;
+    return !this.live.human || (Boolean(this.live.people) && this.awaited.length === 0);
   }
 
   /** Stop any run and show a frame. */
@@ -56,18 +64,21 @@ export class Player {
     });
   }
 
-  /** Play to the end, at the chosen speed or, in a `hurry`, as fast as the frames come. */
-  async run({ hurry = false } = {}) {
+  /** Play on, at the chosen speed or, in a `hurry`, as fast as the frames come: `to` a step, or `until(frame)`. */
+  async run({ hurry = false, to = Infinity, until } = {}) {
     const run = (this.#run = Symbol());
     this.onChange();
-    while (this.#run === run && this.canStep) {
+    while (this.#run === run && this.canStep && this.index < to) {
       const began = performance.now();
-      const stride = Math.ceil(this.speed / DRAWS_A_SECOND);
-      const target = hurry ? this.last + LARGEST_BATCH : this.index + stride;
+      const stride = until ? 1 : Math.ceil(this.speed / DRAWS_A_SECOND);
+      const target = Math.min(hurry ? this.last + LARGEST_BATCH : this.index + stride, to);
       await this.#enqueue(() => this.#fetchUpTo(target));
       if (this.#run !== run) return;
       this.#show(target);
-      if (!hurry && this.canStep) await sleep(began + (1000 * stride) / this.speed - performance.now());
+      const frame = this.frames[this.index];
+      if (until?.(frame)) break;
+      const steps = stride * (frame.linger ?? 1);
+      if (!hurry && this.canStep) await sleep(began + (1000 * steps) / this.speed - performance.now());
     }
     if (this.#run === run) this.pause();
   }
@@ -77,11 +88,16 @@ export class Player {
     this.onChange();
   }
 
-  /** Play a person's move. `choose(frame)` lists its actions, given the newest frame once earlier moves are in. */
-  act(choose) {
+  /**
+   * Play a person's move. `choose(frame)` lists its actions, given the newest frame once earlier moves are in.
+   * With `alone`, the agents do not reply until the player steps or runs.
+   */
+  act(choose, { alone = false } = {}) {
+    const refusals = this.#refusals;
     return this.#enqueue(async () => {
+      if (refusals !== this.#refusals) return; // it was chosen in the same old position as the refused one
       const actions = this.result ? [] : choose(this.frames.at(-1));
-      if (actions.length) await this.#fetch("act", { actions });
+      if (actions.length) await this.#fetch("act", { actions, alone });
       this.seek(this.last);
     });
   }
@@ -107,9 +123,10 @@ export class Player {
   }
 
   async #fetch(name, body) {
-    const request = { id: this.live.id, have: this.frames.length, ...body };
-    const { frames, result, awaited = [] } = await post(name, request);
+    const request = { have: this.frames.length, ...body };
+    const { frames, result, awaited = [], refused = "" } = await postAbout(this.live, name, request);
+    if (refused) this.#refusals++;
     for (const frame of frames) this.frames.push(frame);
-    Object.assign(this, { result, awaited, error: "" });
+    Object.assign(this, { result, awaited, error: refused });
   }
 }

@@ -3,6 +3,14 @@
 import { button, fill, html, number, panel, signed } from "shell/dom.js";
 import { createList } from "shell/list.js";
 
+/** Say how a game ended. The text of a forfeit gives only its cause. */
+export const gameOver = ({ outcome, text }) =>
+  `Game over: ${outcome === "forfeited" && !text.includes(outcome) ? "forfeited: " : ""}${text}`;
+
+/** Give the score at a step. A forfeit makes no frame, so its price is in the result alone. */
+export const scoreAt = ({ frames, last, result }, index) =>
+  (index === last ? result?.score : null) ?? frames[index].score;
+
 export function createCaption(player) {
   const element = html("div", { class: "caption", role: "status", "aria-label": "This step" });
   return {
@@ -14,8 +22,8 @@ export function createCaption(player) {
       fill(
         element,
         html("h2", {}, index ? [`Step ${number(index)} `, html("b", {}, action)] : "The start"),
-        result && html("strong", { class: "result" }, `Game over: ${result.text}`),
-        html("p", {}, reason || (index === 0 && opening(player))),
+        result && html("strong", { class: "result" }, gameOver(result)),
+        html("p", {}, reason || (index === 0 && !result && opening(player))),
       );
     },
   };
@@ -58,7 +66,9 @@ export function createScore(player) {
       let changed = index;
       while (changed > 0 && !player.frames[changed].points) changed--;
       const points = Object.entries(player.frames[changed].points ?? {});
-      total.textContent = number(player.frames[index].score);
+      const score = scoreAt(player, index);
+      if (score !== player.frames[index].score) points.push(["forfeit", score - player.frames[index].score]);
+      total.textContent = number(score);
       fill(
         items,
         points.map(([item, sum]) => html("div", {}, html("dt", {}, item), html("dd", {}, signed(sum)))),

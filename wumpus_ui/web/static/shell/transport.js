@@ -7,6 +7,7 @@ export function createTransport(player) {
   const step = () => player.step();
   const back = () => player.seek(player.index - 1);
   const runOrPause = () => (player.running ? player.pause() : player.run());
+  const goTo = (to) => (to > player.last ? player.run({ hurry: true, to }) : player.seek(to));
   const shiftSpeed = (by) =>
     player.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(player.speed) + by, 0, SPEEDS.length - 1)]);
 
@@ -16,7 +17,7 @@ export function createTransport(player) {
   const timeline = html("input", {
     type: "range",
     "aria-label": "Timeline",
-    oninput: () => player.seek(timeline.valueAsNumber),
+    oninput: () => goTo(timeline.valueAsNumber),
     onpointerup: () => timeline.blur(), // or it would keep the arrow keys from a person who plays
   });
   const position = html("span", { class: "position" });
@@ -52,9 +53,10 @@ export function createTransport(player) {
       stepButton.setAttribute("aria-disabled", !player.canStep);
       runButton.setAttribute("aria-disabled", !player.canStep);
       runButton.setAttribute("aria-pressed", player.running);
-      timeline.max = player.last;
+      runButton.textContent = player.running ? "PAUSE" : "RUN ALL";
+      timeline.max = player.length ?? player.last;
       timeline.value = index;
-      position.textContent = `${number(index)} / ${number(player.last)}${player.result ? "" : "…"}`;
+      position.textContent = `${number(index)} / ${number(timeline.max)}${player.length === null ? "…" : ""}`;
       if (Number(speed.value) !== player.speed) speed.value = player.speed;
     },
   };
