@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from planners.pommerman import Pommerman, parse_state
+from planners.pommerman import Pommerman, parse_state, parse_state
 from planners.pommerman.board import EMPTY
 from wumpus_ui.common.text import plain
 from wumpus_ui.games.pommerman.description import PommermanDescription
@@ -157,3 +157,20 @@ def test_two_people_share_a_terminal_and_a_quick_second_key_is_kept(start):
         ["bomb", "stop", "bomb", "stop"],
         ["right", "stop", "up", "stop"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("wait", "step", "cause"),
+    [
+        (0, "right", "caught in the blast of agent 0's bomb"),
+        (10, "left", "killed by a step left into the flames of agent 0's bomb"),
+    ],
+)
+def test_a_death_is_put_down_to_the_bomb_that_caused_it(wait, step, cause):
+    description = PommermanDescription(Pommerman())
+    description.game.board = parse_state(["0.1###" if wait else "01####", "######", "2#3###"])
+    session = Session(MatchPlaythrough(Run.start(description, Setting(("human", "human", STILL, STILL), 0))))
+    session.document()
+    frames = [tick(session, "bomb", "")] + [tick(session, "", step * (n >= wait)) for n in range(1, 12)]
+    deaths = [agent["death"]["cause"] for agent in frames[-1]["agents"][:2]]
+    assert deaths == ["caught in the blast of its own bomb", cause]

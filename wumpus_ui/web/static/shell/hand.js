@@ -54,7 +54,7 @@ function inRealTime(player) {
 
   const banner = html("div", { class: "banner", role: "status", "aria-label": "Clock" });
   const notices = {
-    paused: [html("b", {}, "Paused."), "Any move starts the clock."],
+    paused: [html("b", {}, "Paused"), "until you move"],
     out: [
       html("b", {}, "You are out."),
       button("Watch the rest", () => player.run()),
