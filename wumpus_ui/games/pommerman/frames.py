@@ -51,7 +51,7 @@ class Frames:
                 cell, cause = state.cells[agent], self.coroner.cause(before, state, agent, action)
                 at = None if cell == UNSEEN else point_of(cell)
                 self.deaths[agent] = {"at": at, "tick": state.tick, "cause": cause}
-                yield f"Agent {agent} is {cause}."
+                yield f"Agent {agent} is out: {cause}."
             elif before.ammo[agent] != UNKNOWN and (prize := _prize(before, state, agent)):
                 yield f"Agent {agent} gains {prize}."
 

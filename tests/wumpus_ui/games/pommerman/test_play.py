@@ -127,7 +127,8 @@ def test_two_people_see_both_their_squares_and_no_more():
 def test_the_game_goes_on_in_full_view_once_the_person_is_out():
     session = live("human", STILL, STILL, STILL, vision=1)
     *before, fatal, after = (tick(session, "bomb") for _ in range(11))
-    assert (len(in_sight(before[-1])), fatal["reason"], len(in_sight(after))) == (9, "Agent 0 is out.", 121)
+    assert (len(in_sight(before[-1])), len(in_sight(after))) == (9, 121)
+    assert fatal["reason"] == "Agent 0 is out: caught in the blast of its own bomb."
 
 
 def test_the_game_that_an_agent_is_given_tells_nothing_of_the_board():
