@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import BY_HAND, ORIGINAL, button, caption, expect_step, press
+from tests.browser.steps import BY_HAND, TEXTBOOK, button, caption, expect_step, press
 
 
 def test_a_stale_tab_plays_nothing_and_catches_up_with_a_move_or_a_new_game(visit, serve):
@@ -26,7 +26,7 @@ def test_a_stale_tab_plays_nothing_and_catches_up_with_a_move_or_a_new_game(visi
 
 
 def test_a_served_replay_shows_its_length_and_a_reload_keeps_the_step(visit, write_page, serve, tmp_path):
-    saved = visit(write_page(*ORIGINAL, "--record", str(tmp_path / "game.json")))
+    saved = visit(write_page(*TEXTBOOK, "--record", str(tmp_path / "game.json")))
     served = visit(serve("replay", str(tmp_path / "game.json")))
     expect(served.locator(".position")).to_have_text(saved.locator(".position").inner_text())
     for page in saved, served:
