@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from planners.pommerman import Pommerman, parse_state, parse_state
+from planners.pommerman import Pommerman, parse_state
 from planners.pommerman.board import EMPTY
 from wumpus_ui.common.text import plain
 from wumpus_ui.games.pommerman.description import PommermanDescription
