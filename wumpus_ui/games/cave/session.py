@@ -99,6 +99,7 @@ class CaveSession(Session[CavePlaythrough]):
 
     def open(self, request: Json) -> Json:
         """Begin a game in the cave of a map file."""
+        self.check_game(request)
         cave, agent = opened_cave(request), argument(request, "agent", str)
         if agent not in self.agents:
             raise BadRequest("the agent must be one of those on offer")

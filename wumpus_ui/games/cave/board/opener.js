@@ -1,7 +1,8 @@
 // Opening a map, the user's own or a bundled one, and choosing who plays it under which rules.
 
-import { onRefusal, post, Refusal } from "shell/api.js";
+import { onRefusal, Refusal } from "shell/api.js";
 import { button, dialog, fill, html } from "shell/dom.js";
+import { postAbout } from "shell/tab.js";
 import { choice, field, row } from "wumpus/editor.js";
 
 const MAX_BYTES = 300_000; // as base64, they still fit in a request
@@ -24,7 +25,7 @@ function createOpener({ title, setup, live }) {
 
   async function play() {
     const map = file.files.length ? await read(file.files[0]) : { name: bundled.value };
-    await post("open", { ...map, rules: rules.value, agent: agent.value });
+    await postAbout(live, "open", { ...map, rules: rules.value, agent: agent.value });
     location.reload(); // the program's page now holds the new game
   }
 

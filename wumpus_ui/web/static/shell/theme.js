@@ -9,5 +9,6 @@ export function restoreTheme() {
 
 export function switchTheme() {
   root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
-  history.replaceState({ theme: root.dataset.theme }, ""); // survives a reload, and needs no leave to store
+  // The history's state survives a reload, and needs no leave to store.
+  history.replaceState({ ...history.state, theme: root.dataset.theme }, "");
 }
