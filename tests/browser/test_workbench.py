@@ -22,6 +22,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def press_until(keys, key, arrived):
+    assert any(keys.press(key) or arrived() for _ in range(20))
+
+
 def test_the_keyboard_alone_mends_a_fault_and_builds_a_proof_that_a_reload_keeps(page):
     keys, lines = page.keyboard, page.locator(".refutation li button")
     for key, text in ("s", "A -> B\nA ^ A"), ("q", "B"):
@@ -40,8 +44,9 @@ def test_the_keyboard_alone_mends_a_fault_and_builds_a_proof_that_a_reload_keeps
     expect(page.locator(".node[data-lit=premise] text")).to_have_text(["1. ¬A ∨ B", "2. A"])
     keys.press("5")
     expect(lines).to_have_count(3)
-    for key in "Tab", "Enter", "ArrowDown", "Enter":
-        lines.first.focus() if key == "Tab" else keys.press(key)
+    press_until(keys, "Tab", lambda: lines.first.evaluate("line => line === document.activeElement"))
+    for key in "Enter", "ArrowDown", "Enter":
+        keys.press(key)
     expect(lines.last).to_have_text("4Bresolve 1, 2 on A")
     expect(lines.last).to_be_focused()
     press(page, "Hint")
@@ -88,4 +93,4 @@ def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):
     page.get_by_role("link", name="Cave").click()
     expect(page.locator(".stage")).to_be_visible()
     page.get_by_role("link", name="Logic").click()
-    expect(page.locator(".verdict")).to_have_text("¬Match follows.")
+    expect(page.locator(".verdict")).to_have_text("∃y Trusts(y, Mia) follows.")

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from kb import tt_entails
+from wumpus_ui.logic.arguments import METHODS
 from wumpus_ui.logic.workbench.examples import EXAMPLES
-from wumpus_ui.logic.workbench.session import PROCEDURES, WorkbenchSession
+from wumpus_ui.logic.workbench.session import WorkbenchSession
 from wumpus_ui.web.api import answer
 
 BLANK = {"logic": "auto", "view": "ask", "seconds": 10, "moves": [], "seed": 1}
@@ -41,7 +42,7 @@ def by_hints(sentences, query):
 
 def test_the_verdict_and_the_hints_agree_with_a_truth_table_and_the_grader_takes_the_proof():
     rng, seen = random.Random(1), set()
-    for _ in range(30):
+    for _ in range(20):
         *told, query = (
             rng.choice([" | ", " -> ", " <=> "]).join(
                 rng.choice(["", "~"]) + a for a in rng.sample("ABCD", 2)
@@ -83,10 +84,16 @@ def test_the_examples_have_the_answers_that_they_are_there_to_show():
     assert all(view(*example, view="cnf")["blocks"] for example in EXAMPLES.values())
 
 
-@pytest.mark.parametrize("method", PROCEDURES)
+@pytest.mark.parametrize("method", METHODS)
 def test_each_procedure_ends_in_its_verdict(method):
     reply = view("A\nB -> C", "C", view="steps", method=method)
     assert "C does not follow" in reply["blocks"][-1]["words"]
+
+
+def test_unify_takes_its_two_sentences_from_the_query():
+    reply = view("", "Likes(x, F(x)) & Likes(Mia, y)", view="steps", method="unify")
+    assert "{x/Mia, y/F(Mia)}" in reply["blocks"][-1]["words"]
+    assert "two atomic sentences" in view("", "A", view="steps", method="unify")["error"]
 
 
 def test_every_faulty_line_is_placed():

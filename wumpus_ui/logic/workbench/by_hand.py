@@ -71,6 +71,8 @@ class ProofByHand(Views):
 
     def hint(self) -> list[int]:
         """Go back through the prover's proof, from its end to a step whose parents the student has."""
+        if self.number_of(()):
+            raise ValueError("the proof is complete.")
         if not (proof := type(self.kb)(*self.given, timeout=self.kb.timeout).prove(FALSE)):
             raise ValueError("the query does not follow, so no choice leads to the empty clause.")
         steps: Sequence[Any] = proof.steps

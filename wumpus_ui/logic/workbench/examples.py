@@ -2,7 +2,8 @@
 
 EXAMPLES = {
     "A cancelled match": (
-        """# One sentence on each line. Write ~ & | -> <=>, or not, and, or.
+        """# One sentence on each line.
+# Connectives: ~ & | -> <=>
 Rain | Snow
 Rain -> Wet
 Snow -> Cold & Wet
@@ -10,7 +11,7 @@ Wet -> ~Match""",
         "~Match",
     ),
     "A breeze in the cave": (
-        """# Bx,y is a breeze in a room, and Px,y is a pit.
+        """# B is a breeze, and P is a pit.
 R1: ~P1,1
 R2: B1,1 <=> P1,2 | P2,1
 R3: B1,2 <=> P1,1 | P2,2 | P1,3
@@ -19,16 +20,19 @@ R5: B1,2
 R6: ~P2,2""",
         "P1,3",
     ),
-    "A fallacy": ("# Wet grass does not show that it has rained.\nRain -> Wet\nWet", "Rain"),
+    "A fallacy": ("# Does wet grass prove rain?\nRain -> Wet\nWet", "Rain"),
     "Rules for chaining": (
         "Flour\nWater\nOven\nFlour & Water -> Dough\nDough & Oven -> Bread\nBread & Cheese -> Lunch\nCheese",
         "Lunch",
     ),
     "Knights and knaves": (
-        """# An atom is true of a knight, who never lies. A knave always does.
-Ann <=> ~Bob            # Ann: "Bob is a knave."
-Bob <=> (Ann <=> Cy)    # Bob: "Ann and Cy are alike."
-Cy <=> Ann & Bob        # Cy: "Both are knights.\"""",
+        """# Knights never lie; knaves always do.
+# Ann says that Bob is a knave.
+Ann <=> ~Bob
+# Bob says that the others are alike.
+Bob <=> (Ann <=> Cy)
+# Cy says that both are knights.
+Cy <=> Ann & Bob""",
         "~Cy",
     ),
     "First-order: every keeper": (

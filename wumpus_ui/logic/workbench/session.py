@@ -4,7 +4,7 @@ from base64 import b64decode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kb import KB, Formula, ParseError
+from kb import FALSE, KB, Formula, ParseError
 from kb.documents import Document, Fields, notation
 from kb.files.sentences import DIMACS_SUFFIXES, read_sentences, write_kb
 from kb.files.text import content_suffix
@@ -31,9 +31,12 @@ PROCEDURES = {
     "walksat": "WalkSAT",
     "forward": "Forward chaining",
     "backward": "Backward chaining",
+    "unify": "Unify",
 }
 PAGE_WORDS = {  # for advice that was written for a program or a command line
     "Raise max_clauses, or use KB.prove": "See the Verdict",
+    "ask or find, which take ": "the Verdict, which takes ",
+    "use ask or find": "use the Verdict",
     "KB.ask": "the Verdict",
     ", or in Python use FolKB": "",
     "Add --first-order": "Choose First-order",
@@ -70,10 +73,10 @@ class WorkbenchSession:
             return reading_of(exercise)
         try:
             reply = view_of(exercise.kb(seconds), exercise.query, request)
-        except ParseError as error:
-            reply = {"faults": [fault(error)]}
         except (ValueError, GaveUp) as error:
-            raise ValueError(reworded(str(error))) from None
+            if not (isinstance(error, ParseError) and error.file == "proof"):
+                raise ValueError(reworded(str(error))) from None
+            reply = {"faults": [fault(error)]}
         except TimeoutError:
             reply = {"late": True}
         return reading_of(exercise) | reply | {"warnings": [*map(reworded, reply.get("warnings", ()))]}
@@ -97,7 +100,9 @@ def text_of(file: str) -> str:
 
 
 def exercise_in(request: Json) -> Exercise:
-    return read_exercise(*(argument(request, key, str) for key in ("sentences", "query", "logic")))
+    sentences, query, logic = (argument(request, key, str) for key in ("sentences", "query", "logic"))
+    unifying = (request.get("view"), request.get("method")) == ("steps", "unify")  # which needs terms
+    return read_exercise(sentences, query, "first-order" if unifying else logic)
 
 
 def reading_of(exercise: Exercise) -> Json:
@@ -149,7 +154,8 @@ def built(kb: KB | FolKB, query: Formula, request: Json) -> Json:
                 reply = {"pair": [first, second], "choices": shown(Document(rows))["blocks"][0]["rows"]}
     except ValueError as error:
         reply["refusal"] = str(error)
-    words = f"That is the empty clause: {notation(query)} is proved." * bool(proof.number_of(()))
+    outcome = "the sentences clash" if query == FALSE else f"{notation(query)} is proved"
+    words = f"That is the empty clause: {outcome}." * bool(proof.number_of(()))
     return shown(proof, words, good=True) | reply | {"moves": moves}
 
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from kb import FALSE, KB, Formula, Verdict, cnf_stages, grading, parse, truth_table
+from kb import FALSE, KB, And, Formula, Verdict, cnf_stages, grading, parse, truth_table
 from kb.documents import Document, Fields, Heading, Paragraph, notation
 from kb.fol import grading as fol_grading
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer
 from kb.fol.parser import parse as parse_first_order
-from kb.fol.sentences import free_variables, symbols
+from kb.fol.sentences import Predication, free_variables, symbols
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.traces import braced
+from kb.fol.textbook.unify import unify
 from kb.notation import MARK, typeset
 from kb.proofs.views import Views
 from kb.textbook.traces import verdict
@@ -21,6 +22,7 @@ from wumpus_ui.logic.tracing import METHODS, SEARCHES, as_refutation
 
 Json = dict[str, Any]
 MAX_ROWS, MAX_CELLS = 1024, 30_000  # of one block of a document
+MAX_FLIPS = 200  # WalkSAT makes them all whenever the query follows
 MAX_ANSWERS = 20  # to a query with variables
 
 
@@ -83,17 +85,26 @@ def cnf(kb: KB | FolKB, query: Formula) -> Json:
 
 
 def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
+    if method == "unify":
+        if not (isinstance(query, And) and [*map(type, query.operands)] == [Predication] * 2):
+            raise ValueError(
+                "as the query, join two atomic sentences with &, as in Likes(x, Tea) & Likes(Mia, y)."
+            )
+        return shown(unify(*map(str, query.operands)).document())
     if isinstance(kb, FolKB):
         if method not in first_order.CHAINING:
-            raise ValueError("this procedure is for propositional logic only. Choose a kind of chaining.")
+            raise ValueError(
+                "this procedure is propositional. Choose forward or backward chaining, or Unify."
+            )
         limit = {"limit": MAX_ANSWERS} if free_variables(query) else {}
         return shown(first_order.CHAINING[method](kb, query, timeout=kb.timeout, **limit).document())
     procedure, options = METHODS[method]
     if method not in SEARCHES:
         return shown(procedure(kb, query, timeout=kb.timeout).document())
-    goal, seeded = None if query == FALSE else query, {"seed": seed} if "seed" in options else {}
-    search = procedure(kb, [] if goal is None else ~goal, timeout=kb.timeout, **seeded)
-    return shown(as_refutation(search, goal, seeded.get("seed")))
+    goal = None if query == FALSE else query
+    walk = {"seed": seed, "max_flips": MAX_FLIPS} if "seed" in options else {}
+    search = procedure(kb, [] if goal is None else ~goal, timeout=kb.timeout, **walk)
+    return shown(as_refutation(search, goal, walk.get("seed")))
 
 
 def grade(kb: KB | FolKB, query: Formula, proof: str, typed: str) -> Json:

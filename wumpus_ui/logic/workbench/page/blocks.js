@@ -27,9 +27,25 @@ const BLOCKS = {
   Fields: ({ rows }) => table("fields", rows),
   Outline: ({ rows }) => html("ol", { class: "outline" }, rows.map(indented)),
   Numbered: ({ caption, rows, start }) =>
-    table("numbered", rows.map((cells, n) => [`${start + n}`, ...cells]), html("caption", {}, words(caption))),
+    table(
+      "numbered",
+      rows.map((cells, n) => [`${start + n}`, ...cells]),
+      html("caption", {}, words(caption)),
+    ),
   Table: ({ heads, rows }) =>
-    table("truths", rows, html("thead", {}, html("tr", {}, heads.map((head) => html("th", { scope: "col" }, words(head)))))),
+    table(
+      "truths",
+      rows,
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          heads.map((head) => html("th", { scope: "col" }, words(head))),
+        ),
+      ),
+    ),
 };
 
 export const drawBlocks = (blocks) => blocks.map((block) => BLOCKS[block.kind](block));

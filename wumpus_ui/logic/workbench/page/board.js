@@ -47,7 +47,15 @@ function createSteps(bench, procedures) {
   const next = button("Next", () => go(1), { class: "primary" });
   return {
     title: "Step by step",
-    controls: [method, reseed, button("Back", () => go(-1)), next, button("All", () => go(Infinity)), slider, position],
+    controls: [
+      method,
+      reseed,
+      button("Back", () => go(-1)),
+      next,
+      button("All", () => go(Infinity)),
+      slider,
+      position,
+    ],
     go,
     prepare() {
       method.value = bench.work.method;
@@ -88,9 +96,17 @@ function createBuilder(bench) {
       replay([...movesOf(bench.work), [...pair, choice]]);
     };
     if (refusal) return html("span", { class: "error" }, sentence(refusal));
-    if (hint) return hint[0] === hint[1] ? `Choose clause ${hint[0]} twice.` : `Try clauses ${hint[0]} and ${hint[1]}.`;
+    if (hint)
+      return hint[0] === hint[1]
+        ? `Choose clause ${hint[0]} twice.`
+        : `Try clauses ${hint[0]} and ${hint[1]}.`;
     if (!choices) return !verdict && "Choose two clauses to resolve, until you reach the empty clause.";
-    return ["Which result?", choices.map(([clause, reason], n) => button([words(clause), html("small", {}, words(reason))], take(n)))];
+    return [
+      "Which result?",
+      choices.map(([clause, reason], n) =>
+        button([words(clause), html("small", {}, words(reason))], take(n)),
+      ),
+    ];
   }
 
   return {
@@ -119,8 +135,13 @@ function createBuilder(bench) {
 }
 
 function createGrader(bench) {
-  const placeholder = "Paste a resolution proof, such as\n1. ~Rain | Wet   premise\n2. Rain   premise\n3. Wet   resolve 1, 2";
-  const editor = createEditor({ label: "Your proof", placeholder, oninput: (proof) => bench.change({ proof }) });
+  const placeholder =
+    "Paste a resolution proof, such as\n1. ~Rain | Wet   premise\n2. Rain   premise\n3. Wet   resolve 1, 2";
+  const editor = createEditor({
+    label: "Your proof",
+    placeholder,
+    oninput: (proof) => bench.edit({ proof }),
+  });
   return {
     title: "Grade a proof",
     editor,

@@ -40,7 +40,11 @@ export function createEditor({ label, placeholder, single = false, oninput }) {
 
   function mark(faults) {
     const message = (fault) =>
-      html("li", {}, button(single ? sentence(fault.cause) : `Line ${fault.line}: ${fault.cause}`, () => goTo(fault)));
+      html(
+        "li",
+        {},
+        button(single ? sentence(fault.cause) : `Line ${fault.line}: ${fault.cause}`, () => goTo(fault)),
+      );
     draw(faults);
     fill(messages, faults.map(message));
     field.setAttribute("aria-invalid", faults.length > 0);

@@ -1,7 +1,7 @@
-// Opening and saving files. The program decodes them, so that they read as they do on the command line.
+// Opening, saving and copying. The program decodes a file, so that it reads as it does on the command line.
 
 import { onRefusal, post } from "shell/api.js";
-import { button, html } from "shell/dom.js";
+import { button, dialog, fill, html } from "shell/dom.js";
 
 const MAX_BYTES = 300_000;
 
@@ -11,7 +11,8 @@ export function openButton(title, take, complain) {
   async function open() {
     const [file] = input.files;
     if (!file) return;
-    if (file.size > MAX_BYTES) return complain(`${file.name} is too large for the workbench. Use the commands.`);
+    if (file.size > MAX_BYTES)
+      return complain(`${file.name} is too large for the workbench. Use the commands.`);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     input.value = ""; // so that the same file can be opened again
@@ -22,7 +23,29 @@ export function openButton(title, take, complain) {
 }
 
 export function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text.endsWith("\n") ? text : `${text}\n`], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([text.endsWith("\n") ? text : `${text}\n`], { type: "application/octet-stream" }),
+  );
   html("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
+}
+
+/** A button that copies some text. Where the browser forbids that, it shows the text to be copied by hand. */
+export function copier(name, textOf) {
+  const element = button(name, async () => {
+    const text = textOf();
+    if (!text) return;
+    try {
+      await navigator.clipboard.writeText(text);
+      element.textContent = `${name} ✓`;
+      setTimeout(() => fill(element, name), 1500);
+    } catch {
+      const field = html("textarea", { readonly: true, rows: 12, cols: 70, "aria-label": name }, text);
+      const box = dialog({ title: `Copy this ${name}`, kind: "copying" }, field);
+      box.addEventListener("close", () => box.remove());
+      box.showModal();
+      field.select();
+    }
+  });
+  return element;
 }

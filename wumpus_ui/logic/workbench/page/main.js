@@ -1,17 +1,25 @@
 // The workbench: sentences and a query on one side, and on the other a view of what the library makes of them.
 
 import { onRefusal, post } from "shell/api.js";
-import { button, dialog, fill, html, iconButton, panel } from "shell/dom.js";
+import { button, fill, html, iconButton, panel } from "shell/dom.js";
 import { bindKeys } from "shell/keys.js";
 import { restoreTheme, switchTheme } from "shell/theme.js";
 import { words } from "workbench/blocks.js";
 import { select } from "workbench/board.js";
 import { createEditor, sentence } from "workbench/editor.js";
-import { openButton, save } from "workbench/files.js";
+import { copier, openButton, save } from "workbench/files.js";
 import { ask } from "workbench/questions.js";
 import { keepInAddress, movesOf, newWork, workInAddress } from "workbench/work.js";
 
-const SIGNS = { "¬": "not", "∧": "and", "∨": "or", "⇒": "implies", "⇔": "if and only if", "∀": "for all", "∃": "exists" };
+const SIGNS = {
+  "¬": "not",
+  "∧": "and",
+  "∨": "or",
+  "⇒": "implies",
+  "⇔": "if and only if",
+  "∀": "for all",
+  "∃": "exists",
+};
 const PAUSE = 350; // milliseconds without typing, after which the text is checked
 const PATIENCE = 250; // milliseconds, after which a question shows that it is at work
 
@@ -19,7 +27,7 @@ export function start({ title, examples, logics, procedures, first, links }, cre
   document.title = title;
   restoreTheme();
 
-  const bench = { work: newWork(), run, change, load, complain };
+  const bench = { work: newWork(), run, change, edit, load, complain };
   const views = createViews(bench, procedures);
   let question = null; // stops the one that is being answered
   let reply = null;
@@ -28,8 +36,17 @@ export function start({ title, examples, logics, procedures, first, links }, cre
   // What is typed
 
   const editors = {
-    sentences: createEditor({ label: "Sentences", placeholder: "One sentence on each line", oninput: (sentences) => edit({ sentences }) }),
-    query: createEditor({ label: "Query", placeholder: "A query, or none to test for a clash", single: true, oninput: (query) => edit({ query }) }),
+    sentences: createEditor({
+      label: "Sentences",
+      placeholder: "One sentence on each line",
+      oninput: (sentences) => edit({ sentences, moves: "" }),
+    }),
+    query: createEditor({
+      label: "Query",
+      placeholder: "Leave empty to test for a clash",
+      single: true,
+      oninput: (query) => edit({ query, moves: "" }),
+    }),
     proof: views.grade.editor,
   };
   let lastEditor = editors.sentences;
@@ -38,9 +55,14 @@ export function start({ title, examples, logics, procedures, first, links }, cre
       lastEditor = editor;
     });
     editor.field.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing || !(event.ctrlKey || event.metaKey || editor === editors.query)) return;
+      if (
+        event.key !== "Enter" ||
+        event.isComposing ||
+        !(event.ctrlKey || event.metaKey || editor === editors.query)
+      )
+        return;
       event.preventDefault();
-      run();
+      askAndLook();
     });
   }
   const reading = html("span");
@@ -48,7 +70,12 @@ export function start({ title, examples, logics, procedures, first, links }, cre
   const titles = Object.fromEntries(Object.keys(examples).map((name) => [name, name]));
   const example = select("Examples", { "": "Examples", ...titles }, (name) => name && begin(examples[name]));
   const signs = Object.entries(SIGNS).map(([sign, name]) =>
-    button(sign, () => lastEditor.insert(sign), { class: "square", "aria-label": name, title: name, tabindex: -1 }),
+    button(sign, () => lastEditor.insert(sign), {
+      class: "square",
+      "aria-label": name,
+      title: name,
+      tabindex: -1,
+    }),
   );
 
   /** Other work takes a new place in the history, so that Back brings the old work back. */
@@ -71,7 +98,7 @@ export function start({ title, examples, logics, procedures, first, links }, cre
   }
 
   function edit(changes) {
-    Object.assign(bench.work, changes, { moves: "" });
+    Object.assign(bench.work, changes);
     question?.abort();
     example.value = "";
     result.classList.add("stale");
@@ -84,20 +111,25 @@ export function start({ title, examples, logics, procedures, first, links }, cre
 
   async function check() {
     keepInAddress(bench.work);
-    const { sentences, query, logic } = bench.work;
-    const checked = await post("logic-check", { sentences, query, logic }).catch(onRefusal(complain));
+    const { sentences, query } = bench.work;
+    const checked = await post("logic-check", bench.work).catch(onRefusal(complain));
     if (checked && sentences === bench.work.sentences && query === bench.work.query) showReading(checked);
   }
 
   function showReading({ faults, count, first_order }) {
-    for (const [name, editor] of Object.entries(editors)) editor.mark(faults.filter(({ box }) => box === name));
+    for (const [name, editor] of Object.entries(editors))
+      editor.mark(faults.filter(({ box }) => box === name));
     reading.textContent = `${count} ${first_order ? "first-order" : "propositional"}`;
   }
 
   // What is answered
 
-  const tabs = Object.entries(views).map(([view, { title }]) => button(title, () => run({ view }), { "data-view": view }));
-  const controls = Object.entries(views).map(([view, each]) => html("div", { class: "controls", "data-view": view }, each.controls));
+  const tabs = Object.entries(views).map(([view, { title }]) =>
+    button(title, () => run({ view }), { "data-view": view }),
+  );
+  const controls = Object.entries(views).map(([view, each]) =>
+    html("div", { class: "controls", "data-view": view }, each.controls),
+  );
   const status = html("div", { class: "status", role: "status" });
   const result = html("div", { class: "work", tabindex: 0, role: "region", "aria-label": "Result" });
   const stop = () => question?.abort();
@@ -141,12 +173,22 @@ export function start({ title, examples, logics, procedures, first, links }, cre
       fill(result);
       say("Stopped.");
     });
-    const request = { ...work, seed: Number.parseInt(work.seed.slice(0, 9), 10) || 0, moves: movesOf(work), ...more };
+    const request = {
+      ...work,
+      seed: Number.parseInt(work.seed.slice(0, 9), 10) || 0,
+      moves: movesOf(work),
+      ...more,
+    };
     const answer = await ask(request, mine.signal).catch(onRefusal((refused) => ({ refused })));
     if (mine.signal.aborted) return;
     clearInterval(ticking);
     question = null;
     show(answer, view);
+  }
+
+  /** On a phone the answer is below the text, out of sight. */
+  function askAndLook() {
+    run().then(() => result.scrollIntoView({ block: "nearest" }));
   }
 
   function show(answer, view) {
@@ -215,7 +257,13 @@ export function start({ title, examples, logics, procedures, first, links }, cre
         ),
         editors.sentences.element,
         html("div", { class: "controls signs" }, signs, logic),
-        html("div", { class: "controls asking" }, editors.query.element, button("Ask", () => run(), { class: "primary" })),
+        html(
+          "div",
+          { class: "controls asking" },
+          html("h3", {}, "Query"),
+          editors.query.element,
+          button("Ask", askAndLook, { class: "primary" }),
+        ),
       ),
       html(
         "section",
@@ -224,32 +272,19 @@ export function start({ title, examples, logics, procedures, first, links }, cre
         controls,
         status,
         result,
-        html("footer", { class: "controls" }, html("span", { class: "muted" }, "Copy"), copiers, copier("Link", address)),
+        html(
+          "footer",
+          { class: "controls" },
+          html("span", { class: "muted" }, "Copy"),
+          copiers,
+          copier("Link", address),
+        ),
       ),
     ),
   );
 
-  const follow = () => load(workInAddress({ view: views, logic: logics, method: procedures }) ?? newWork(first));
+  const follow = () =>
+    load(workInAddress({ view: views, logic: logics, method: procedures }) ?? newWork(first));
   addEventListener("popstate", follow);
   follow();
-}
-
-/** A button that copies some text. Where the browser forbids that, it shows the text to be copied by hand. */
-function copier(name, textOf) {
-  const element = button(name, async () => {
-    const text = textOf();
-    if (!text) return;
-    try {
-      await navigator.clipboard.writeText(text);
-      element.textContent = `${name} ✓`;
-      setTimeout(() => fill(element, name), 1500);
-    } catch {
-      const field = html("textarea", { readonly: true, rows: 12, cols: 70, "aria-label": name }, text);
-      const box = dialog({ title: `Copy this ${name}`, kind: "copying" }, field);
-      box.addEventListener("close", () => box.remove());
-      box.showModal();
-      field.select();
-    }
-  });
-  return element;
 }

@@ -10,16 +10,25 @@ const MAX_DRAWN = 200; // steps
 export function drawProof({ blocks: [{ caption, rows }, ...notes], parents }, choose) {
   const lines = rows.map(([clause, reason], n) =>
     button(
-      [html("span", { class: "ordinal" }, n + 1), html("span", {}, words(clause)), html("small", {}, words(reason))],
+      [
+        html("span", { class: "ordinal" }, n + 1),
+        html("span", {}, words(clause)),
+        html("small", {}, words(reason)),
+      ],
       () => press(n),
-      { tabindex: n ? -1 : 0, onfocus: () => enter(n), onpointerenter: () => light(n), onkeydown: (event) => move(event, n) },
+      {
+        tabindex: n ? -1 : 0,
+        onfocus: () => enter(n),
+        onpointerenter: () => light(n),
+        onkeydown: (event) => move(event, n),
+      },
     ),
   );
   const drawn = rows.length > 0 && rows.length <= MAX_DRAWN && parents.some((each) => each.length);
   const graph = drawn ? drawGraph(rows, parents) : null;
   graph?.nodes.forEach((node, n) => {
-    node.addEventListener("pointerenter", () => light(n));
-    node.addEventListener("click", () => press(n));
+    node?.addEventListener("pointerenter", () => light(n));
+    node?.addEventListener("click", () => press(n));
   });
 
   function press(n) {
@@ -48,12 +57,16 @@ export function drawProof({ blocks: [{ caption, rows }, ...notes], parents }, ch
   }
 
   if (lines.length) light(lines.length - 1);
-  const list = html("ol", {}, lines.map((line) => html("li", {}, line)));
+  const list = html(
+    "ol",
+    {},
+    lines.map((line) => html("li", {}, line)),
+  );
   const element = html(
     "div",
     { class: "refutation" },
     html("div", {}, html("h3", {}, words(caption)), list, drawBlocks(notes)),
-    graph && html("figure", { class: "graph" }, graph.picture),
+    graph?.element,
   );
   return { element, lines };
 }

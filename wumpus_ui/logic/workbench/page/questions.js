@@ -13,7 +13,11 @@ export function ask(request, signal) {
 async function keepAsking(request, signal) {
   for (const seconds of SECONDS) {
     // On a site the signal restarts Python, which takes longer than to sit out the first try.
-    const reply = await post("logic-view", { ...request, seconds }, seconds > SECONDS[0] ? signal : undefined);
+    const reply = await post(
+      "logic-view",
+      { ...request, seconds },
+      seconds > SECONDS[0] ? signal : undefined,
+    );
     if (!reply.late || signal.aborted) return reply;
   }
   throw new Refusal("there is no answer after a minute. The logic commands can be given longer.");
