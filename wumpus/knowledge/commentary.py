@@ -1,13 +1,17 @@
 """What a game's percepts prove, and why: for any player, since it needs only the actions and the percepts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from kb import KB, Atom, Formula, Not, Proof
-from wumpus.knowledge import axioms
-from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom
+from kb import KB, And, Atom, Formula, Not, Proof
+from kb.sentences import as_formula
+from pathing.grid import manhattan
+from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
 from wumpus.knowledge.hunt import Hunt
-from wumpus.knowledge.odds import WINDOW, Field, Odds, risk
+from wumpus.knowledge.odds import WINDOW, Field, Odds, risk_apart
+from wumpus.knowledge.scene import Arrow, Layout, Scene
 from wumpus.knowledge.survey import Clue
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import Room, label
@@ -15,7 +19,8 @@ from wumpus.rules import Action, Briefing, Percept
 
 PROOF_SECONDS = 2.0
 PROOF_STEPS = 500  # nobody reads a longer one
-TOGETHER = 40  # told counts link all the undecided rooms; up to so many, their worlds are drawn as one
+RIVALS = 5  # the nearest rooms in which a room's odds keep a pit and a Wumpus apart
+TOGETHER = 40  # a count or a scream ties distant rooms together; up to so many are drawn as one group
 
 
 class Reason(NamedTuple):
@@ -23,12 +28,6 @@ class Reason(NamedTuple):
     sentences: list[Formula]
     clues: list[Clue]
     proof: Proof | None  # None: it would be too long
-
-
-Layout = dict[str, list[Room]]  # by kind: which of some rooms hold such a thing, in one possible world
-Names = dict[
-    str, dict[Room, tuple[str, ...]]
-]  # by kind and room: the atom for the thing, and any for its death
 
 
 class Doubt(NamedTuple):
@@ -49,12 +48,30 @@ class Commentator:
         self.knowledge = Knowledge(briefing)
         self.told: list[Formula] = []
         self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
+        self.scene = self._scene({}, ())
+        self.tied: list[Room] = []  # the rooms in doubt that a count or a scream ties together
+        self._graves: dict[tuple[Room, Formula], Hunt] = {}  # where a Wumpus may lie dead, by what claim
         self._groups = 0
+
+    def _scene(self, dead: Mapping[Room, Atom], arrows: tuple[Arrow, ...]) -> Scene:
+        known = self.knowledge
+        return Scene(known, known.wumpuses, dead, arrows, tuple(known.walls), tuple(known.farthest))
 
     def follow(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
-        known = self.knowledge
+        known, hunt, shots = self.knowledge, self.knowledge.wumpuses, self.knowledge.shots
         known.perceive(action, percept)
+        dead, arrows = self.scene.dead, self.scene.arrows
+        if known.shots > shots:
+            arrows += (Arrow(known.room, known.heading, percept.scream),)
+        if percept.scream or len(dead) != len(hunt.dead):
+            for room, killed in hunt.dead.items() - dead.items():
+                # In a stack another may live on, but an arrow that flies one room can only have hit there.
+                sure = known.rules.stacks and known.rules.arrow_range == 1
+                self._graves[room, And(hunt.atom(room), scream(known.screams) if sure else killed)] = hunt
+            dead = dict(hunt.dead)
+        if known.told or arrows is not self.scene.arrows or hunt is not known.wumpuses or percept.bump:
+            self.scene = self._scene(dead, arrows) if hunt is known.wumpuses else self._scene({}, ())
         self.told += known.told
         for sentence in known.told:
             if clue := known.grounds.get(sentence) or self._read(sentence):
@@ -63,6 +80,7 @@ class Commentator:
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave."""
         self.knowledge.restart(died)
+        self.scene, self._graves = self._scene({}, ()), {}
         self.told += self.knowledge.told
         self.clues |= {sentence: self.knowledge.grounds[sentence] for sentence in self.knowledge.told}
 
@@ -89,24 +107,72 @@ class Commentator:
         clues = list(dict.fromkeys(self.clues[each] for each in sentences if each in self.clues))
         return Reason(query, sentences, clues, proof if proof and len(proof.steps) <= PROOF_STEPS else None)
 
+    def corpses(self) -> list[tuple[Room, Formula]]:
+        """List the rooms newly proven to hold a dead Wumpus, each with the sentence that says so."""
+        graves, kb = self._graves, self.knowledge.kb
+        proven = [grave for grave, hunt in graves.items() if hunt.holds.get(grave[0]) and kb.ask(grave[1])]
+        self._graves = {
+            grave: hunt
+            for grave, hunt in graves.items()
+            if grave not in proven and hunt.holds.get(grave[0]) is not False
+        }
+        return proven
+
     def doubts(self) -> list[Doubt]:
-        """Describe afresh each undecided room that the last percept could have affected."""
-        known = self.knowledge
-        counted = known.briefing.pits is not None and len(known.undecided) <= TOGETHER
-        doubts: dict[Room, Doubt] = {}
-        for first in list(known.undecided) if counted and known.examined else known.examined:
-            if first in doubts or first not in known.undecided:
-                continue
-            group = list(known.undecided) if counted else known.linked([first])
-            self._groups += 1
-            names = self._names(group)
-            usual = self._layout(known.kb, True, names)
-            assert usual, "the KB is consistent"
-            for room in group:
-                safety = known.claim(room, Status.SAFE if room in known.passable else Status.PASSABLE)
-                safe, unsafe = (self._layout(known.kb, claim, names) for claim in (safety, Not(safety)))
-                doubts[room] = Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room))
+        """Describe afresh each room in doubt that the last percept could have affected."""
+        known, before = self.knowledge, self.tied
+        self.tied, rules = self._tie()
+        doubts = {doubt.room: doubt for doubt in self._describe(self.tied, rules)}
+        for first in *known.examined, *before:
+            if first not in doubts and first in known.undecided:
+                doubts |= {doubt.room: doubt for doubt in self._describe(known.linked([first]), [])}
         return list(doubts.values())
+
+    def _tie(self) -> tuple[list[Room], list[Formula]]:
+        """List the rooms that a count or a scream ties together, and the sentences that tie them."""
+        known, scene, hunt = self.knowledge, self.scene, self.scene.hunt
+        if not scene.counted and known.rules.arrow_range == 1:
+            return [], []
+        flights = [(arrow.scream, room) for arrow in scene.arrows for room in scene.flight(arrow)]
+        rooms = [room for heard, room in flights if heard and (room not in hunt.holds or room in hunt.unsure)]
+        owed = [(trail, count - len(trail.located)) for trail, count in scene.counted]
+        width, height = scene.limits
+        open_rooms = max((width * height - len(trail.holds) for trail, _ in owed), default=0)
+        spare = open_rooms - len(known.undecided) - len(flights)
+        missing = sum(count for _, count in owed)
+        whole = (
+            missing > 0 and spare <= missing and open_rooms <= TOGETHER
+        )  # the fog may be too small for them
+        for trail, count in owed:
+            met = product(range(1, width + 1), range(1, height + 1)) if whole else known.undecided
+            suspects = [room for room in met if room not in trail.holds]
+            if whole or count < len(suspects) + len(rooms):
+                rooms += suspects
+        rooms = list(dict.fromkeys([*known.linked(rooms), *rooms]))
+        if not 0 < len(rooms) <= TOGETHER:
+            return [], []
+        rules = [*scene.missed(rooms), *scene.struck()]
+        for trail, count in owed:
+            rules += scene.totals(trail, count, [room for room in rooms if room not in trail.holds], whole)
+        return rooms, rules
+
+    def _describe(self, group: list[Room], rules: list[Formula]) -> list[Doubt]:
+        if not group:
+            return []
+        known, scene = self.knowledge, self.scene
+        both = [
+            room for room in group if False not in (known.pits.holds.get(room), scene.hunt.holds.get(room))
+        ]
+        rules = [*rules, *scene.apart(both)]
+        usual = scene.layout(known.kb, rules, group)
+        assert usual, "the true cave fits the KB and the rules"
+        self._groups += 1
+        doubts = []
+        for room in group:
+            safety = known.claim(room, Status.SAFE if room in known.passable else Status.PASSABLE)
+            safe, unsafe = (scene.layout(known.kb, [claim, *rules], group) for claim in (safety, Not(safety)))
+            doubts.append(Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room)))
+        return doubts
 
     def layout(
         self, kb: KB, claim: Formula | bool, rooms: list[Room], hunt: Hunt | None = None
@@ -115,28 +181,8 @@ class Commentator:
 
         A `hunt` stands for the Wumpuses of an earlier period.
         """
-        return self._layout(kb, claim, self._names(rooms, hunt))
-
-    def _names(self, rooms: list[Room], hunt: Hunt | None = None) -> Names:
-        known = self.knowledge
-        trails = known.pits, hunt or known.wumpuses, *known.others
-        return {trail.thing.kind: {room: trail.present(room).atoms for room in rooms} for trail in trails}
-
-    def _layout(self, kb: KB, claim: Formula | bool, names: Names) -> Layout | None:
-        denial = ~claim if isinstance(claim, Formula) else not claim
-        world = kb.counterexample(
-            denial, [name for rooms in names.values() for each in rooms.values() for name in each]
-        )
-        if world is None:
-            return None
-        return {
-            kind: [
-                room
-                for room, (there, *dead) in rooms.items()
-                if world[there] and not any(map(world.get, dead))
-            ]
-            for kind, rooms in names.items()
-        }
+        scene = self.scene._replace(hunt=hunt, dead=hunt.dead) if hunt else self.scene
+        return scene.layout(kb, [as_formula(claim)], rooms)
 
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
         """List the rooms of the cave of whose contents these atoms speak."""
@@ -147,24 +193,13 @@ class Commentator:
         )
 
     def kb_for(self, query: Formula, sentences: int, timeout: float) -> KB:
-        """Build a KB of the game's first sentences. The agent tells what it knows in advance only where that
-        matters to it, so add it for the rooms of this query."""
-        kb, known = KB(*self.told[:sentences], timeout=timeout), self.knowledge
-        if known.rules.hazards_apart:
-            for name in query.atoms:
-                letter, room = read_atom(name)
-                if room in self.rooms_in([name]):
-                    wumpus = Atom(name) if letter == WUMPUS else known.wumpuses.atom(room)
-                    kb.tell(axioms.apart(known.pits.atom(room), wumpus))
-        for trail in known.pits, known.wumpuses:
-            if trail.count is not None and not trail.period:
-                possible = [
-                    each
-                    for each in map(trail.atom, self.rooms_in(kb.atoms + query.atoms))
-                    if not kb.ask(~each)
-                ]
-                if trail.count < len(possible) <= TOGETHER:
-                    kb.tell(axioms.no_more_than(trail.count, possible))
+        """Build a KB of the game's first sentences, and of what the rules say of the rooms in question."""
+        kb, scene = KB(*self.told[:sentences], timeout=timeout), self.scene
+        rooms = self.rooms_in(kb.atoms + query.atoms)
+        kb.tell(*scene.apart(self.rooms_in(query.atoms)))
+        for trail, count in scene.counted:
+            if len(possible := [room for room in rooms if not kb.ask(~trail.atom(room))]) <= TOGETHER:
+                kb.tell(*scene.totals(trail, count, possible, whole=False))
         return kb
 
     def odds(self, affected: list[Room]) -> dict[Room, tuple[float, float]]:
@@ -178,15 +213,24 @@ class Commentator:
             return {}
         odds = Odds(known, known.room)
         pits, wumpuses = odds.fields[PIT], odds.fields[WUMPUS]
-        summed = {field: field.summed_up() for field in (pits, wumpuses)}
-
-        def chance(field: Field, room: int) -> float:
-            if room & (field.present | field.absent):
-                return bool(room & field.present)
-            return risk(summed[field], room)
-
         near = {room: odds.bits[room] for room in sorted(rooms) if room in odds}
-        return {room: (chance(pits, bit), chance(wumpuses, bit)) for room, bit in near.items()}
+        shared = []
+        if known.rules.hazards_apart:
+            pits = pits.knowing(absent=odds.mask(filter(known.wumpuses.holds.get, near))) or pits
+            wumpuses = wumpuses.knowing(absent=pits.present) or wumpuses
+            decided = pits.present | pits.absent | wumpuses.present | wumpuses.absent
+            shared = [room for room, bit in near.items() if not bit & decided]
+        summed = pits.summed_up(), wumpuses.summed_up()
+
+        def chance(field: Field, rest: Field, other: Field, room: Room) -> float:
+            if near[room] & (field.present | field.absent):
+                return bool(near[room] & field.present)
+            rivals = sorted(shared, key=partial(manhattan, room))[:RIVALS]
+            return risk_apart(rest, other, near[room], odds.mask(rivals))
+
+        return {
+            room: (chance(pits, *summed, room), chance(wumpuses, summed[1], summed[0], room)) for room in near
+        }
 
     def _read(self, sentence: Formula) -> Clue | None:
         """Put into words a literal that reports the agent's own room."""

@@ -106,6 +106,24 @@ def risk(field: Field, room: int) -> float:
     return weight(field.knowing(present=room)) / weight(field) if field.prior.hits else 0.0
 
 
+def risk_apart(field: Field, other: Field, room: int, shared: int) -> float:
+    """Give the `risk`, given that none of the `shared` rooms holds both this hazard and the other."""
+    total = _weight_apart(field, other, shared) if shared else 0
+    if total <= 0:
+        return risk(field, room)
+    return _weight_apart(field.knowing(present=room), other, shared) / total
+
+
+@lru_cache(maxsize=1 << 14)
+def _weight_apart(field: Field | None, other: Field | None, shared: int) -> float:
+    """Split on a shared room: either this hazard is absent from it, or it is there and the other is not."""
+    if field is None or other is None or not shared:
+        return weight(field) * weight(other)
+    room = next(each_room(shared))
+    cases = (field.knowing(absent=room), other), (field.knowing(present=room), other.knowing(absent=room))
+    return sum(_weight_apart(*case, shared ^ room) for case in cases)
+
+
 Outcomes = list[tuple[float, Field]]
 
 

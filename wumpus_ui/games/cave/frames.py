@@ -14,8 +14,8 @@ from wumpus.agents.logical import LogicalAgent
 from wumpus.audit import died_walking
 from wumpus.episode import Run
 from wumpus.knowledge.commentary import Commentator, Doubt
-from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import WINDOW
+from wumpus.knowledge.scene import Scene
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
@@ -31,7 +31,7 @@ BORROWED = (
 
 
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
-    cave, rules = run.world.cave, run.world.rules
+    cave, rules, briefing = run.world.cave, run.world.rules, run.briefing
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
     notes = [BORROWED] * borrows_marks(setting.agent)
     if live and live["human"] and not rules.size_told:
@@ -51,6 +51,10 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
             "agent": setting.agent if live else shown.agent,  # the editor sends it back
             "rules": rules.name,
             "counts_told": setting.tell_counts,
+            "counts": {
+                "pits": briefing.pits,
+                "wumpuses": 1 if briefing.rules.one_wumpus else briefing.wumpuses,
+            },
             "exact_odds": rules.size_told and max(cave.width, cave.height) <= WINDOW,
             **describe(rules),
         },
@@ -77,7 +81,7 @@ class Frames:
         self.adviser = LogicalAgent(run.briefing) if advice else None
         self.commentator = Commentator(run.briefing)
         self.sentences: list[int] = []  # how many the KB holds in each frame
-        self.hunts: list[Hunt] = []  # the Wumpuses' trail in each frame: every period has its own
+        self.scenes: list[Scene] = []
         self._precedents = Precedents(self.commentator)
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._borrowed = borrows_marks(setting.agent)
@@ -96,6 +100,7 @@ class Frames:
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
         frame["grabbed"] = next(iter(world.held - held), None)
         frame["wumpus_moves"], frame["died"] = step.wumpus_moves, world.outcome is Outcome.DIED
+        frame["cause"] = frame["died"] and world.cause
         if world.arrows > arrows:
             frame["killed"] = victim if world.living.total() < living else None
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
@@ -137,7 +142,7 @@ class Frames:
             self.commentator.follow(action, percept)
             if "memory" in frame:
                 self.commentator.recapitulate()
-            frame |= self._news() if self.commentator.knowledge.told else {}
+            frame |= self._news() if self._has_news() else {}
         elif world.wumpus_moves:  # one has caught the agent, in a room that was safe until then
             known = self.commentator.knowledge
             frame["lapsed"] = sorted(known.safe | known.wumpuses.found)
@@ -149,18 +154,22 @@ class Frames:
             always["health"] = world.health
         frame["held"] = dict(+world.held) if Action.HEAL in world.rules.actions else None
         self.sentences.append((self.sentences[-1] if self.sentences else 0) + len(frame.get("told", ())))
-        self.hunts.append(self.commentator.knowledge.wumpuses)
+        self.scenes.append(self.commentator.scene)
         return {key: value for key, value in frame.items() if value} | always
+
+    def _has_news(self) -> bool:
+        known = self.commentator.knowledge
+        return bool(known.told) or self.scenes[-1] is not self.commentator.scene
 
     def _news(self) -> Json:
         commentator, known = self.commentator, self.commentator.knowledge
         doubts = commentator.doubts()
-        settled = sorted(self._doubted.difference(known.undecided))
+        settled = sorted(self._doubted.difference(known.undecided, commentator.tied))
         self._doubted.update(doubt.room for doubt in doubts)
         for room in settled:
             self._doubted.remove(room)
             self._odds.pop(room, None)
-        chances = commentator.odds([doubt.room for doubt in doubts])
+        chances = commentator.odds([doubt.room for doubt in doubts if doubt.room in known.undecided])
         odds = {room: [round(100 * chance) for chance in both] for room, both in chances.items()}
         changed = [[*room, *both] for room, both in odds.items() if self._odds.get(room) != both]
         self._odds |= odds
@@ -168,7 +177,13 @@ class Frames:
             "told": self._precedents.hear(),
             "lapsed": known.lapsed,
             "findings": [{**each._asdict(), "why": self._precedents.explain(each)} for each in known.learned],
-            "doubts": list(map(_doubt, doubts)),
+            "corpses": [
+                {"room": room, "why": self._precedents.prove(room, claim)}
+                for room, claim in commentator.corpses()
+            ],
+            "doubts": [
+                _doubt(each) | ({} if each.room in known.undecided else {"fog": True}) for each in doubts
+            ],
             "settled": settled,
             "odds": changed,
         }

@@ -9,11 +9,13 @@ from bisect import insort
 from collections import defaultdict
 from typing import NamedTuple
 
+from kb import Formula
 from planners.harness.recording import Json
 from wumpus.knowledge.atoms import SCREAM
 from wumpus.knowledge.commentary import Commentator, Reason
 from wumpus.knowledge.survey import Clue
 from wumpus.knowledge.tracker import Finding
+from wumpus.rooms import Room
 
 # The numbers in an atom's name: a room's coordinates, a period, or which scream it was.
 NUMBERS = re.compile(rf"(?<=[A-Za-z])(\d+),(\d+)|(?<=\d)_(\d+)|(?<={SCREAM})(\d+)")
@@ -78,16 +80,19 @@ class Precedents:
         return texts
 
     def explain(self, finding: Finding) -> Json:
-        """Give the reason for a finding: from a precedent if one applies, and else from the KB."""
+        return self.prove(finding.room, self.commentator.knowledge.claim(*finding))
+
+    def prove(self, room: Room, claim: Formula) -> Json:
+        """Give the reason for a claim about a room: from a precedent if one applies, and else from the KB."""
         known = self.commentator.knowledge
-        origin = Origin(*finding.room, known.wumpuses.period, known.screams)
-        query = str(known.claim(*finding))
+        origin = Origin(*room, known.wumpuses.period, known.screams)
+        query = str(claim)
         # What is new follows from the agent's room, so only a proof from the same side is likely to fit.
         precedents = self._known[origin.pattern(query), known.room[0] - origin.x, known.room[1] - origin.y]
         for precedent in precedents:
             if reason := self._apply(precedent, origin):
                 return {"query": query, **reason}
-        reason = why(self.commentator.explain(finding))
+        reason = why(self.commentator.reason_for(claim, known.kb))
         if reason["proof"]:
             proof = origin.pattern("\n".join(map("\t".join, reason["proof"])))
             precedent = Precedent([*map(origin.pattern, reason["sentences"])], proof)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kb import Formula, Verdict, parse
+from kb import parse
 from planners.harness.recording import Json, typed
 from wumpus import Cave, Rules, random_cave, solvable_cave
 from wumpus.agents import AGENTS
@@ -13,9 +13,9 @@ from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.frames import Frames
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
-from wumpus_ui.games.cave.precedents import why
+from wumpus_ui.games.cave.queries import QUERY_SECONDS, answer
 from wumpus_ui.games.cave.uploads import opened_cave
-from wumpus_ui.games.cave.vocabulary import atom_key, describe
+from wumpus_ui.games.cave.vocabulary import describe
 from wumpus_ui.play.agents import HUMAN, choose_seed
 from wumpus_ui.play.session import Session
 from wumpus_ui.web.api import BadRequest, Calls, argument
@@ -23,7 +23,6 @@ from wumpus_ui.web.api import BadRequest, Calls, argument
 MAX_SIZE = 100  # of a cave that the page makes
 MAX_SOLVABLE = 30
 MAX_QUERY = 2000  # characters
-QUERY_SECONDS = 2.0
 
 
 class CaveSession(Session[CavePlaythrough]):
@@ -121,25 +120,6 @@ class CaveSession(Session[CavePlaythrough]):
         if max(cave.width, cave.height) > MAX_SIZE and cave != self.game.run.world.cave:
             raise ValueError(f"the page makes caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
         return cave
-
-
-def answer(frames: Frames, frame: int, query: Formula) -> Json:
-    """Give the KB's verdict as of a frame, with its proof, or else a world for each truth value."""
-    commentator, sentences, hunt = frames.commentator, frames.sentences[frame], frames.hunts[frame]
-    kb = commentator.kb_for(query, sentences, QUERY_SECONDS)
-    verdict = kb.classify(query)
-    reply = {"query": str(query), "verdict": verdict.value, "why": None, "worlds": None, "note": ""}
-    if verdict is not Verdict.UNKNOWN:
-        proven = query if verdict is Verdict.ENTAILED else ~query
-        return reply | {"why": why(commentator.reason_for(proven, kb))}
-    inside = commentator.rooms_in(kb.atoms + query.atoms)
-    known = {name for sentence in commentator.told[:sentences] for name in sentence.atoms}
-    true, false = (commentator.layout(kb, claim, inside, hunt) for claim in (query, ~query))
-    assert true and false, "the query can be either"
-    if unknown := ", ".join([name for name in query.atoms if name not in known][:5]):
-        examples = "; ".join(atom for atom, _ in atom_key(commentator.knowledge.rules))
-        reply["note"] = f"No sentence mentions {unknown} yet. Atoms look like {examples}."
-    return reply | {"worlds": {"true": true, "false": false}}
 
 
 def _rules(request: Json) -> Rules:

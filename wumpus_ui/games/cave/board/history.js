@@ -1,6 +1,6 @@
 // Frames hold only what changed. This index of them says how anything stood at any step, without replaying.
 
-import { countsOf, key, same } from "wumpus/rooms.js";
+import { countsOf, key, roomsIn, same } from "wumpus/rooms.js";
 
 const SEEN_AHEAD = 2; // rooms drawn beyond the furthest visited, on a side where no wall has been found
 const REPLACED = { safe: ["wumpus", "passable", "no pit"], passable: ["wumpus"] };
@@ -58,6 +58,9 @@ export class History {
   doubts = new RoomTracks();
   odds = new RoomTracks();
   killed = new RoomTracks(); // the steps at which Wumpuses died there
+  crossed = new RoomTracks(); // the step at which an arrow last flew this way
+  taken = new Track(); // the {kind, room} of each thing grabbed
+  screams = new Track();
   walkedEast = new RoomTracks(); // the agent has crossed this room's east side, either way
   walkedNorth = new RoomTracks();
   sentences = new Track();
@@ -94,7 +97,8 @@ export class History {
 
   /** One of LEADING or "gas" if proven; "unknown" if percepts leave it in doubt; else "fog". */
   status(room, step) {
-    if (!this.findings.at(room, step)) return this.doubts.at(room, step) ? "unknown" : "fog";
+    const doubt = this.doubts.at(room, step);
+    if (!this.findings.at(room, step)) return doubt && !doubt.fog ? "unknown" : "fog";
     const proven = LEADING.find((status) => this.proves(status, room, step));
     if (proven === "passable" && this.proves("gas", room, step)) return "gas";
     return proven ?? "unknown";
@@ -138,7 +142,7 @@ export class History {
     });
   }
 
-  #addDeeds(step, { room, percept = [], route, killed, grabbed, wumpus_moves = [] }) {
+  #addDeeds(step, { room, percept = [], route, arrow, killed, grabbed, wumpus_moves = [] }) {
     const from = this.frames[step - 1]?.room ?? room;
     if (route) this.#routes.set(step, { route, movesBefore: this.#moves.countAt(step) });
     if (!same(from, room)) {
@@ -149,13 +153,19 @@ export class History {
     this.percepts.set(room, step, percept);
     this.sensedAt.set(room, step, step);
     const add = (kind, place, more) => this.#left[kind].set(place, step, this.count(kind, place, step) + more);
+    if (arrow) {
+      const [[left, right], [bottom, top]] = room.map((at, axis) => [at, arrow[axis]].sort((a, b) => a - b));
+      for (const place of roomsIn({ left, right, bottom, top })) this.crossed.set(place, step, step);
+    }
     if (killed) {
+      this.screams.set(step, step);
       this.killed.set(killed, step, [...(this.killed.at(killed, step) ?? []), step]);
       add("wumpuses", killed, -1);
       this.#withdraw(["wumpus"], killed, step); // another in the same room needs a proof of its own
     }
     if (grabbed) {
       add(grabbed, room, -1);
+      this.taken.set(step, { kind: grabbed, room });
       this.#withdraw([this.setup.things.find(({ kind }) => kind === grabbed).id], room, step);
     }
     for (const [left, entered] of wumpus_moves) {
@@ -182,13 +192,14 @@ export class History {
 
   /** The Wumpuses have moved, so of each doubt only what it says of pits still holds. */
   #outdateDoubts(step) {
-    for (const { room, usually, outdated } of this.doubts.allAt(step)) {
-      const lasting = usually.filter((kind) => kind !== "wumpuses");
-      if (!outdated) this.doubts.set(room, step, { room, usually: lasting, outdated: true });
+    for (const { room, usually, outdated, fog } of this.doubts.allAt(step)) {
+      const lasting = usually.filter((kind) => kind !== "wumpuses" && kind !== "corpses");
+      if (!outdated) this.doubts.set(room, step, { room, usually: lasting, outdated: true, fog });
     }
   }
 
-  #addKnowledge(step, { told = [], lapsed = [], findings = [], doubts = [], settled = [], odds = [] }) {
+  #addKnowledge(step, frame) {
+    const { told = [], lapsed = [], findings = [], corpses = [], doubts = [], settled = [], odds = [] } = frame;
     for (const text of told) this.sentences.set(step, { text, step });
     for (const room of settled) {
       this.doubts.set(room, step, null);
@@ -200,6 +211,11 @@ export class History {
       const wasSafe = this.findings.at(room, step)?.filter(({ status }) => status === "safe") ?? [];
       const lasting = wasSafe.map((finding) => ({ ...finding, status: "no pit" }));
       this.#withdraw(["safe", "wumpus"], room, step, ...lasting);
+    }
+    for (const corpse of corpses) {
+      const dated = { ...corpse, status: "corpse", step };
+      this.#withdraw([], corpse.room, step, dated);
+      this.conclusions.set(step, dated);
     }
     for (const finding of findings) {
       const dated = { ...finding, step };

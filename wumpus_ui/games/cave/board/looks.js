@@ -6,6 +6,7 @@ export const MARKS = {
   "no pit": "maybe-wumpus",
   pit: "pit",
   wumpus: "wumpus",
+  corpse: "dead-wumpus",
   gas: "gas",
   potion: "potion",
   unknown: "doubt",
@@ -24,6 +25,7 @@ export const STATUS_NAMES = {
   "no pit": "proven free of pits",
   pit: "proven pit",
   wumpus: "proven Wumpus",
+  corpse: "proven dead Wumpus",
   gas: "proven gas",
   potion: "proven potion",
   unknown: "unknown",
@@ -68,12 +70,12 @@ export function createLooks({ things, exact_odds }, history) {
     { id: "dead-wumpus", count: history.killed.at(room, step)?.length ?? 0 },
   ];
 
-  /** The agent knows of the Wumpuses that it proved and then shot, but not how high a stack is. */
+  /** The agent knows of the corpses that it has proven, but not how high a stack is. */
   function belief(room, step) {
-    const kills = history.killed.at(room, step) ?? [];
+    const corpses = history.findings.at(room, step)?.filter(({ status }) => status === "corpse") ?? [];
     return [
       ...things.filter((thing) => knows(thing, room, step)).map(({ id }) => ({ id, count: 1 })),
-      { id: "dead-wumpus", count: kills.filter((shotAt) => history.proves("wumpus", room, shotAt - 1)).length },
+      { id: "dead-wumpus", count: corpses.length },
     ];
   }
 

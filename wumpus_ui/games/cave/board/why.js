@@ -4,7 +4,7 @@
 import { button, html, icon, number } from "shell/dom.js";
 import { MARKS, STATUS_NAMES, floorOf } from "wumpus/looks.js";
 import { contains, label } from "wumpus/rooms.js";
-import { drawWorlds, worldsOf } from "wumpus/worlds.js";
+import { complete, drawWorlds, worldsOf } from "wumpus/worlds.js";
 
 const LATEST = 8; // conclusions listed
 const VERDICTS = {
@@ -15,6 +15,7 @@ const VERDICTS = {
 
 export function explainRoom(room, moment) {
   const { history, step } = moment;
+  if (history.diedIn(room, step)) return explainDeath(room, moment);
   const status = history.status(room, step);
   const findings = history.findings.at(room, step) ?? [];
   const doubt = explainDoubt(room, status, moment);
@@ -33,9 +34,24 @@ export function explainRoom(room, moment) {
   return { content, clues: [...doubt.clues, ...findings.flatMap(({ why }) => why.clues)] };
 }
 
-function explainFinding({ step, why }) {
+/** The room that ended the game: what happened there, and what the KB had said of it. */
+function explainDeath(room, moment) {
+  const { history, step } = moment;
+  const { cause } = history.frames[step];
+  const before = explainRoom(room, { ...moment, step: step - 1 });
+  const content = [
+    headline(label(room), "fatal", "pit"),
+    html("p", {}, `${cause[0].toUpperCase()}${cause.slice(1)}.`),
+    html("h3", {}, "What the KB knew a step earlier"),
+    before.content,
+  ];
+  return { content, clues: before.clues };
+}
+
+function explainFinding({ step, status, why }) {
   const since = step ? `Since step ${number(step)}` : "From the start";
-  return [html("p", {}, `${since}, the KB entails `, html("code", {}, why.query), "."), reasons(why)];
+  const gloss = status === "corpse" ? ": a Wumpus was here, and the scream after a shot was its own." : ".";
+  return [html("p", {}, `${since}, the KB entails `, html("code", {}, why.query), gloss), reasons(why)];
 }
 
 /** Say what keeps a room from being proven safe, unless that is a hazard proven to be there. */
@@ -43,7 +59,7 @@ function explainDoubt(room, status, { setup, history, step }) {
   const doubt = history.doubts.at(room, step);
   const inWords = (text, clues = []) => ({ content: html("p", {}, text), clues });
   if (!["unknown", "fog", "no pit", "passable"].includes(status)) return { content: [], clues: [] };
-  if (doubt?.outdated && status === "unknown")
+  if (doubt?.outdated && (status === "unknown" || status === "fog"))
     return inWords("It may hold a pit. And the Wumpuses have moved since a percept bore on it.");
   if ((!doubt || doubt.outdated) && status !== "fog" && setup.period)
     return inWords("The Wumpuses have moved since a percept bore on this room, so one may be there now.");
@@ -66,6 +82,7 @@ function explainDoubt(room, status, { setup, history, step }) {
         { class: "muted" },
         `Chance of a pit ${about}${odds.pit}%, of a Wumpus ${about}${odds.wumpus}%.`,
       ),
+    beforeDeath(history, step),
     drawWorlds({ worlds, titles, room, history, step }),
     clueList(doubt?.clues ?? []),
   ];
@@ -74,18 +91,23 @@ function explainDoubt(room, status, { setup, history, step }) {
 
 function doubtInWords([safe, unsafe]) {
   if (safe && unsafe) return "Both worlds fit every percept so far.";
-  return unsafe ? "It holds a pit or a Wumpus, but the KB cannot tell which." : "It is not proven safe.";
+  if (unsafe) return "No world that fits the percepts and the rules leaves it safe.";
+  return "The rules leave it safe in every world, but the agent's KB lacks a sentence that the proof needs.";
 }
 
-export function explainAnswer({ query, verdict, why, worlds, note }, { history, step }) {
+const beforeDeath = (history, step) =>
+  history.frames[step].died && html("p", { class: "muted" }, "The KB is not told of the agent's death.");
+
+export function explainAnswer({ query, verdict, why, worlds, named }, { history, step }) {
   const { status, meaning } = VERDICTS[verdict];
+  const whole = (world) => complete(world, named, history, step);
   const titles = ["Here it is true", "Here it is false"];
   const content = [
     headline(html("code", {}, query), verdict, status),
     html("p", {}, meaning),
-    note && html("p", { class: "muted" }, note),
+    beforeDeath(history, step),
     why && reasons(why),
-    worlds && drawWorlds({ worlds: [worlds.true, worlds.false], titles, history, step }),
+    worlds && drawWorlds({ worlds: [worlds.true, worlds.false].map(whole), titles, history, step }),
   ];
   return { content: content.filter(Boolean), clues: why?.clues ?? [] };
 }
@@ -132,18 +154,32 @@ const clueList = (clues) =>
     ),
   ];
 
-function reasons({ sentences, clues, proof }) {
+// The atoms that the textbook lacks.
+const GLOSSES = [
+  [/Scream\d/, "Scream1", "the first scream was heard"],
+  [/Dead\d/, "Dead2,1", "whatever Wumpus was in (2,1) has been killed"],
+  [/'/, "'", "the same question, asked again after a kill or a grab"],
+  [/\d_\d/, "_2", "in period 2, between two moves of the Wumpuses"],
+];
+
+const keyTo = (text) =>
+  GLOSSES.filter(([pattern]) => pattern.test(text)).map(([, atom, meaning]) =>
+    html("p", { class: "muted" }, html("code", {}, atom), ` means: ${meaning}.`),
+  );
+
+function reasons({ query, sentences, clues, proof }) {
   const line = ([clause, justification], i) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, i + 1),
       html("td", {}, html("code", {}, clause)),
-      html("td", {}, justification),
+      html("td", {}, justification.replace("the negated query", "the assumption")),
     );
   return [
     clueList(clues),
     html("h3", {}, "Resolution proof"),
+    html("p", {}, "To prove ", html("code", {}, query), ", assume that it is false, and derive a contradiction."),
     proof
       ? html(
           "table",
@@ -151,6 +187,7 @@ function reasons({ sentences, clues, proof }) {
           html("tbody", {}, proof.map(line)),
         )
       : html("p", {}, "The proof is too long to find. The sentences below entail the claim all the same."),
+    keyTo(sentences.join(" ")),
     sentences.length > 0 && html("h3", {}, "Sentences that it rests on"),
     html(
       "ul",

@@ -11,9 +11,12 @@ const LISTED = 8; // hazards of one kind named under a map
 /** The things that have a sign. A world says where they are. */
 const inferred = (history) => history.setup.things.filter(({ sign }) => sign);
 
+const CORPSES = { id: "corpse", kind: "corpses" };
+
 /** Give a world in which a room is safe and one in which it is not; null where there is none. */
 export function worldsOf(room, history, step) {
-  const doubt = history.doubts.at(room, step);
+  const latest = history.doubts.at(room, step);
+  const doubt = latest?.outdated ? null : latest;
   const findings = history.findings.allAt(step).flat();
   const otherDoubts = history.doubts.allAt(step).filter(({ group }) => !doubt || group !== doubt.group);
   // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
@@ -22,10 +25,47 @@ export function worldsOf(room, history, step) {
       findings.filter((finding) => finding.status === id).map((finding) => finding.room),
       otherDoubts.filter((other) => other.usually.includes(kind)).map((other) => other.room),
     );
-  const rest = inferred(history).map((thing) => [thing.kind, elsewhere(thing)]);
-  const whole = (part) =>
-    part && Object.fromEntries(rest.map(([kind, rooms]) => [kind, union(part[kind] ?? [], rooms)]));
-  return (doubt ? [doubt.safe, doubt.unsafe] : [{}, { pits: [room] }]).map(whole);
+  const rest = [...inferred(history), CORPSES].map((thing) => [thing.kind, elsewhere(thing)]);
+  const whole = (part) => Object.fromEntries(rest.map(([kind, rooms]) => [kind, union(part[kind] ?? [], rooms)]));
+  const parts = doubt ? [doubt.safe, doubt.unsafe] : [{}, { pits: [room] }];
+  return parts.map((part) => part && complete(whole(part), [room], history, step));
+}
+
+/** Add what a world owes to the past and the counts: the dead, the taken, and in the fog, the rest.
+ * The `named` rooms are left as they are. */
+export function complete(part, named, history, step) {
+  const { counts, period } = history.setup;
+  const proven = history.findings.allAt(step).flat().filter(({ status }) => status === CORPSES.id);
+  const world = { ...part, corpses: union(part.corpses ?? [], proven.map(({ room }) => room)) };
+  const taken = history.taken.values.slice(0, history.taken.countAt(step));
+  for (const { kind, sight } of inferred(history).filter(({ sight }) => sight)) {
+    const grabbed = taken.filter((each) => each.kind === kind).map(({ room }) => room);
+    const left = grabbed.filter((room) => history.percepts.at(room, step).includes(sight));
+    world[kind] = union(without(world[kind], grabbed), left);
+    if (grabbed.length) world[`${kind} taken`] = grabbed;
+  }
+
+  const filled = keysOf([...named, ...world.pits, ...world.wumpuses, ...world.corpses]);
+  const shotAt = (room) => history.crossed.at(room, step) > (period ? step - (step % period) : 0);
+  const isOpen = {
+    wumpuses(room) {
+      const doubt = history.doubts.at(room, step);
+      const status = history.status(room, step);
+      return (!doubt || doubt.outdated) && ["fog", "unknown", "no pit"].includes(status) && !shotAt(room);
+    },
+    pits: (room) => !history.doubts.at(room, step) && history.status(room, step) === "fog",
+  };
+  const { width, height } = history.extent(step);
+  for (const [kind, mayHold] of Object.entries(isOpen)) {
+    const killed = kind === "wumpuses" ? history.screams.countAt(step) : 0;
+    const owed = (counts[kind] ?? 0) - killed - world[kind].length;
+    if (owed <= 0) continue;
+    const rooms = roomsIn({ left: 1, right: width, bottom: 1, top: height });
+    const added = rooms.filter((room) => !filled.has(key(room)) && mayHold(room)).slice(-owed);
+    for (const room of added) filled.add(key(room));
+    world[kind] = [...world[kind], ...added];
+  }
+  return world;
 }
 
 /** Draw two worlds under their titles: the part of the cave that holds `room` and their differences. */
@@ -39,7 +79,9 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
   );
 
   function drawMap(world) {
-    const placed = inferred(history).map(({ id, kind }) => ({ id, kind, keys: keysOf(world[kind]) }));
+    const past = inferred(history).map(({ id, kind }) => ({ id: `taken-${id}`, kind: `${kind} taken` }));
+    const gone = [{ id: "dead-wumpus", kind: "corpses" }, ...past].filter(({ kind }) => world[kind]?.length);
+    const placed = [...inferred(history), ...gone].map(({ id, kind }) => ({ id, kind, keys: keysOf(world[kind]) }));
     const tile = (place) => {
       const percept = !history.diedIn(place, step) && history.percepts.at(place, step);
       const things = placed.filter(({ keys }) => keys.has(key(place)));
@@ -71,7 +113,7 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
 
 function differences(one, other) {
   return Object.keys(one).flatMap((kind) => [
-    ...without(one[kind], other[kind]),
+    ...without(one[kind], other[kind] ?? []),
     ...without(other[kind], one[kind]),
   ]);
 }
