@@ -30,6 +30,7 @@ def test_a_person_wins_with_the_arrow_keys_and_the_kbs_advice(visit, serve):
     press(page, "a", *["ArrowDown"] * 3, *["ArrowLeft"] * 2, "c")
     expect(caption(page)).to_contain_text("Game over")
     expect(panel(page, "Score").locator(".total")).to_have_text("986")  # 1000, less 14 actions
+    expect(page.locator(".ending.won")).to_have_text("You won! Score 986")
 
 
 def test_a_person_who_walks_into_a_pit_sees_it(visit, serve):

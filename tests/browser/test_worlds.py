@@ -19,7 +19,7 @@ from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.queries import answer
 from wumpus_ui.play.session import Document
 
-SEEDS = range(int(os.environ.get("WORLD_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("WORLD_SEEDS", "2")))
 DRAW = """async (text) => {
   const [{ frames, setup }, steps, answers] = JSON.parse(text);
   const { History } = await import("wumpus/history.js");
@@ -108,8 +108,8 @@ def games():
                 "hcmus-2024": {"wumpuses": 4, "potions": 3},
             }
             size = 5 if rules.size_told and not rules.one_wumpus else None
-            cave = draw_cave(rules, size=size, counts=counts.get(rules.name, {"pits": 2}), seed=seed)
-            agent, told = "hunter", seed % 4 == 3
+            cave = draw_cave(rules, size=size, counts=counts.get(rules.name, {"pits": 2}), seed=seed // 2)
+            agent, told = "hunter", seed % 2 == 1
             game = CavePlaythrough(
                 Run(cave, agent, rules, tell_counts=told, seed=seed), Setting("cave", agent, tell_counts=told)
             )

@@ -6,7 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from kb import KB, And, Atom, Formula, Not, Proof
-from kb.sentences import as_formula
 from pathing.grid import manhattan
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
 from wumpus.knowledge.hunt import Hunt
@@ -174,16 +173,6 @@ class Commentator:
             doubts.append(Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room)))
         return doubts
 
-    def layout(
-        self, kb: KB, claim: Formula | bool, rooms: list[Room], hunt: Hunt | None = None
-    ) -> Layout | None:
-        """Find a world that fits the KB and the claim, and say what it puts in these rooms.
-
-        A `hunt` stands for the Wumpuses of an earlier period.
-        """
-        scene = self.scene._replace(hunt=hunt, dead=hunt.dead) if hunt else self.scene
-        return scene.layout(kb, [as_formula(claim)], rooms)
-
     def rooms_in(self, names: Iterable[str]) -> list[Room]:
         """List the rooms of the cave of whose contents these atoms speak."""
         letters = [trail.thing.letter for trail in self.knowledge.trails]
@@ -191,16 +180,6 @@ class Commentator:
         return sorted(
             (x, y) for x, y in rooms if 0 < x <= self.knowledge.width and 0 < y <= self.knowledge.height
         )
-
-    def kb_for(self, query: Formula, sentences: int, timeout: float) -> KB:
-        """Build a KB of the game's first sentences, and of what the rules say of the rooms in question."""
-        kb, scene = KB(*self.told[:sentences], timeout=timeout), self.scene
-        rooms = self.rooms_in(kb.atoms + query.atoms)
-        kb.tell(*scene.apart(self.rooms_in(query.atoms)))
-        for trail, count in scene.counted:
-            if len(possible := [room for room in rooms if not kb.ask(~trail.atom(room))]) <= TOGETHER:
-                kb.tell(*scene.totals(trail, count, possible, whole=False))
-        return kb
 
     def odds(self, affected: list[Room]) -> dict[Room, tuple[float, float]]:
         """Give the chances of a pit and of a living Wumpus, for the undecided rooms near the agent.

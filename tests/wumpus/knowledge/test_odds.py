@@ -5,10 +5,12 @@ from math import gamma
 import pytest
 
 from tests.wumpus.closure import beside
-from wumpus import TEXTBOOK, Cave, random_cave
+from wumpus import COURSE, TEXTBOOK, Cave, Percept, random_cave
+from wumpus.briefing import brief
 from wumpus.episode import Run
 from wumpus.generate import random_textbook_cave
 from wumpus.knowledge.atoms import PIT, WUMPUS
+from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.odds import Odds
 
 
@@ -51,3 +53,10 @@ def test_chances_equal_those_from_weighing_every_layout(seed, prior):
 def test_in_a_cave_larger_than_the_window_the_chance_is_called_approximate():
     odds = Odds(stuck(Cave(40, 40, (1, 1), {(2, 1)}, {(9, 9)}), TEXTBOOK), (1, 1))
     assert odds.say(odds.chance(PIT, (2, 1))) == "about 56%, counting only nearby clues"
+
+
+def test_the_chances_shown_keep_a_pit_and_a_wumpus_apart_where_the_rules_do():
+    commentator = Commentator(brief(Cave(4, 4, pits=[(2, 1)], wumpuses=[(1, 2)]), COURSE)[0])
+    commentator.follow(None, Percept(breeze=True, stench=True))
+    # Two rooms must explain both signs, so one holds the pit and the other the Wumpus.
+    assert commentator.odds([]) == {room: pytest.approx((0.5, 0.5)) for room in [(1, 2), (2, 1)]}

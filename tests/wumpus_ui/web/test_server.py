@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.kb.oracle import pigeonhole
-from wumpus import load_cave
+from wumpus import Cave, load_cave
 from wumpus.formats import parse_cave
 from wumpus.recording import load_recording
 
@@ -97,7 +97,10 @@ def test_a_query_is_answered_as_of_its_frame(page):
 def test_a_query_that_is_too_long_or_too_hard_is_cut_off(page):
     game = page.new_game()
     assert "2,000 characters" in page.call("ask", id=game, frame=0, query=" & ".join(pigeonhole(9)))["error"]
-    rows = [[f"{chr(97 + p)}{chr(65 + h)}" for h in range(14)] for p in range(15)]
+    game = page.call("new", cave=Cave(15, 15, (15, 15)).to_dict(), agent="logical", rules="course")["live"][
+        "id"
+    ]
+    rows = [[f"P{pigeon},{hole}" for hole in range(1, 13)] for pigeon in range(1, 14)]
     hard = [f"({'|'.join(row)})" for row in rows] + [
         f"at_most(1;{';'.join(c)})" for c in zip(*rows, strict=True)
     ]

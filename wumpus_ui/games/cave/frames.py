@@ -1,5 +1,6 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -19,6 +20,7 @@ from wumpus.knowledge.scene import Scene
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
+from wumpus_ui.games.cave.effects import effect
 from wumpus_ui.games.cave.precedents import Precedents
 from wumpus_ui.games.cave.report import settings_in_words
 from wumpus_ui.games.cave.vocabulary import describe
@@ -28,27 +30,31 @@ BORROWED = (
     "The actions and reasons are this agent's own. The marks, the knowledge base and the proofs are not: "
     "they show what the built-in knowledge base makes of the same percepts."
 )
+WITHHELD = "The warnings about this map could give it away. True cave shows them."
 
 
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     cave, rules, briefing = run.world.cave, run.world.rules, run.briefing
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
     notes = [BORROWED] * borrows_marks(setting.agent)
-    if live and live["human"] and not rules.size_told:
-        cave = replace(cave, notes=())  # a note on the map may give away its size
     # A page gets handed in, so leave out the folders.
     shown = replace(setting, title=PurePath(setting.title).name, agent=without_folders(setting.agent))
     about_files = (note.partition(": ") for note in cave.notes)
     on_the_map = [PurePath(file).name + colon + remark for file, colon, remark in about_files]
+    warnings = [*on_the_map, *run.warnings]
+    if live:
+        warnings = list(map(_without_flags, warnings))
+    spoilers = warnings if live and live["human"] else []
     return {
         "game": "wumpus",
         "title": shown.title,
         "subtitle": ", ".join([*settings_in_words(shown, rules), *seed]),
-        "warnings": [*on_the_map, *run.warnings, *notes],
+        "warnings": [*([WITHHELD] if spoilers else warnings), *notes],
         "live": live,
         "setup": {
             "cave": cave.to_dict(),
             "agent": setting.agent if live else shown.agent,  # the editor sends it back
+            "spoilers": spoilers,
             "rules": rules.name,
             "counts_told": setting.tell_counts,
             "counts": {
@@ -59,6 +65,12 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
             **describe(rules),
         },
     }
+
+
+def _without_flags(warning: str) -> str:
+    """A visitor to a live page may never have seen the command line."""
+    warning = warning.replace("with --start X,Y", "with an A in the map, or in the editor")
+    return re.sub(r"--rules (\S+) has it", r"the \1 rules have it", warning)
 
 
 def is_users(spec: str) -> bool:
@@ -100,6 +112,8 @@ class Frames:
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
         frame["grabbed"] = next(iter(world.held - held), None)
         frame["wumpus_moves"], frame["died"] = step.wumpus_moves, world.outcome is Outcome.DIED
+        if self.setting.agent == HUMAN:
+            frame["reason"] = effect(step, world, held, shot=world.arrows > arrows)
         frame["cause"] = frame["died"] and world.cause
         if world.arrows > arrows:
             frame["killed"] = victim if world.living.total() < living else None

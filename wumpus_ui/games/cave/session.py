@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from kb import parse
 from planners.harness.recording import Json, typed
-from wumpus import Cave, Rules, random_cave, solvable_cave
+from wumpus import Cave, MapError, Rules, random_cave, solvable_cave
 from wumpus.agents import AGENTS
 from wumpus.cave import MAX_STACK
-from wumpus.formats import bundled_caves, format_cave
+from wumpus.formats import bundled_caves, format_cave, parse_cave
 from wumpus.generate import draw_cave
 from wumpus.recording import Replay, read_cave
 from wumpus.rules import RULES
@@ -38,7 +38,8 @@ class CaveSession(Session[CavePlaythrough]):
         """A new game may be for a person or for an agent, so both `act` and `advance` are on offer."""
         watching = {"advance": self.advance, "ask": self.ask, "map": self.map}
         editing = {"act": self.act, "roll": self.roll, "draw": self.draw, "new": self.new}
-        return watching | editing | {"open": self.open} if self.editable else watching
+        starting = {"open": self.open, "again": self.again, "unseen": self.unseen}
+        return watching | editing | starting if self.editable else watching
 
     def document(self) -> Json:
         document = super().document()
@@ -81,7 +82,9 @@ class CaveSession(Session[CavePlaythrough]):
         return self._offer(draw_cave(_rules(request), seed=seed), seed)
 
     def map(self, request: Json) -> Json:
-        return {"text": format_cave(self._cave(request))}
+        text = format_cave(self._cave(request))
+        parse_cave(text)  # a file that the command line would refuse is of no use
+        return {"text": text}
 
     def new(self, request: Json) -> Json:
         self.check_game(request)
@@ -104,8 +107,23 @@ class CaveSession(Session[CavePlaythrough]):
             raise BadRequest("the agent must be one of those on offer")
         if max(cave.width, cave.height) > MAX_SIZE:
             raise ValueError(f"the page opens caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
+        _check_start(cave, "Put the agent (A) in another room of the map.")
         setting = replace(self.game.setting, title=request["name"], agent=agent, seed=None)
         self.begin(CavePlaythrough.start(cave, _rules(request), setting))
+        return {}
+
+    def again(self, request: Json) -> Json:
+        """Begin the same game afresh."""
+        self.check_game(request)
+        world = self.game.run.world
+        self.begin(CavePlaythrough.start(world.cave, world.rules, self.game.setting))
+        return {}
+
+    def unseen(self, request: Json) -> Json:
+        """Begin a game by hand in a cave that nobody has seen, under the rules named or the present ones."""
+        rules, seed = _rules(request) if "rules" in request else self.game.run.world.rules, choose_seed()
+        setting = replace(self.game.setting, title="random", agent=HUMAN, seed=seed)
+        self.begin(CavePlaythrough.start(draw_cave(rules, seed=seed), rules, setting))
         return {}
 
     def _offer(self, cave: Cave, seed: int) -> Json:
@@ -119,7 +137,15 @@ class CaveSession(Session[CavePlaythrough]):
             raise BadRequest("a cave has width, height, start, pits, wumpuses and gold") from None
         if max(cave.width, cave.height) > MAX_SIZE and cave != self.game.run.world.cave:
             raise ValueError(f"the page makes caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
+        _check_start(cave, "Paint the Start in another room.")
         return cave
+
+
+def _check_start(cave: Cave, remedy: str) -> None:
+    try:
+        cave.check_start()
+    except MapError as error:
+        raise MapError(f"{str(error).partition('. ')[0]}. {remedy}") from None
 
 
 def _rules(request: Json) -> Rules:

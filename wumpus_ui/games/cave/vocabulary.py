@@ -26,6 +26,7 @@ def describe(rules: Rules) -> Json:
         "senses": rules.senses,
         "actions": [action.value for action in rules.actions],
         "heading": HEADING_NAMES[rules.heading],
+        "arrows": rules.arrows,
         "period": rules.wumpus_period,
         "size_told": rules.size_told,
         "atoms": dict(atom_key(rules)),

@@ -17,8 +17,8 @@ export function createBoard(game, player) {
   const history = new History(player.frames, setup);
   const stage = createStage(game, history, (room) => choose({ room }));
   const sentences = createSentences(history, setup);
-  const percept = createPercept(player, setup);
-  const hand = live?.human ? createHand(player, setup) : null;
+  const percept = createPercept(history, setup);
+  const hand = live?.human ? createHand(player, setup, history) : null;
   const query = live ? createQuery(player, (answer, step) => choose({ answer, step })) : null;
   let editor = null;
 
@@ -66,8 +66,9 @@ export function createBoard(game, player) {
 
   function openEditor() {
     player.pause();
-    const secret = live.human && !setup.size_told && !player.result; // the player has walls to find
-    editor ??= createEditor(game, secret ? BLANK : setup.cave);
+    const { width, height, start } = setup.size_told ? setup.cave : BLANK;
+    const secret = live.human && !player.result; // the player has yet to find what lies where
+    editor ??= createEditor(game, secret ? { ...BLANK, width, height, start } : setup.cave);
     editor.showModal();
   }
 

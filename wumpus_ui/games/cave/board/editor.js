@@ -6,11 +6,23 @@ import { postAbout } from "shell/tab.js";
 import { Draft } from "wumpus/draft.js";
 import { picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
+import { restartButtons } from "wumpus/restart.js";
 import { ARROWS, beside, contains, facing, label } from "wumpus/rooms.js";
 
 const brushName = (id) => (id === "explorer" ? "Start" : id[0].toUpperCase() + id.slice(1));
 
-export function createEditor({ setup, live }, cave) {
+/** The drawing that has not been played yet lasts as long as the tab, if the browser allows that. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage, `drawing ${location.pathname}`);
+  } catch {
+    return null;
+  }
+}
+
+export function createEditor({ setup, live }, played) {
+  const kept = withStorage((storage, name) => JSON.parse(storage.getItem(name)));
+  const cave = kept?.cave ?? played;
   const draft = new Draft(cave);
   const cursorMark = svg("g");
   const status = html("p", { class: "muted", role: "status" });
@@ -42,11 +54,16 @@ export function createEditor({ setup, live }, cave) {
   const size = { min: 1, max: live.max_size, onchange: resize };
   const [width, height] = [numberBox(draft.width, size), numberBox(draft.height, size)];
   const [pits, wumpuses, gold] = ["pits", "wumpuses", "gold"].map((kind) =>
-    numberBox(cave[kind].length),
+    numberBox(cave[kind]?.length ?? 0),
   );
   const solvable = html("input", { type: "checkbox", checked: true });
-  const [agent, rules] = [choice(live.agents, setup.agent), choice(Object.keys(live.rules), setup.rules)];
+  const [agent, rules] = [choice(live.agents, setup.agent), choice(Object.keys(live.rules), kept?.rules ?? setup.rules)];
   rules.addEventListener("change", followRules);
+
+  function keep() {
+    const drawing = JSON.stringify({ cave: draft.toCave(), rules: rules.value });
+    withStorage((storage, name) => storage.setItem(name, drawing));
+  }
 
   /** Offer a brush for each thing that the chosen rules have. */
   function followRules() {
@@ -81,6 +98,7 @@ export function createEditor({ setup, live }, cave) {
   function paint(room) {
     stack.value = clamp(Math.round(stack.value), 1, live.max_stack);
     draft.paint(room, brush, stack.disabled ? 1 : Number(stack.value));
+    keep();
     moveCursor(room);
   }
 
@@ -90,6 +108,7 @@ export function createEditor({ setup, live }, cave) {
   }
 
   function showDraft() {
+    keep();
     [width.value, height.value] = [draft.width, draft.height];
     grid.fit();
     moveCursor(contains(draft, cursor) ? cursor : draft.start);
@@ -106,7 +125,8 @@ export function createEditor({ setup, live }, cave) {
   }
 
   async function fetchCave(call, request) {
-    const rolled = await post(call, { ...request, rules: rules.value });
+    status.textContent = "Rolling…";
+    const rolled = await post(call, { ...request, rules: rules.value }).finally(() => moveCursor(cursor));
     draft.load(rolled.cave);
     showDraft();
     status.textContent = `Rolled with seed ${rolled.seed}.`;
@@ -122,14 +142,24 @@ export function createEditor({ setup, live }, cave) {
 
   async function play() {
     await postAbout(live, "new", { cave: draft.toCave(), agent: agent.value, rules: rules.value });
+    withStorage((storage, name) => storage.removeItem(name));
     location.reload(); // the server's page now holds the new game
   }
 
-  /** Make a click handler that shows the server's refusal, if there is one. */
+  /** Make a click handler that shows the server's refusal, if there is one. One request runs at a time. */
   const reporting = (request) => () => {
+    if (form.ariaBusy === "true") return;
     error.textContent = "";
-    request().catch(onRefusal((message) => (error.textContent = message)));
+    setBusy(true);
+    request()
+      .catch(onRefusal((message) => (error.textContent = message)))
+      .finally(() => setBusy(false));
   };
+
+  function setBusy(busy) {
+    form.ariaBusy = String(busy);
+    for (const each of form.querySelectorAll(".row:not(.brushes) > button")) each.ariaDisabled = String(busy);
+  }
 
   const form = html(
     "div",
@@ -144,13 +174,15 @@ export function createEditor({ setup, live }, cave) {
     ),
     html("h3", {}, "Paint: choose a room to add or remove"),
     brushes,
-    row(field("Width", width), field("Height", height), stackField, button("Clear", clear)),
+    row(field("Width", width), field("Height", height), stackField, button("Clear", reporting(async () => clear()))),
     html("h3", {}, "Or roll a square cave of that width"),
     row(field("Pits", pits), field("Wumpuses", wumpuses), field("Gold", gold)),
     row(html("label", {}, solvable, "Solvable"), button("Roll", reporting(roll))),
     html("h3", {}, "Then play it"),
     row(field("Agent", agent)),
     row(button("Download map", reporting(download)), button("Play", reporting(play), { class: "primary" })),
+    html("h3", {}, "Or play without looking"),
+    row(restartButtons(live, reporting, () => ({ rules: rules.value }))),
     error,
   );
   const canvas = html(

@@ -1,10 +1,13 @@
 // Playing by hand: the keys, the buttons for a touch screen, and the KB's advice.
 
-import { button, fill, html } from "shell/dom.js";
+import { onRefusal } from "shell/api.js";
+import { button, fill, html, number } from "shell/dom.js";
+import { restartButtons } from "wumpus/restart.js";
 import { ARROWS, HEADINGS } from "wumpus/rooms.js";
 
 const GLYPHS = { west: "←", north: "↑", south: "↓", east: "→" };
 const DEEDS = { s: "Shoot", g: "Grab", c: "Climb", h: "Heal" };
+const ENDINGS = { won: "You won!", died: "You died.", ended: "The game is over." };
 const BY_LEFT_TURNS = [["forward"], ["left"], ["left", "left"], ["right"]];
 
 /** The actions that turn the agent to a heading, or the step forward if it faces that way. */
@@ -13,13 +16,13 @@ function towards(wanted, heading) {
   return BY_LEFT_TURNS[(order.indexOf(wanted) - order.indexOf(heading) + 4) % 4];
 }
 
-export function createHand(player, { actions }) {
+export function createHand(player, { actions }, history) {
   const deeds = Object.entries(DEEDS).filter(([, deed]) => actions.includes(deed.toLowerCase()));
   const go = (wanted) => player.act(({ heading }) => towards(wanted, heading));
   const perform = (deed) => player.act(() => [deed.toLowerCase()]);
   const takeAdvice = () => player.act(({ advice }) => (advice ? [advice.action] : []));
 
-  const advice = html("p", { class: "advice", role: "status", "aria-label": "Advice" });
+  const advice = html("p", { class: "advice", role: "status", tabindex: -1, "aria-label": "Advice" });
   const pad = html(
     "div",
     { class: "pad", role: "group", "aria-label": "Your move" },
@@ -30,8 +33,11 @@ export function createHand(player, { actions }) {
     button("Take advice", takeAdvice),
   );
 
+  const reporting = (request) => () => request().catch(onRefusal((message) => fill(advice, message)));
+  const restarts = html("div", { class: "pad" }, restartButtons(player.live, reporting));
+
   return {
-    element: html("div", { class: "hand" }, pad, advice),
+    element: html("div", { class: "hand" }, pad, restarts, advice),
     keys: [
       // `once`: a key that is held down must not march the agent into a pit.
       {
@@ -51,7 +57,13 @@ export function createHand(player, { actions }) {
     show(index) {
       const given = player.frames[index].advice;
       fill(advice, given && ["The KB advises ", html("b", {}, given.action), `: ${given.reason}`]);
-      for (const each of pad.children) each.setAttribute("aria-disabled", Boolean(player.result));
+      const { result, last } = player;
+      const hadFocus = pad.contains(document.activeElement);
+      [pad.hidden, restarts.hidden] = [Boolean(result), !result];
+      if (result && hadFocus) advice.focus({ preventScroll: true });
+      if (!result || index < last) return;
+      const ending = history.ending(result.outcome, last);
+      fill(advice, html("b", { class: `ending ${ending}` }, `${ENDINGS[ending]} Score ${number(result.score)}`));
     },
   };
 }

@@ -60,6 +60,7 @@ export class History {
   killed = new RoomTracks(); // the steps at which Wumpuses died there
   crossed = new RoomTracks(); // the step at which an arrow last flew this way
   taken = new Track(); // the {kind, room} of each thing grabbed
+  shots = new Track();
   screams = new Track();
   walkedEast = new RoomTracks(); // the agent has crossed this room's east side, either way
   walkedNorth = new RoomTracks();
@@ -109,6 +110,16 @@ export class History {
     return Boolean(frame.died) && same(room, frame.room);
   }
 
+  goldHeld(step) {
+    return this.taken.values.slice(0, this.taken.countAt(step)).filter(({ kind }) => kind === "gold").length;
+  }
+
+  /** "won", "died", or "ended" for a game that was neither. */
+  ending(outcome, step) {
+    if (outcome === "cleared" || (outcome === "climbed" && this.goldHeld(step))) return "won";
+    return outcome === "died" ? outcome : "ended";
+  }
+
   /** How many things of a kind truly lie in a room. */
   count(kind, room, step) {
     return this.#left[kind].at(room, step) ?? 0;
@@ -154,6 +165,7 @@ export class History {
     this.sensedAt.set(room, step, step);
     const add = (kind, place, more) => this.#left[kind].set(place, step, this.count(kind, place, step) + more);
     if (arrow) {
+      this.shots.set(step, step);
       const [[left, right], [bottom, top]] = room.map((at, axis) => [at, arrow[axis]].sort((a, b) => a - b));
       for (const place of roomsIn({ left, right, bottom, top })) this.crossed.set(place, step, step);
     }

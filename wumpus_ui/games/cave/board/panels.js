@@ -36,7 +36,8 @@ export function createSentences(history, { atoms, period }) {
   };
 }
 
-export function createPercept({ frames }, setup) {
+export function createPercept(history, setup) {
+  const { frames } = history;
   const element = html("div", { class: "percept", role: "group", "aria-label": "Percept" });
   const senses = [...new Set(["stench", ...setup.senses])]; // in the textbook's order
   return {
@@ -55,11 +56,19 @@ export function createPercept({ frames }, setup) {
       const place = html("span", {}, html("b", {}, label(room)), ` facing ${heading}`);
       fill(
         element,
-        html("p", {}, place, gauges(frames[index], index, setup, frames[0].memory?.period)),
+        html("p", {}, place, belongings(history, index), gauges(frames[index], index, setup, frames[0].memory?.period)),
         html("div", {}, senses.map(lamp)),
       );
     },
   };
+}
+
+function belongings(history, step) {
+  const { arrows } = history.setup;
+  return [
+    html("span", { class: "gauge" }, icon("gold"), `gold held: ${history.goldHeld(step)}`),
+    html("span", { class: "gauge" }, `arrows left: ${arrows === null ? "∞" : arrows - history.shots.countAt(step)}`),
+  ];
 }
 
 /** What only some rules have: health, the things held that restore it, and the time until the Wumpuses move. */

@@ -13,6 +13,7 @@ export function createStage({ setup }, history, onChoose) {
   const [figure, pointer, lights] = [picture("explorer"), picture("heading"), svg("g", { class: "lights" })];
   const [prowls, openSides] = [svg("g"), svg("path", { class: "open-side" })];
   const agent = svg("g", { class: "agent" }, pointer, figure);
+  const spoilers = html("p", { class: "notice spoilers", hidden: true }, setup.spoilers.join(" "));
   let step = 0;
   let died = false;
   let following = true;
@@ -69,6 +70,7 @@ export function createStage({ setup }, history, onChoose) {
   function checkbox(name, text) {
     const onchange = () => {
       switches[name] = box.checked;
+      spoilers.hidden = !switches.reveal || !setup.spoilers.length;
       reshape();
     };
     const box = html("input", { type: "checkbox", autocomplete: "off", onchange });
@@ -87,7 +89,7 @@ export function createStage({ setup }, history, onChoose) {
   follow(true);
 
   return {
-    element: [toolbar, grid.element, legend(setup)],
+    element: [toolbar, spoilers, grid.element, legend(setup)],
     keys: [
       { keys: ["v"], does: "Reveal the true cave", run: () => reveal.control.click() },
       { keys: ["p"], does: "Show the probabilities", run: () => odds.control.click() },
@@ -100,6 +102,7 @@ export function createStage({ setup }, history, onChoose) {
     include: (room) => grid.include(room),
     show(index, outcome) {
       [step, died] = [index, outcome === "died"];
+      grid.element.dataset.ending = outcome ? history.ending(outcome, index) : "";
       reshape();
       follow(following);
     },
