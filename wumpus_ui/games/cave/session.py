@@ -121,6 +121,7 @@ class CaveSession(Session[CavePlaythrough]):
 
     def unseen(self, request: Json) -> Json:
         """Begin a game by hand in a cave that nobody has seen, under the rules named or the present ones."""
+        self.check_game(request)
         rules, seed = _rules(request) if "rules" in request else self.game.run.world.rules, choose_seed()
         setting = replace(self.game.setting, title="random", agent=HUMAN, seed=seed)
         self.begin(CavePlaythrough.start(draw_cave(rules, seed=seed), rules, setting))

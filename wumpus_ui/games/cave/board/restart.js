@@ -1,17 +1,17 @@
 // New games that show nothing of their cave.
 
-import { post } from "shell/api.js";
 import { button } from "shell/dom.js";
+import { postAbout } from "shell/tab.js";
 
-/** `reporting` makes a click handler of a request. `choices()` gives what the random cave is to be like. */
+/** `reporting` makes a click handler of a request. `choices()` gives the rules for a random cave. */
 export function restartButtons(live, reporting, choices = () => ({})) {
-  const begin = (call, request) =>
+  const begin = (call) =>
     reporting(async () => {
-      await post(call, request());
+      await postAbout(live, call, choices());
       location.reload(); // the program's page now holds the new game
     });
   return [
-    button("Play again", begin("again", () => ({ id: live.id })), { title: "The same cave, from the start" }),
-    button("Play a random cave", begin("unseen", choices), { title: "By hand, without seeing it first" }),
+    button("Play again", begin("again"), { title: "The same cave, from the start" }),
+    button("Play a random cave", begin("unseen"), { title: "By hand, without seeing it first" }),
   ];
 }
