@@ -90,7 +90,11 @@ class FirstOrderJudge(Judge):
             return self.fault_in_citations(step) or self.fault_in_inference(step, self.cited_by(step))
         if not (fault := self.fault_in_premise(step)):
             return None
-        if claims.cited and parents and not (claims.is_premise and not claims.names_the_query):
+        if (
+            parents
+            and claims.cited[0] not in self.named
+            and (claims.names_the_query or not claims.is_premise)
+        ):
             return self.fault_in_inference(step, parents)
         if claims.is_premise or claims.cited or claims.quoted:
             return fault
@@ -130,7 +134,7 @@ class FirstOrderJudge(Judge):
                 for _, term in sorted(naming.extra, key=str):
                     return (
                         f"{_written(clause)} is not rightly Skolemised: {written(term)} should be a new "
-                        "symbol, applied to the variables that are universally quantified before it."
+                        "symbol of its own, applied to the variables universally quantified before it."
                     )
         return f"{_written(clause)} is not a clause of any sentence or of the negated query."
 
