@@ -5,6 +5,7 @@ spent, and can go on later. Glucose looks at its budget only when it restarts, w
 Kissat cannot go on, so neither is used.
 """
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ SLICE = 300_000  # propagations in any slice of MiniSat's, at most
 SLICE_CONFLICTS = 6000  # and conflicts, since long learned clauses make each propagation slow
 CLAUSES_A_SLICE = 20_000  # so many take about as long to hand over as a slice takes to run
 CONFLICTS = 2000  # in a slice of CaDiCaL's, or fewer among very many clauses
+# In WebAssembly PySAT fills only half of MiniSat's 64-bit budget, so MiniSat may never stop. CaDiCaL does.
+CADICAL_FIRST = sys.platform == "emscripten"
 
 
 class Solver:
@@ -26,12 +29,12 @@ class Solver:
     """
 
     def __init__(self, small_cores: bool = False) -> None:
-        from pysat.solvers import Minisat22
+        from pysat.solvers import Cadical195, Minisat22
 
         self.clauses: list[Clause] = []  # add to it freely
         self.core: Sequence[Literal] = ()  # after no model was found: assumptions that suffice for that
         self._small_cores = small_cores  # if not, `core` may be all the assumptions
-        self._minisat: Any = Minisat22()
+        self._minisat: Any = Cadical195() if CADICAL_FIRST else Minisat22()
         self._sent = 0  # how many of the clauses MiniSat has
 
     def solve(self, assumptions: Sequence[Literal], deadline: Deadline) -> list[Literal] | None:
@@ -61,6 +64,8 @@ class Solver:
         return None
 
     def _try_minisat(self, assumptions: Sequence[Literal], budget: int) -> bool | None:
+        if CADICAL_FIRST:  # a conflict takes some 20 propagations
+            return _slice_of_cadical(self._minisat, assumptions, min(budget // 20, CONFLICTS))
         self._minisat.conf_budget(SLICE_CONFLICTS)
         self._minisat.prop_budget(budget + 2 * self._minisat.nof_vars())  # a model takes one for each
         answer: bool | None = self._minisat.solve_limited(assumptions, expect_interrupt=True)
@@ -102,16 +107,21 @@ def _new_cadical() -> Any:
 def _run_cadical(
     solver: Any, clauses: Sequence[Clause], assumptions: Sequence[Literal], deadline: Deadline
 ) -> bool:
-    from pysolvers import cadical195_solve_lim
-
     for clause in deadline.pace(clauses):
         solver.add_clause(clause)
-    outcome = 0
-    while not outcome:
+    conflicts, answer = max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 20), None
+    while answer is None:
         deadline.check()
-        solver.conf_budget(max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 20))
-        # `solve_limited` makes this call too, but has it handle Ctrl-C by jumping out of C++, which corrupts
-        # the solver. With the final 0, Python raises KeyboardInterrupt when the slice ends.
-        outcome = cadical195_solve_lim(solver.cadical, assumptions, 0)
-    solver.status, solver.prev_assumps = outcome > 0, assumptions
-    return bool(outcome > 0)
+        answer = _slice_of_cadical(solver, assumptions, conflicts)
+    return answer
+
+
+def _slice_of_cadical(solver: Any, assumptions: Sequence[Literal], conflicts: int) -> bool | None:
+    from pysolvers import cadical195_solve_lim
+
+    solver.conf_budget(conflicts)
+    # `solve_limited` makes this call too, but has it handle Ctrl-C by jumping out of C++, which corrupts
+    # the solver. With the final 0, Python raises KeyboardInterrupt when the slice ends.
+    outcome = cadical195_solve_lim(solver.cadical, assumptions, 0)
+    solver.status, solver.prev_assumps = outcome > 0 if outcome else None, assumptions
+    return outcome > 0 if outcome else None

@@ -80,7 +80,11 @@ def test_sat_answers_and_refutes_with_what_there_is(missing, monkeypatch):
     assert check(ENGINES["sat"].decide(clauses, NEVER), clauses) is list
 
 
-def test_a_question_that_is_handed_on_gets_a_true_model_or_core_as_clauses_keep_coming(monkeypatch):
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_a_question_that_is_handed_on_gets_a_true_model_or_core_as_clauses_keep_coming(
+    monkeypatch, in_browser
+):
+    monkeypatch.setattr(solvers, "CADICAL_FIRST", in_browser)
     rng, variables = Random(3), range(1, 9)
     real = solvers.Solver._try_minisat
     monkeypatch.setattr(solvers.Solver, "_try_minisat", lambda *a: real(*a) if rng.random() < 0.2 else None)
