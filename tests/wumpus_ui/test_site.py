@@ -47,10 +47,11 @@ def test_a_site_is_written_again_and_its_archive_runs_without_the_terminals_libr
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path, stock, capsys):
-    (tmp_path / "index.html").write_text("mine")
-    assert main(["site", str(tmp_path), "--parts", str(stock)]) == 2
+    (home := tmp_path / "home").mkdir()
+    (home / "index.html").write_text("mine")
+    assert main(["site", str(home), "--parts", str(stock)]) == 2
     assert "holds index.html, and is no site" in capsys.readouterr().err
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["index.html", "parts"]
+    assert [path.read_text() for path in home.iterdir()] == ["mine"]
 
 
 @pytest.mark.parametrize("part", [parts.RUNTIME, min(parts.WHEELS)])
@@ -91,6 +92,6 @@ def test_a_bookmark_that_cannot_be_followed_gives_the_first_cave():
 
 
 def test_a_fault_in_an_opened_map_is_placed_in_the_users_file():
-    content = b64encode("2\r\n-.-\r\n-.-.-\r\n".encode("utf-16")).decode()
+    content = b64encode("2\r\n-.-\r\n-.?!\r\n".encode("utf-16")).decode()
     reply = call(Visit("index", "null"), "open", name="a.txt", content=content, rules="course", agent="human")
     assert reply["error"].startswith("a.txt:3:")
