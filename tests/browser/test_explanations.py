@@ -42,7 +42,7 @@ def test_a_game_by_hand_explains_queries_deeds_a_corpse_and_a_death_and_is_playe
     expect(caption(page)).to_contain_text("no arrow left")
     expect(percept).to_contain_text("arrows left: 0")
     choose(page, 1, 3)
-    for words in "proven dead Wumpus", "a scream, heard in (1,2)", "Dead2,1 means", "Scream1 means":
+    for words in "proven dead Wumpus", "the shot from (1,2)", "Dead2,1 means", "Scream1 means":
         expect(why).to_contain_text(words)
     press(page, "ArrowUp", "ArrowRight", "ArrowRight", "g", "ArrowRight")
     expect(page.locator(".ending.died")).to_contain_text("You died.")

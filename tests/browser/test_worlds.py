@@ -9,6 +9,7 @@ from random import Random
 
 from kb import parse
 from tests.browser.steps import TEXTBOOK
+from tests.wumpus.test_episode import scripted
 from wumpus import RULES, Cave
 from wumpus.episode import Run
 from wumpus.generate import draw_cave
@@ -19,7 +20,7 @@ from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.queries import answer
 from wumpus_ui.play.session import Document
 
-SEEDS = range(int(os.environ.get("WORLD_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("WORLD_SEEDS", "3")))
 DRAW = """async (text) => {
   const [{ frames, setup }, steps, answers] = JSON.parse(text);
   const { History } = await import("wumpus/history.js");
@@ -108,11 +109,16 @@ def games():
                 "hcmus-2024": {"wumpuses": 4, "potions": 3},
             }
             size = 5 if rules.size_told and not rules.one_wumpus else None
-            cave = draw_cave(rules, size=size, counts=counts.get(rules.name, {"pits": 2}), seed=seed // 2)
-            agent, told = "hunter", seed % 2 == 1
-            game = CavePlaythrough(
-                Run(cave, agent, rules, tell_counts=told, seed=seed), Setting("cave", agent, tell_counts=told)
-            )
+            cave = draw_cave(rules, size=size, counts=counts.get(rules.name, {"pits": 2}), seed=seed)
+            told, random = seed % 2 == 1, Random(seed)
+            if seed % 3:
+                agent = "hunter"
+            else:  # shots at random, which leave corpses in doubt
+                agent = scripted(
+                    random.choices(["forward", "left", "right", "shoot", "grab"], [5, 2, 1, 3, 1], k=60)
+                )
+            run = Run(cave, agent, rules, tell_counts=told, seed=seed)
+            game = CavePlaythrough(run, Setting("cave", "hunter", tell_counts=told))
             while game.length < 60 and game.step():
                 pass
             yield seed, game

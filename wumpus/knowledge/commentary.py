@@ -75,6 +75,9 @@ class Commentator:
         for sentence in known.told:
             if clue := known.grounds.get(sentence) or self._read(sentence):
                 self.clues.setdefault(sentence, clue)
+            elif percept.scream and scream(known.screams).name in sentence.atoms:
+                shot = f"the shot from {label(known.room)} that brought a scream"
+                self.clues.setdefault(sentence, Clue(known.room, shot))
 
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave."""

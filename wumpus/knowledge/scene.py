@@ -94,7 +94,7 @@ class Scene(NamedTuple):
         corpses = [room for room in held if room in dead and world[dead[room]]]
         for arrow in self.arrows if None in self.walls else ():  # the KB has not followed it all the way
             flight = self.flight(arrow)
-            if arrow.scream and not any(room in corpses or self.hunt.holds.get(room) for room in flight):
+            if arrow.scream and not any(room in corpses for room in flight):
                 corpses += [room for room in flight if room in held][:1]
         living = [room for room in held if room not in corpses]
         return layout | {self.hunt.thing.kind: living} | ({CORPSES: corpses} if corpses else {})

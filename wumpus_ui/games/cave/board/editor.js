@@ -2,7 +2,7 @@
 
 import { onRefusal, post } from "shell/api.js";
 import { button, clamp, dialog, fill, html, icon, svg } from "shell/dom.js";
-import { postAbout } from "shell/tab.js";
+import { postAbout, recall, remember } from "shell/tab.js";
 import { Draft } from "wumpus/draft.js";
 import { picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
@@ -11,17 +11,8 @@ import { ARROWS, beside, contains, facing, label } from "wumpus/rooms.js";
 
 const brushName = (id) => (id === "explorer" ? "Start" : id[0].toUpperCase() + id.slice(1));
 
-/** The drawing that has not been played yet lasts as long as the tab, if the browser allows that. */
-function withStorage(use) {
-  try {
-    return use(sessionStorage, `drawing ${location.pathname}`);
-  } catch {
-    return null;
-  }
-}
-
 export function createEditor({ setup, live }, played) {
-  const kept = withStorage((storage, name) => JSON.parse(storage.getItem(name)));
+  const kept = recall("drawing"); // one that has not been played yet
   const cave = kept?.cave ?? played;
   const draft = new Draft(cave);
   const cursorMark = svg("g");
@@ -61,8 +52,7 @@ export function createEditor({ setup, live }, played) {
   rules.addEventListener("change", followRules);
 
   function keep() {
-    const drawing = JSON.stringify({ cave: draft.toCave(), rules: rules.value });
-    withStorage((storage, name) => storage.setItem(name, drawing));
+    remember("drawing", { cave: draft.toCave(), rules: rules.value });
   }
 
   /** Offer a brush for each thing that the chosen rules have. */
@@ -142,7 +132,7 @@ export function createEditor({ setup, live }, played) {
 
   async function play() {
     await postAbout(live, "new", { cave: draft.toCave(), agent: agent.value, rules: rules.value });
-    withStorage((storage, name) => storage.removeItem(name));
+    remember("drawing", null);
     location.reload(); // the server's page now holds the new game
   }
 
