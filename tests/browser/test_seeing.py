@@ -45,9 +45,10 @@ def test_the_keyboard_scrolls_a_long_proof(visit, write_page):
 )
 def test_a_small_phone_shows_the_board_and_the_move_buttons_together(visit, serve, game, needed):
     page = visit(serve(*game), **PHONE)
+    moves = page.get_by_role("group", name="Your move")
     for width, height in (320, 568), (375, 667), (375, 812):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(needed)).to_be_in_viewport(ratio=1)
-        expect(page.locator(".pad")).to_be_in_viewport(ratio=1)
-        pad, transport = (page.locator(part).bounding_box() for part in (".pad", ".transport"))
+        expect(moves).to_be_in_viewport(ratio=1)
+        pad, transport = moves.bounding_box(), page.locator(".transport").bounding_box()
         assert pad["y"] + pad["height"] <= transport["y"]
