@@ -29,6 +29,7 @@ class Formula:
     __slots__ = ("_hash", "depth", "operands")
     symbol: ClassVar[str] = ""
     tightness: ClassVar[int] = 7  # the higher, the tighter the connective binds
+    is_first_order: ClassVar[bool] = False  # whether the class is one that `kb.parse` never builds
 
     operands: tuple[Formula, ...]
     depth: int  # how deep its brackets and negations are nested, when it is written out
@@ -174,6 +175,8 @@ class Formula:
         return "".join([piece if isinstance(piece, str) else piece.name for piece in self.pieces()])
 
     def __repr__(self) -> str:
+        if any(part.is_first_order for part in self.parts()):
+            return f"<first-order {str(self)!r}>"
         return f"parse({str(self)!r})"
 
     def _repr_html_(self) -> str:

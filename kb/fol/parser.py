@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from functools import partial
 
+from kb.errors import ParseError
 from kb.fol.scope import Reach, Scope
 from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, height
 from kb.fol.signature import Signature, Use, atoms, declare, uses
@@ -18,7 +19,7 @@ from kb.fol.spellings import (
     is_variable_name,
     normal_symbol,
 )
-from kb.fol.terms import EQUALS, MAX_DEPTH, Term, subterms
+from kb.fol.terms import EQUALS, MAX_DEPTH, Term, depth, subterms
 from kb.formula import And, Formula, Iff, Implies, Not
 from kb.names import COORDINATES, RESERVED
 from kb.parser import ADVICE, OPENINGS, Parser
@@ -36,6 +37,7 @@ _SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
 _COORDINATES = re.compile(COORDINATES)
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
 _OPEN, _COMMA, _CLOSE = (re.compile(rf"\s*+{re.escape(mark)}") for mark in "(,)")
+_ARROW = re.compile(r"\s*+(<?[-=]++>)")
 _LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
 
 
@@ -46,13 +48,8 @@ def parse(text: str, signature: Signature | None = None) -> Formula:
     forall x. (King(x) & (exists y. (Crown(y) & On(y, x))))
     """
     formula, parser = _read(text, signature)
-    is_fact = all(isinstance(part, Predication | Not | And | Quantifier) for part in formula.parts())
-    for name, offset in parser.free.items():
-        if is_fact and name in "abcde":
-            cause = f"{name} is a constant in some books and a variable in others."
-            raise parser.error(
-                f"{cause} Write {name.upper()} for one thing, or forall {name} for all.", offset
-            )
+    if all(isinstance(part, Predication | Not | And | Quantifier) for part in formula.parts()):
+        parser.check_early_letters("forall {} for all")
     if height(formula) + len(parser.free) > MAX_DEPTH:
         raise parser.error(TOO_DEEP, 0)
     return ForAll.over([*parser.free], formula)
@@ -81,6 +78,8 @@ def parse_term(text: str) -> Term:
     term = parser.read_term(0)
     if parser.text[parser.offset :].strip():
         raise parser.unexpected("the end of the term")
+    parser.check_early_letters("?{} for a variable")
+    parser.check_prolog([term])
     return term
 
 
@@ -99,7 +98,9 @@ def _read(text: str, signature: Signature | None) -> tuple[Formula, "_Parser"]:
         formula = parser.read()
     if height(formula) > MAX_DEPTH:
         raise parser.error(TOO_DEEP, 0)
-    parser.check_names(formula)
+    parser.check_unused()
+    parser.check_prolog(atoms(formula))
+    parser.check_words(formula)
     return formula, parser
 
 
@@ -115,7 +116,9 @@ class _Parser(Parser):
     ADVICE = ADVICE | {
         "=": "'=' stands between two terms. Between sentences, write <=>.",
         ":": "Prolog's rules are not read. Write Parent(x, y) -> Ancestor(x, y).",
+        "[": "lists are not built in. Name the thing, as in Square(1, 2).",
         "!": 'for "exactly one", write exists x. P(x) & (forall y. P(y) -> y = x).',
+        **dict.fromkeys(["∄", r"\nexists"], 'for "there is no", write ~exists x. P(x).'),
         **dict.fromkeys(["∈", r"\in"], "sets are not built in. Write forall x. Member(x, S) -> ..."),
         **dict.fromkeys(
             [*"<>≤≥+*/-", "<="], "arithmetic is not built in. Name it, as in Less(x, Plus(x, 1))."
@@ -131,11 +134,17 @@ class _Parser(Parser):
         self.narrow: set[int] = set()
         self.free: dict[str, int] = {}  # each free variable, and its first place
         self.constants: dict[str, int] = {}
+        self.unused: dict[str, int] = {}  # the variables of quantifiers whose bodies never mention them
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.offset):
             self.offset = found.end()
         return found
+
+    def unexpected(self, wanted: str, if_a_word: str = "") -> ParseError:
+        if arrow := _ARROW.match(self.text, self.offset):  # its first character is no sign of arithmetic
+            return self.error(f"expected {wanted}, but found {arrow[1]!r}.", arrow.start(1))
+        return super().unexpected(wanted, if_a_word)
 
     def name(self, found: re.Match[str]) -> str:
         name = found["name"]
@@ -204,7 +213,9 @@ class _Parser(Parser):
     def is_listed(self, found: re.Match[str]) -> bool:
         """With no dot to end the list, a further name is a variable if the body has it as a term."""
         name = re.escape(found["name"])
-        as_term = re.compile(rf"[(,]\s*+{name}\s*+[,)]|[=≠]\s*+{name}(?![\w(])|(?<!\w){name}\s*+{EQUALITY}")
+        as_term = re.compile(
+            rf"[(\[,]\s*+{name}\s*+[,\])]|[=≠]\s*+{name}(?![\w(])|(?<!\w){name}\s*+{EQUALITY}"
+        )
         begins_body = _EQUALITY.match(self.text, found.end())
         is_applied = found["name"][0].isupper() and self.text.startswith("(", found.end())
         return not begins_body and not is_applied and bool(as_term.search(self.text, found.end()))
@@ -225,6 +236,7 @@ class _Parser(Parser):
             self.narrow.add(scope.start)
             if self.scopes and self.scopes[-1].brackets == scope.brackets:
                 self.scopes[-1].connectives += scope.connectives
+        self.unused |= {name: scope.start for name in scope.names if name not in scope.used}
         return kind.over(scope.names, body)
 
     def both_readings(self, kind: type[Quantifier], scope: Scope) -> str:
@@ -250,6 +262,9 @@ class _Parser(Parser):
             raise self.unexpected("a sentence")
         if name.lower() in ("forall", "exists") and len(arguments) > 1:
             raise self.error(f"a quantifier is not written as a call. Write {name.lower()} x. P(x).", start)
+        if re.fullmatch("[AE][u-z]", name) and name[1] in self.free and _is_lone_application(arguments):
+            word = "forall" if name[0] == "A" else "exists"
+            raise self.error(f"{name} may be a quantifier or a predicate. Write {word} {name[1]}.", start)
         if not arguments:
             self.check_proposition(name, start)
             name += coordinates[0] if (coordinates := self.take(_COORDINATES)) else ""
@@ -280,6 +295,7 @@ class _Parser(Parser):
         if not arguments:
             if scope := self.binder(name):
                 scope.last_use = start
+                scope.used.add(name)
                 return name
             if is_variable_name(name):
                 self.free.setdefault(name, start)
@@ -309,12 +325,31 @@ class _Parser(Parser):
             )
             raise self.error(cause, self.pending[-1].offset)
 
-    def check_names(self, formula: Formula) -> None:
+    def check_early_letters(self, as_variable: str) -> None:
+        for name, offset in self.free.items():
+            if name in "abcde":
+                cause = f"{name} is a constant in some books and a variable in others."
+                advice = f"Write {name.upper()} for one thing, or {as_variable.format(name)}."
+                raise self.error(f"{cause} {advice}", offset)
+
+    def check_unused(self) -> None:
+        """A quantifier that binds nothing is a slip if its letters are there unbound, as in ∃xy P(x, y)."""
+        for name, offset in self.unused.items():
+            if len(name) > 1 and all(letter in self.free for letter in name):
+                raise self.error(f"{name} is read as one variable. Write {', '.join(name)}.", offset)
+            if (other := name.swapcase()) in self.free or other in self.constants:
+                raise self.error(
+                    f"this binds {name}, but the sentence has {other}. Write them alike.", offset
+                )
+
+    def check_prolog(self, terms: Collection[Term]) -> None:
         for name, offset in self.constants.items():
-            if name in ("X", "Y", "Z", "_") and any(_is_prolog(atom, name) for atom in atoms(formula)):
+            if name in ("X", "Y", "Z", "_") and any(_is_prolog(term, name) for term in terms):
                 cause = f"{name} is a variable in Prolog and a constant in the textbook."
                 advice = "Write a lower-case letter for a variable, or capitalise the predicate."
                 raise self.error(f"{cause} {advice}", offset)
+
+    def check_words(self, formula: Formula) -> None:
         if not (words := {name for name in self.constants if name[0].islower()}):
             return
         for rule in (part for part in formula.parts() if isinstance(part, Implies | Iff)):
@@ -324,6 +359,10 @@ class _Parser(Parser):
                     f"{name} may be one thing, or any. Quantify {name}, or write {name[0].upper()}{name[1:]}."
                 )
                 raise self.error(cause, self.constants[name])
+
+
+def _is_lone_application(arguments: list[Term]) -> bool:
+    return len(arguments) == 1 and depth(arguments[0]) > 0
 
 
 def _is_prolog(atom: Term, name: str) -> bool:

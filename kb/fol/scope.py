@@ -22,6 +22,7 @@ class Scope:
     brackets: int  # how many are open around it
     before: float  # the tightness of the connective on its left
     connectives: list[tuple[int, str]] = field(default_factory=list)  # those after its first unit
+    used: set[str] = field(default_factory=set)  # those of the names that its body mentions
     last_use: int = -1
     last_rebinding: int = -1
 

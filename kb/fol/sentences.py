@@ -13,6 +13,7 @@ class Predication(Formula):
     """An atomic sentence: Raining, Knows(x, John) or Father(John) = Henry."""
 
     __slots__ = ("atom",)
+    is_first_order = True
     atom: Compound
 
     def __init__(self, atom: Compound) -> None:
@@ -37,6 +38,7 @@ class Quantifier(Formula):
     """Printed with its body in brackets, and in brackets itself as an operand, so that its scope is plain."""
 
     __slots__ = ("variable",)
+    is_first_order = True
     tightness = 0
     variable: str
 

@@ -13,7 +13,7 @@ from kb.fol.base import AFTERTHOUGHT, FolKB
 from kb.fol.clausify import Namer
 from kb.fol.question import Question
 from kb.fol.sentences import free_variables, symbols
-from kb.fol.signature import signature_of
+from kb.fol.signature import Use, signature_of
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.fol_bc_ask import fol_bc_ask
 from kb.fol.textbook.fol_fc_ask import fol_fc_ask
@@ -152,11 +152,20 @@ def clashing(kb: FolKB) -> list[Formula]:
 
 
 def cautions(kb: FolKB, query: Formula, clash: Sequence[Formula] = ()) -> list[str]:
-    """Point out what may make an answer mislead: inconsistent sentences, or a misspelt symbol."""
+    """Point out what may mislead: inconsistency, a misspelt symbol, or X taken for a variable."""
     rows = [
         *map(str, clash[:CORE_SHOWN]),
         *[f"and {len(clash) - CORE_SHOWN:,} more"] * (len(clash) > CORE_SHOWN),
     ]
     inconsistent = "\n  ".join(["the sentences are inconsistent, so everything follows. These clash:", *rows])
-    misspelt = atom_warnings(kb.signature, signature_of([query]))
-    return [inconsistent] * bool(clash) + [each.replace(" atoms,", " symbols,") for each in misspelt]
+    asked = signature_of([query])
+    misspelt = atom_warnings(kb.signature, asked)
+    return [
+        *[inconsistent] * bool(clash),
+        *(each.replace(" atoms,", " symbols,") for each in misspelt),
+        *(
+            f"{name} is read as one thing. For a variable, write {name.lower()}."
+            for name in "XYZ"
+            if (kb.signature | asked).get(name) == Use(is_predicate=False, arity=0)
+        ),
+    ]

@@ -53,6 +53,8 @@ SYMMETRY = "forall x. forall y. (R(x, y) -> R(y, x))"
         ('In("New  York", "USA", "x")', 'In("New York", USA, "x")'),
         ("P1,2 & At(S1,2)", "P1,2 & At(S1, 2)"),
         ("P(a) -> Q(a)", "forall a. (P(a) -> Q(a))"),
+        ("∀x P(x, X) & Ex(x)", "forall x. (P(x, X) & Ex(x))"),
+        ("∀xy P(xy, x, y)", "forall x. forall y. forall xy. P(xy, x, y)"),
         ("all or some", "all | some"),
         ("forall x. P(x) -> Q", "forall x. (P(x) -> Q)"),
         ("∀x P(x) → ∀x Q(x)", "(forall x. P(x)) -> (forall x. Q(x))"),
@@ -90,6 +92,13 @@ def test_a_notation_is_read_as_its_writer_means(text, printed):
         ("∃!x P(x)", 2, "exactly one"),
         ("∀x ∈ S P(x)", 4, "sets"),
         ("P(x + 1)", 5, "arithmetic"),
+        ("∃xy P(x,y)", 1, "Write x, y"),
+        ("∃X P(x)", 1, "binds X, but the sentence has x"),
+        ("Rain | exists x. P(X)", 8, "binds x, but the sentence has X"),
+        ("Ex (P(x))", 1, "Write exists x"),
+        ("∄x P(x)", 1, "~exists"),
+        ("∀x,y,a,b Adjacent([x,y],[a,b])", 19, "lists"),
+        ("-> Mortal(x)", 1, "found '->'"),
         ("P(x,", 5, "the text ends"),
     ],
 )
@@ -106,6 +115,18 @@ def test_free_variables_stay_free_only_where_that_is_asked_for():
         parse_query("Mortal(x)")
     with pytest.raises(ParseError, match="the end of the term"):
         parse_term("F(x) & G(x)")
+
+
+@pytest.mark.parametrize(("term", "advice"), [("P(a, x)", "Write A for one thing"), ("p(X, bob)", "Prolog")])
+def test_unify_refuses_names_that_other_books_read_otherwise(term, advice):
+    with pytest.raises(ParseError, match=advice):
+        kb.unify(term, "y")
+
+
+def test_a_repr_names_parse_only_if_that_would_give_the_formula_back():
+    assert repr(parse("P(A) & ~Q")) == "<first-order 'P(A) & ~Q'>"
+    assert repr(parse("forall x. true")) == "<first-order 'forall x. true'>"
+    assert repr(kb.parse("P(A) & ~Q")) == "parse('P(A) & ~Q')"
 
 
 def test_random_sentences_are_read_back_as_they_were_printed():

@@ -101,3 +101,8 @@ def test_the_prompt_turns_first_order_when_it_is_told_a_quantifier(wumpus, monke
         "x = Plato",
     ]
     assert "first-order from here on" in err and "count is for propositional logic only" in err
+
+
+def test_a_capital_that_may_be_meant_as_a_variable_brings_a_warning(wumpus):
+    _, out, err = wumpus("logic ask", "Man(X) -> Mortal(X)", "Man(Bob)", "exists x. Mortal(x)")
+    assert out.startswith("no") and "X is read as one thing. For a variable, write x." in err
