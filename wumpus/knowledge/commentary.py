@@ -9,7 +9,7 @@ from kb import KB, And, Atom, Formula, Not, Proof
 from pathing.grid import manhattan
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
 from wumpus.knowledge.hunt import Hunt
-from wumpus.knowledge.odds import WINDOW, Field, Odds, risk_apart
+from wumpus.knowledge.odds import WINDOW, Field, Odds, risk, risk_apart
 from wumpus.knowledge.scene import Arrow, Layout, Scene
 from wumpus.knowledge.survey import Clue
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
@@ -69,7 +69,8 @@ class Commentator:
                 sure = known.rules.stacks and known.rules.arrow_range == 1
                 self._graves[room, And(hunt.atom(room), scream(known.screams) if sure else killed)] = hunt
             dead = dict(hunt.dead)
-        if known.told or arrows is not self.scene.arrows or hunt is not known.wumpuses or percept.bump:
+        grew = None in self.scene.walls and (known.told or percept.bump)
+        if grew or arrows is not self.scene.arrows or hunt is not known.wumpuses:
             self.scene = self._scene(dead, arrows) if hunt is known.wumpuses else self._scene({}, ())
         self.told += known.told
         for sentence in known.told:
@@ -111,6 +112,8 @@ class Commentator:
 
     def corpses(self) -> list[tuple[Room, Formula]]:
         """List the rooms newly proven to hold a dead Wumpus, each with the sentence that says so."""
+        if not self._graves:
+            return []
         graves, kb = self._graves, self.knowledge.kb
         proven = [grave for grave, hunt in graves.items() if hunt.holds.get(grave[0]) and kb.ask(grave[1])]
         self._graves = {
@@ -170,9 +173,15 @@ class Commentator:
         assert usual, "the true cave fits the KB and the rules"
         self._groups += 1
         doubts = []
+        safe: Layout | None
+        unsafe: Layout | None
         for room in group:
             safety = known.claim(room, Status.SAFE if room in known.passable else Status.PASSABLE)
-            safe, unsafe = (scene.layout(known.kb, [claim, *rules], group) for claim in (safety, Not(safety)))
+            harms = [known.pits, scene.hunt, *(known.harms if room in known.passable else ())]
+            if any(room in usual[trail.thing.kind] for trail in harms):  # the usual world is one of the two
+                safe, unsafe = scene.layout(known.kb, [safety, *rules], group), usual
+            else:
+                safe, unsafe = usual, scene.layout(known.kb, [Not(safety), *rules], group)
             doubts.append(Doubt(room, self._groups, usual, safe, unsafe, self._warnings_of(room)))
         return doubts
 
@@ -207,6 +216,8 @@ class Commentator:
         def chance(field: Field, rest: Field, other: Field, room: Room) -> float:
             if near[room] & (field.present | field.absent):
                 return bool(near[room] & field.present)
+            if not shared:
+                return risk(rest, near[room])
             rivals = sorted(shared, key=partial(manhattan, room))[:RIVALS]
             return risk_apart(rest, other, near[room], odds.mask(rivals))
 
