@@ -1,3 +1,6 @@
+import gc
+from compileall import compile_dir
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +8,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Many tests start the program. Where Python writes no bytecode, each would compile it afresh."""
+    if not hasattr(config, "workerinput"):
+        for package in "kb", "pathing", "planners", "wumpus", "wumpus_ui":
+            compile_dir(config.rootpath / package, quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the tests and libraries
 
 
 @pytest.fixture(params=["sat", "resolution"])

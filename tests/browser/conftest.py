@@ -23,7 +23,9 @@ def browser():
         candidates = [os.environ.get("CHROMIUM", ""), *BROWSERS, playwright.chromium.executable_path]
         if not (program := next(filter(None, map(shutil.which, candidates)), None)):
             give_up("no Chromium: install it, or name its program in CHROMIUM")
-        chromium = playwright.chromium.launch(executable_path=program)
+        chromium = playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
+        )
         yield chromium
         chromium.close()
 
