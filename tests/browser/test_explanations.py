@@ -34,6 +34,7 @@ def test_a_game_by_hand_explains_queries_deeds_a_corpse_and_a_death_and_is_playe
     for query, message in (
         ("w1,3", "Did you mean W1,3?"),
         ("P22", "Did you mean P2,2?"),
+        ("Scream1,3", "there is no atom Scream1,3"),
         ("P9,9", "outside this cave"),
     ):
         ask(page, query)

@@ -84,6 +84,21 @@ def test_files_and_links_stay_text_and_every_view_fits_a_phone(page, tmp_path):
     expect(page.locator("img")).to_have_count(0)
 
 
+def test_a_refusal_is_shown_names_keep_their_case_and_a_file_keeps_the_query(page):
+    page.get_by_label("Examples").select_option("First-order: every keeper")
+    press(page, "Truth table")
+    expect(page.locator(".verdict")).to_contain_text("a truth table is for propositional logic only")
+    press(page, "Verdict")
+    text = "rain -> Wet\nRain\n# Query: Wet\n"
+    file = {"name": "mine.kb", "mimeType": "text/plain", "buffer": text.replace("\n", "\r\n").encode()}
+    page.get_by_label("Open", exact=True).set_input_files(file)
+    expect(page.locator(".verdict")).to_contain_text("Wet does not follow")
+    expect(page.locator(".status")).to_contain_text("rain and Rain are different atoms")
+    with page.expect_download() as saved:
+        press(page, "Save")
+    assert Path(saved.value.path()).read_text("utf-8") == text
+
+
 def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):
     page.evaluate("work => { location.hash = work }", urlencode({"sentences": "\n".join(PIGEONS)}))
     press(page, "Stop")

@@ -1,6 +1,5 @@
 """The commands `logic ask`, `prove`, `why`, `count`, `cnf` and `table`."""
 
-import re
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -12,9 +11,7 @@ from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.logic import answers, counts
 from wumpus_ui.logic.answers import Answer, respond
-from wumpus_ui.logic.inputs import build_kb, is_first_order, names_a_file, read_query
-
-TERMS = re.compile(r"[\w)] ?(?:!?=|≠) ?\w|\w\([\w, ]*\w\(")
+from wumpus_ui.logic.inputs import build_kb, is_first_order, names_a_file, read_query, with_hint
 
 
 def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace], None]:
@@ -33,14 +30,6 @@ def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace
         first_order_commands.run(command.__name__, arguments)
 
     return run
-
-
-def with_hint(error: ParseError) -> ParseError:
-    """An equation or a nested term does not choose the logic, as a quantifier does, but it suggests one."""
-    if not TERMS.search(error.text):
-        return error
-    cause = f"{error.cause} If this is first-order logic, add --first-order."
-    return ParseError(cause, error.text, error.line, error.column, error.file)
 
 
 def answer_query(question: Callable[..., Answer], arguments: Namespace, **options: object) -> None:

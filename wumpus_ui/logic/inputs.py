@@ -15,6 +15,7 @@ from wumpus_ui.common.messages import warn
 
 FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?![\\=])")  # a suffix, or a slash that is no part of /\, \/ or /=
 QUANTIFIED = re.compile(r"[∀∃]|\b(?:forall|exists) \w+\.")  # exists x.Rain has no suffix
+TERMS = re.compile(r"[\w)] ?(?:!?=|≠) ?\w|\w\([\w, ]*\w\(")
 
 
 def looks_like_a_file(text: str) -> bool:
@@ -80,6 +81,14 @@ def is_first_order(inputs: Sequence[str], error: ParseError) -> bool:
     if found and pipes and not any(Path(pipe).is_dir() for pipe in pipes):
         raise ValueError(f"{pipes[0]} can be read only once, and a quantifier appears. Add --first-order.")
     return found
+
+
+def with_hint(error: ParseError) -> ParseError:
+    """An equation or a nested term does not choose the logic, as a quantifier does, but it suggests one."""
+    if not TERMS.search(error.text):
+        return error
+    cause = f"{error.cause} If this is first-order logic, add --first-order."
+    return ParseError(cause, error.text, error.line, error.column, error.file)
 
 
 @contextmanager

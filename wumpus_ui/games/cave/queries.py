@@ -67,7 +67,7 @@ def _meaning(name: str, scene: Scene, told: Collection[str]) -> list[Formula]:
         if meant not in told:
             _meaning(meant, scene, told)
         raise ValueError(f"there is no atom {name}. Did you mean {meant}?")
-    if letter == SCREAM and name != letter:
+    if letter == SCREAM and name != letter and not room:
         raise ValueError(f"{name} has not been heard by this step.")
     trail, (width, height) = _trails(scene).get(letter), scene.limits
     if not (room and trail):

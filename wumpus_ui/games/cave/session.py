@@ -88,9 +88,7 @@ class CaveSession(Session[CavePlaythrough]):
 
     def new(self, request: Json) -> Json:
         self.check_game(request)
-        cave, agent = self._cave(request), argument(request, "agent", str)
-        if agent not in self.agents:
-            raise BadRequest("the agent must be one of those on offer")
+        cave, agent = self._cave(request), self._agent(request)
         setting = replace(self.game.setting, agent=agent)
         if self._rolled and cave == self._rolled[0]:
             setting = replace(setting, title="random", seed=self._rolled[1])
@@ -102,9 +100,7 @@ class CaveSession(Session[CavePlaythrough]):
     def open(self, request: Json) -> Json:
         """Begin a game in the cave of a map file."""
         self.check_game(request)
-        cave, agent = opened_cave(request), argument(request, "agent", str)
-        if agent not in self.agents:
-            raise BadRequest("the agent must be one of those on offer")
+        cave, agent = opened_cave(request), self._agent(request)
         if max(cave.width, cave.height) > MAX_SIZE:
             raise ValueError(f"the page opens caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
         _check_start(cave, "Put the agent (A) in another room of the map.")
@@ -130,6 +126,11 @@ class CaveSession(Session[CavePlaythrough]):
     def _offer(self, cave: Cave, seed: int) -> Json:
         self._rolled = cave, seed
         return {"cave": cave.to_dict(), "seed": seed}
+
+    def _agent(self, request: Json) -> str:
+        if (agent := argument(request, "agent", str)) not in self.agents:
+            raise BadRequest("the agent must be one of those on offer")
+        return agent
 
     def _cave(self, request: Json) -> Cave:
         try:

@@ -11,6 +11,7 @@ from kb.fol.parser import parse_open
 from kb.fol.reading import read_line
 from kb.fol.signature import Signature
 from kb.spellings import has_quantifier
+from wumpus_ui.logic.inputs import with_hint
 
 MAX_CHARACTERS = 100_000
 MAX_FAULTS = 10  # that are marked at once
@@ -34,7 +35,7 @@ def read_exercise(sentences: str, query: str, logic: str) -> Exercise:
         exercise = _read(sentences, query, parse, parse, first_order=False)
         lines = (content for _, _, content in content_lines(f"{sentences}\n{query}"))
         if logic == "propositional" or not (exercise.faults and any(map(has_quantifier, lines))):
-            return exercise
+            return exercise._replace(faults=[*map(with_hint, exercise.faults)])
     signature: Signature = {}
     readers = partial(read_line, signature=signature), partial(parse_open, signature=signature)
     return _read(sentences, query, *readers, first_order=True)

@@ -45,9 +45,9 @@ PAGE_WORDS = {  # for advice that was written for a program or a command line
 
 
 class WorkbenchSession:
-    def __init__(self, sentences: str | None = None) -> None:
-        """The page opens with these sentences, or else with the first example."""
-        self.sentences = sentences
+    def __init__(self, file: str | None = None) -> None:
+        """The page opens with this text of a file, or else with the first example."""
+        self.file = file
 
     def calls(self) -> Calls:
         return {"logic-check": self.check, "logic-view": self.view, "logic-open": self.open}
@@ -58,8 +58,7 @@ class WorkbenchSession:
     def document(self) -> Json:
         examples = {name: {"sentences": told, "query": query} for name, (told, query) in EXAMPLES.items()}
         choices = {"examples": examples, "logics": LOGICS, "procedures": PROCEDURES}
-        first = next(iter(examples.values())) if self.sentences is None else {"sentences": self.sentences}
-        return {"game": "workbench", "title": "Logic workbench", "links": LINKS, "first": first, **choices}
+        return {"game": "workbench", "title": "Logic workbench", "links": LINKS, "file": self.file, **choices}
 
     def check(self, request: Json) -> Json:
         return reading_of(exercise_in(request))

@@ -2,6 +2,7 @@
 
 import { onRefusal, post } from "shell/api.js";
 import { button, clamp, dialog, fill, html, icon, svg } from "shell/dom.js";
+import { save } from "shell/files.js";
 import { postAbout, recall, remember } from "shell/tab.js";
 import { Draft } from "wumpus/draft.js";
 import { picture, point } from "wumpus/drawing.js";
@@ -124,10 +125,7 @@ export function createEditor({ setup, live }, played) {
 
   async function download() {
     const { text } = await post("map", { cave: draft.toCave() });
-    html("a", {
-      href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`,
-      download: "cave.txt",
-    }).click();
+    save("cave.txt", text);
   }
 
   async function play() {

@@ -3,7 +3,7 @@
 
 import { button, clamp, fill, html } from "shell/dom.js";
 import { drawBlocks, words } from "workbench/blocks.js";
-import { createEditor, sentence } from "workbench/editor.js";
+import { createEditor } from "workbench/editor.js";
 import { openButton } from "workbench/files.js";
 import { drawProof } from "workbench/proof.js";
 import { movesOf, writeMoves } from "workbench/work.js";
@@ -95,7 +95,7 @@ function createBuilder(bench) {
       inList = true;
       replay([...movesOf(bench.work), [...pair, choice]]);
     };
-    if (refusal) return html("span", { class: "error" }, sentence(refusal));
+    if (refusal) return html("span", { class: "error" }, refusal[0].toUpperCase() + refusal.slice(1));
     if (hint)
       return hint[0] === hint[1]
         ? `Choose clause ${hint[0]} twice.`

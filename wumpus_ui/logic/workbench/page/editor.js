@@ -2,8 +2,6 @@
 
 import { button, fill, html } from "shell/dom.js";
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** Make a box for some lines of text, or with `single` for one line. */
 export function createEditor({ label, placeholder, single = false, oninput }) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
@@ -43,7 +41,7 @@ export function createEditor({ label, placeholder, single = false, oninput }) {
       html(
         "li",
         {},
-        button(single ? sentence(fault.cause) : `Line ${fault.line}: ${fault.cause}`, () => goTo(fault)),
+        button(`${single ? label : `Line ${fault.line}`}: ${fault.cause}`, () => goTo(fault)),
       );
     draw(faults);
     fill(messages, faults.map(message));

@@ -1,33 +1,24 @@
-// Opening, saving and copying. The program decodes a file, so that it reads as it does on the command line.
+// Opening and copying. The program decodes a file, so that it reads as it does on the command line.
 
 import { onRefusal, post } from "shell/api.js";
 import { button, dialog, fill, html } from "shell/dom.js";
-
-const MAX_BYTES = 300_000;
+import { base64Of } from "shell/files.js";
 
 export function openButton(title, take, complain) {
-  const input = html("input", { type: "file", hidden: true, "aria-label": title, onchange: open });
+  const input = html("input", { type: "file", hidden: true, "aria-label": title, onchange: choose });
 
-  async function open() {
+  function choose() {
     const [file] = input.files;
-    if (!file) return;
-    if (file.size > MAX_BYTES)
-      return complain(`${file.name} is too large for the workbench. Use the commands.`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    if (file) open(file).catch(onRefusal(complain));
     input.value = ""; // so that the same file can be opened again
-    post("logic-open", { name: file.name, base64 }).then(({ text }) => take(text), onRefusal(complain));
+  }
+
+  async function open(file) {
+    const { text } = await post("logic-open", { name: file.name, base64: await base64Of(file) });
+    take(text);
   }
 
   return [button(title, () => input.click()), input];
-}
-
-export function save(name, text) {
-  const href = URL.createObjectURL(
-    new Blob([text.endsWith("\n") ? text : `${text}\n`], { type: "application/octet-stream" }),
-  );
-  html("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }
 
 /** A button that copies some text. Where the browser forbids that, it shows the text to be copied by hand. */

@@ -2,14 +2,15 @@
 
 import { onRefusal, post } from "shell/api.js";
 import { button, fill, html, iconButton, panel } from "shell/dom.js";
+import { save } from "shell/files.js";
 import { bindKeys } from "shell/keys.js";
 import { restoreTheme, switchTheme } from "shell/theme.js";
 import { words } from "workbench/blocks.js";
 import { select } from "workbench/board.js";
-import { createEditor, sentence } from "workbench/editor.js";
-import { copier, openButton, save } from "workbench/files.js";
+import { createEditor } from "workbench/editor.js";
+import { copier, openButton } from "workbench/files.js";
 import { ask } from "workbench/questions.js";
-import { keepInAddress, movesOf, newWork, workInAddress } from "workbench/work.js";
+import { fromFile, keepInAddress, movesOf, newWork, toFile, workInAddress } from "workbench/work.js";
 
 const SIGNS = {
   "¬": "not",
@@ -23,7 +24,7 @@ const SIGNS = {
 const PAUSE = 350; // milliseconds without typing, after which the text is checked
 const PATIENCE = 250; // milliseconds, after which a question shows that it is at work
 
-export function start({ title, examples, logics, procedures, first, links }, createViews) {
+export function start({ title, examples, logics, procedures, file, links }, createViews) {
   document.title = title;
   restoreTheme();
 
@@ -137,7 +138,7 @@ export function start({ title, examples, logics, procedures, first, links }, cre
   const say = (text, ...more) => fill(status, html("p", { class: "muted" }, text, more));
 
   function complain(message) {
-    fill(status, html("p", { class: "verdict error" }, sentence(message)));
+    fill(status, html("p", { class: "verdict error" }, `Error: ${message}`));
   }
 
   function showReply(latest) {
@@ -203,7 +204,7 @@ export function start({ title, examples, logics, procedures, first, links }, cre
     fill(
       status,
       verdict ? html("p", { class: `verdict ${verdict.good ? "yes" : "no"}` }, words(verdict.words)) : null,
-      warnings.map((text) => html("p", { class: "notice" }, sentence(text))),
+      warnings.map((text) => html("p", { class: "notice" }, `Note: ${text}`)),
     );
   }
 
@@ -252,8 +253,8 @@ export function start({ title, examples, logics, procedures, first, links }, cre
           "div",
           { class: "controls" },
           example,
-          openButton("Open", (sentences) => begin({ sentences, logic: bench.work.logic }), complain),
-          button("Save", () => save("sentences.kb", bench.work.sentences)),
+          openButton("Open", (text) => begin({ ...fromFile(text), logic: bench.work.logic }), complain),
+          button("Save", () => save("sentences.kb", toFile(bench.work))),
         ),
         editors.sentences.element,
         html("div", { class: "controls signs" }, signs, logic),
@@ -283,6 +284,7 @@ export function start({ title, examples, logics, procedures, first, links }, cre
     ),
   );
 
+  const first = file === null ? Object.values(examples)[0] : fromFile(file);
   const follow = () =>
     load(workInAddress({ view: views, logic: logics, method: procedures }) ?? newWork(first));
   addEventListener("popstate", follow);

@@ -43,6 +43,19 @@ function lastInTab(fragment) {
   }
 }
 
+// A file keeps the query in a comment on its last line, where the commands pass over it.
+const QUERY_LINE = /(?<=^|\n)# Query: (.*)\s*$/;
+
+export function toFile({ sentences, query }) {
+  const comment = query.trim() && `# Query: ${query.replace(/\s/g, " ")}\n`;
+  return `${sentences.trimEnd()}\n${comment}`;
+}
+
+export const fromFile = (text) => ({
+  sentences: text.replace(QUERY_LINE, ""),
+  query: text.match(QUERY_LINE)?.[1] ?? "",
+});
+
 /** A move is the numbers of two clauses and of one of their resolvents, written as in 1.4.0_2.5.0 */
 export const movesOf = (work) =>
   (work.moves.match(/\d{1,4}\.\d{1,4}\.\d{1,4}/g) ?? []).map((move) => move.split(".").map(Number));

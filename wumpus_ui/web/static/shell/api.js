@@ -15,5 +15,5 @@ export async function post(name, body, signal) {
 /** Make a handler for `catch` that shows a Refusal's message, and lets a bug through. */
 export const onRefusal = (show) => (error) => {
   if (!(error instanceof Refusal)) throw error;
-  show(error.message);
+  return show(error.message);
 };
