@@ -8,18 +8,7 @@ from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, Xor
 from kb.parser import parse
 from kb.proofs.proof import Proof
-from kb.properties import equivalent, is_satisfiable, is_valid
 from kb.sentences import at_least, at_most, exactly, from_sympy
-from kb.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
-from kb.textbook.backward_chaining import backward_chain
-from kb.textbook.cnf_stages import cnf_stages
-from kb.textbook.dpll import dpll
-from kb.textbook.pl_fc_entails import forward_chain
-from kb.textbook.pl_resolution import pl_resolution, pl_resolve
-from kb.textbook.satplan import at, satplan
-from kb.textbook.truth_table import truth_table
-from kb.textbook.tt_entails import tt_entails
-from kb.textbook.walksat import walksat
 
 if TYPE_CHECKING:
     from kb.fol.base import FolKB
@@ -27,13 +16,41 @@ if TYPE_CHECKING:
     from kb.fol.textbook.fol_bc_ask import fol_bc_ask
     from kb.fol.textbook.fol_fc_ask import fol_fc_ask
     from kb.fol.textbook.unify import unify
+    from kb.properties import equivalent, is_satisfiable, is_valid
+    from kb.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
+    from kb.textbook.backward_chaining import backward_chain
+    from kb.textbook.cnf_stages import cnf_stages
+    from kb.textbook.dpll import dpll
+    from kb.textbook.pl_fc_entails import forward_chain
+    from kb.textbook.pl_resolution import pl_resolution, pl_resolve
+    from kb.textbook.satplan import at, satplan
+    from kb.textbook.truth_table import truth_table
+    from kb.textbook.tt_entails import tt_entails
+    from kb.textbook.walksat import walksat
 
-_FIRST_ORDER = {  # loaded on first use
-    "FolKB": "kb.fol.base",
-    "fol_bc_ask": "kb.fol.textbook.fol_bc_ask",
-    "fol_cnf_stages": "kb.fol.textbook.cnf_stages",
-    "fol_fc_ask": "kb.fol.textbook.fol_fc_ask",
-    "unify": "kb.fol.textbook.unify",
+_ON_FIRST_USE = {  # each name's module
+    "FolKB": "fol.base",
+    "fol_cnf_stages": "fol.textbook.cnf_stages",
+    "fol_bc_ask": "fol.textbook.fol_bc_ask",
+    "fol_fc_ask": "fol.textbook.fol_fc_ask",
+    "unify": "fol.textbook.unify",
+    "equivalent": "properties",
+    "is_satisfiable": "properties",
+    "is_valid": "properties",
+    "minimal_cnf": "sympy_bridge",
+    "minimal_dnf": "sympy_bridge",
+    "to_sympy": "sympy_bridge",
+    "backward_chain": "textbook.backward_chaining",
+    "cnf_stages": "textbook.cnf_stages",
+    "dpll": "textbook.dpll",
+    "forward_chain": "textbook.pl_fc_entails",
+    "pl_resolution": "textbook.pl_resolution",
+    "pl_resolve": "textbook.pl_resolution",
+    "at": "textbook.satplan",
+    "satplan": "textbook.satplan",
+    "truth_table": "textbook.truth_table",
+    "tt_entails": "textbook.tt_entails",
+    "walksat": "textbook.walksat",
 }
 
 __all__ = [
@@ -82,6 +99,10 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _FIRST_ORDER:
+    if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'kb' has no attribute {name!r}")
-    return getattr(import_module(_FIRST_ORDER[name]), name)
+    return getattr(import_module(f"kb.{_ON_FIRST_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -22,11 +22,7 @@ CALL = (
     r"\s*+\((?!\s*+(?:\d|\w++\s*+\))))"
 )
 
-_is_plain, _is_quoted, _is_call = (
-    re.compile(PLAIN).fullmatch,
-    re.compile(QUOTED).fullmatch,
-    re.compile(CALL).match,
-)
+_is_plain = re.compile(PLAIN).fullmatch
 
 
 def normal_name(name: str) -> str:
@@ -39,8 +35,8 @@ def normal_name(name: str) -> str:
         name = "".join(name.split())
         if not name.isascii():  # an accented letter has two encodings, and they look the same
             name = unicodedata.normalize("NFC", name).translate(PRIMES)
-        return f'"{name}"' if "(" in name and _is_call(name) else name
-    if _is_quoted(name) and (text := " ".join(name[1:-1].split())):
+        return f'"{name}"' if "(" in name and re.match(CALL, name) else name
+    if re.fullmatch(QUOTED, name) and (text := " ".join(name[1:-1].split())):
         is_plain = _is_plain(text) and text not in RESERVED
         return normal_name(text) if is_plain else unicodedata.normalize("NFC", f'"{text}"')
     raise ValueError(

@@ -72,17 +72,14 @@ _STAND_INS = dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("\ufe0e\uf
 _STAND_INS |= {chr(ord(plain) + 0xFEE0): plain for plain in "!&()[]|~-=<>,"}
 _STAND_INS |= {chr(ord(plain) + 0xF000): plain for plain in " !&()[]|-=<>,.0123456789"}
 _STAND_INS |= {"∣": "|", "ˆ": "^", "\uf0a2": "'"}
-_PASTED = re.compile(
-    rf"""{QUOTED} | /\\ | (?P<stand_in>[{"".join(_STAND_INS)}])
+# These two are compiled on first use, since most text needs neither.
+_PASTED = rf"""(?x)
+       {QUOTED} | /\\ | (?P<stand_in>[{"".join(_STAND_INS)}])
        | \\(?:text(?:it|rm|sf|tt|bf)?|math(?:it|rm|sf|tt|bf)|mbox)\s*\{{(?P<word>(?:[^{{}}\\]|\\[_{{}}])*+)\}}
        | (?P<prime>\^(?:\\prime|\{{\\prime\}}))
        | (?P<spacing>\\(?:[ ,;:!\\]|(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![A-Za-z])))
-       | \\(?P<command>[A-Za-z]++)""",
-    re.VERBOSE,
-)
-_MATH = re.compile(
-    rf"{QUOTED}|/\\|(?P<open>\$\$?|\\[(\[])(?P<inside>(?:{QUOTED}|[^$])*?)(?P<close>\$\$?|(?<!/)\\[)\]])"
-)
+       | \\(?P<command>[A-Za-z]++)"""
+_MATH = rf"{QUOTED}|/\\|(?P<open>\$\$?|\\[(\[])(?P<inside>(?:{QUOTED}|[^$])*?)(?P<close>\$\$?|(?<!/)\\[)\]])"
 
 
 def has_quantifier(text: str) -> bool:
@@ -106,7 +103,7 @@ def plainly(text: str) -> str:
     """
     if text.isascii() and "\\" not in text and "$" not in text:
         return text
-    return _MATH.sub(_without_delimiters, _PASTED.sub(_plain, text))
+    return re.sub(_MATH, _without_delimiters, re.sub(_PASTED, _plain, text))
 
 
 def _plain(found: re.Match[str]) -> str:

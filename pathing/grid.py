@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import repeat
+from typing import TYPE_CHECKING
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
 
 Cell = tuple[int, int]
 Heading = tuple[int, int]  # the change of x and y in one step; y grows upwards
@@ -34,6 +36,8 @@ def grid_graph(cells: Iterable[Cell]) -> nx.Graph[Cell]:
     >>> distances(grid_graph([(0, 0), (1, 0), (1, 1), (5, 5)]), (0, 0))
     {(0, 0): 0, (1, 0): 1, (1, 1): 2}
     """
+    import networkx as nx  # it takes longer to load than most caves take to play
+
     graph: nx.Graph[Cell] = nx.Graph()
     for cell in cells:
         add_cell(graph, cell)

@@ -7,12 +7,14 @@ from functools import cache
 from itertools import pairwise
 from math import exp
 from random import Random
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from pathing.bitgrid import BitGrid
 from pathing.grid import Cell, GridProblem
 from pathing.search import bfs
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 NEIGHBOURS = 8  # a change links a stop to one of about this many nearest
 TEMPERATURE = 0.2  # in average legs: how readily a change for the worse is accepted

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple, Self
+from warnings import warn
 
 from kb.base import Verdict
 from kb.deadline import Deadline
@@ -14,6 +15,7 @@ from kb.fol.parser import parse, parse_open, parse_query
 from kb.fol.proof import Proof
 from kb.fol.question import SECONDS, GaveUp, Question
 from kb.fol.reading import as_first_order, read_file, write_file
+from kb.fol.sentences import free_variables
 from kb.fol.signature import Signature, signature_of
 from kb.formula import FALSE, Formula, Not
 from kb.sentences import Sentence
@@ -147,6 +149,8 @@ class FolKB:
         [{'x': 'Socrates'}]
         """
         formula = as_first_order(query, parse_open, self.signature)
+        if not free_variables(formula):
+            warn(f"{formula} has no variable to find. A variable is one lower-case letter.", stacklevel=2)
         return find(self.sentences, formula, limit, Deadline(self.timeout))
 
     def consistent(self) -> bool:

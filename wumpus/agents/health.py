@@ -1,14 +1,16 @@
 """Routes through rooms that hurt, such as gas, on which the agent is sure to have the health to get home."""
 
 from functools import cached_property
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from pathing import grid_graph
 from pathing.grid import add_cell
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
 from wumpus.things import FULL_HEALTH
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 USUAL = 0.1  # the chance that a room hurts, if no sign points to it
 DOSE = 10**7  # in steps: dearer than any detour
@@ -58,13 +60,16 @@ class Health:
 
     def route_to(self, goal: Room) -> list[Room]:
         """Find the way with the fewest doses, and then the fewest steps."""
+        from networkx import dijkstra_path
+
         cost, here = self._costs(), self.knowledge.room
-        return list(nx.dijkstra_path(self._rooms, here, goal, weight=lambda _, room, edge: cost[room]))
+        return list(dijkstra_path(self._rooms, here, goal, weight=lambda _, room, edge: cost[room]))
 
     def excursions(self) -> dict[Room, tuple[int, int]]:
         """Give the doses and the steps of going home by way of each room, if the agent would survive."""
+        from networkx import single_source_dijkstra_path_length as lengths
+
         known, cost, spare = self.knowledge, self._costs(), self.spare()
-        lengths = nx.single_source_dijkstra_path_length
         there = lengths(self._rooms, known.room, weight=lambda _, room, edge: cost[room])
         back = lengths(self._rooms, known.briefing.start, weight=lambda room, _, edge: cost[room])
         trips = {room: divmod(int(way + back[room]), DOSE) for room, way in there.items()}

@@ -49,6 +49,7 @@ def test_find_gives_every_provable_binding_and_no_other(sentences, query, values
     assert FolKB(*sentences).find(query) == [{"x": value} for value in values]
 
 
+@pytest.mark.filterwarnings("ignore:.*no variable to find")
 def test_a_query_with_no_variable_has_one_empty_answer_or_none():
     kb = FolKB("P(A)", "A = B")
     assert kb.find("P(B)") == [{}] and kb.find("P(C)") == []
@@ -109,3 +110,8 @@ def disagreements(seed, seconds=0.02):
 @pytest.mark.parametrize("seed", range(40))
 def test_each_method_agrees_with_z3(seed):
     assert [*disagreements(seed)] == []
+
+
+def test_a_query_whose_variable_was_read_as_a_name_is_pointed_out():
+    with pytest.warns(UserWarning, match="no variable to find"):
+        assert FolKB("Man(Socrates)").find("Man(who)") == []
