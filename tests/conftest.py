@@ -1,4 +1,5 @@
 import gc
+import signal
 from compileall import compile_dir
 
 import pytest
@@ -8,6 +9,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
 
 
 def pytest_configure(config):

@@ -166,6 +166,7 @@ def test_what_chaining_cannot_take_is_refused(chain, sentence, query, cause):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.filterwarnings("ignore:.*no variable to find")
 def test_chaining_and_find_agree_with_a_naive_fixed_point(seed):
     random, things = Random(seed), "ABC"
 

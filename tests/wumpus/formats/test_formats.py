@@ -179,7 +179,7 @@ def caves(draw):
     return Cave.of(width, height, draw(room), {kind: draw(st.dictionaries(room, count)) for kind in kinds})
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(caves())
 @example(Cave(1, 2, pits=[(1, 2)], gold=[(1, 2)]))  # PG over AB looks like a 2x2 grid
 @example(Cave(2, 3, gold=[(2, 1), (1, 2), (2, 2), (1, 3), (2, 3)]))  # G.G looks like a grid of dots

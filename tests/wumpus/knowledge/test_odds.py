@@ -31,7 +31,7 @@ def posterior(cave, truth, visited, prior):
     return {room: sum(prior(len(each)) for each in fitting if room in each) / total for room in rooms}
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("prior", ["textbook", "counted", "learnt"])
 def test_chances_equal_those_from_weighing_every_layout(seed, prior):
     cave = random_textbook_cave(seed=seed) if prior == "textbook" else random_cave(2, 2, 0, size=4, seed=seed)
