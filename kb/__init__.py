@@ -101,7 +101,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'kb' has no attribute {name!r}")
-    return getattr(import_module(f"kb.{_ON_FIRST_USE[name]}"), name)
+    globals()[name] = value = getattr(import_module(f"kb.{_ON_FIRST_USE[name]}"), name)
+    return value
 
 
 def __dir__() -> list[str]:

@@ -71,14 +71,14 @@ class Dodge:
         return self._refuge((room, heading), time) is not None
 
     def _refuge(self, pose: Pose, time: int) -> list[Room] | None:
-        return next((route for route, _ in self._walks(pose, time) if self.is_calm(route[-1])), None)
+        return next((route for route in self._walks(pose, time) if self.is_calm(route[-1])), None)
 
-    def _walks(self, start: Pose, time: int) -> Iterator[tuple[list[Room], int]]:
+    def _walks(self, start: Pose, time: int) -> Iterator[list[Room]]:
         """Yield the ways through safe rooms that take at most so many actions, the quickest first."""
         queue, seen = deque([(start, [start[0]], 0)] if time >= 0 else []), {start}
         while queue:
             (room, heading), route, spent = queue.popleft()
-            yield route, spent
+            yield route
             ahead = room[0] + heading[0], room[1] + heading[1]
             onward = [((ahead, heading), [*route, ahead])] if ahead in self.knowledge.safe else []
             onward += [((room, turn(heading)), route) for turn in (turn_left, turn_right)]
@@ -94,7 +94,7 @@ class Dodge:
         def risk(route: list[Room]) -> float:
             return chance(route[-1]) + sum(map(chance, known.around(route[-1]))) / len(HEADINGS)
 
-        routes = [route for route, _ in self._walks((known.room, known.heading), self.time_left)]
+        routes = list(self._walks((known.room, known.heading), self.time_left))
         if self.gambles:
             steps = ([known.room, room] for room in known.around(known.room) if room in known.passable)
             routes += [step for step in steps if self._in_time(step) and not known.may_hurt(step[-1])]
