@@ -23,6 +23,12 @@ def pytest_collection_finish():
     gc.freeze()  # or every full collection walks all the tests and libraries
 
 
+@pytest.fixture(autouse=True)
+def no_collector_callbacks():
+    """Hypothesis times the collector from a callback, and Python drops an interrupt that falls in one."""
+    gc.callbacks.clear()
+
+
 @pytest.fixture(params=["sat", "resolution"])
 def engine(request):
     return request.param
