@@ -52,21 +52,21 @@ def add_cell(graph: nx.Graph[Cell], cell: Cell) -> None:
             graph.add_edge(cell, beside)
 
 
-class Floor(dict[Cell, list[Cell]]):
-    """A grid that grows by the cell, as adjacency lists. A networkx graph takes four times the memory."""
+class Floor(dict[Cell, int]):
+    """A grid that grows by the cell, and numbers them as they come. Unlike a graph, it stores no edges."""
 
     def add(self, cell: Cell) -> None:
         """Open one more cell."""
-        x, y = cell
-        self[cell] = joined = [*filter(self.__contains__, [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)])]
-        for beside in joined:
-            self[beside].append(cell)
+        self[cell] = len(self)
 
     def neighbors(self, cell: Cell) -> list[Cell]:
-        return self[cell]
+        """List them as a graph built by `add_cell` would, so that a search breaks its ties alike in both."""
+        (x, y), number = cell, self[cell]
+        beside = filter(self.__contains__, [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)])
+        return sorted(beside, key=lambda other: max(self[other], number))  # by when the two were joined
 
     def has_edge(self, cell: Cell, other: Cell) -> bool:
-        return other in self.get(cell, ())
+        return other in self and cell in self and manhattan(cell, other) == 1
 
 
 def distances(graph: nx.Graph[Cell] | Floor, source: Cell) -> dict[Cell, int]:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pathing import GridProblem, HeadingProblem, astar, bfs, distances, grid_graph, ucs
 from pathing.bitgrid import BitGrid, first_ring
+from pathing.grid import Floor
 
 SIZE = 6
 COMPASS = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # anticlockwise from east
@@ -80,3 +81,13 @@ def test_rings_meet_an_obstacle_but_do_not_lead_on_from_it():
     assert [list(grid.unpack(ring)) for ring in rings] == [[(1, 0)], [(0, 0), (2, 0)], [(3, 0)]]
     assert grid.rings(start, ~obstacle, depth=1) == rings[:2]
     assert [first_ring(rings, grid.bit((x, 0)), 99) for x in range(6)] == [1, 0, 1, 2, 99, 99]
+
+
+@given(st.lists(cells, unique=True))
+def test_a_floor_has_the_edges_of_a_graph_of_the_same_cells_and_in_the_same_order(opened):
+    floor, graph = Floor(), grid_graph(opened)
+    for cell in opened:
+        floor.add(cell)
+    assert [floor.neighbors(cell) for cell in opened] == [list(graph.neighbors(cell)) for cell in opened]
+    for cell, other in product(opened, product(range(SIZE), repeat=2)):
+        assert floor.has_edge(cell, other) == floor.has_edge(other, cell) == graph.has_edge(cell, other)

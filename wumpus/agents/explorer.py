@@ -102,7 +102,7 @@ class Explorer(Planner, ABC):
 
     def redraw_map(self) -> None:
         """Start the map again from this room. One that hurts cannot be walked back to, so it stands alone."""
-        self.map, self.opened = Floor({self.room: []}), [self.room]
+        self.map, self.opened = Floor({self.room: 0}), [self.room]
         self._extend_map([*(room for room, _ in self.learned), *self.knowledge.around(self.room)])
 
     def _extend_map(self, rooms: list[Room]) -> None:
