@@ -26,29 +26,29 @@ class Formula:
     Rain & ~Wet -> false
     """
 
-    __slots__ = ("_hash", "depth", "operands")
+    __slots__ = ("_key", "depth", "operands")
     symbol: ClassVar[str] = ""
     tightness: ClassVar[int] = 7  # the higher, the tighter the connective binds
     is_first_order: ClassVar[bool] = False  # whether the class is one that `kb.parse` never builds
 
     operands: tuple[Formula, ...]
     depth: int  # how deep its brackets and negations are nested, when it is written out
-    _hash: int
+    _key: int | str  # what is hashed: an atom's name, or else a digest of the parts
 
     def __init__(self, *operands: Formula) -> None:
         depth, tightness = 0, self.tightness
-        codes = [tightness, self._details()]
+        codes: list[object] = [tightness, self._details()]
         for operand in operands:
             if not isinstance(operand, Formula):
                 raise TypeError(f"{operand!r} is not a formula; parse() makes one from text")
             if operand.depth >= depth:
                 depth = operand.depth + (operand.tightness <= tightness)
-            codes.append(operand._hash)
+            codes.append(operand._key)
         if depth > MAX_NESTING:
             raise ValueError(f"formulas may be nested at most {MAX_NESTING:,} deep.")
         _set_operands(self, operands)
         _set_depth(self, depth)
-        _set_hash(self, hash(tuple(codes)))
+        _set_key(self, hash(tuple(codes)))
 
     # Building
 
@@ -116,7 +116,7 @@ class Formula:
         return ()
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Formula):
@@ -189,22 +189,18 @@ class Formula:
 
 
 # The slots' own setters get past `__setattr__` in half the time that `_set` takes.
-_set_operands, _set_depth, _set_hash = (
-    vars(Formula)[slot].__set__ for slot in ("operands", "depth", "_hash")
-)
+_set_operands, _set_depth, _set_key = (vars(Formula)[slot].__set__ for slot in ("operands", "depth", "_key"))
 
 
 class Atom(Formula):
     """A proposition with a name such as Rain, P1,2, P_1_2, Pit(1,2) or "Ann lies", with the quotes."""
 
-    __slots__ = ("name",)
-    name: str
+    __slots__ = ()
+    name: str = vars(Formula)["_key"]  # a second name for the same slot
     operands, depth = (), 0
 
     def __init__(self, name: str) -> None:
-        name = normal_name(name)
-        _set(self, "name", name)
-        _set_hash(self, hash(name))
+        _set_key(self, normal_name(name))
 
     def _details(self) -> tuple[str]:
         return (self.name,)

@@ -28,10 +28,10 @@ class Quota(NamedTuple):
     unless: Literal = 0
 
 
-@dataclass(slots=True, eq=False)
 class Encoding:
-    """What one formula says, as clauses and, for large counts, quotas."""
+    """What one formula says, as clauses and, for large counts, quotas. Each kind stores what it needs."""
 
+    __slots__ = ()
     clauses: Sequence[Clause]
     quotas: Sequence[Quota] = ()
     auxiliaries: Sequence[int] = ()
@@ -46,11 +46,19 @@ class Encoding:
         return left
 
 
+@dataclass(slots=True, eq=False)
+class Clauses(Encoding):
+    """Any sentence, written out."""
+
+    clauses: Sequence[Clause]
+    quotas: Sequence[Quota] = ()
+    auxiliaries: Sequence[int] = ()
+
+
 class Unit(Encoding):
     """A single literal, the commonest sentence, without the two tuples around it."""
 
     __slots__ = ("_literal",)
-    quotas = auxiliaries = ()
 
     def __init__(self, literal: Literal) -> None:
         self._literal = literal
@@ -67,7 +75,6 @@ class Definition(Encoding):
     """`sign <=> a disjunction of causes`. Where the sign is a fact, its clauses need never be written out."""
 
     __slots__ = ("_causes", "_clauses", "_sign")
-    quotas = auxiliaries = ()
 
     def __init__(self, sign: Literal, causes: Clause) -> None:
         self._sign, self._causes = sign, causes
@@ -111,7 +118,7 @@ def encode(
             tseitin.require(part, value)
         else:
             tseitin.clauses += clauses
-    return Encoding(tuple(tseitin.clauses), tuple(tseitin.quotas), tuple(tseitin.auxiliaries))
+    return Clauses(tuple(tseitin.clauses), tuple(tseitin.quotas), tuple(tseitin.auxiliaries))
 
 
 def conjuncts(formula: Formula, truth: bool = True) -> Iterator[tuple[Formula, bool]]:
@@ -175,7 +182,7 @@ def _at_sight(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Encoding
         return Definition(literals.pop(0), tuple(literals))
     if denied:
         literals[:denied] = map(neg, literals[:denied])
-    return Encoding((tuple(literals),))
+    return Clauses((tuple(literals),))
 
 
 class _TooMany(Exception):

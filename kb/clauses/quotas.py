@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import isqrt
 
-from kb.clauses.cnf import Encoding, tidy
+from kb.clauses.cnf import Clauses, Encoding, tidy
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.deadline import NEVER, Deadline
 
@@ -29,7 +29,7 @@ def spell_out_quotas(encoding: Encoding, vocabulary: Vocabulary, deadline: Deadl
         # Two counts of the same atoms are far easier to compare if both take them in the same order.
         for clause in deadline.pace(_at_least(needed, sorted(literals, key=abs), fresh)):
             clauses += tidy([clause + escape])
-    return Encoding(clauses, (), auxiliaries)
+    return Clauses(clauses, (), auxiliaries)
 
 
 def _at_least(needed: int, literals: Sequence[Literal], fresh: Callable[[], int]) -> Iterator[list[Literal]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kb.clauses.cnf import Encoding
+from kb.clauses.cnf import Clauses, Encoding
 from kb.clauses.vocabulary import Clause, Literal
 
 
@@ -20,7 +20,7 @@ class ClauseStore:
         self.facts: dict[Literal, Encoding] = {}  # entailed literals, oldest first, each with the top then
         self.inconsistent = False  # False also while nobody has found out
         self.waiting: dict[Encoding, None] = {}
-        self._stack = [Encoding(())]  # its bottom says nothing
+        self._stack: list[Encoding] = [Clauses(())]  # its bottom says nothing
         self._last_straw: Encoding | None = None  # the top when it was found inconsistent
 
     def __iter__(self) -> Iterator[Encoding]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kb.clauses.cnf import Encoding, conjuncts, multiply_out
+from kb.clauses.cnf import Clauses, conjuncts, multiply_out
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.shortcuts import Shortcuts
@@ -37,7 +37,7 @@ def plain_premises(sentences: Sequence[Formula], solver: Shortcuts, deadline: De
             else:
                 small.append(part)
                 take(clauses, sentence)
-                solver.add(Encoding(clauses))
+                solver.add(Clauses(clauses))
     if large and _parity_is_open([part for part, _, _ in large], small):
         return None
 
@@ -53,7 +53,7 @@ def plain_premises(sentences: Sequence[Formula], solver: Shortcuts, deadline: De
                     return None
                 taken[part] += 1
                 take(clauses := [tuple(-literal for literal in literals)], sentence)
-                solver.add(Encoding(clauses))
+                solver.add(Clauses(clauses))
         if solver.satisfiable([], deadline):
             changes.update(map(abs, solver.model.true - model))
     return {tuple(clause): source for clause, source in sources.items()}
