@@ -23,7 +23,8 @@ class Survey:
     """Until a bump finds a hidden wall, rooms beyond it have atoms like any others. All of them are false."""
 
     def __init__(self, briefing: Briefing, kb: KB) -> None:
-        self.briefing, self.rules, self.kb = briefing, briefing.rules, kb
+        self.briefing, self.rules, self._kb = briefing, briefing.rules, kb
+        self._unsent: list[Formula] = []
         self.room, self.heading = briefing.start, briefing.rules.heading
         self.walls = [briefing.width, briefing.height]  # None until it is known
         self.farthest = list(briefing.start)  # the greatest x and y visited
@@ -33,6 +34,14 @@ class Survey:
         self.told: list[Formula] = []  # what the last percept added to the KB
         self.grounds: dict[Formula, Clue] = {}  # see `tell_because`
         self.around = partial(around, self.width, self.height)  # gives a room's neighbours
+
+    @property
+    def kb(self) -> KB:
+        """The KB. It is given a percept's sentences in one call, just before the first question."""
+        if self._unsent:
+            self._kb.tell(*self._unsent)
+            self._unsent = []
+        return self._kb
 
     @property
     def width(self) -> int:
@@ -68,7 +77,7 @@ class Survey:
         return [(n, beyond) if axis else (beyond, n) for n in range(1, self.farthest[1 - axis] + 2)]
 
     def tell(self, *sentences: Formula) -> None:
-        self.kb.tell(*sentences)
+        self._unsent += sentences
         self.told += sentences
 
     def tell_because(self, clue: Clue, sentence: Formula) -> None:

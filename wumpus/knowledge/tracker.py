@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from itertools import chain
 from typing import NamedTuple
 
 from kb import KB, And, Formula, Or
@@ -225,17 +224,18 @@ class Knowledge(Survey):
 
     def linked(self, rooms: Iterable[Room]) -> list[Room]:
         """List the undecided rooms that a chain of clues links to these. No other can affect them."""
-        is_open, lair = self.undecided.__contains__, self.wumpuses.lair
-        linked = [*filter(is_open, dict.fromkeys(rooms))]
+        undecided, around, clues, lair = self.undecided, self.around, self.clues, self.wumpuses.lair
+        linked = [room for room in dict.fromkeys(rooms) if room in undecided]
         seen = set(linked)
         for room in linked:
-            groups: list[Iterable[Room]] = [
-                *map(self.around, filter(self.clues.__contains__, self.around(room)))
-            ]
+            others: list[Room] = []
+            for beside in around(room):
+                if beside in clues:
+                    others += around(beside)
             if lair and room in lair[1]:
-                groups.append(lair[1])
-            for other in filter(is_open, chain(*groups)):
-                if other not in seen:
+                others += lair[1]
+            for other in others:
+                if other in undecided and other not in seen:
                     seen.add(other)
                     linked.append(other)
         return linked
