@@ -270,12 +270,13 @@ def play_tries(
     seed: int | None = None,
 ) -> list[Episode]:
     """Play a cave several times with one agent, which may remember it."""
-    run = Run(cave, agent, rules, engine=engine, tell_counts=tell_counts, seed=seed, tries=tries)
     episodes: list[Episode] = []
-    while len(episodes) < tries:
-        run = run.again() if episodes else run
-        with seldom_collecting():
+    with seldom_collecting():
+        run = Run(cave, agent, rules, engine=engine, tell_counts=tell_counts, seed=seed, tries=tries)
+        while len(episodes) < tries:
+            run = run.again() if episodes else run
             for _ in run:
                 pass
-        episodes.append(run.episode())
+            episodes.append(run.episode())
+        del run  # the collector's next pass can then free the agent, and need not look at it twice
     return episodes

@@ -108,4 +108,6 @@ def as_page(game: Playthrough) -> str:
     with progress() as update, seldom_collecting():
         for number in document.catch_up():
             update(f"writing the page: step {number:,} of {game.length:,}")
-        return render_page(document.whole(), game.board)
+        page = render_page(document.whole(), game.board)
+        del document  # or the collector's next pass would look at every frame
+    return page
