@@ -24,7 +24,7 @@ def confusions(atoms: Collection[str]) -> list[str]:
     >>> confusions(["Rain", "rain"])
     ['Rain and rain are different atoms, though they differ only in case.']
     """
-    kinds = _look_alikes, _glued_disjunctions, _variables, _quoted_sentences
+    kinds = _look_alikes, _glued_disjunctions, _variables, _quoted_sentences, _headings
     return [*chain.from_iterable(islice(kind(dict.fromkeys(atoms)), MOST) for kind in kinds)]
 
 
@@ -35,11 +35,19 @@ def atom_warnings(known: Collection[str], asked: Collection[str]) -> list[str]:
     return [f"no sentence mentions {', '.join(strangers)}."] * bool(strangers) + confusions([*known, *asked])
 
 
+def looks(name: str) -> str:
+    """Give the same for names that differ only in typeface, alphabet or the way of writing a subscript.
+
+    >>> looks("𝑥₁"), looks("x_{1}")
+    ('x1', 'x1')
+    """
+    return SUBSCRIPTING.sub("", unicodedata.normalize("NFKC", name).translate(HOMOGLYPHS))
+
+
 def _look_alikes(atoms: Collection[str]) -> Iterator[str]:
     by_looks = defaultdict(list)
     for name in atoms:
-        looks = SUBSCRIPTING.sub("", unicodedata.normalize("NFKC", name).translate(HOMOGLYPHS))
-        by_looks[looks.casefold()].append(name)
+        by_looks[looks(name).casefold()].append(name)
     for names in (names for names in by_looks.values() if len(names) > 1):
         same_letters = len({name.casefold() for name in names}) == 1
         odd = next((letter for letter in "".join(names) if not letter.isascii()), None)
@@ -93,3 +101,8 @@ def _quoted_sentences(atoms: Collection[str]) -> Iterator[str]:
         in_words = name[1:-1].replace(" ", "").isalnum()
         if not isinstance(inside, Atom) and (not in_words or any(each in atoms for each in inside.atoms)):
             yield f"{name} is one atom, because of its quotes. Remove them if it is a sentence."
+
+
+def _headings(atoms: Collection[str]) -> Iterator[str]:
+    for name in (name for name in ("ASK", "QUERY") if name in atoms):
+        yield f"{name} is read as an atom. If it is a heading, the query under it has been told as a fact."

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from functools import partial
 
+from kb.confusions import looks
 from kb.errors import ParseError
 from kb.fol.scope import Reach, Scope
 from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, height
@@ -98,7 +99,7 @@ def _read(text: str, signature: Signature | None) -> tuple[Formula, "_Parser"]:
         formula = parser.read()
     if height(formula) > MAX_DEPTH:
         raise parser.error(TOO_DEEP, 0)
-    parser.check_unused()
+    parser.check_binding()
     parser.check_prolog(atoms(formula))
     parser.check_words(formula)
     return formula, parser
@@ -134,7 +135,8 @@ class _Parser(Parser):
         self.narrow: set[int] = set()
         self.free: dict[str, int] = {}  # each free variable, and its first place
         self.constants: dict[str, int] = {}
-        self.unused: dict[str, int] = {}  # the variables of quantifiers whose bodies never mention them
+        self.bound: dict[str, int] = {}  # each quantifier's variable, and the quantifier's place
+        self.unused: dict[str, int] = {}  # of those, the ones that the quantifier's body never mentions
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.offset):
@@ -236,6 +238,7 @@ class _Parser(Parser):
             self.narrow.add(scope.start)
             if self.scopes and self.scopes[-1].brackets == scope.brackets:
                 self.scopes[-1].connectives += scope.connectives
+        self.bound |= dict.fromkeys(scope.names, scope.start)
         self.unused |= {name: scope.start for name in scope.names if name not in scope.used}
         return kind.over(scope.names, body)
 
@@ -332,15 +335,17 @@ class _Parser(Parser):
                 advice = f"Write {name.upper()} for one thing, or {as_variable.format(name)}."
                 raise self.error(f"{cause} {advice}", offset)
 
-    def check_unused(self) -> None:
-        """A quantifier that binds nothing is a slip if its letters are there unbound, as in ∃xy P(x, y)."""
+    def check_binding(self) -> None:
+        """Refuse a quantifier that misses its variable, as in ∃xy P(x, y) or ∃x₁ P(x1): that would be ∀."""
         for name, offset in self.unused.items():
             if len(name) > 1 and all(letter in self.free for letter in name):
                 raise self.error(f"{name} is read as one variable. Write {', '.join(name)}.", offset)
-            if (other := name.swapcase()) in self.free or other in self.constants:
-                raise self.error(
-                    f"this binds {name}, but the sentence has {other}. Write them alike.", offset
-                )
+        strangers = {_bare(name): name for name in (*self.constants, *self.free) if name not in self.bound}
+        for name, offset in self.bound.items() if strangers else ():
+            bare = _bare(name)
+            if other := strangers.get(bare) or (name in self.unused and strangers.get(bare.swapcase())):
+                cause = f"this binds {name}, but the sentence has {other}. Write them alike."
+                raise self.error(cause, offset)
 
     def check_prolog(self, terms: Collection[Term]) -> None:
         for name, offset in self.constants.items():
@@ -359,6 +364,10 @@ class _Parser(Parser):
                     f"{name} may be one thing, or any. Quantify {name}, or write {name[0].upper()}{name[1:]}."
                 )
                 raise self.error(cause, self.constants[name])
+
+
+def _bare(name: str) -> str:
+    return looks(name).lstrip("?$_")
 
 
 def _is_lone_application(arguments: list[Term]) -> bool:

@@ -262,3 +262,17 @@ def test_every_view_of_a_proof_shows_the_unifier():
     assert "{x/Socrates}" in proof.to_text() and "{x/Socrates}" in proof.to_dot()
     assert "{`x`/`Socrates`}" in proof.to_markdown()
     assert r"\{$\textit{x}$/$\textit{Socrates}$\}" in proof.to_latex()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(rf"{head} Thief(x)" for head in [r"\exists_x", r"\exists_{x}", "∃ₓ", "∃𝑥", "∃х", "∃?x", "∃X"]),
+        "∃x₁ Thief(x1)",
+        "∃x Thief($x)",
+        "exists x_1. Thief(x_1) & Rich(x1)",
+    ],
+)
+def test_a_quantifier_that_misses_its_variable_by_the_spelling_is_refused(text):
+    with pytest.raises(ParseError, match="Write them alike"):
+        FolKB(text)
