@@ -21,8 +21,13 @@ DECLARATION = "#! "  # begins the comments in which a .kb file keeps the variabl
 LABEL = re.compile(r"\s*+(?:[^\W\d]++ ?\d++[a-z]? ?[:.)]|\d++[:.)]|\(\d++\)|\[\d++\])")
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^#])*+")
 CELL = re.compile(r'\s*+"((?:[^"]|"")*+)"[,;\s]*+')  # a line that is one quoted cell of a spreadsheet
-HEADING = r"^[^\S\n]*+({})(?:[^\S\n]*+(?:$|[:#])|[^\S\n]++(?![vV] |or |and )[\w~¬])"
-TELL = re.compile(HEADING.format(r"TELL|KB|PREMISES|(?<![\w\W])(?i:tell)"), re.MULTILINE)
+COMMENT_SIGN = re.compile(r"(?:^|\s)#++!?(?:\s++\D|\s*+$)")  # a # that surely begins a comment
+NAME_WITH_SIGNS = re.compile(r"(?:[^#,;]|(?<=\S)#|# ?\d)*+")  # and those that surely do not: C#, Room #1
+HEADING = (  # alone, as in ASK or [ASK] or a spreadsheet's "ASK",, or else before its text
+    r'^[^\S\n]*+(?:[\["](?=\w++:?[\]"]))?({})(?:(?:[^\S\n]|[\]".,;])*+(?:$|[:#])'
+    r"|[^\S\n]++(?![vV] |or |and )[\w~¬])"
+)
+TELL = re.compile(HEADING.format(r"\w?TELL|KB|PREMISES|(?<![\w\W])(?i:tell)"), re.MULTILINE)
 ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
@@ -62,6 +67,9 @@ def read_kb(
     for number, line, content in content_lines(text):
         if not (content := content.rstrip(",; \t")):  # empty cells
             continue
+        if "#" in content and (cell := CELL.fullmatch(content)) and not NAME_WITH_SIGNS.fullmatch(cell[1]):
+            cause = "this may be one atom, or hold a comment. Put the atom in brackets, or remove the quotes."
+            raise ParseError(cause, line, number, content.index("#") + 1, file)
         start = label.end() if (label := LABEL.match(content)) else 0
         try:
             sentences.append(read(content[start:]))
@@ -85,7 +93,7 @@ def _line(sentence: Formula) -> str:
     text = str(sentence)
     misleads: object
     if isinstance(sentence, Atom):
-        misleads = _out_of_its_cell(text) != text or ASK.match(text)
+        misleads = "#" in text or _out_of_its_cell(text) != text or ASK.match(text)
     else:  # only in first-order logic, where a sentence may begin with a number
         misleads = LABEL.match(text) or (not sentence.operands and (CELL.fullmatch(text) or ASK.match(text)))
     return f"({text})" if misleads else text
@@ -96,13 +104,13 @@ def _out_of_its_cell(line: str) -> str:
     if not (cell := CELL.fullmatch(line)):
         return line
     inside = cell[1].replace('""', '"')
-    if '"' in inside or inside.lstrip().startswith("#") or LABEL.match(inside):
+    if '"' in inside or COMMENT_SIGN.search(inside) or LABEL.match(inside):
         return inside
     try:
         parse(content := without_comment(inside).rstrip(",; "))
     except ParseError:
         return line
-    in_words = content.replace(" ", "").isalnum() and "#" not in inside  # "not guilty" is an atom
+    in_words = content.replace(" ", "").isalnum()  # "not guilty" is an atom
     return line if in_words else inside
 
 

@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb import KB, Atom, ParseError, from_sympy, parse, to_sympy
+from kb.confusions import confusions
+from kb.files.sentences import read_kb, write_kb
 from tests.kb import oracle
 
 
@@ -73,11 +75,42 @@ def test_a_quoted_name_stays_text_in_every_view_of_a_proof():
     assert {row.replace("\\|", "").count("|") for row in rows} == {4}
 
 
-@pytest.mark.parametrize("text", ["TELL\np => q; p;\nASK\nq\n", "Tell:\np\nAsk: q\n", "KB:\np\nQUERY\nq"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("TELL\np => q; p;\nASK\nq\n", "Tell:\np\nAsk: q\n", "KB:\np\nQUERY\nq", "JTELL\np\nASK\nq"),
+        *(f"{form.format('TELL')}\np\n{form.format('ASK')}\nq" for form in ["{},", '"{}";;', "[{}]", "{}."]),
+    ],
+)
 def test_a_file_with_its_query_under_a_heading_is_not_told(tmp_path, text):
     (tmp_path / "a.txt").write_text(text)
     with pytest.raises(ParseError, match="its query would be told as a fact"):
         KB.load(tmp_path / "a.txt")
+
+
+def test_an_atom_that_may_be_a_lone_heading_gets_a_warning():
+    [warning] = confusions(["A", "ASK", "B", "TASK"])
+    assert warning.startswith("ASK is read as an atom.")
+
+
+@pytest.mark.parametrize(
+    ("line", "sentences"),
+    [
+        *((name, [name]) for name in ['"C# is fun"', '"Room #1"', '"Room # 1"', '"#1 fan"']),
+        ('"Rain # all day"', ["Rain"]),
+        ('"P1,2 | Q #1",,', ["P1,2 | Q"]),
+        ('"# rules, first part",', []),
+    ],
+)
+def test_a_hash_in_a_quoted_line_is_part_of_a_name_or_begins_a_comment(line, sentences):
+    assert read_kb(line)[0] == [*map(parse, sentences)]
+
+
+@pytest.mark.parametrize("name", ['"Rain #today"', '"Room #1, upstairs"', '"#rules, first part"'])
+def test_a_hash_that_could_be_either_is_refused_but_a_saved_atom_loads(name):
+    with pytest.raises(ParseError, match="may be one atom, or hold a comment"):
+        read_kb(name)
+    assert read_kb(write_kb([parse(name)]))[0] == [parse(name)]
 
 
 def test_a_column_saved_by_a_spreadsheet_is_the_same_kb(tmp_path):
@@ -86,3 +119,8 @@ def test_a_column_saved_by_a_spreadsheet_is_the_same_kb(tmp_path):
         KB.load(tmp_path / "a.kb").sentences
         == KB("P1,2 | P2,1", '"Ann lies" -> Q', '"Bob lies"', "Q").sentences
     )
+
+
+def test_quoted_names_that_begin_like_headings_are_atoms():
+    names = ['"KB is sound"', '"Ask Ann"', '"GOAL reached"']
+    assert read_kb("\n".join(names))[0] == [*map(parse, names)]
