@@ -366,8 +366,12 @@ class KB:
             raise
         self._solver = solver
 
-    def _remove(self, formulas: Iterable[Formula]) -> None:
-        solver, self._counter, self._index = self._take_solver(), None, None
+    def _remove(self, formulas: Collection[Formula]) -> None:
+        solver, self._counter = self._take_solver(), None
+        if self._index:  # it outlives the loss of the newest sentences, if it has not taken them in
+            newest = islice(reversed(self._told), min(len(formulas), len(self._told) - len(self._index[1])))
+            if {*newest} != {*formulas}:
+                self._index = None
         for formula in formulas:
             self._assumed.discard(formula)
             encoding = self._told.pop(formula)

@@ -196,3 +196,16 @@ def test_resolution_needs_no_solver_and_kb_loads_no_heavy_library():
         "print(sorted({'pysat', 'sympy', 'networkx'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize("explained_meanwhile", [False, True])
+def test_reasons_stay_right_after_the_newest_sentences_are_taken_back(explained_meanwhile):
+    kb = KB("A", "A -> B")
+    assert kb.why("B") == [*KB("A", "A -> B").sentences]
+    with kb.assuming("C", "C -> D"):
+        assert kb.why("D") if explained_meanwhile else kb.ask("D")
+    kb.tell("B -> D", "E")
+    assert kb.why("D") == [*KB("A", "A -> B", "B -> D").sentences]
+    kb.tell("D")
+    kb.retract("A")
+    assert kb.why("D") == [*KB("D").sentences]

@@ -50,6 +50,7 @@ class Commentator:
         self.scene = self._scene({}, ())
         self.tied: list[Room] = []  # the rooms in doubt that a count or a scream ties together
         self._graves: dict[tuple[Room, Formula], Hunt] = {}  # where a Wumpus may lie dead, by what claim
+        self._last_tie: tuple[list[Room], list[Formula], Scene] | None = None
         self._groups = 0
 
     def _scene(self, dead: Mapping[Room, Atom], arrows: tuple[Arrow, ...]) -> Scene:
@@ -125,12 +126,16 @@ class Commentator:
 
     def doubts(self) -> list[Doubt]:
         """Describe afresh each room in doubt that the last percept could have affected."""
-        known, before = self.knowledge, self.tied
+        known, before, last = self.knowledge, self.tied, self._last_tie
         self.tied, rules = self._tie()
-        doubts = {doubt.room: doubt for doubt in self._describe(self.tied, rules)}
+        self._last_tie = self.tied, rules, self.scene
+        doubts: dict[Room, Doubt] = {}
+        if self.tied and (self._last_tie != last or any(room in self.tied for room in known.examined)):
+            with known.kb.assuming(*rules):  # a count is dear to encode, so all the rooms share one encoding
+                doubts = {doubt.room: doubt for doubt in self._describe(self.tied)}
         for first in *known.examined, *before:
-            if first not in doubts and first in known.undecided:
-                doubts |= {doubt.room: doubt for doubt in self._describe(known.linked([first]), [])}
+            if first not in doubts and first in known.undecided and first not in self.tied:
+                doubts |= {doubt.room: doubt for doubt in self._describe(known.linked([first]))}
         return list(doubts.values())
 
     def _tie(self) -> tuple[list[Room], list[Formula]]:
@@ -161,14 +166,12 @@ class Commentator:
             rules += scene.totals(trail, count, [room for room in rooms if room not in trail.holds], whole)
         return rooms, rules
 
-    def _describe(self, group: list[Room], rules: list[Formula]) -> list[Doubt]:
-        if not group:
-            return []
+    def _describe(self, group: list[Room]) -> list[Doubt]:
         known, scene = self.knowledge, self.scene
         both = [
             room for room in group if False not in (known.pits.holds.get(room), scene.hunt.holds.get(room))
         ]
-        rules = [*rules, *scene.apart(both)]
+        rules = scene.apart(both)
         usual = scene.layout(known.kb, rules, group)
         assert usual, "the true cave fits the KB and the rules"
         self._groups += 1
