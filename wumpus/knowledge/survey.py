@@ -39,9 +39,12 @@ class Survey:
     def kb(self) -> KB:
         """The KB. It is given a percept's sentences in one call, just before the first question."""
         if self._unsent:
-            self._kb.tell(*self._unsent)
-            self._unsent = []
+            self.send()
         return self._kb
+
+    def send(self) -> None:
+        self._kb.tell(*self._unsent)
+        self._unsent = []
 
     @property
     def width(self) -> int:

@@ -88,6 +88,8 @@ class Knowledge(Survey):
             self._tell_percept(self.room, percept)
         if self.affected:
             self._reflect()
+        if self._unsent:  # somebody may hold the KB itself
+            self.send()
 
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave. All that was told stays true, and a death adds to it."""
@@ -99,6 +101,7 @@ class Knowledge(Survey):
                 cause = Or(self.pits.present(ahead), self.wumpuses.present(ahead))
                 self.tell_because(Clue(ahead, f"dying in {label(ahead)} in an earlier try"), cause)
                 self.affected.append(ahead)
+                self.send()
         self.room, self.heading, self.actions, self.shots = self.briefing.start, rules.heading, 0, 0
         for trail in self.others:
             trail.found |= trail.gone

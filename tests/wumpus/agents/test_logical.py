@@ -114,3 +114,12 @@ def test_percepts_that_contradict_the_briefing_are_an_error_and_not_a_proof_of_s
     agent = make_agent("logical", Briefing(rules=COURSE, width=1, height=1))
     with pytest.raises(ValueError, match="contradict"):
         agent.act(Percept(breeze=True))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_kb_holds_every_sentence_told_so_far_for_whoever_keeps_it(seed):
+    run = Run(scattered(seed))
+    kb, told = run.agent.knowledge.kb, set()
+    for step in run:
+        told.update(step.told)
+        assert set(kb.sentences) == told
