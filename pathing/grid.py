@@ -57,7 +57,7 @@ class Floor(dict[Cell, int]):
 
     def add(self, cell: Cell) -> None:
         """Open one more cell."""
-        self[cell] = len(self)
+        self.setdefault(cell, len(self))
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """List them as a graph built by `add_cell` would, so that a search breaks its ties alike in both."""

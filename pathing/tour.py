@@ -5,7 +5,7 @@ from math import inf
 
 from pathing.grid import Cell, manhattan
 
-HORIZON = 12  # how many of the next stops each change considers, so that it costs the same on any tour
+HORIZON = 12  # how many of the next stops a change weighs, however long the tour is
 
 
 class Tour:

@@ -40,7 +40,7 @@ class Explorer(Planner, ABC):
         period = self.rules.wumpus_period
         self.room, self.heading = self.briefing.start, self.rules.heading
         self.map = Floor()  # of the rooms that it can reach from here unharmed, when no Wumpus is by
-        self.opened: list[Room] = []  # those that the last percept added
+        self.opened: dict[Room, None] = {}  # those that the last percept added
         self.health = Health(self.knowledge)
         self.dodge = Dodge(self.knowledge, period, self.gambles) if period else None
         self.gold = 0
@@ -94,7 +94,7 @@ class Explorer(Planner, ABC):
             was_hurt = bool(known.may_hurt(self.room))
         if self.dodge:
             self.dodge.prowl.watch()
-        self.room, self.heading, self.percept, self.opened = known.room, known.heading, percept, []
+        self.room, self.heading, self.percept, self.opened = known.room, known.heading, percept, {}
         if percept.bump or was_hurt or self.room not in self.map:
             self.redraw_map()
         elif self.learned:
@@ -102,7 +102,7 @@ class Explorer(Planner, ABC):
 
     def redraw_map(self) -> None:
         """Start the map again from this room. One that hurts cannot be walked back to, so it stands alone."""
-        self.map, self.opened = Floor({self.room: 0}), [self.room]
+        self.map, self.opened = Floor({self.room: 0}), {self.room: None}
         self._extend_map([*(room for room, _ in self.learned), *self.knowledge.around(self.room)])
 
     def _extend_map(self, rooms: list[Room]) -> None:
@@ -114,7 +114,7 @@ class Explorer(Planner, ABC):
                 around = known.around(room)
                 if not walkable.keys().isdisjoint(around):
                     walkable.add(room)
-                    self.opened.append(room)
+                    self.opened[room] = None
                     rooms += around
 
     def _adopt(self, plan: Plan) -> None:

@@ -67,7 +67,7 @@ class LogicalAgent(Explorer):
                 self.sniffs.remove(room)
                 if room in known.visited:
                     tour.discard(room)
-        for room in dict(self.learned) | dict.fromkeys(self.opened):
+        for room in dict(self.learned) | self.opened:
             if room not in self.opened:
                 if room in hunt.found and self.will_shoot(room) and self.stands(room):
                     tour.add(room, self.room)
