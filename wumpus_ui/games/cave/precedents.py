@@ -26,7 +26,7 @@ def why(reason: Reason) -> Json:
         "query": str(reason.query),
         "sentences": list(map(str, reason.sentences)),
         "clues": [clue._asdict() for clue in reason.clues],
-        "proof": reason.proof and [[row.clause, row.reason] for row in reason.proof.rows(str)],
+        "proof": reason.proof and [[row.clause, row.reason] for row in reason.proof.in_full().rows(str)],
     }
 
 

@@ -4,13 +4,16 @@ import re
 import pytest
 
 from benchmarks.large import large_cave
-from kb import KB
+from kb import KB, parse
+from kb.proofs.proof import PAGE
 from tests.wumpus.agents.test_logical import scattered
 from tests.wumpus.closure import beside
 from tests.wumpus.test_episode import CAVE, FETCH, scripted
 from wumpus import COURSE, RULES, TEXTBOOK, load_cave
 from wumpus.episode import Run
+from wumpus.knowledge.commentary import Reason
 from wumpus.recording import Setting
+from wumpus_ui.games.cave import precedents
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.play.session import Document
 
@@ -58,6 +61,13 @@ def test_a_proof_that_was_moved_from_another_room_holds_line_by_line(rules):
                 else:
                     assert KB(sources[reason]).ask(clause)
             assert not clauses[-1]
+
+
+def test_a_proof_longer_than_a_page_is_given_step_by_step():
+    chain = ["A0", *(f"A{i} -> A{i + 1}" for i in range(PAGE))]
+    query = parse(f"A{PAGE}")
+    rows = precedents.why(Reason(query, [*map(parse, chain)], [], KB(*chain).prove(query)))["proof"]
+    assert [reason.split()[0] for _, reason in rows].count("resolve") == PAGE + 1
 
 
 def test_the_clues_of_the_textbooks_pit_are_the_percepts_that_the_book_uses():
