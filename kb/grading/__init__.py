@@ -1,7 +1,7 @@
 """Grading a resolution proof that a student typed.
 
-`layout` finds the label and the text of each line, `notation` reads clauses, `justification` reads what is
-claimed for them, and `reading` tells steps from prose. Only `judging` knows the rule of resolution.
+`layout` and `lettering` find the label and the text of each line, `notation` reads clauses, `justification`
+reads what is claimed for them, and `reading` tells steps from prose. Only `judging` knows resolution.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -24,7 +24,7 @@ _notation = remembered(Notation)
 
 class Fault(NamedTuple):
     text: str
-    step: int | None  # as the student numbered it
+    step: int | str | None  # as the student numbered or lettered it
     line: int
 
 
@@ -34,7 +34,7 @@ class Grade:
 
     steps: int
     fault: str | None = None
-    step: int | None = None  # as the student numbered it
+    step: int | str | None = None  # as the student numbered or lettered it
     line: int | None = None
     skipped: tuple[Excerpt, ...] = ()  # the lines that were taken for prose
     not_understood: tuple[Excerpt, ...] = ()  # the justifications that could not be checked in full
@@ -89,11 +89,14 @@ def assess(
     if errors and (len(errors) == len(steps) or not keep_going):
         raise errors[0]
     judge = judge_of(steps)
+    wrong = dict(judge.faults())
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*judge.told, judge.query, *(step.formula for step in steps)]
-    warnings = tuple(confusions([name for formula in formulas for name in formula.atoms]))
-    wrong = dict(judge.faults())
-    faults = tuple(Fault(text, s.label.number if s.label else None, s.line) for s, text in wrong.items())
+    warnings = (*confusions([name for formula in formulas for name in formula.atoms]), *judge.warnings)
+    faults = tuple(
+        Fault(text, (step.label.letters or step.label.number) if step.label else None, step.line)
+        for step, text in wrong.items()
+    )
     refuted = frozenset() in judge.clauses.values() and (not wrong or judge.refutes_without(wrong))
     unfinished = "no step is wrong, but the proof does not end in the empty clause."
     shortfall = None if refuted else unfinished if steps else "the proof has no steps."

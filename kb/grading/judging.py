@@ -29,6 +29,7 @@ class Judge:
         self.blamed: list[Step] = []  # the wrong steps that later ones may still use
         self.struck: set[Step] = set()  # the steps that they may not
         self.origins: dict[Step, list[Formula]] = {}  # the sources that each premise may have
+        self.warnings: list[str] = []
         # R2 and R4 cannot be positions in a list of two sentences: they are a handout's names for them.
         cited = [step.claims.cited[0] for step in steps if len(step.claims.cited) == 1]
         beyond = {label.prefix for label in cited if label.number > len(told) + 1}
@@ -41,10 +42,25 @@ class Judge:
     def faults(self) -> Iterator[tuple[Step, str]]:
         """Yield each wrong step with its fault. The steps after it may still use its clause."""
         for step in self.steps:
-            if fault := self.fault_in(step):
+            if fault := self.fault_in_every_reading(step):
                 self.blamed.append(step)
                 yield step, fault
             self.earlier.append(step)
+
+    def fault_in_every_reading(self, step: Step) -> str | None:
+        """A letter that is both a label and an atom is the label, unless only the atom fits the step."""
+        first, fault = step.claims, self.fault_in(step)
+        for other in step.other_claims if fault else ():
+            step.claims = other
+            if not self.fault_in(step):
+                names = " and ".join(str(label) for label in first.cited if label not in other.cited)
+                self.warnings.append(
+                    f"line {step.line}: {names} may be a label or an atom, and the step is right only with "
+                    "the atom. Number the steps to tell them apart."
+                )
+                return None
+        step.claims = first
+        return fault
 
     def refutes_without(self, wrong: Collection[Step]) -> bool:
         """Strike out these steps and all that needs them. Say whether the empty clause is left."""
@@ -243,7 +259,7 @@ class Judge:
             return [self.named[label]]
         parent = self.step_called(label)
         is_listed = parent and parent.line < step.line and self.clauses[parent] is None and not parent.error
-        is_called_step = Cue.SAME_SOURCE in cues or (Cue.STEP in cues and Cue.KB not in cues)
+        is_called_step = label.letters or Cue.SAME_SOURCE in cues or (Cue.STEP in cues and Cue.KB not in cues)
         if is_listed or is_called_step or label.prefix in self.prefixes:
             return None
         if step.claims.names_the_query and (parent is step or label.number == len(self.told) + 1):

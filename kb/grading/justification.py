@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
-from kb.grading.layout import REFERENCE, Label, label_of
+from kb.grading.layout import LETTERS, NUMBER, REFERENCE, Label, label_of
 from kb.grading.notation import Notation, is_literal, masked, remembered, unsigned
 
 
@@ -59,6 +59,14 @@ _PHRASE = re.compile("|".join(rf"(?P<{cue.name}>{words})(?!\w)" for cue, words i
 _REFERENCE = re.compile(rf"(?![^\W\d₀-₉①-⑨]++ ){REFERENCE}(?:st|nd|rd|th)?(?!\w)")
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
 _AND = re.compile(r"\s(?:and|AND)\s|\s*+&\s*+(?=#?\d)")
+_LETTERS = re.compile(rf"(?P<open>[(\[])?(?P<name>{LETTERS})(?(open)[)\]]|(?![\w('’]|\.\w))")
+_ENGLISH = re.compile(  # "a premise" and "I resolve", but not "a with c" or "a gives Q"
+    r"[aAI] (?!(?:and|with|against|on|over|by|to|via|using|gives|yields|we|eliminating|[ivx]+)\b)[a-z]{2}"
+)
+_JOINS = re.compile(r"\s*+(?:[,+&]|(?:and|with|from|steps?)\b)")
+_BEFORE_PIVOT = re.compile(rf"{PHRASES[Cue.PIVOT]}|atom|literal|variable|symbol")
+_STEP = rf"(?:[^\W\d]?_?#?{NUMBER}|{LETTERS}\b)"
+R_OF_STEPS = re.compile(rf"R[ :]*+[(\[]?({_STEP})(?: ?[,;+&] ?| and )({_STEP})[)\]]?")
 
 Token = Cue | Label | Formula
 
@@ -136,6 +144,11 @@ def _tokens(text: str, notation: Notation, labels: frozenset[Label]) -> Iterator
 def _token_at(text: str, before: str, notation: Notation, labels: frozenset[Label]) -> tuple[Token, int]:
     """An atom may be named like a word or a label. It is one within a formula, or after "on" or "from"."""
     phrase, reference = _PHRASE.match(text), _REFERENCE.match(text)
+    is_pivot = bool(_BEFORE_PIVOT.fullmatch(before))
+    if not is_pivot and _is_rule(text, notation, labels):
+        return Cue.RESOLVENT, 1
+    if not is_pivot and (lettered := _letters_at(text, before, notation, labels)):
+        return lettered
     label = reference and label_of(re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", reference[0]))
     if found := _formula_at(text, notation):
         formula, end = found
@@ -160,6 +173,35 @@ def _token_at(text: str, before: str, notation: Notation, labels: frozenset[Labe
     numbers = (n for n, names in enumerate(NUMERALS, 1) if word[0].lower() in names.split("|"))
     is_constant = word[0].lower() == "false"
     return next((Label("", n) for n in numbers), Cue.NOTHING if is_constant else Cue.UNKNOWN), word.end()
+
+
+def _is_rule(text: str, notation: Notation, labels: frozenset[Label]) -> bool:
+    """R(1, 3) is short for Res(1, 3), even where R is an atom or a predicate."""
+    if not (found := R_OF_STEPS.match(text)) or notation.knows(found[0]):
+        return False
+    cited = [label_of(name) or Label("", 0, name) for name in found.groups()]
+    is_quoted = (quoted := _formula_at(text, notation)) and quoted[1] > 1 and quoted[0] in notation.sources
+    return not is_quoted and all(each in labels or not (each.prefix or each.letters) for each in cited)
+
+
+def _letters_at(
+    text: str, before: str, notation: Notation, labels: frozenset[Label]
+) -> tuple[Label, int] | None:
+    """Read the letter of a step. One that no step has must stand where only a citation would."""
+    if not (found := _LETTERS.match(text)) or not any(label.letters for label in labels):
+        return None
+    label, end = Label("", 0, found["name"]), found.end()
+    if _ENGLISH.match(text):
+        return None
+    if label not in labels:
+        is_joined = _JOINS.fullmatch(before) or _JOINS.match(text, end)
+        return (
+            (label, end) if is_joined and not (notation.knows(label.letters) or _PHRASE.match(text)) else None
+        )
+    formula, stop = _formula_at(text, notation) or (None, 0)
+    if formula is not None and stop > end and notation.atoms.issuperset(formula.atoms):
+        return (label, end) if _JOINS.match(text, end) and formula not in notation.sources else None
+    return label, end
 
 
 @remembered

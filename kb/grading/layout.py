@@ -13,6 +13,7 @@ from kb.names import QUOTED
 
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
 NUMBER = r"[\d₀-₉①-⑨]{1,9}+(?!\d)"
+LETTERS = r"(?:[ivx]{2,7}|[IVX]{2,7}|[A-Za-z])"
 REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER})(?P<suffix>[a-z]\b|['′])?\}}?"
 
 _LABEL = re.compile(
@@ -32,15 +33,20 @@ _PIPE = re.compile(rf"`[^`]*+`|{QUOTED}|\\\||(?P<pipe>\|)")
 
 
 class Label(NamedTuple):
-    """The name of a step: C4 is ("c", 4, ""), and 2b is ("", 2, "b")."""
+    """The name of a step: C4 is ("c", 4, ""), 2b is ("", 2, "b"), and iv is ("", 0, "iv")."""
 
     prefix: str
     number: int
     suffix: str = ""
 
+    @property
+    def letters(self) -> str:
+        """Give the label if it has no number."""
+        return "" if self.prefix or self.number else self.suffix
+
     def __str__(self) -> str:
         prefix = self.prefix.upper() if len(self.prefix) < 3 else self.prefix + " "
-        return f"{prefix}{self.number}{self.suffix}"
+        return self.letters or f"{prefix}{self.number}{self.suffix}"
 
 
 class Row(NamedTuple):
@@ -125,7 +131,9 @@ def _without_borders(line: str, borders: int, notation: Notation) -> str:
     spare = len(pipes) - borders
     for place in pipes:
         before = line[:place].strip("| \t")
-        if spare and before and not label_of(before) and notation.begins_with_literal(line[place + 1 :]):
+        is_lettered = re.fullmatch(LETTERS, before) and (borders > 3 or not notation.knows(before))
+        is_label = is_lettered or label_of(before)  # four borders make three columns, so one is for labels
+        if spare and before and not is_label and notation.begins_with_literal(line[place + 1 :]):
             spare -= 1
         else:
             characters[place] = "\t"

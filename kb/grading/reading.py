@@ -7,12 +7,14 @@ at most a justification beside it. No step can rest on a skipped line, so skippi
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, Atom, Formula, Not, Or
-from kb.grading.justification import Claims, Cue, read_claims
+from kb.grading.justification import R_OF_STEPS, Claims, Cue, read_claims
 from kb.grading.layout import STEP_WORDS, Label, Row, rows
+from kb.grading.lettering import with_letters
 from kb.grading.notation import Notation, is_literal, masked
 
 LONGEST = 20_000  # characters of a line
@@ -43,6 +45,8 @@ _NUMBERS_LATER = re.compile(  # the head of a table
     re.IGNORECASE,
 )
 _SYMBOLS = re.compile(r"\S*? ?[|∨^&∧+*~¬{]")
+_GIVES = re.compile(r"\s*+(?:[:=⊢→⇒⟹]|->|gives|yields)")
+_CITES_V = re.compile(r"(?<=\s)v(?=\s*+(?:[,;+&]|and\b|with\b|$))")  # the fifth step, and not "or"
 _SET_OFF = re.compile(r"\s*+[(\[]|  | ?\t|[,;]\S")
 
 
@@ -51,13 +55,14 @@ class Excerpt(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Step:
     label: Label | None  # None for a line without one among lines that have them
     line: int
     formula: Formula
     claims: Claims
     error: ParseError | None = None  # why it cannot be read. Its formula is then true, which says nothing
+    other_claims: tuple[Claims, ...] = ()  # what it claims if some letters are atoms, and not labels
 
 
 class _Reading(NamedTuple):
@@ -71,18 +76,23 @@ class _Reading(NamedTuple):
 
 def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[Step], tuple[Excerpt, ...]]:
     """Give the steps, and the lines that are none."""
-    return _Reader(list(rows(text, notation)), notation, file).read()
+    lines = list(rows(text, notation))
+    for row in lines:
+        if len(row.text) > LONGEST:
+            raise _error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1, file)
+        if _NUMBERS_LATER.fullmatch(row.text):
+            raise _error(row, "the steps' numbers must be in the first column. Move them there.", 1, file)
+    return _Reader(list(with_letters(lines, notation, file)), notation, file).read()
+
+
+def _error(row: Row, cause: str, column: int, file: str | None) -> ParseError:
+    return ParseError(cause, row.original, row.line, row.column + column, file)
 
 
 class _Reader:
     def __init__(self, lines: list[Row], notation: Notation, file: str | None) -> None:
         self.rows, self.notation, self.file = lines, notation, file
         self.labels = frozenset(row.label for row in lines if row.label)
-        for row in lines:
-            if len(row.text) > LONGEST:
-                raise self.error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1)
-            if _NUMBERS_LATER.fullmatch(row.text):
-                raise self.error(row, "the steps' numbers must be in the first column. Move them there.", 1)
         self.readings = {row: None if self.is_heading(row) else self.reading_of(row) for row in lines}
         plain = [row for row, reading in self.readings.items() if reading and self.is_plain(reading)]
         self.prefixes = {row.label.prefix for row in plain if row.label}  # of the labels that steps have
@@ -99,13 +109,28 @@ class _Reader:
                 except ParseError as error:
                     steps.append(Step(row.label, row.line, TRUE, Claims(), error))
                     continue
-                remark = self.claims(row.comment)  # which may stand in for a justification
-                claims = remark if remark.understood and not reading.claims.text else reading.claims
-                steps.append(Step(row.label, row.line, reading.formula, claims))
+                claims = self.with_comment(reading.claims, row.comment)
+                steps.append(Step(row.label, row.line, reading.formula, claims, None, self.others(claims)))
                 self.refuted |= reading.formula == FALSE
             elif row.text.split() != f"Proof of {self.notation.query}".split():  # our own title
                 skipped.append(Excerpt(row.line, row.original.strip()))
         return _numbered(steps), tuple(skipped)
+
+    def with_comment(self, claims: Claims, comment: str) -> Claims:
+        """A comment is part of the justification. One step in it may be an aside: "used in step 6"."""
+        remark, both = self.claims(comment), self.claims(f"{claims.text} {comment}")
+        if not (claims.text and remark.text) or (remark.understood and len(remark.cited) != 1):
+            return both if remark.text else claims
+        if len(remark.cited) > 1 and not claims.cited:
+            return both
+        return replace(claims, text=both.text, cues=claims.cues | {Cue.UNKNOWN})
+
+    def others(self, claims: Claims) -> tuple[Claims, ...]:
+        twofold = [
+            label for label in claims.cited[:4] if label.letters and self.notation.knows(label.letters)
+        ]
+        atoms = (chosen for size in range(len(twofold)) for chosen in combinations(twofold, size + 1))
+        return tuple(read_claims(claims.text, self.notation, self.labels - {*chosen}) for chosen in atoms)
 
     # Reading one row
 
@@ -114,7 +139,8 @@ class _Reader:
         first = None
         with suppress(ParseError):
             first = self.formula_first(row)
-            if self.is_known(first.formula) and not re.match(r"\s*+:", first.after):
+            is_rule = (rule := R_OF_STEPS.match(row.text)) and _GIVES.match(row.text, rule.end())
+            if self.is_known(first.formula) and not (is_rule or re.match(r"\s*+:", first.after)):
                 return first
         for lead in _LEADS_TO.finditer(masked(row.text)[:200]):
             before, rest = row.text[: lead.end()], row.text[lead.end() :]
@@ -133,22 +159,20 @@ class _Reader:
         try:
             formula, after = self.split(row.text)
         except ParseError as error:
-            raise self.error(row, error.cause, error.column) from None
+            raise _error(row, error.cause, error.column, self.file) from None
         return _Reading("", formula, after, self.claims(after))
 
     def split(self, text: str) -> tuple[Formula, str]:
-        formula, end = self.notation.clause_at(text)
+        citation = Label("", 0, "v") in self.labels and _CITES_V.search(text)
+        formula, end = self.notation.clause_at(text[: citation.start()] if citation else text)
         after = text[end:]
-        forgot_or = re.match(r" (?!a )\S", after) and self.notation.begins_with_literal(after)
+        forgot_or = re.match(r" (?!a |R\(\d)\S", after) and self.notation.begins_with_literal(after)
         if (forgot_or and formula != FALSE) or not _JUSTIFICATION.match(after):
             self.notation.refuse(text, end)
         return formula, after
 
     def claims(self, text: str) -> Claims:
         return read_claims(text, self.notation, self.labels)
-
-    def error(self, row: Row, cause: str, column: int) -> ParseError:
-        return ParseError(cause, row.original, row.line, row.column + column, self.file)
 
     # Step or prose?
 
@@ -189,7 +213,7 @@ class _Reader:
         if reading and self.is_plain(reading):
             return prefix in STEP_WORDS or len(prefix) < 4 or row.marked
         is_title = reading and self.is_word(reading.formula) and not reading.claims.names_a_source
-        if is_title and row.line < self.span.start and self.first == 1:  # as in "2. Show that Q follows"
+        if is_title and row.line < self.span.start and self.first in (0, 1):  # "2. Show that Q follows"
             return False
         if prefix in self.prefixes:
             return row.marked or self.span.start <= row.line <= self.span.stop or row.label.number == 1

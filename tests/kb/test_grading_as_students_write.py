@@ -52,7 +52,7 @@ RIGHT = """
     5. From 3 and 4 we get the empty clause, so Q holds. ¦ 5. Contradiction (3, 4) ¦ 5. $\\square$ (3, 4)
     4. Q  resolve 1 and 2 to get Q ¦ 4. Q  from the two premises ¦ 4. Q  from 1 and 2 (this is the query)
     1. ~P | Q  negation normal form of P -> Q ¦ 3. ~Q  negating Q gives ~Q ¦ 4.00 Q  1.00, 2.00
-    1. ~P | Q  P -> Q ≡ ~P | Q ¦ 2. P  KB, line 2 ¦ 4. Q  based on 1 and 2 ¦ 4. Q  # I like steps 7 and 9
+    1. ~P | Q  P -> Q ≡ ~P | Q ¦ 2. P  KB, line 2 ¦ 4. Q  based on 1 and 2
 """
 
 
@@ -279,3 +279,31 @@ def test_a_long_sentence_is_cited_through_an_earlier_step():
     proof = str(kb.prove("X20"))
     result = grade(proof, kb.sentences, "X20")
     assert "the same sentence as" in proof and (result.fault, result.not_understood) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "fault", "is_noted"),
+    [
+        ("4. Q  # resolve 1 and 2", None, False),
+        ("4. Q  # resolve 1 and 2, clearly", None, True),
+        ("4. Q  # the hard part", None, True),
+        ("4. Q  # resolve 2 and 8, clearly", "it cites step 8, which does not exist.", True),
+        ("4. Q  resolution # 1 and 3, clearly", "resolving steps 1 and 3 gives ~P, not Q.", True),
+        ("4. Q  1, 2 # resolve 1 and 2", None, False),
+        ("4. Q  1, 2 # used in step 5", None, True),
+        ("4. Q  1, 2 # on Q", "steps 1 and 2 are resolved on P, not on Q.", False),
+        ("4. Q  1, 2 on Q # phew", "steps 1 and 2 are resolved on P, not on Q.", True),
+    ],
+)
+def test_a_comment_is_checked_or_reported(line, fault, is_noted):
+    result = graded(4, line)
+    assert (result.fault, bool(result.not_understood)) == (fault, is_noted)
+
+
+@pytest.mark.parametrize("step", cases("Q  R({}) ¦ Q R({}) ¦ Q  (R {}) ¦ Q  by R[{}] on R ¦ R({}) = Q"))
+def test_r_stands_for_resolution_even_where_it_is_an_atom(step):
+    def marked(parents):
+        return grade(f"1. ~R | Q\n2. R\n3. ~Q\n4. {step.format(parents)}\n5. □ R(3,4)", ["R -> Q", "R"], "Q")
+
+    assert (marked("1,2").fault, marked("1,2").not_understood) == (None, ())
+    assert marked("1,3").fault == "resolving steps 1 and 3 gives ~R, not Q."

@@ -1,0 +1,63 @@
+"""Finding the steps that are labelled (a), B. or iv). A letter may be an atom, so the whole proof decides."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from kb.errors import ParseError
+from kb.formula import FALSE, Formula
+from kb.grading.layout import LETTERS, Label, Row
+from kb.grading.notation import Notation
+
+_UNITS = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
+_ROMAN = ["x" * tens + unit for tens in range(4) for unit in _UNITS]
+_LABEL = re.compile(
+    rf"(?:(?i:step|line|clause) )?(?P<open>[(\[])?(?P<name>{LETTERS})"
+    r"(?P<mark>(?(open)[)\]][.:]?|(?:\.\)|[.):])?))(?P<gap>[\s,;]++|(?<=[.:)\]])(?=[~¬{□]))(?=\S)"
+)
+
+
+def with_letters(rows: Sequence[Row], notation: Notation, file: str | None) -> Iterator[Row]:
+    """Give the rows again, with their labels taken off the text of those that have letters."""
+    found = {row: match for row in rows if not row.label and (match := _LABEL.match(row.text))}
+    clauses = {row: _clause_in(row.text[match.end() :], notation) for row, match in found.items()}
+    sure = [row for row in found if clauses[row] is not None]
+    # Without punctuation, A in "A  A & B" is as likely a clause, beside its source.
+    if not any(not notation.knows(found[row]["name"]) or clauses[row] == FALSE for row in sure):
+        sure = [row for row in sure if found[row]["mark"]]
+    if len(sure) == 1 and not (found[sure[0]]["mark"] and _follows_a_step(sure[0], rows, notation)):
+        sure = []  # it names a part of the exercise
+    marks = {found[row]["mark"] for row in sure}
+    alike = [row for row in found if found[row]["mark"] in marks]
+    runs = [pair for pair in pairwise(alike) if _comes_next(*(found[row]["name"] for row in pair))]
+    lettered = {*sure, *(row for pair in runs for row in pair)}
+    for row in rows:
+        if row not in lettered:
+            yield row
+            continue
+        name, end = found[row]["name"], found[row].end()
+        if notation.knows(name) and "," in found[row]["gap"]:
+            cause = f"{name} is both a label and an atom, so it may be part of a clause. Number the steps."
+            raise ParseError(cause, row.original, row.line, row.column + 1, file)
+        yield row._replace(
+            label=Label("", 0, name), marked=True, text=row.text[end:], column=row.column + end
+        )
+
+
+def _clause_in(text: str, notation: Notation) -> Formula | None:
+    with suppress(ParseError):
+        formula, _ = notation.clause_at(text)
+        if notation.atoms.issuperset(formula.atoms):
+            return formula
+    return None
+
+
+def _follows_a_step(row: Row, rows: Sequence[Row], notation: Notation) -> bool:
+    above = (other for other in rows if other.label and other.line < row.line)
+    return any(_clause_in(other.text, notation) is not None for other in above)
+
+
+def _comes_next(first: str, second: str) -> bool:
+    is_next_letter = len(first) == len(second) == 1 and ord(second) == ord(first) + 1
+    return is_next_letter or (first.lower(), second.lower()) in pairwise(_ROMAN)
