@@ -1,7 +1,7 @@
 """Finding the steps that are labelled (a), B. or iv). A letter may be an atom, so the whole proof decides."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -23,15 +23,15 @@ def with_letters(rows: Sequence[Row], notation: Notation, file: str | None) -> I
     found = {row: match for row in rows if not row.label and (match := _LABEL.match(row.text))}
     clauses = {row: _clause_in(row.text[match.end() :], notation) for row, match in found.items()}
     sure = [row for row in found if clauses[row] is not None]
-    # Without punctuation, A in "A  A & B" is as likely a clause, beside its source.
-    if not any(not notation.knows(found[row]["name"]) or clauses[row] == FALSE for row in sure):
+    # Without punctuation, the A of "A, B" is an atom, unless the letters run on to one that cannot be.
+    running = _in_sequence({row: found[row]["name"] for row in sure})
+    if not any(not notation.knows(found[row]["name"]) or clauses[row] == FALSE for row in running):
         sure = [row for row in sure if found[row]["mark"]]
     if len(sure) == 1 and not (found[sure[0]]["mark"] and _follows_a_step(sure[0], rows, notation)):
         sure = []  # it names a part of the exercise
     marks = {found[row]["mark"] for row in sure}
-    alike = [row for row in found if found[row]["mark"] in marks]
-    runs = [pair for pair in pairwise(alike) if _comes_next(*(found[row]["name"] for row in pair))]
-    lettered = {*sure, *(row for pair in runs for row in pair)}
+    alike = {row: match["name"] for row, match in found.items() if match["mark"] in marks}
+    lettered = {*sure, *_in_sequence(alike)}
     for row in rows:
         if row not in lettered:
             yield row
@@ -56,6 +56,10 @@ def _clause_in(text: str, notation: Notation) -> Formula | None:
 def _follows_a_step(row: Row, rows: Sequence[Row], notation: Notation) -> bool:
     above = (other for other in rows if other.label and other.line < row.line)
     return any(_clause_in(other.text, notation) is not None for other in above)
+
+
+def _in_sequence(letters: Mapping[Row, str]) -> set[Row]:
+    return {row for pair in pairwise(letters) if _comes_next(*map(letters.__getitem__, pair)) for row in pair}
 
 
 def _comes_next(first: str, second: str) -> bool:

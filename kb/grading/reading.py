@@ -139,7 +139,8 @@ class _Reader:
         first = None
         with suppress(ParseError):
             first = self.formula_first(row)
-            is_rule = (rule := R_OF_STEPS.match(row.text)) and _GIVES.match(row.text, rule.end())
+            rule = R_OF_STEPS.match(row.text)  # as in "R(1, 3) = Q"
+            is_rule = rule and is_literal(first.formula) and _GIVES.match(row.text, rule.end())
             if self.is_known(first.formula) and not (is_rule or re.match(r"\s*+:", first.after)):
                 return first
         for lead in _LEADS_TO.finditer(masked(row.text)[:200]):

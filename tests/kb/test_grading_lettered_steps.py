@@ -45,14 +45,19 @@ def test_a_lettered_step_that_cannot_be_read_is_not_prose():
 
 
 def test_a_label_may_be_an_atom_too():
-    proof, told = "A. ~A | B\nB. ~B\nC. A\nD. B  from {}\nE. □  from B and D", ["A -> B", "A"]
-    as_label = grade(proof.format("A and C"), told, "B")
+    proof, told = "A. ~B\nB. ~A | B\nC. A\nD. B  from {}\nE. □  from A and D", ["A -> B", "A"]
+    as_label = grade(proof.format("B and C"), told, "B")
     assert (as_label.fault, as_label.warnings) == (None, ())
     as_atom = grade(proof.format("~A | B and A"), told, "B")
     assert as_atom.fault is None and as_atom.warnings[0].startswith("line 4: A may be a label or an atom")
-    assert grade(proof.format("B and C"), told, "B").step == "D"
+    assert grade(proof.format("A and C"), told, "B").step == "D"
 
 
 def test_a_label_that_may_be_part_of_its_clause_is_refused():
     with pytest.raises(ParseError, match="A is both a label and an atom"):
         grade("A,~A | B\nB,~B\nC,A", ["A -> B", "A"], "B")
+
+
+def test_a_clause_with_commas_does_not_begin_with_a_label():
+    result = grade("A, B\nB, ~A\n~B\nB\nA contradiction", ["A | B", "A -> B"], "B")
+    assert (result.fault, result.steps) == (None, 5)
