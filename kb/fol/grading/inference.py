@@ -143,6 +143,15 @@ class Inference:
         return alike
 
 
+def is_pivot(stated: Term, pivots: Pivots) -> bool:
+    """Say whether an atom fits those that were resolved. A predicate's name alone will do."""
+    if not pivots:
+        return True
+    atoms = [atom for _, atom in pivots]
+    fits = all(any(unify(stated, way, {}) for way in readings(atom)) for atom in atoms)
+    return fits or stated == atoms[0][:1]
+
+
 def are_unified(pivots: Pivots, theta: Substitution) -> bool:
     """Say whether a stated unifier is complete. It need not bind a parent's x to the other's x."""
     if not pivots:

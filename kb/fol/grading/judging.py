@@ -4,17 +4,27 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 
 from kb.deadline import Deadline
-from kb.fol.grading.inference import Clause, Effort, Inference, Pivots, applied, are_unified, without_trivial
+from kb.fol.clausify import instantiate
+from kb.fol.grading.inference import (
+    Clause,
+    Effort,
+    Inference,
+    Pivots,
+    applied,
+    are_unified,
+    is_pivot,
+    without_trivial,
+)
 from kb.fol.grading.notation import Binding, FirstOrderNotation
-from kb.fol.grading.premises import Matcher, Naming, Skolems
+from kb.fol.grading.premises import OURS, Matcher, Naming, Skolems
+from kb.fol.grading.unifiers import as_meant, stem, unifiers
 from kb.fol.prover.clause import Rule, derive, without
 from kb.fol.question import Question
 from kb.fol.sentences import ForAll, Predication, Quantifier, disjunction, free_variables, symbols
-from kb.fol.terms import EQUALS, Substitution, Term, is_variable, substitute, variables, written
-from kb.fol.unification import unify
+from kb.fol.terms import EQUALS, Substitution, variables, written
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.grading.judging import Judge, step_name
 from kb.grading.justification import Cue
@@ -24,6 +34,7 @@ from kb.grading.reading import Step
 
 SECONDS = 1.0  # to decide whether a stage of a conversion follows from a sentence
 EQUALITY_RULE = re.compile(r"(?i)(?:para|de)mod|rewrit")
+EMPTY_UNIFIER = re.compile(r"\{\s*+\}|∅")
 Way = Callable[[Substitution], Iterator[Pivots]]
 
 
@@ -40,11 +51,11 @@ class FirstOrderJudge(Judge):
         self.notation, self.effort = notation, Effort()
         self.literals: dict[Step, Clause] = {}  # of the clauses so far, with their Skolem constants settled
         self.skolems, self.constants, self.variables = Skolems(), set[str](), set("xyz")
+        self.stages: dict[Step, Formula] = {}  # the other steps so far, settled and closed
+        self.unchecked: set[Step] = set()  # the steps of which a claim was left open
 
     def understands(self, step: Step) -> bool:
-        """A stage of a conversion that has Skolem symbols is not checked. No later step rests on one."""
-        is_checked = _clause(step.formula) is not None or symbols([step.formula]) <= self.notation.symbols
-        return is_checked and super().understands(step)
+        return step not in self.unchecked and super().understands(step)
 
     def refutes_without(self, wrong: Collection[Step]) -> bool:
         self.skolems, self.constants, self.variables = Skolems(), set(), set("xyz")
@@ -58,30 +69,17 @@ class FirstOrderJudge(Judge):
         for part in step.formula.parts():
             if isinstance(part, Atom):
                 return f"{part} is no atomic sentence of this exercise."
-        if (clause := _clause(step.formula)) is None:
-            return self.fault_in_sentence(step)
-        self.literals[step], self.effort = self.settled(clause), Effort()
+        self.effort = Effort()
         try:
+            if (clause := _clause(step.formula)) is None:
+                return self.fault_in_stage(step)
+            self.literals[step] = self.settled(clause)
             return self.fault_in_clause(step)
         except (OverflowError, RecursionError):
             return "it is too large to be checked. Take smaller steps, and give their parents and unifiers."
 
     def settled(self, clause: Clause) -> Clause:
         return applied({name: (name,) for name in self.constants}, clause)
-
-    def fault_in_sentence(self, step: Step) -> str | None:
-        if len(step.claims.cited) > 1:
-            return f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
-        if symbols([step.formula]) <= self.notation.symbols and not any(self.is_from(step.formula)):
-            return f"{step.formula} does not follow from any sentence or from the negated query."
-        return None
-
-    def is_from(self, formula: Formula) -> Iterator[bool]:
-        formula = _closed(formula)
-        yield formula in self.sources
-        for source in self.sources:
-            if symbols([formula]) <= symbols([source]):
-                yield _entails(source, formula)
 
     def fault_in_clause(self, step: Step) -> str | None:
         claims = step.claims
@@ -104,17 +102,58 @@ class FirstOrderJudge(Judge):
             "negated query.", "negated query, nor does it follow from earlier steps by one rule."
         )
 
+    # Stages: whole sentences, and what they become on the way to their clauses
+
+    def fault_in_stage(self, step: Step) -> str | None:
+        """A stage is a source's with Skolem symbols put in, or else a consequence of a source."""
+        if len(step.claims.cited) > 1:
+            fault: str | None = (
+                f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
+            )
+        elif (fault := self.fault_in_premise(step)) and self.is_consequence(step):
+            return None
+        if fault:  # later steps may go on from it, with its new names for constants
+            self.constants |= self.new_names(step.formula)
+        self.stages[step] = _closed(self.settled_stage(step))
+        self.origins[step] = [self.stages[step], *([] if fault else self.origins[step])]
+        return fault
+
+    def is_consequence(self, step: Step) -> bool:
+        """No step may rest on one that could not be decided in time."""
+        stage = _closed(self.settled_stage(step))
+        answers = {source: self.follows(stage, source) for source in self.sources_named_by(step)}
+        if sources := [source for source, answer in answers.items() if answer]:
+            self.stages[step], self.origins[step] = stage, [stage, *sources]
+        elif sources := [source for source, answer in answers.items() if answer is None]:
+            self.stages[step], self.origins[step] = stage, sources
+            self.unchecked.add(step)
+        return bool(sources)
+
+    def follows(self, stage: Formula, source: Formula) -> bool | None:
+        """A new symbol must come by Skolemising, which records what it stands for."""
+        known = symbols([source])
+        if source in self.stages.values():  # an earlier stage may be instantiated
+            known |= {*self.notation.symbols, *self.skolems.first_uses}
+        return stage == source or (symbols([stage]) <= known and _entails(source, stage))
+
+    def settled_stage(self, step: Step, constants: Collection[str] = ()) -> Formula:
+        return instantiate(step.formula, {name: (name,) for name in {*self.constants, *constants}})
+
+    def new_names(self, formula: Formula) -> set[str]:
+        """Gather the names that would be constants if no source said otherwise."""
+        stems = {*"uvw", *map(stem, self.variables | self.notation.variables)}
+        names = {*map(str, free_variables(formula)), *symbols([formula])} - self.notation.symbols
+        return {name for name in names if stem(name) not in stems}
+
     # Premises
 
     def fault_in_premise(self, step: Step) -> str | None:
-        clause = self.literals[step]
+        named, clause = self.sources_named_by(step), self.literals.get(step)
         options = [
-            (source, naming)
-            for source in self.sources
-            for naming in Matcher(source, self.effort).namings(clause)
-            if all(map(self.may_be_variable, naming.variables.values()))
+            (each, naming)
+            for each in dict.fromkeys([*self.sources, *named])
+            for naming in self.namings(step, each)
         ]
-        named = self.sources_named_by(step)
         fresh = [(source, naming) for source, naming in options if not self.stale_name(source, naming)]
         if fitting := [naming for source, naming in fresh if source in named]:
             fitting.sort(key=lambda naming: len(naming.symbols))
@@ -122,25 +161,43 @@ class FirstOrderJudge(Judge):
                 return self.reuse([*fitting[0].symbols])
             self.constants |= {name for name, meaning in fitting[0].symbols.items() if not meaning.arity}
             self.variables |= set(fitting[0].variables.values())
-            self.literals[step] = self.settled(clause)
+            self.origins[step] = [*dict.fromkeys(source for source, _ in fresh if source in named)]
+            if clause is not None:
+                self.literals[step] = self.settled(clause)
+            if self.notation.unifier_in(step.claims.text):
+                self.unchecked.add(step)
             return None
+        shown = str(step.formula) if clause is None else _written(clause)
         if fresh:
             source = "the negated query" if fresh[0][0] == self.denial else fresh[0][0]
-            return f"{_written(clause)} comes from {source}, which is not the source that it names."
+            return f"{shown} comes from {source}, which is not the source that it names."
         if options:
             return self.stale_name(*options[0])
         for source in named:
-            for naming in Matcher(source, self.effort, lenient=True).namings(clause):
-                for _, term in sorted(naming.extra, key=str):
+            for naming in self.namings(step, source, lenient=True):
+                terms = [term for _, term in naming.extra if not written(term).startswith(OURS)]
+                for term in sorted(terms, key=lambda term: (len(variables([term])), written(term))):
                     return (
-                        f"{_written(clause)} is not rightly Skolemised: {written(term)} should be a new "
+                        f"{shown} is not rightly Skolemised: {written(term)} should be a new "
                         "symbol of its own, applied to the variables universally quantified before it."
                     )
-        return f"{_written(clause)} is not a clause of any sentence or of the negated query."
+        relation = "does not follow from" if clause is None else "is not a clause of"
+        if parent := self.stage_cited_by(step):
+            return f"{shown} {relation} step {step_name(parent)}."
+        return f"{shown} {relation} any sentence or {relation.split()[-1]} the negated query."
+
+    def namings(self, step: Step, source: Formula, lenient: bool = False) -> list[Naming]:
+        matcher = Matcher(source, self.effort, lenient)
+        if step in self.literals:
+            found = [*matcher.namings(self.literals[step])]
+        else:  # a free name beside a quantifier must not be taken for an argument of a Skolem function
+            is_quantified = any(isinstance(part, Quantifier) for part in step.formula.parts())
+            constants = self.new_names(step.formula) if is_quantified else ()
+            found = matcher.namings_of_stage(self.settled_stage(step, constants))
+        return [each for each in found if lenient or all(map(self.may_be_variable, each.variables.values()))]
 
     def may_be_variable(self, name: str) -> bool:
-        stem = _stem(name)
-        return name[0].islower() or len(stem) < 2 or stem in map(_stem, self.notation.variables)
+        return name[0].islower() or len(stem(name)) < 2 or stem(name) in map(stem, self.notation.variables)
 
     def stale_name(self, source: Formula, naming: Naming) -> str | None:
         bound = {part.variable.lstrip("$?") for part in source.parts() if isinstance(part, Quantifier)}
@@ -148,6 +205,8 @@ class FirstOrderJudge(Judge):
         for name, meaning in naming.symbols.items():
             if name in self.notation.symbols:
                 return f"{name} cannot be a Skolem symbol, since the exercise uses it. Choose a new name."
+            if name in symbols([source]):
+                return f"{name} cannot be a Skolem symbol, since {source} has it. Choose a new name."
             if name in taken and not meaning.arity:
                 return f"{name} is a variable. What is said to exist needs a Skolem constant with a new name."
         return None
@@ -169,23 +228,35 @@ class FirstOrderJudge(Judge):
         if quoted and not claims.names_the_query:
             exact = [source for source in sources if source in quoted]
             sources = exact or [
-                each for each in sources if any(_entails(each, formula) for formula in quoted)
+                each for each in sources if any(_entails(each, formula) is not False for formula in quoted)
             ]
         if claims.cited and (label := claims.cited[0]).prefix not in self.foreign:
             parent = self.step_called(label)
             if label in self.named:
                 return [source for source in sources if source == self.named[label]]
-            if (
-                parent and parent.line < step.line and parent not in self.literals
-            ):  # it lists a whole sentence
-                return [
-                    each for each in sources if parent.error or symbols([each]) & symbols([parent.formula])
-                ]
+            if parent and parent.line < step.line and (parent.error or parent.formula.atoms):
+                return sources  # what was meant there is unknown
+            if stage := self.stage_cited_by(step):
+                is_allowed = not claims.is_premise or set(sources) & set(self.origins[stage])
+                if is_allowed and self.gives(self.stages[stage], step):
+                    return self.origins[stage]
+                if not claims.is_premise:  # whereas "premise 2" may count the sentences
+                    return [each for each in self.origins[stage] if each == self.stages[stage]]
+            elif parent and parent in self.origins and step not in self.literals and not claims.is_premise:
+                return [*self.origins[parent], *sources[label.number - 1 : label.number]]
             if Cue.SAME_SOURCE not in claims.cues and not claims.names_the_query:
                 by_number = [sentence for name, sentence in self.named.items() if name[1:] == label[1:]]
                 meant = by_number or [*self.told, self.denial][label.number - 1 : label.number]
                 return [source for source in sources if source in meant]
         return sources
+
+    def stage_cited_by(self, step: Step) -> Step | None:
+        cited = [each for each in self.cited_by(step) if each.line < step.line and each in self.stages]
+        return cited[0] if cited and step.claims.cited[0] not in self.named else None
+
+    def gives(self, sentence: Formula, step: Step) -> bool:
+        formula = _closed(self.settled_stage(step))
+        return bool(self.namings(step, sentence)) or self.follows(formula, sentence) is not False
 
     # Inferences
 
@@ -195,13 +266,15 @@ class FirstOrderJudge(Judge):
             return None  # what was meant there is unknown, and has been blamed
         if sentences := [parent for parent in cited if parent not in self.literals]:
             return f"step {step_name(sentences[0])} is not a clause. Convert it to CNF first."
+        if step.claims.quoted:
+            self.unchecked.add(step)
         if len(cited) == 2:
             return self.fault_with_parents(step, cited)
         clauses = [each for each in self.earlier if each in self.literals]
         groups = [*((each,) for each in clauses), *combinations_with_replacement(clauses, 2)]
         for parents in (group for group in groups if set(cited) <= set(group)):
             self.effort = Effort()
-            if next(self.derivations(step, parents, self.notation.unifier_in(step.claims.text)), False):
+            if next(self.derivations(step, parents, self.unifier_of(step)), False):
                 return None
         if cited and Cue.RESOLVENT not in step.claims.cues:
             return self.fault_with_parents(step, cited)
@@ -209,14 +282,17 @@ class FirstOrderJudge(Judge):
         return f"{_written(self.literals[step])} is not the resolvent of {others}."
 
     def fault_with_parents(self, step: Step, parents: Sequence[Step]) -> str | None:
-        bindings, clause = self.notation.unifier_in(step.claims.text), self.literals[step]
+        bindings, clause = self.unifier_of(step), self.literals[step]
         names = f"step{'s' * (len(parents) - 1)} {' and '.join(map(step_name, parents))}"
         if any(self.derivations(step, parents, bindings)):
-            return None
-        if bindings and any(self.derivations(step, parents, [])):
+            is_misplaced = step.claims.names_the_query and self.misplaces_the_query(step, *parents)
+            return (
+                f"the negated query does not give {names.replace(' and ', ' or ')}." if is_misplaced else None
+            )
+        if bindings is not None and any(self.derivations(step, parents, None)):
             unifier = ", ".join(f"{written(left)}/{written(right)}" for left, right in bindings)
             return f"{_written(clause)} follows from {names}, but not with the unifier {{{unifier}}}."
-        if any(self.derivations(step, parents, [], any_pivot=True)):
+        if any(self.derivations(step, parents, None, any_pivot=True)):
             return f"{names} are not resolved on {step.claims.pivots[0]}."
         if len(parents) == 1:
             return f"{_written(clause)} does not follow from {names} alone."
@@ -226,8 +302,13 @@ class FirstOrderJudge(Judge):
             return f"{names} do not clash: no atom in one unifies with a negated atom in the other."
         return f"resolving {names} gives {' or '.join(resolvents)}, not {_written(clause)}."
 
+    def unifier_of(self, step: Step) -> list[Binding] | None:
+        """Give the stated unifier, if there is one. Beside the empty clause, {} may be just that clause."""
+        is_empty = self.literals[step] and EMPTY_UNIFIER.search(step.claims.text)
+        return self.notation.unifier_in(step.claims.text) or ([] if is_empty else None)
+
     def derivations(
-        self, step: Step, parents: Sequence[Step], bindings: Sequence[Binding], any_pivot: bool = False
+        self, step: Step, parents: Sequence[Step], bindings: Sequence[Binding] | None, any_pivot: bool = False
     ) -> Iterator[bool]:
         """Yield True for each way in which a rule gives the step, with its stated unifier and pivot."""
         inference, clauses = Inference(self.literals[step], self.effort), self.apart(parents)
@@ -238,13 +319,15 @@ class FirstOrderJudge(Judge):
                 partial(rule, clauses[0], clauses[1])
                 for rule in (inference.resolution, inference.paramodulation)
             ]
-        stated = {
-            re.split(r"[( ]", pivot)[0] for pivot in step.claims.pivots
-        } & self.notation.predicates.keys()
-        for theta in self.unifiers(bindings, variables(atom for clause in clauses for _, atom in clause), {}):
+        known = variables(atom for clause in clauses for _, atom in clause)
+        in_use = [*known, *variables(atom for _, atom in self.literals[step])]
+        stated = [] if any_pivot else [*filter(None, map(self.notation.pivot_in, step.claims.pivots))]
+        stated = [as_meant(atom, in_use, self.constants) for atom in stated]
+        meant = [as_meant((EQUALS, *each), in_use, self.constants)[1:] for each in bindings or ()]
+        for theta in unifiers(meant, known, {}, self.effort):
             for pivots in (pivots for way in ways for pivots in way(theta)):
-                is_named = any_pivot or not pivots or stated <= {pivots[0][1][0]}
-                if is_named and (not bindings or are_unified(pivots, theta)):
+                is_named = all(is_pivot(atom, pivots) for atom in stated)
+                if is_named and (bindings is None or are_unified(pivots, theta)):
                     yield True
 
     def apart(self, parents: Sequence[Step]) -> list[Clause]:
@@ -255,26 +338,6 @@ class FirstOrderJudge(Judge):
             for n, clause in enumerate(clauses)
         ]
 
-    def unifiers(
-        self, bindings: Sequence[Binding], known: list[Term], theta: Substitution
-    ) -> Iterator[Substitution]:
-        """Yield each reading of a stated unifier. Its x may be either parent's, or both's."""
-        if not bindings:
-            yield theta
-            return
-        [(_, (_, left, right))] = self.settled([(True, (EQUALS, *bindings[0]))])
-        left, right = (left, right) if is_variable(left) else (right, left)  # some books write John/x
-        if not is_variable(left):
-            return
-        names, targets = variables([right]), _meanings(left, known)
-        for choice in product(*(_meanings(name, known) or [name] for name in names)):
-            value = substitute(dict(zip(names, choice, strict=True)), right)
-            for bound in [*([each] for each in targets), *[targets] * (len(targets) > 1)]:
-                self.effort.spend()
-                wider = dict(theta)
-                if all(unify(name, value, wider) for name in bound):
-                    yield from self.unifiers(bindings[1:], known, wider)
-
     def resolvents(self, first: Clause, second: Clause) -> Iterator[str]:
         for a, b, theta in Inference((), self.effort).clashes(first, second, {}):
             literals = derive([*without(first, a), *without(second, b)], Rule.RESOLVE, (), theta)
@@ -283,22 +346,6 @@ class FirstOrderJudge(Judge):
                 plain = str(marked).split("\0")[0]
                 names[number] = plain + "'" * (plain in names.values())
             yield _written(without_trivial(applied(names, literals.literals)))
-
-
-def _meanings(name: Term, known: list[Term]) -> list[Term]:
-    """List the parents' variables that a name may mean. One that neither has comes of standardising apart."""
-    plain = {each: each.split("\0")[0] for each in known}
-    shared = [each for each in reversed(known) if [*plain.values()].count(plain[each]) > 1]
-    return (
-        [each for each in known if plain[each] == name]
-        or [each for each in reversed(known) if plain[each] == name.rstrip("'")]
-        or [each for each in known if _stem(plain[each]) == _stem(name)]
-        or shared
-    )
-
-
-def _stem(name: str) -> str:
-    return name.rstrip("'_0123456789₀₁₂₃₄₅₆₇₈₉")
 
 
 def _clause(formula: Formula) -> Clause | None:
@@ -324,11 +371,11 @@ def _closed(formula: Formula) -> Formula:
 
 
 @remembered
-def _entails(source: Formula, formula: Formula) -> bool:
-    """What cannot be decided soon is let pass: it is a claim about a source, on which no step rests."""
+def _entails(source: Formula, formula: Formula) -> bool | None:
+    """Give None if that cannot be decided soon."""
     with suppress(TimeoutError):
         return Question([source], formula, Deadline(SECONDS)).answer()
-    return True
+    return None
 
 
 def _written(clause: Clause) -> str:

@@ -33,6 +33,7 @@ _UNIFIER = r"(?:\\(?:theta|sigma)|[θσ]|theta|sigma|m\.?g\.?u\.?|(?:most genera
 _WORDS = re.compile(
     rf"(?<!\w)(?:{_UNIFIER}(?:_?[\d₀-₉]++(?= ?[=:]))?(?: ?[=:])?|under|where|equations?|equality|reflexivity"
     r"|standardi[sz]\w+(?: apart)?|renam\w+|variables|symmetry|instan(?:ce|tia\w+)|(?:para|de)mod\w*"
+    r"|existentials?|universals?|quantifiers?|drop\w*|inwards?|mov(?:e|ing)|and-elim\w*"
     r"|skolem\w*(?: (?:constant|function)s?(?: \w{1,3}\b)?)?)(?!\w)",
     re.IGNORECASE,
 )
@@ -155,6 +156,10 @@ class FirstOrderNotation(Notation):
 
     def unifier_in(self, text: str) -> list[Binding]:
         return [binding for _, _, binding in self._bindings_in(text)]
+
+    def pivot_in(self, text: str) -> Term | None:
+        atomic = self._atomic_at(text, 0)
+        return atomic[0].atom if atomic and isinstance(atomic[0], Predication) else None
 
     def _bindings_in(self, text: str) -> Iterator[tuple[int, int, Binding]]:
         """Find each x/John, x := John or John/x. In a quoted sentence, = and -> mean something else."""

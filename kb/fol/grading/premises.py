@@ -22,8 +22,8 @@ from kb.fol.clausify import (
 from kb.fol.grading.inference import Effort, without_trivial
 from kb.fol.grading.notation import DEFINED
 from kb.fol.prover.clause import readings
-from kb.fol.sentences import Exists, ForAll, Quantifier
-from kb.fol.terms import Literal, Term, Variable, is_variable
+from kb.fol.sentences import Exists, ForAll, Quantifier, free_variables
+from kb.fol.terms import Literal, Term, Variable, is_variable, variables
 from kb.formula import Formula, Iff, Not, Xor
 from kb.grading.notation import remembered
 from kb.textbook.cnf_stages import write_out_counts
@@ -86,6 +86,10 @@ def _universals(formula: Formula) -> set[str]:
     return {part.variable for part in formula.parts() if isinstance(part, ForAll)}
 
 
+def _is_tautology(clause: Sequence[Literal]) -> bool:
+    return any((not positive, atom) in clause for positive, atom in clause)
+
+
 class Matcher:
     """Finds the namings under which one source has a clause.
 
@@ -105,6 +109,31 @@ class Matcher:
                     }
                     if self.lenient or naming.extra.isdisjoint(later):
                         yield naming
+
+    def namings_of_stage(self, stage: Formula) -> list[Naming]:
+        """Find the namings under which the source has every clause of a partly converted sentence."""
+        joint, free = [Naming({}, {})], free_variables(stage)
+        clauses = [each for each in conversions(stage)[0].clauses if not _is_tautology(each)]
+        bound = set(variables(atom for clause in clauses for _, atom in clause)).difference(free)
+        for clause in clauses:
+            merged = (
+                Naming(
+                    old.variables | {name: name for name in new.variables.values()},
+                    old.symbols | new.symbols,
+                    old.extra | new.extra,
+                )
+                for new, old in product(self.namings(clause), joint)
+                if old.symbols | new.symbols == new.symbols | old.symbols and bound.isdisjoint(new.symbols)
+            )
+            joint = [
+                *{(frozenset(n.variables), frozenset(n.symbols.items()), n.extra): n for n in merged}.values()
+            ]
+            self.effort.spend(len(joint))
+        # What the stage still says to exist has symbols of ours, which mean nothing in another step.
+        return [
+            each._replace(symbols={k: v for k, v in each.symbols.items() if not k.startswith(OURS)})
+            for each in joint
+        ]
 
     def _literals(
         self, ours: Sequence[Literal], theirs: Sequence[Literal], naming: Naming
