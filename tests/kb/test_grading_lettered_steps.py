@@ -50,7 +50,7 @@ def test_a_label_may_be_an_atom_too():
     assert (as_label.fault, as_label.warnings) == (None, ())
     as_atom = grade(proof.format("~A | B and A"), told, "B")
     assert as_atom.fault is None and as_atom.warnings[0].startswith("line 4: A may be a label or an atom")
-    assert grade(proof.format("A and C"), told, "B").step == "D"
+    assert grade(proof.format("A and E"), told, "B").step == "D"  # wrong in either reading
 
 
 def test_a_label_that_may_be_part_of_its_clause_is_refused():
