@@ -22,8 +22,9 @@ NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
 remembered = lru_cache(maxsize=8192)
 
 _EMPTY = re.compile(
-    r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫∅⌀]|\\(?:square|Box|emptyset|varnothing)\b"
+    r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫∅⌀⟂]|_\|_|\\(?:square|Box|emptyset|varnothing)\b"
     r"|[(\[{<]?(?i:nil|null|ø|(?:(?:the|an) )?empty(?:[ _](?:clause|set))?|(?:a )?contradiction)\b[)\]}>]?"
+    r"|[FφϕΦ](?=\s++(?i:[\s(\[]|from|by|res\w*+)*+\d{1,3}\D++\d)"  # with its parents: it may be an initial
 )
 _SET = re.compile(r"\{(?:[^{}]|\{[^{}]*+\})*+\}|\[(?:[^][]|\[[^][]*+\])*+\]")
 _TOKEN = re.compile(rf"(?P<name>{NAME})|(?P<minus>(?<![\w<←-])[-−–](?=[^\W\d]|[\"“]))|,")

@@ -53,6 +53,7 @@ RIGHT = """
     4. Q  resolve 1 and 2 to get Q ¦ 4. Q  from the two premises ¦ 4. Q  from 1 and 2 (this is the query)
     1. ~P | Q  negation normal form of P -> Q ¦ 3. ~Q  negating Q gives ~Q ¦ 4.00 Q  1.00, 2.00
     1. ~P | Q  P -> Q ≡ ~P | Q ¦ 2. P  KB, line 2 ¦ 4. Q  based on 1 and 2
+    5. F  (3, 4) ¦ 5. φ  from 3 and 4 ¦ 5. _|_  3, 4 ¦ 5. ⟂ (3, 4)
 """
 
 
@@ -307,3 +308,13 @@ def test_r_stands_for_resolution_even_where_it_is_an_atom(step):
 
     assert (marked("1,2").fault, marked("1,2").not_understood) == (None, ())
     assert marked("1,3").fault == "resolving steps 1 and 3 gives ~R, not Q."
+
+
+def test_an_atom_called_f_is_not_the_empty_clause():
+    result = grade("1. ~P | F\n2. P\n3. ~F\n4. F  (1, 2)\n5. {}  (3, 4)", ["P -> F", "P"], "F")
+    assert (result.fault, result.steps) == (None, 5)
+
+
+@pytest.mark.parametrize("name", ["F Smith", "F Smith, group 3, 2027"])
+def test_an_initial_is_not_the_empty_clause(name):
+    assert grade("\n".join([name, *LINES]), TOLD, "Q").fault is None
