@@ -27,6 +27,7 @@ _HEADING = re.compile(
     rf"|(?:\d++\w*+\.? {_MONTH}|{_MONTH}(?: \d++\w*+,?)?),? \d{{4}})",
     re.IGNORECASE,
 )
+_INITIALLED = re.compile(r"(?:[A-Z](?:\. ?| ))++(?P<surname>[A-Z][a-z]{2,}+)(?![\w(])")  # J. Smith
 _CLOSING = re.compile(
     r"\b(?:therefore|hence|thus|so|qed|contradiction|refutation|follows|prove[dn])\b|∴", re.I
 )
@@ -179,6 +180,8 @@ class _Reader:
 
     def is_heading(self, row: Row) -> bool:
         if row.label is None:
+            if (name := _INITIALLED.match(row.text)) and not self.claims(name["surname"]).understood:
+                return bool(self.labels) or not self.notation.knows(name[0][0])
             return bool(_HEADING.match(row.text)) and not self.is_atom_first(row.text)
         return bool(_HEADING.match(row.original)) or not (row.text or row.marked)
 

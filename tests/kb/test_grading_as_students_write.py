@@ -315,6 +315,7 @@ def test_an_atom_called_f_is_not_the_empty_clause():
     assert (result.fault, result.steps) == (None, 5)
 
 
-@pytest.mark.parametrize("name", ["F Smith", "F Smith, group 3, 2027"])
-def test_an_initial_is_not_the_empty_clause(name):
-    assert grade("\n".join([name, *LINES]), TOLD, "Q").fault is None
+@pytest.mark.parametrize("name", ["F Smith", "F Smith, group 3, 2027", "P. J. Smith (groups 1, 2)"])
+def test_a_students_initial_is_neither_an_atom_nor_the_empty_clause(name):
+    result = grade("\n".join([name, *LINES]), TOLD, "Q")
+    assert (result.fault, result.steps, [line.text for line in result.skipped]) == (None, 5, [name])
