@@ -340,10 +340,10 @@ class _Parser(Parser):
         for name, offset in self.unused.items():
             if len(name) > 1 and all(letter in self.free for letter in name):
                 raise self.error(f"{name} is read as one variable. Write {', '.join(name)}.", offset)
-        strangers = {_bare(name): name for name in (*self.constants, *self.free) if name not in self.bound}
-        for name, offset in self.bound.items() if strangers else ():
-            bare = _bare(name)
-            if other := strangers.get(bare) or (name in self.unused and strangers.get(bare.swapcase())):
+        outside = {other: _bare(other) for other in (*self.free, *self.constants)}
+        for name, offset in self.bound.items():
+            alike = {_bare(name), _bare(name.swapcase() if name in self.unused else name)}
+            for other in (other for other, bare in outside.items() if bare in alike and other != name):
                 cause = f"this binds {name}, but the sentence has {other}. Write them alike."
                 raise self.error(cause, offset)
 

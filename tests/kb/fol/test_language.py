@@ -270,6 +270,8 @@ def test_every_view_of_a_proof_shows_the_unifier():
         *(rf"{head} Thief(x)" for head in [r"\exists_x", r"\exists_{x}", "∃ₓ", "∃𝑥", "∃х", "∃?x", "∃X"]),
         "∃x₁ Thief(x1)",
         "∃x Thief($x)",
+        "(exists X. Thief(x)) & (forall x. Rich(x))",
+        "(exists x₁. Thief(x1)) & (forall x1. Rich(x1))",
         "exists x_1. Thief(x_1) & Rich(x1)",
     ],
 )
