@@ -32,6 +32,11 @@ def same_file(a: Path, b: Path) -> bool:
     return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or a device takes one text after another, and none replaces the last."""
+    return path.parent == Path("/dev") or path.is_fifo() or path.is_char_device()
+
+
 def check_writable(path: Path) -> None:
     if path.is_dir():
         raise ValueError(f"cannot write {path}: it is a folder. Name a file.")

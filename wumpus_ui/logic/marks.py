@@ -10,18 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kb import ParseError
-from kb.files.text import write_text
 from kb.grading import Grade, long_proofs
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.outputs import check_outputs, same_file
 from wumpus_ui.common.progress import progress
-from wumpus_ui.common.spreadsheets import csv_text
+from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.text import Line, counted, styled
 from wumpus_ui.logic.answers import NO, YES, Answer
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
 VERDICTS = "correct", "long form", "wrong", "unfinished", "no steps", "unreadable"
-WORKBOOKS = ".xlsx", ".xls", ".ods", ".numbers"
 LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 SAVED_MARKS = re.compile(r"\W*+" + r"\W++".join(COLUMNS[:4]))  # even after a spreadsheet has saved them again
 NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%-]+(?:[eE]\d+)?")
@@ -106,8 +104,6 @@ def data_of(grade: Grade) -> dict[str, Any]:
 
 def submissions(place: Path, sources: Sequence[Path], output: Path | None) -> dict[str, Path]:
     """Find what there is to mark, by the name that its row will have, and see that the output spares it."""
-    if output and output.suffix.lower() in WORKBOOKS:
-        raise ValueError(f"a spreadsheet will not open CSV that is called {output}. End the name in .csv.")
     if not place.exists():
         raise ValueError(f"{place}: no such file or folder. Check its name.")
     files = {place.name: place}
@@ -123,6 +119,7 @@ def submissions(place: Path, sources: Sequence[Path], output: Path | None) -> di
     if not files:
         raise ValueError(f"the folder {place} holds no proofs.")
     check_outputs([output], inputs=[*sources, *filter(Path.exists, files.values())])
+    check_table(output, COLUMNS)
     return files
 
 
@@ -179,8 +176,7 @@ def mark(name: str, path: Path, graded: Callable[[str], Grade]) -> Mark:
 
 
 def save_marks(marks: Sequence[Mark], path: Path) -> None:
-    # Without the byte order mark, Excel reads UTF-8 in the local code page.
-    write_text(path, "\ufeff" + csv_text([COLUMNS, *map(Mark.cells, marks)]), pack=True)
+    save_table(path, COLUMNS, map(Mark.cells, marks))
 
 
 def report_on_class(marks: Sequence[Mark], saved: Path | None) -> Answer:

@@ -10,6 +10,7 @@ from threading import Lock
 from kb.files.text import ARCHIVES, write_text
 from planners.harness.garbage import seldom_collecting
 from wumpus_ui.common.messages import explain, report, warn
+from wumpus_ui.common.outputs import is_stream
 from wumpus_ui.common.progress import progress
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.play.session import Document
@@ -96,11 +97,6 @@ def numbered(path: Path, number: int) -> Path:
         return path
     suffix = "".join(path.suffixes[-2:]) if path.suffix.lower() in ARCHIVES else path.suffix
     return path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
-
-
-def is_stream(path: Path) -> bool:
-    """A pipe or a device takes one game after another."""
-    return path.parent == Path("/dev") or path.is_fifo() or path.is_char_device()
 
 
 def as_page(game: Playthrough) -> str:

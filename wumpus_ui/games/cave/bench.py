@@ -7,14 +7,14 @@ from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
-from kb.files.text import write_text
 from planners.arena import Journal, Result
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
-from wumpus.bench import Batch, MapCave
+from wumpus.bench import Batch, Game, MapCave
 from wumpus.formats.files import find_cave
 from wumpus.rules import RULES, Rules
 from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
+from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.terminal import publish
 from wumpus_ui.games.cave.bench_caves import choose_caves, warn_about_caves
 from wumpus_ui.games.cave.bench_report import Report, describe_caves
@@ -35,6 +35,7 @@ def bench(arguments: Namespace) -> None:
     batch = make_batch(arguments, choose_seed(seed))
     maps = [find_cave(source.name) for source in batch.sources if isinstance(source, MapCave)]
     check_outputs([arguments.csv, arguments.plot, path], inputs=[*maps, *map(agent_file, batch.agents)])
+    check_table(arguments.csv, Game._fields)
     warn_about_caves(batch)
     open_journal = partial(Journal, path, settings(batch), resume=arguments.resume)
     play_batch(batch.jobs(), batch.total, partial(conclude, batch, arguments), arguments, open_journal)
@@ -117,7 +118,7 @@ def conclude(batch: Batch, arguments: Namespace, results: Mapping[str, Result]) 
         publish(report, arguments)
     finally:  # even if nobody reads on, the files are wanted
         if arguments.csv and report.games:
-            write_text(arguments.csv, report.to_csv(), pack=True)
+            save_table(arguments.csv, Game._fields, report.games)
         if arguments.plot and report.games:
             from wumpus_ui.games.cave.bench_plot import save_plot
 

@@ -1,4 +1,4 @@
-"""The results of a batch as tables, JSON and CSV."""
+"""The results of a batch as tables and JSON."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -10,7 +10,6 @@ from wumpus.agents.students import course_of
 from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
-from wumpus_ui.common.spreadsheets import csv_text
 from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table
 from wumpus_ui.games.cave.report import LOOKS
 
@@ -47,9 +46,6 @@ class Report:
             "differences": [{**d._asdict(), "score": estimate_data(d.score)} for d in pairs],
             "games": [game._asdict() for game in self.games],
         }
-
-    def to_csv(self) -> str:
-        return csv_text([Game._fields, *self.games])
 
     def _standings(self) -> list[Line]:
         rows = []

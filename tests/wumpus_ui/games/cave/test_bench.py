@@ -111,7 +111,7 @@ def test_names_become_neither_formulas_nor_escapes_nor_markup(wumpus):
     name = "=[bold]$\\x$\x1b.py"
     Path(name).write_text(AGENTS)
     code, out, _ = wumpus("bench cave.txt --csv games.csv --plot plot.svg --agent", f"{name}:Bad:code=1/0")
-    with Path("games.csv").open(newline="") as file:
+    with Path("games.csv").open(encoding="utf-8-sig", newline="") as file:
         [row] = csv.DictReader(file)
     assert (row["agent"][:8], row["score"]) == ("'=[bold]", "-10000")
     assert code == 0 and "[bold]" in out and "\x1b" not in out and "ZeroDivisionError" in out
