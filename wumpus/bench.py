@@ -4,15 +4,16 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, chdir, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import combinations, product
+from functools import partial
+from itertools import chain, combinations, product
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from planners.arena import Job, Result, game_seed
+from planners.harness.loading import load_afresh, settings_for_a_game
 from planners.harness.spec import FILE_SPEC, SpecError
 from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
@@ -27,6 +28,8 @@ from wumpus.world import Outcome
 # The time for one try, unless a batch sets its own.
 SECONDS_PER_GAME = 10
 ROOMS_PER_EXTRA_SECOND = 100
+
+AGENTS_AT_A_TIME = 8  # few enough for the arena to keep a process for each
 
 
 class MapCave(NamedTuple):
@@ -118,18 +121,23 @@ class Batch:
         return len(self.sources) * self.games * len(self.agents)
 
     def jobs(self) -> Iterator[Job]:
-        """List the games cave by cave, so that a batch that is cut short still compares like with like."""
+        """List the games cave by cave, so that a batch that is cut short still compares like with like.
+
+        A large class is taken a few agents at a time, since each needs processes of its own.
+        """
         limits = {source: self.time_limit or default_time_limit(source.draw(0)) for source in self.sources}
-        for key, number, source, seed, agent in self._schedule():
+        groups = (self.agents[n : n + AGENTS_AT_A_TIME] for n in range(0, len(self.agents), AGENTS_AT_A_TIME))
+        for key, number, source, seed, agent in chain.from_iterable(map(self._schedule, groups)):
             play = partial(_play, source, seed, agent, self.rules, self.engine, self.tell_counts, self.tries)
-            turn = (agent, number) if FILE_SPEC.fullmatch(agent) else None  # ours are never withdrawn
+            owner = agent if FILE_SPEC.fullmatch(agent) else ""
+            turn = (owner, number) if owner else None  # ours are never withdrawn
             limit = limits[source] * self.tries
-            yield Job(key, play, seed, limit, partial(_warm_up, agent), turn, partial(_figures, agent))
+            yield Job(key, play, seed, limit, partial(_warm_up, agent), turn, partial(_figures, agent), owner)
 
     def finished(self, results: Mapping[str, Result]) -> list[Game]:
-        """Turn results into games, in the order of the jobs. A forfeit scores as a death with no gold."""
+        """Turn results into games, cave by cave. A forfeit scores as a death with no gold."""
         games: list[Game] = []
-        for key, number, source, seed, agent in self._schedule():
+        for key, number, source, seed, agent in self._schedule(self.agents):
             if len(games) == len(results) * self.tries:
                 break
             if result := results.get(key):
@@ -140,11 +148,11 @@ class Batch:
                     games.append(Game(number, source.name, seed, agent, **played, attempt=attempt))
         return games
 
-    def _schedule(self) -> Iterator[tuple[str, int, Source, int, str]]:
+    def _schedule(self, agents: Sequence[str]) -> Iterator[tuple[str, int, Source, int, str]]:
         sources = (source for _ in range(self.games) for source in self.sources)
         for number, source in enumerate(sources, start=1):
             seed = game_seed(self.seed, number)
-            for agent in self.agents:
+            for agent in agents:
                 yield f"{number} {agent}", number, source, seed, agent
 
 
@@ -152,12 +160,13 @@ def default_time_limit(cave: Cave) -> float:
     return SECONDS_PER_GAME + cave.width * cave.height // ROOMS_PER_EXTRA_SECOND
 
 
-@cache
 def _warm_up(spec: str) -> None:
-    """Load what is loaded only once. A student's files are not, so a loop in them meets the clock."""
-    if not (spec.endswith(".py") or course_of(spec)):
-        with chdir(os.curdir), suppress(SpecError):  # each game will report it
+    """Load an agent's modules. A student's files are not, so a loop in them meets the clock."""
+    if not FILE_SPEC.fullmatch(spec):
+        with suppress(SpecError):  # each game will report it
             find_agent(spec)
+    elif not (spec.endswith(".py") or course_of(spec)):
+        load_afresh([spec], find_agent)
 
 
 Played = list[tuple[Run, float]] | SpecError  # each try, with its seconds
@@ -165,7 +174,7 @@ Played = list[tuple[Run, float]] | SpecError  # each try, with its seconds
 
 def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell: bool, tries: int) -> Played:
     cave = source.draw(seed)
-    with ExitStack() as quiet:
+    with ExitStack() as quiet, settings_for_a_game(spec).entered():
         if course_of(spec):  # these print at every action, and there may be a whole class of them
             nowhere = quiet.enter_context(Path(os.devnull).open("w", encoding="utf-8", errors="replace"))
             quiet.enter_context(redirect_stdout(nowhere))

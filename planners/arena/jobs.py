@@ -16,6 +16,7 @@ class Job(NamedTuple):
     warm_up: Callable[[], object] | None = None  # runs before the clock starts: the place for slow imports
     turn: tuple[str, int] | None = None  # a player and the number of its game, if it can be withdrawn
     wrap_up: Callable[[Any], object] | None = None  # off the clock, turns what `play` returned into the value
+    owner: str = ""  # whose code it runs. No process plays the jobs of two owners
 
 
 class Result(NamedTuple):

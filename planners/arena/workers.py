@@ -12,13 +12,14 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
-from threading import Event, Lock, Thread, get_ident
+from threading import Event, Lock, Thread
 from typing import IO, cast
 
 from planners.arena.jobs import Job, Result
 
 WARM_UP_LIMIT = 120.0  # seconds
 IDLE_LIMIT = 10.0  # seconds; on a cluster, nothing else would end the workers of a batch that was killed
+MOST_IDLE = 10  # workers that wait for their owners' next jobs; each takes about 25 MB
 TICK = 0.05  # seconds. Limits are counted in ticks, so a batch that is suspended loses no game to the pause
 
 # -P keeps a user's random.py in the working folder from hiding Python's.
@@ -111,36 +112,57 @@ def _describe_exit(code: int) -> str:
 
 
 class Crew:
-    """The workers of one arena on one machine: one for each thread that calls `play`."""
+    """The workers of one arena on one machine. Each serves one owner, and any thread that calls `play`."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._workers: dict[int, Worker] = {}
+        self._owners: dict[Worker, str] = {}
+        self._idle: list[Worker] = []  # the one that has waited longest comes first
         self._lock = Lock()
         self._dismissed = False
 
     def play(self, job: Job) -> Result:
         """A kill from outside looks like a crash, so a game is blamed only if it ends a second worker too."""
-        used = self._workers.get(get_ident())  # which fails to start if an earlier game spoiled it
-        result = used.finish(job) if used and not used.start(job) else self._play_in_new_worker(job)
+        result = self._play_in_used_worker(job) or self._play_in_new_worker(job)
         return self._play_in_new_worker(job) if result.failure.startswith((ENDED, INTERRUPTED)) else result
 
     def dismiss(self) -> None:
         """End every worker, even in the middle of a game."""
         with self._lock:
             self._dismissed = True
-            while self._workers:
-                self._workers.popitem()[1].stop()
+            self._idle.clear()
+            while self._owners:
+                self._owners.popitem()[0].stop()
+
+    def _play_in_used_worker(self, job: Job) -> Result | None:
+        with self._lock:
+            if not (own := [worker for worker in self._idle if self._owners[worker] == job.owner]):
+                return None
+            self._idle.remove(worker := own[-1])
+        if worker.start(job):  # it was idle for too long, or an earlier game spoiled it
+            self._retire(worker)
+            return None
+        return self._release(worker, worker.finish(job))
 
     def _play_in_new_worker(self, job: Job) -> Result:
-        worker = self._replace_worker()
-        return worker.start(job) or worker.finish(job)
-
-    def _replace_worker(self) -> Worker:
         with self._lock:
             if self._dismissed:
                 raise CancelledError
-            if old := self._workers.get(get_ident()):
-                old.stop()
-            self._workers[get_ident()] = worker = Worker(self._folder)
-            return worker
+            while len(self._idle) > MOST_IDLE:
+                del self._owners[oldest := self._idle.pop(0)]
+                oldest.stop()
+            self._owners[worker := Worker(self._folder)] = job.owner
+        return self._release(worker, worker.start(job) or worker.finish(job))
+
+    def _release(self, worker: Worker, result: Result) -> Result:
+        if result.failure:
+            self._retire(worker)
+        with self._lock:
+            if worker in self._owners:
+                self._idle.append(worker)
+        return result
+
+    def _retire(self, worker: Worker) -> None:
+        worker.stop()
+        with self._lock:
+            self._owners.pop(worker, None)

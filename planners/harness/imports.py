@@ -30,6 +30,13 @@ def package_of(file: Path, agent: str) -> "UserPackage":
     return UserPackage(f"user_{crc32(ascii((str(file), agent)).encode()):08x}", file)
 
 
+def forget_modules() -> None:
+    """Let every agent load its modules again."""
+    for finder in sys.meta_path:
+        if isinstance(finder, UserPackage):
+            finder.forget()
+
+
 class UserPackage:
     """One agent's file, and the modules that it imports from its folder."""
 
@@ -48,10 +55,14 @@ class UserPackage:
         sys.modules[name] = module_from_spec(spec)
         sys.meta_path.insert(0, self)
 
-    def start_over(self, supplied: Path, builtins: Mapping[str, object]) -> None:
-        """Forget the modules loaded so far, and look in one more folder for any that the agent lacks."""
+    def forget(self) -> None:
         for name in [name for name in sys.modules if name.startswith(f"{self.name}.")]:
             del sys.modules[name]
+            vars(sys.modules[self.name]).pop(name.removeprefix(f"{self.name}."), None)
+
+    def start_over(self, supplied: Path, builtins: Mapping[str, object]) -> None:
+        """Forget the modules loaded so far, and look in one more folder for any that the agent lacks."""
+        self.forget()
         self.builtins = builtins
         if str(supplied) not in self.folders:
             self.folders.append(str(supplied))

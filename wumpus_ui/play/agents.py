@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, chdir, contextmanager, redirect_stdout
 from pathlib import Path, PureWindowsPath
 
+from planners.harness.settings import OwnSettings
 from planners.harness.spec import FILE_SPEC
 
 HUMAN = "human"  # the SPEC of a person
@@ -36,15 +37,15 @@ def without_folders(spec: str) -> str:
     return PureWindowsPath(match["file"]).name + spec[match.end("file") :] if match else spec
 
 
-class WorkingFolder:
-    """An agent's own working folder. It may change it, and the program's paths do not follow."""
+class Surroundings:
+    """An agent's own working folder and settings. It may change them, and the program's do not follow."""
 
     def __init__(self) -> None:
-        self.path = Path.cwd()
+        self.path, self.settings = Path.cwd(), OwnSettings()
 
     @contextmanager
     def entered(self) -> Iterator[None]:
-        with chdir(self.path):
+        with chdir(self.path), self.settings.entered():
             try:
                 yield
             finally:

@@ -229,3 +229,9 @@ def test_a_lost_scheduler_stops_the_batch_and_blames_no_player():
         with pytest.raises((ConnectionError, ChildProcessError)):
             results.extend(stream)
     assert not any(result.failure for result in results)
+
+
+def test_each_owner_keeps_a_process_of_its_own(arena):
+    results = play(arena, [Job(f"{owner}{n}", os.getpid, owner=owner) for n in range(4) for owner in "ab"])
+    a, b = ({results[f"{owner}{n}"].value for n in range(4)} for owner in "ab")
+    assert not a & b and len(a) <= arena.workers >= len(b)

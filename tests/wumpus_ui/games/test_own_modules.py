@@ -44,3 +44,15 @@ def test_bench_scores_each_agent_with_its_own_kb(wumpus, jobs):
 def test_two_agents_in_one_game_each_keep_their_own_module(wumpus):
     line = f"azul play --seed 1 --games 2 --jobs 1 --json {agents(PLAYER, 'planners.py')}"
     assert [row["forfeits"] for row in json.loads(wumpus(line).out)["agents"]] == [0, 0]
+
+
+def test_an_agents_settings_hold_for_it_and_not_for_its_opponent(wumpus):
+    for name, top, check in (
+        ("meddler", "sys.setrecursionlimit(4321); random.choice = None", "random.choice is None"),
+        ("other", "", "random.choice([1]) and sys.getrecursionlimit() != 4321"),
+    ):
+        Path(f"{name}_setup.py").write_text(f"import random, sys\n{top}")
+        source = PLAYER.replace("import planners", f"import random, sys, {name}_setup")
+        Path(f"{name}.py").write_text(source.replace("planners.NUMBER == {number}", check))
+    line = "azul play --seed 1 --games 2 --jobs 1 --json meddler.py:Agent other.py:Agent"
+    assert [row["forfeits"] for row in json.loads(wumpus(line).out)["agents"]] == [0, 0]

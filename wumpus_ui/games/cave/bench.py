@@ -1,13 +1,12 @@
 """The command `bench`: play a batch of games, keep a journal of them, and compare the agents."""
 
-import os
 from argparse import Namespace
 from collections.abc import Mapping
-from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
 from planners.arena import Journal, Result
+from planners.harness.loading import trying_out
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
 from wumpus.bench import Batch, Game, MapCave
@@ -70,7 +69,7 @@ def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
             raise ValueError(f"{spec} was read as an agent. {advice}.")
         file = agent_file(spec)
         if not (file and file.is_file() and (len(files) > 1 or course_of(spec))):
-            with chdir(os.curdir), diverting_prints():
+            with trying_out(spec), diverting_prints():
                 find_agent(spec, engine=engine)
     warn_of_other_rules(specs, rules)
 

@@ -16,7 +16,7 @@ from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
 from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score
 from wumpus_ui.games.cave.students import audits
-from wumpus_ui.play.agents import BY_HAND, HUMAN, WorkingFolder, agent_file, diverting_prints, seed_agents
+from wumpus_ui.play.agents import BY_HAND, HUMAN, Surroundings, agent_file, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
 from wumpus_ui.play.session import MAX_STEPS
 from wumpus_ui.web.api import BadRequest
@@ -39,7 +39,7 @@ class CavePlaythrough(Playthrough):
     def start(cls, cave: Cave, rules: Rules, setting: Setting, tries: int = 1) -> Self:
         seed_agents(setting.seed)
         agent = CavePuppet if setting.agent == HUMAN else setting.agent
-        place: Place = WorkingFolder().entered if agent_file(setting.agent) else nullcontext
+        place: Place = Surroundings().entered if agent_file(setting.agent) else nullcontext
         with place(), diverting_prints():
             engine, told = setting.engine, setting.tell_counts
             run = Run(cave, agent, rules, engine=engine, tell_counts=told, seed=setting.seed, tries=tries)

@@ -7,14 +7,13 @@ from math import inf
 from typing import NamedTuple, Self
 
 from planners.arena import Job, Result, game_seed
+from planners.harness.loading import load_afresh
 from planners.harness.recording import Json, Puppet
 from planners.match import FORFEITED, UNFINISHED, Halt, Match
 from planners.transcript import reenact, transcribe
 from wumpus_ui.play.match.description import Description
 from wumpus_ui.play.match.players import find_agent, users_file
 from wumpus_ui.play.match.run import Run, Setting
-
-_imported: set[str] = set()  # the SPECs that this worker has loaded
 
 
 class Performance(NamedTuple):
@@ -108,6 +107,4 @@ class Batch:
         return [seat for seat, spec in enumerate(specs) if users_file(self.description, spec)]
 
     def _import(self) -> None:
-        for spec in set(self.setting.specs) - _imported:
-            find_agent(self.description, spec)
-            _imported.add(spec)
+        load_afresh(self.setting.specs, partial(find_agent, self.description))

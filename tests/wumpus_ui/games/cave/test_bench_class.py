@@ -184,3 +184,24 @@ def test_a_batch_takes_the_counts_and_the_pit_chance_that_one_game_does(wumpus):
         alone = json.loads(wumpus(f"random {caves} --seed {game['seed']}").out)
         assert (alone["score"], len(alone["steps"])) == (game["score"], game["actions"])
     assert "Name no others" in wumpus("bench cave.txt --agent random --pits 3").err
+
+
+def scores(result):
+    return [(game["agent"], game["outcome"], game["score"]) for game in json.loads(result.out)["games"]]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_what_one_student_sets_reaches_no_other_student_and_no_later_game(wumpus, jobs):
+    deep = "down = lambda n: n and down(n - 1); down(300); import math, random; assert random.choice([1])"
+    harm = "sys.setrecursionlimit(100); random.choice = None; math.sqrt = None"
+    agents = student("al", top=f"{deep}; {harm}"), student("bo", top=f"{deep}; math.sqrt(4)")
+    result = wumpus(f"bench --rules uci --games 4 --jobs {jobs} --json --agent", *agents)
+    assert scores(result) == [(agent, "climbed", -1) for agent in agents] * 4
+
+
+def test_each_student_of_a_large_class_has_a_process_that_lasts(wumpus):
+    agents = [student(f"s{n}", top=f"open('s{n}/ids', 'a').write(f'{{os.getpid()}} ')") for n in range(12)]
+    result = wumpus("bench --rules uci --games 3 --jobs 1 --json --agent", *agents)
+    assert scores(result) == [(agent, "climbed", -1) for agent in agents] * 3
+    processes = [set(Path(f"s{n}/ids").read_text().split()) for n in range(12)]
+    assert {len(each) for each in processes} == {1} and len(set.union(*processes)) == 12
