@@ -14,8 +14,9 @@ from planners.harness.garbage import seldom_collecting
 from wumpus.agents import Agent, AgentFactory, Planner, Unfit, find_agent
 from wumpus.briefing import brief
 from wumpus.cave import Cave
+from wumpus.defaults import rules_for
 from wumpus.rooms import HEADING_NAMES, Room
-from wumpus.rules import COURSE, Action, Percept, Rules
+from wumpus.rules import Action, Percept, Rules
 from wumpus.world import Move, Outcome, World
 
 # An agent forfeits after this many actions in a row without a new room, a kill or a find.
@@ -122,13 +123,15 @@ class Run:
         self,
         cave: Cave,
         agent: str | AgentFactory = "logical",
-        rules: Rules = COURSE,
+        rules: Rules | None = None,
         *,
         engine: str = "sat",
         tell_counts: bool = False,
         seed: int | None = None,
         tries: int = 1,
     ) -> None:
+        if rules is None:
+            rules = rules_for([agent], {"the cave": cave})
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be Rules, such as wumpus.RULES['textbook'], not {rules!r}")
         random = Random(None if seed is None else f"moves {seed}")  # apart from the draws that made the cave
@@ -246,7 +249,7 @@ class Run:
 def play(
     cave: Cave,
     agent: str | AgentFactory = "logical",
-    rules: Rules = COURSE,
+    rules: Rules | None = None,
     *,
     engine: str = "sat",
     tell_counts: bool = False,
@@ -254,6 +257,7 @@ def play(
 ) -> Episode:
     """Play a whole game. The agent is a SPEC, or anything that makes an agent from a `Briefing`.
 
+    Without `rules`, those are played that a student's agent or the cave was made for, or else `COURSE`.
     The seed fixes the Wumpuses' moves, under rules in which they make any, and those of the agent `random`.
     """
     return play_tries(cave, agent, rules, 1, engine=engine, tell_counts=tell_counts, seed=seed)[0]
@@ -262,7 +266,7 @@ def play(
 def play_tries(
     cave: Cave,
     agent: str | AgentFactory = "logical",
-    rules: Rules = COURSE,
+    rules: Rules | None = None,
     tries: int = 1,
     *,
     engine: str = "sat",

@@ -5,6 +5,7 @@ import pytest
 from wumpus.cave import Cave
 from wumpus.episode import play
 from wumpus.formats import bundled_caves, load_cave
+from wumpus.rules import COURSE
 from wumpus.world import Outcome
 
 SAFE_GOLD = {
@@ -35,7 +36,7 @@ def test_the_textbook_cave_is_that_of_figure_7_2():
 @pytest.mark.parametrize("name", bundled_caves())
 def test_a_bundled_cave_loads_cleanly_and_yields_its_safe_gold(name):
     cave = load_cave(name)
-    episode = play(cave)
+    episode = play(cave, rules=COURSE)
     assert cave.notes == ()
     assert episode.outcome in (Outcome.CLIMBED, Outcome.CLEARED)
     assert episode.gold == SAFE_GOLD[name]

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from kb.base import ENGINES
 from planners.harness.spec import SpecError, resolve
-from wumpus.agents.students import course_of, find_student
+from wumpus.agents.students import Student, course_of
 from wumpus.rooms import Room
 from wumpus.rules import Action, Briefing, Percept
 
@@ -46,7 +46,7 @@ AGENTS = {
 def find_agent(spec: str, *, engine: str = "sat", seed: int | None = None) -> AgentFactory:
     """Turn a SPEC into a maker of agents. `engine` and `seed` are defaults for a built-in one's options."""
     if course := course_of(spec):
-        return find_student(spec, course)
+        return Student(spec, course)
     factory = resolve(spec, AGENTS, engine=engine, seed=seed)
     if not hasattr(factory.func, "act"):
         raise SpecError(f"{spec} is not an agent. Give the class a method act(self, percept).")

@@ -33,7 +33,7 @@ def has_blank_rooms(lines: list[Line], rows: list[list[str]]) -> bool:
 
 
 def doubts(lines: list[Line], rows: list[list[str]], width: int) -> Iterator[str]:
-    """Warn of empty edges and blank lines that may be meant otherwise, in a sheet without a size."""
+    """In a sheet without a size, point out empty edges, and refuse a blank line that may be a row."""
     if width == len(rows) or not _separator(lines):
         return
     used = [number for number, line in enumerate(lines) if not line.is_empty()]
@@ -45,7 +45,10 @@ def doubts(lines: list[Line], rows: list[list[str]], width: int) -> Iterator[str
     elif width == len(rows) + 1 and not any("".join(row[-1:]).strip() for row in rows):
         yield f"{reading}, with its empty last column. {remedy}"
     elif 0 < len(gaps) <= width - len(rows) and has_blank_rooms(lines, rows):
-        yield f"{reading}, without line {gaps[0]}, which has no rooms. {remedy}"
+        blank = lines[0]._replace(number=gaps[0])
+        raise blank.error(
+            "this line may be a row of empty rooms, or none. Write - in each room, or remove it."
+        )
 
 
 def _separator(lines: list[Line]) -> str | None:

@@ -1,6 +1,8 @@
 """What every game does alike for its agents, a user's own above all."""
 
+import os
 import random
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, chdir, contextmanager, redirect_stdout
@@ -25,6 +27,13 @@ def seed_agents(seed: int | None) -> None:
 def agent_file(spec: str) -> Path | None:
     match = FILE_SPEC.fullmatch(spec)
     return Path(match["file"]).expanduser() if match else None
+
+
+def files_named(*specs: str) -> list[Path]:
+    """List the agents' files, and any that their options name, whatever the options' types."""
+    values = (value.strip() for spec in specs for value in re.findall(r"=([^,]+)", spec))
+    named = filter(os.path.isfile, map(os.path.expanduser, values))
+    return [*filter(None, map(agent_file, specs)), *map(Path, named)]
 
 
 def without_folders(spec: str) -> str:

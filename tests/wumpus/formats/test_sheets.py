@@ -70,12 +70,16 @@ def test_an_empty_row_is_told_from_a_spare_line(text, separator):
     [
         ("\tG\nA\t\n\t\n", "read as 2x3, with the empty rows at its edge"),
         (",G,\nA,,\n", "read as 3x2, with its empty last column"),
-        ("\t\tG\n\nA\t\tP\n", "read as 3x2, without line 2"),
     ],
 )
 def test_a_sheet_that_may_have_been_meant_as_a_square_gives_a_warning(text, warning):
     (note,) = parse_cave(text).notes
     assert warning in note
+
+
+def test_a_blank_line_that_may_be_a_row_of_a_square_is_refused():
+    with pytest.raises(MapError, match=":2: this line may be a row of empty rooms"):
+        parse_cave("\t\tG\n\nA\t\tP\n")
 
 
 @pytest.mark.parametrize(

@@ -60,8 +60,14 @@ def handed_in(folder: Path) -> list[Path]:
     found = []
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-        found += [Path(parent, name) for name in HANDED_IN if name in files][:1]
+        agents = [name for usual in HANDED_IN for name in sorted(files) if _is_called(name, usual)]
+        found += [Path(parent, name) for name in agents[:1]]
     return found
+
+
+def _is_called(name: str, usual: str) -> bool:
+    """Overlook the case of a name such as myAI.py. But an agent.py may be any helper."""
+    return name == usual or name.lower() == usual.lower() != "agent.py"
 
 
 def course_of(spec: str) -> Course | None:
@@ -80,15 +86,22 @@ def course_of(spec: str) -> Course | None:
     return found[0] if found and not (acts and match["name"]) else None
 
 
-def find_student(spec: str, course: Course) -> Maker:
-    """Each agent gets its own run of the student's files, as if the simulator were started for its cave."""
-    match = FILE_SPEC.fullmatch(spec)
-    assert match, "only a file has a course"
-    if match["options"]:
-        raise SpecError(f"{match['file']} takes no options, since its simulator passes none. Remove them.")
-    load = partial(_load, Path(match["file"]), match["name"] or "", course)
-    makers = chain([load()], iter(load, None))  # the first at once, so that a broken file is refused here
-    return lambda briefing: next(makers)(briefing)
+class Student:
+    """Makes agents. Each gets its own run of the files, as if the simulator were started for its cave."""
+
+    def __init__(self, spec: str, course: Course) -> None:
+        self.spec, self.course = spec, course
+        match = FILE_SPEC.fullmatch(spec)
+        assert match, "only a file has a course"
+        if match["options"]:
+            raise SpecError(
+                f"{match['file']} takes no options, since its simulator passes none. Remove them."
+            )
+        load = partial(_load, Path(match["file"]), match["name"] or "", course)
+        self._makers = chain([load()], iter(load, None))  # the first at once, to refuse a broken file here
+
+    def __call__(self, briefing: Briefing) -> Any:
+        return next(self._makers)(briefing)
 
 
 def _load(path: Path, name: str, course: Course) -> Maker:

@@ -9,6 +9,7 @@ from planners.azul.export import export_agent
 from wumpus_ui.common.messages import report
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.games.azul.description import AzulDescription
+from wumpus_ui.play.agents import files_named
 from wumpus_ui.play.match import command
 
 replay = partial(command.replay, AzulDescription)
@@ -22,6 +23,7 @@ def play(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    check_outputs([arguments.file], [])
-    write_text(arguments.file, export_agent(arguments.spec))
+    text = export_agent(arguments.spec)
+    check_outputs([arguments.file], files_named(arguments.spec), exporting=True)
+    write_text(arguments.file, text)
     report(f"Wrote {arguments.file}. It needs Python 3.8 or later.")

@@ -29,7 +29,7 @@ def play(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    check_outputs([arguments.file], files_of(built_in_team(arguments.team)).values())
+    check_outputs([arguments.file], files_of(built_in_team(arguments.team)).values(), exporting=True)
     write_text(arguments.file, export_team(arguments.team, arguments.style))
     report(f"Wrote {arguments.file}. It needs Python 3.8 or later, and networkx.")
     if (expected := STYLE_OF.get(arguments.file.name, arguments.style)) != arguments.style:

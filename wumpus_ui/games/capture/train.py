@@ -13,11 +13,11 @@ from planners.pacman.capture.qlearning import defender_json, load_defender
 from planners.pacman.capture.training import train as lessons_of
 from planners.qlearning import Divergence, QLearner
 from wumpus_ui.common.messages import report
-from wumpus_ui.common.outputs import check_learning, check_outputs
+from wumpus_ui.common.outputs import check_learning, same_file
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import publish
 from wumpus_ui.games.capture.train_report import Report
-from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
+from wumpus_ui.play.agents import choose_seed, diverting_prints, files_named
 
 
 def train(arguments: Namespace) -> None:
@@ -38,15 +38,18 @@ def train(arguments: Namespace) -> None:
     except (KeyboardInterrupt, ValueError):
         if run.lessons:
             conclude(run, arguments)
-            report(f"Stopped after {run.length}. To continue, add --start {arguments.weights}.")
+            advice = f"To continue, give --start {arguments.weights} and another name for --weights."
+            report(f"Stopped after {run.length}. {advice}")
         raise
     conclude(run, arguments)
 
 
 def check_files(arguments: Namespace, inputs: list[Path]) -> None:
-    """Only the weights may replace an input, and only those that the run starts from."""
-    check_learning(arguments, [*inputs, agent_file(arguments.opponent)])
-    check_outputs([arguments.plot], [arguments.start])
+    if (start := arguments.start) and same_file(start, arguments.weights):
+        raise ValueError(
+            f"the new weights would replace {start}, the start. Name another file with --weights."
+        )
+    check_learning(arguments, load_defender, [start, *inputs, *files_named(arguments.opponent)])
 
 
 def conclude(run: Report, arguments: Namespace) -> None:

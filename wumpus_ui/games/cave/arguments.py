@@ -11,6 +11,7 @@ MAP = "a path, a name under ./maps/, or a bundled name"
 SPEC = "NAME[:OPTION=VALUE,...], FILE.py:CLASS or a file such as MyAI.py"
 # The keys of `wumpus.RULES`, written out so that --help need not load the game.
 RULES = "course", "textbook", "hcmus-2024", "hcmus-2025", "hcmus-2025-moving", "uci", "wsu"
+USUAL_RULES = "(default: those that a student's agent or the map was made for, or else course)"
 COUNTS = "how many pits, Wumpuses and gold there are"
 PLACED = {  # the five numbers that `random` may be given
     "ROW": "of the start room, from 0 at the top",
@@ -43,7 +44,7 @@ NUMBERS = a.group(
 GAME = a.group(
     "the game",
     a.value("--agent", "SPEC", str, f"{SPEC}; or human with --gui", "logical"),
-    a.value("--rules", "NAME", str, ", ".join(RULES), "course", choices=RULES),
+    a.value("--rules", "NAME", str, f"{', '.join(RULES)} {USUAL_RULES}", choices=RULES),
     a.ENGINE,
     a.value("--start", "X,Y", a.coordinates, "start here instead; 1,1 is the bottom left"),
     a.flag("--tell-counts", f"tell the agent {COUNTS}"),
@@ -91,7 +92,7 @@ BENCH = a.command(
     a.group(
         "the game",
         a.value("--agent", "SPEC", str, AGENTS, dest="agents", nargs="+", action="extend", required=True),
-        a.choice("--rules", RULES, "(default: course)"),
+        a.choice("--rules", RULES, USUAL_RULES),
         a.ENGINE,
         a.flag("--tell-counts", f"tell agents {COUNTS}"),
         a.value("--tries", "N", a.positive, "play each cave N times with the same agent", 1),

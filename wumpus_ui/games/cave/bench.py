@@ -11,15 +11,15 @@ from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
 from wumpus.bench import Batch, Game, MapCave
 from wumpus.formats.files import find_cave
-from wumpus.rules import RULES, Rules
+from wumpus.rules import COURSE, TEXTBOOK
 from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
 from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.games.cave.bench_caves import choose_caves, warn_about_caves
+from wumpus_ui.games.cave.bench_caves import choose_caves, read_maps, warn_about_caves
 from wumpus_ui.games.cave.bench_report import Report, describe_caves
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
-from wumpus_ui.games.cave.students import open_folders, warn_of_other_rules
-from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints
+from wumpus_ui.games.cave.students import choose_rules, open_folders
+from wumpus_ui.play.agents import agent_file, choose_seed, diverting_prints, files_named
 from wumpus_ui.play.batch import play_batch
 
 RANDOM_GAMES = 100
@@ -33,7 +33,7 @@ def bench(arguments: Namespace) -> None:
         seed = Journal.settings_of(path).get("seed")
     batch = make_batch(arguments, choose_seed(seed))
     maps = [find_cave(source.name) for source in batch.sources if isinstance(source, MapCave)]
-    check_outputs([arguments.csv, arguments.plot, path], inputs=[*maps, *map(agent_file, batch.agents)])
+    check_outputs([arguments.csv, arguments.plot, path], inputs=[*maps, *files_named(*batch.agents)])
     check_table(arguments.csv, Game._fields)
     warn_about_caves(batch)
     open_journal = partial(Journal, path, settings(batch), resume=arguments.resume)
@@ -41,12 +41,13 @@ def bench(arguments: Namespace) -> None:
 
 
 def make_batch(arguments: Namespace, seed: int) -> Batch:
-    rules = RULES[arguments.rules or ("textbook" if arguments.random_textbook else "course")]
     agents = open_folders(arguments.agents)
-    check_agents(agents, arguments.engine, rules)
-    rules = with_pit_chance(rules, arguments)
+    check_agents(agents, arguments.engine)
+    maps = [each for name in arguments.maps for each in read_maps(name)]
+    usual = TEXTBOOK if arguments.random_textbook else COURSE
+    rules = with_pit_chance(choose_rules(arguments.rules, agents, dict(maps), usual), arguments)
     return Batch(
-        sources=choose_caves(arguments, rules),
+        sources=choose_caves(arguments, rules, maps),
         agents=agents,
         games=arguments.games or (1 if arguments.maps else RANDOM_GAMES),
         seed=seed,
@@ -58,7 +59,7 @@ def make_batch(arguments: Namespace, seed: int) -> Batch:
     )
 
 
-def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
+def check_agents(specs: list[str], engine: str) -> None:
     """Refuse a mistake in the command. A fault in a student's file, or in one of several, gets a row."""
     files = set(filter(None, map(agent_file, specs)))
     for spec in specs:
@@ -71,7 +72,6 @@ def check_agents(specs: list[str], engine: str, rules: Rules) -> None:
         if not (file and file.is_file() and (len(files) > 1 or course_of(spec))):
             with trying_out(spec), diverting_prints():
                 find_agent(spec, engine=engine)
-    warn_of_other_rules(specs, rules)
 
 
 def journal_path(arguments: Namespace) -> Path:

@@ -17,7 +17,7 @@ from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked
 COURSE_COUNTS = 7, 7, 7
 
 
-def choose_caves(arguments: Namespace, rules: Rules) -> list[Source]:
+def choose_caves(arguments: Namespace, rules: Rules, maps: list[MapCave]) -> list[Source]:
     if sum(map(bool, [arguments.maps, arguments.random, arguments.random_textbook])) > 1:
         raise ValueError("a batch has one kind of cave. Give maps, or --random, or --random-textbook.")
     if asks_for_numbers(arguments):
@@ -28,7 +28,7 @@ def choose_caves(arguments: Namespace, rules: Rules) -> list[Source]:
     if arguments.maps:
         if size:
             raise ValueError("a map has its own size. Remove --size.")
-        return [each for name in arguments.maps for each in read_maps(name)]
+        return [*maps]
     if arguments.random_textbook:
         return [TextbookCaves(**size)]
     if arguments.random or rules in (COURSE, TEXTBOOK):  # the textbook's own caves have their own flag

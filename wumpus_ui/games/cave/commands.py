@@ -9,28 +9,28 @@ from planners.harness.recording import Envelope
 from wumpus import Cave, Rules, draw_cave, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.formats.files import find_cave
 from wumpus.recording import Setting, read_replay
-from wumpus.rules import RULES
 from wumpus.solvable import draw_solvable_cave
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.cave.arguments import PLACED
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
-from wumpus_ui.games.cave.students import warn_of_other_rules
-from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed
+from wumpus_ui.games.cave.students import choose_rules
+from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed, files_named
 from wumpus_ui.play.show import check_views, show
 
 
 def play_file(arguments: Namespace) -> None:
-    cave, rules, spec = load_cave(arguments.map, arguments.start), RULES[arguments.rules], arguments.agent
-    check_views(arguments, inputs=[find_cave(arguments.map), agent_file(spec)], also=[arguments.actions])
+    cave, spec = load_cave(arguments.map, arguments.start), arguments.agent
+    rules = choose_rules(arguments.rules, [spec], {arguments.map: cave})
+    check_views(arguments, inputs=[find_cave(arguments.map), *files_named(spec)], also=[arguments.actions])
     by_chance = rules.wumpus_period or agent_file(spec) or spec.partition(":")[0] == "random"
     seed = choose_seed(arguments.seed) if by_chance else arguments.seed
     warn_and_show(start(cave, rules, arguments.map, seed, arguments), arguments, arguments.actions)
 
 
 def play_random(arguments: Namespace) -> None:
-    check_views(arguments, inputs=[agent_file(arguments.agent)], also=[arguments.save, arguments.actions])
-    rules, seed = RULES[arguments.rules], choose_seed(arguments.seed)
+    check_views(arguments, inputs=files_named(arguments.agent), also=[arguments.save, arguments.actions])
+    rules, seed = choose_rules(arguments.rules, [arguments.agent], {}), choose_seed(arguments.seed)
     if numbers := [number for name in PLACED if (number := getattr(arguments, name)) is not None]:
         if asks_for_numbers(arguments):
             raise ValueError(f"give either {' '.join(PLACED)} or options such as --pits, not both.")
@@ -69,9 +69,7 @@ def start(cave: Cave, rules: Rules, title: str, seed: int | None, arguments: Nam
     if arguments.agent == HUMAN and arguments.tries > 1:
         raise ValueError("a person tries again by starting a new game on the page. Remove --tries.")
     setting = Setting(title, arguments.agent, arguments.engine, seed, arguments.tell_counts)
-    game = CavePlaythrough.start(cave, rules, setting, arguments.tries)
-    warn_of_other_rules([arguments.agent], RULES[arguments.rules])
-    return game
+    return CavePlaythrough.start(cave, rules, setting, arguments.tries)
 
 
 def warn_and_show(game: CavePlaythrough, arguments: Namespace, log: Path | None = None) -> None:

@@ -1,15 +1,17 @@
 """What the commands say about a student's agent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from planners.harness.spec import FILE_SPEC, either
 from wumpus.agents import AGENTS
 from wumpus.agents.students import HANDED_IN, course_of, handed_in
 from wumpus.audit import audit
+from wumpus.cave import Cave
+from wumpus.defaults import UnclearRules, rules_for
 from wumpus.episode import Run
 from wumpus.rooms import some
-from wumpus.rules import Rules
+from wumpus.rules import COURSE, RULES, Rules
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import counted
 
@@ -49,6 +51,19 @@ def audit_in_words(spec: str, tries: Sequence[Run]) -> list[str]:
         f"{moves} into a room not proven safe",
         f"{counted(found[-1]['untried_rooms'], 'safe room')} never tried",
     ]
+
+
+def choose_rules(
+    named: str | None, specs: Sequence[str], caves: Mapping[str, Cave], usual: Rules = COURSE
+) -> Rules:
+    if named:
+        warn_of_other_rules(specs, RULES[named])
+        return RULES[named]
+    try:
+        return rules_for(specs, caves, usual)
+    except UnclearRules as error:
+        flags = either(f"--rules {name}" for name in error.choices)
+        raise ValueError(f"{error} Play them separately, or give {flags}.") from None
 
 
 def warn_of_other_rules(specs: Iterable[str], rules: Rules) -> None:

@@ -11,7 +11,7 @@ from kb.files.text import write_text
 from planners.arena import open_arena
 from planners.harness.weights import MAX_WEIGHT
 from planners.pacman.fitness import Comparison, Judge, Task
-from planners.pacman.heuristics import Weights
+from planners.pacman.heuristics import Weights, load_weights
 from planners.pacman.layout import layout_file
 from planners.pacman.mazes import open_layout
 from planners.pacman.rules import Pacman
@@ -30,7 +30,7 @@ def tune(arguments: Namespace) -> None:
     task = Task(game, arguments.agent, arguments.ghost_kind)
     evolution = make_evolution(arguments)
     path: Path = arguments.checkpoint or Path(f"{arguments.weights}.checkpoint")
-    check_learning(arguments, [layout_file(arguments.layout)], also=path)
+    check_learning(arguments, load_weights, [layout_file(arguments.layout)], also=path)
     settings, saved = begin(arguments, path, describe(task, evolution, arguments.games))
     history = list(saved[: arguments.generations + 1])
 

@@ -9,7 +9,7 @@ from planners.arena import Result, open_arena
 from planners.harness.recording import Envelope
 from wumpus_ui.common.messages import report
 from wumpus_ui.common.terminal import publish
-from wumpus_ui.play.agents import choose_seed, diverting_prints
+from wumpus_ui.play.agents import choose_seed, diverting_prints, files_named
 from wumpus_ui.play.batch import play_batch
 from wumpus_ui.play.match.batch import Batch, Tally
 from wumpus_ui.play.match.description import Description
@@ -36,7 +36,7 @@ def play(
         raise ValueError(f"the keyboard has keys for {most} people, not {people}. Give the others an agent.")
     with diverting_prints():
         files = [file for seat, spec in enumerate(specs) for file in check_agent(description, spec, seat)]
-    check_views(arguments, inputs=[*inputs, *files])
+    check_views(arguments, inputs=[*inputs, *files, *files_named(*specs)])
 
     batch = Batch(description, setting, arguments.games, arguments.time_limit)
     if batch.size > 1:

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from planners.export.bundle import files_of
 from planners.game import Agent
 from planners.harness.loading import settings_for_a_game, trying_out
 from planners.harness.recording import Puppet
@@ -69,7 +70,7 @@ def check_agent(description: Description, spec: str, seat: int) -> list[Path | N
             make(description.game, seat, Random(0))
     options = make.keywords.values()
     helpers = (users_file(description, value) for value in options if isinstance(value, str))
-    return [file, *helpers, *(value for value in options if isinstance(value, Path))]
+    return [file, *helpers, *files_of(make).values()]
 
 
 def factory(description: Description, spec: str) -> Factory[Any, Any]:

@@ -84,15 +84,16 @@ def test_a_run_that_is_cut_short_keeps_its_finished_games_and_can_be_continued(w
     run = json.loads(result.out)
     assert (result.code, len(run["games"]), run["interrupted"]) == (code, 1, True)
     assert message in result.err and "--start defender.json" in result.err
-    assert (
-        json.loads(wumpus(f"{TRAIN} --games 1 --json --start defender.json").out)["start"] == run["weights"]
-    )
+    again = f"{TRAIN} --games 1 --json --start defender.json"
+    assert "would replace defender.json" in wumpus(again).err
+    assert json.loads(wumpus(f"{again} --weights more.json").out)["start"] == run["weights"]
 
 
 def test_ctrl_c_in_the_first_game_leaves_earlier_weights_alone(wumpus):
-    Path("defender.json").write_text("earlier")
+    wumpus(f"{TRAIN} --games 1")
+    earlier = Path("defender.json").read_text()
     assert wumpus(f"{TRAIN} --opponent teams.py:Quitter:after=0").code == 130
-    assert Path("defender.json").read_text() == "earlier"
+    assert Path("defender.json").read_text() == earlier
 
 
 def test_export_writes_the_team(wumpus):

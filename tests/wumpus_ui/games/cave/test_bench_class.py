@@ -6,7 +6,8 @@ from statistics import fmean
 
 import pytest
 
-from wumpus import RULES, play
+from wumpus import RULES, load_cave, play
+from wumpus.agents import find_agent
 from wumpus.agents.students import uci
 from wumpus.generate import draw_cave
 
@@ -140,8 +141,36 @@ def test_one_game_and_its_replay_report_the_audit_too(wumpus):
     assert [(each["unproven_moves"], each["untried_rooms"]) for each in tries] == [(1, 1), (1, 1)]
 
 
-def test_a_student_under_other_rules_is_pointed_to_its_own(wumpus):
-    assert "--rules uci" in wumpus("bench cave.txt --agent", student("alice")).err
+@pytest.mark.parametrize("line", ["bench --games 2", "bench --random-textbook", "file textbook", "random"])
+def test_a_student_plays_under_its_own_rules_unless_others_are_named(wumpus, line):
+    line += f" --seed 1 --json --agent {student('alice')}"
+    code, out, err = wumpus(line)
+    assert (code, json.loads(out)["rules"], err.replace("thinking\n", "")) == (0, "uci", "")
+    _, out, err = wumpus(f"{line} --rules course")
+    assert json.loads(out)["rules"] == "course" and "--rules uci" in err
+
+
+def test_python_too_plays_the_rules_that_an_agent_or_a_cave_was_made_for(wumpus):
+    spec, cave = student("alice"), load_cave("textbook")
+    assert [play(cave, agent).score for agent in (spec, find_agent(spec))] == [-1, -1]
+    assert play(cave, spec, RULES["course"]).score == 10
+    assert play(load_cave("fumes")).gold == 3
+
+
+def test_a_batch_that_was_made_for_two_sets_of_rules_is_refused(wumpus):
+    Path("PyAgent.py").write_text(LEARNER)
+    code, out, err = wumpus("bench --agent PyAgent.py", student("alice"))
+    assert (code, out) == (2, "") and "wsu for PyAgent.py; uci for alice/MyAI.py" in err
+    assert "--rules hcmus-2024 or --rules course" in wumpus("bench fumes original --agent logical").err
+    assert json.loads(wumpus("file fumes --json").out)["rules"] == "hcmus-2024"
+    Path("unclear.txt").write_text("2\nH_P.PG\nA.-\n")
+    assert "PG in (2,2) is unclear" in wumpus("file unclear.txt").err
+
+
+def test_a_file_handed_in_under_another_case_comes_before_the_base_class(wumpus):
+    Path(student("al")).rename("al/myAI.py")
+    Path("al/Agent.py").write_text((Path(uci.__file__).with_name("uci_modules") / "Agent.py").read_text())
+    assert scores(wumpus("bench --games 1 --json --agent al")) == [(str(Path("al/myAI.py")), "climbed", -1)]
 
 
 def test_a_missing_file_is_a_mistake_in_the_command(wumpus):
