@@ -26,7 +26,8 @@ from kb.parser import parse
 NUMBER = "[0-9]{1,18}"
 HEADER_START = re.compile(r"^[^\S\n]*+p[^\S\n]++w?cnf\b", re.MULTILINE | re.IGNORECASE)
 
-_HEADER = re.compile(rf"\s*p\s+cnf\s+({NUMBER})\s+({NUMBER})\s*", re.IGNORECASE)
+# A fourth number says how many variables are shown. The lines that show them say that too.
+_HEADER = re.compile(rf"\s*p\s+cnf\s+({NUMBER})\s+({NUMBER})(?:\s+{NUMBER})?\s*", re.IGNORECASE)
 _LITERAL = re.compile(rf"[-+]?{NUMBER}")
 _DEFAULT_NAME = re.compile(r"x([1-9][0-9]{0,17})")
 _NAMING = re.compile(rf"(?P<var>var\s+)?(?P<number>{NUMBER})(?:\s*(?P<sign>[=:])\s*|\s+)(?P<name>{NAME})")

@@ -1,5 +1,6 @@
 """The comments with which a DIMACS file says how to count, as in the model counting competition.
 
+c t pwmc               the task: model counting (mc), perhaps projected (p) or weighted (w)
 c p show 1 2 0         count the assignments to these variables that extend to a model; also c ind 1 2 0
 c p weight -1 0.9 0    the weight of a literal
 """
@@ -16,6 +17,7 @@ _LINE = re.compile(
     r"^[^\S\n]*+(?:c|#!)[^\S\n]++(?:p[^\S\n]++(show|weight)|ind(?=.*[0-9]))(?!\S)(.*)",
     re.MULTILINE | re.IGNORECASE,
 )
+_TASK = re.compile(r"^[^\S\n]*+c[^\S\n]++t[^\S\n]++(p?w?mc|wpmc)(?!\S)", re.MULTILINE | re.IGNORECASE)
 _LITERAL = re.compile(r"[-+]?[0-9]{1,18}")
 _DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,9})?"
 _WEIGHT = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))?")
@@ -49,10 +51,26 @@ class _Reader:
         self.text, self.file, self.size = text.replace("−", "-"), file, size
         self.shown: set[int] | None = None
         self.weights: dict[int, tuple[Decimal, Word]] = {}
+        task = self.read_task()
+        letters = task[1].lower() if task else "pw"  # with no task stated, every line counts
         for line in _LINE.finditer(self.text):
             words = list(_WORD.finditer(self.text, *line.span(2)))
-            read = self.read_weight if (line[1] or "").lower() == "weight" else self.read_shown
-            read(words, line.end())
+            is_weight = (line[1] or "").lower() == "weight"
+            if is_weight and "w" in letters:
+                self.read_weight(words, line.end())
+            elif not is_weight and "p" in letters:
+                self.read_shown(words, line.end())
+        if task and "p" in letters and self.shown is None:  # some counters then show all, and others none
+            cause = f"{task[1]} is a projected count, but no line lists its variables."
+            advice = f"Add one, such as c p show 1 2 0, or write c t {letters.replace('p', '')}."
+            raise self.error(f"{cause} {advice}", task.start(1))
+
+    def read_task(self) -> Word | None:
+        tasks = list(_TASK.finditer(self.text))
+        for task in tasks[1:]:
+            if set(task[1].lower()) != set(tasks[0][1].lower()):
+                raise self.error(f"the task is already {tasks[0][1]}. Remove one line.", task.start(1))
+        return tasks[0] if tasks else None
 
     def read_shown(self, words: list[Word], end: int) -> None:
         if not words:

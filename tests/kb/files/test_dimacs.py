@@ -29,6 +29,7 @@ def without_sentences(text):
         "p cnf 3 2\n1 -2 0\n3 0\n0\n",
         "p cnf 2 1\n+1 −2 0\n3 0\n",
         "1 -2 0\n3 0\n",
+        "c t is for time\np cnf 3 2 1\n1 -2 0\n3 0\n",
     ],
 )
 def test_clauses_may_be_laid_out_in_any_way(text):
@@ -48,6 +49,9 @@ def test_an_empty_clause_that_the_header_counts_is_false():
         ("1 2\n2 3\n", "f:2:4: the last clause does not end with 0"),
         ("c only a remark", "f:1:16: the file ends before its header"),
         ("p cnf 3\n", "f:1:1: the header must read"),
+        ("p cnf 3 1 2 0\n1 0", "f:1:1: the header must read"),
+        ("c t pmc\np cnf 3 1 2\n1 0", "f:1:5: pmc is a projected count, but no line lists"),
+        ("c t mc\np cnf 3 1\nc t wmc\n1 0", "f:3:5: the task is already mc"),
         ("p wcnf 3 1\n5 1 0", "f:1:1: the header must read"),
         ("p cnf 1 1\n1 0\np cnf 1 1\n", "f:3:1: a file has one header"),
         ("p cnf 3 1\n1  two 0\n", "f:2:4: expected a number"),
@@ -134,3 +138,15 @@ def test_any_text_gives_clauses_or_a_parse_error(text):
         assert error.text == text.split("\n")[error.line - 1]
     else:
         assert all(name in declared for sentence in sentences for name in sentence.atoms)
+
+
+@pytest.mark.parametrize(
+    ("task", "count", "weight"), [("mc", 7, 7), ("wmc", 7, 3.25), ("pmc", 4, 4), ("pwmc", 4, 2), ("", 4, 2)]
+)
+def test_the_task_says_which_lines_count(tmp_path, task, count, weight):
+    path = tmp_path / "task.cnf"
+    path.write_text(f"c t {task}\np cnf 3 1 2\nc p show 1 2 0\nc p weight 1 0.25 0\n1 2 3 0\n")
+    for _ in "as written", "as saved":
+        kb = KB.load(path)
+        assert (kb.count(), kb.weighted_count()) == (count, weight)
+        kb.save(path)
