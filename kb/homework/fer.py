@@ -27,6 +27,11 @@ class Answer(NamedTuple):
         return "true" if follows(self.verdict) else "unknown"
 
     @property
+    def right_words(self) -> list[str]:
+        """The course's set-of-support search is complete only for consistent clauses."""
+        return ["true", "unknown"] if self.verdict is Verdict.INCONSISTENT else [self.word]
+
+    @property
     def conclusion(self) -> str:
         return f"{NOTATION.write(self.goal)} is {self.word}"
 
@@ -106,7 +111,7 @@ def differences(answers: list[Answer], output: Source) -> Iterator[str]:
             yield f"conclusion {number} is missing. It should be `[CONCLUSION]: {answer.conclusion}`."
         elif answer is None:
             yield f"conclusion {number} (line {line.line}) is one too many: no question is left."
-        elif _concluded(line) != (set(answer.goal), answer.word):
+        elif _concluded(line) not in [(set(answer.goal), word) for word in answer.right_words]:
             yield f"conclusion {number} (line {line.line}) is `{line.text}`, but `{answer.conclusion}`."
 
 

@@ -99,7 +99,9 @@ def _faults_in_round(right: Resolution, number: int, block: Block) -> Iterator[s
     yield from (f"lacks {_derivation(clause, right)}" for clause in ours if clause not in theirs)
     unlisted = set(ours)
     for line, clause in zip(lines, listed, strict=True):
-        if clause not in unlisted:
+        if clause and len(line.text.split()) > 2 * len(clause) - 1:
+            yield f"has `{line.text}` (line {line.line}), which repeats a literal: write `{written(clause)}`"
+        elif clause not in unlisted:
             yield f"has `{line.text}` (line {line.line}), {_why_not(clause, right, number)}"
         unlisted.discard(clause)
     if not _counts(count, lines):

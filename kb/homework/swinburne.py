@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kb.base import KB
+from kb.base import KB, Verdict
 from kb.errors import ParseError
 from kb.formula import Formula
 from kb.homework.chains import Chain
-from kb.homework.format import Options, Solution, cautions, facts, follows
+from kb.homework.format import Options, Solution, cautions, facts, follows, refuse_look_alikes
 from kb.homework.source import Source, Span, unquoted
 from kb.names import RESERVED
 from kb.parser import parse
@@ -26,7 +26,13 @@ SLIPS = {
     r"(?<=\w)(?:\s++\w|\s*+[(~]|,)": "a connective or a ; is missing here.",
 }
 
-Faults = Callable[[list[str]], Iterator[str]]  # of the words after YES
+# In an output. "NO such file" is no answer, and in small letters the word must begin its line.
+ANSWER = r"(?m)\b(?:YES\b|NO\b(?![ \t]++[^\W\d])).*|^[ \t]*+(?i:yes|no)\b(?![ \t]++[^\W\d]).*"
+LEAD = re.compile(r"\s*+(\w++)(?:[\s:=,!>]|\.(?!\d)|[-–](?=[\s>]))*+")  # YES, and the punctuation after it
+COUNT = re.compile(r"[(\[]?(?P<number>\d(?:[\d\s,.'’_]*\d)?)\b\D*?(?:\(.*\)\W*+)?")  # 1,024 models (0.1 s)
+THOUSANDS = re.compile(r"[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*+")
+
+Faults = Callable[[str], Iterator[str]]  # of the text after YES
 
 
 def recognises(sources: Sequence[Source]) -> bool:
@@ -37,6 +43,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     told, asked = read(sources[0])
     sentences, query = [*map(read_sentence, told)], read_sentence(asked)
     kb = KB(*sentences, timeout=options.timeout)
+    refuse_look_alikes(kb, query, [Verdict.ENTAILED], sources[0])
     verdict = kb.classify(query)
     data = facts(asked.text.strip(), verdict) | {"method": options.method}
     faults: Faults
@@ -63,9 +70,12 @@ def read(source: Source) -> tuple[list[Span], Span]:
     first, text = source.first_line(), source.content()
     if not (tells := text.find(TELL)):
         raise first.error(f"expected the word TELL, but found {first.text.split()[0]!r}.")
-    if tells[0].offset > first.offset:
-        first.warn("what comes before TELL is ignored.")
     start = tells[0].offset + len(tells[0].text)
+    for line in text.part(0, tells[0].offset).find(r"\S.*"):
+        if re.search(r"\w\s*+(?:;\s*+$|&|\||<?=>)|~\w", line.text) or _has_only_symbols(
+            line, text.part(start)
+        ):
+            raise line.error("this comes before TELL. Move it below, or put # before it if it is a title.")
     if not (asks := text.part(start).find(ASK)):
         raise source.lines()[-1].error("the file ends without the word ASK. Put it before the query.")
     if not (after := text.part(asks[0].offset + len(asks[0].text)).find(QUERY)):
@@ -74,10 +84,16 @@ def read(source: Source) -> tuple[list[Span], Span]:
     if more:
         raise more[0].error("ASK takes one query. Join them with &, or give each a file.")
     told = text.part(start, asks[0].offset)
-    for line in after[1:2]:
-        if asks[1:] or set(re.findall(r"\w+", line.text)) <= set(re.findall(r"\w+", told.text)):
-            line.warn("only the first query is answered.")
+    for second in [*asks[1:], *(line for line in after[1:2] if _has_only_symbols(line, told))]:
+        raise second.error(
+            "this begins a second query. Give each a file, or put # before it if it is a remark."
+        )
     return told.find(r"[^\s;][^;]*+"), query
+
+
+def _has_only_symbols(line: Span, sentences: Span) -> bool:
+    words = set(re.findall(r"\w+", line.text))
+    return bool(words) and words <= set(re.findall(r"\w+", sentences.text))
 
 
 def read_sentence(span: Span) -> Formula:
@@ -99,22 +115,38 @@ def _require(reader: Callable[[Formula], object], formula: Formula, span: Span, 
 
 
 def difference(answer: str, faults: Faults, output: Source) -> str | None:
-    """Other lines do not count, nor does anything after NO."""
-    said = output.content().find(r"(?m)\b(?:YES|NO)\b.*|^[ \t]*+(?i:yes|no)[ \t]*+(?::.*|$)")
+    """Other lines do not count, nor does a number or a list after NO."""
+    said = output.content().find(ANSWER)
     if len(said) != 1:
         return f"the output has {len(said) or 'no'} lines with YES or NO. It should be one line: `{answer}`."
-    word, *details = re.findall(r"(?:-(?=\d))?\w+(?:\.\d+)?", said[0].text)  # -3 and 3.5 are not 3
+    _, word, details = LEAD.split(said[0].text.rstrip(), maxsplit=1)
     if not answer.startswith(word.upper()):
         reason = "the query does not follow" if answer == "NO" else "the query follows"
         return f"the output says {word}, but {reason}: the answer is `{answer}`."
-    if answer != "NO" and not details:
+    if answer == "NO":
+        return "the output says both NO and YES. The answer is `NO`." if "YES" in details else None
+    if not details:
         return f"nothing follows YES on its line. The answer is one line: `{answer}`."
-    return None if answer == "NO" else next(faults(details), None)
+    return next(faults(details), None)
 
 
-def faults_in_count(models: str, wider: str, details: list[str]) -> Iterator[str]:
+def faults_in_count(models: str, wider: str, details: str) -> Iterator[str]:
     """The handout leaves open whether the table also has columns for symbols that only the query has."""
-    if not re.fullmatch(r"[-.\d]+", details[0]):
+    if not re.match(r"\W*+\d", details):
         yield f"YES lacks the number of models, {models}. A list of symbols needs the method fc or bc."
-    elif details[0].removesuffix(".0") not in (models, wider):
-        yield f"the output counts {details[0]}, but the number of models of the knowledge base is {models}."
+    elif _number(details) not in (models, wider) or re.search(r"\bNO\b", details):
+        yield f"the output counts {details}, but the number of models of the knowledge base is {models}."
+
+
+def _number(details: str) -> str | None:
+    """Give the digits of the one number that the text states.
+
+    >>> _number("1,024 models"), _number("3.0"), _number("3 or 4")
+    ('1024', '3', None)
+    """
+    if not (found := COUNT.fullmatch(details)):
+        return None
+    number = found["number"]
+    return (
+        re.sub(r"\D", "", number) if THOUSANDS.fullmatch(number) else re.sub(r"^0+(?=\d)|\.0+$", "", number)
+    )

@@ -7,7 +7,7 @@ from functools import partial
 from kb.base import KB, Verdict
 from kb.confusions import atom_warnings
 from kb.formula import And, Formula, Iff, Implies, Not, Or
-from kb.homework.format import Options, Solution, facts
+from kb.homework.format import Options, Solution, facts, refuse_look_alikes
 from kb.homework.source import Source, Span, symbol
 from kb.sentences import exactly
 
@@ -31,6 +31,10 @@ REASONS = {
     Verdict.UNKNOWN: "the statement is true in some models of the rules and facts, and false in others",
     Verdict.INCONSISTENT: "the rules and facts have no model",
 }
+CLAIM = re.compile(  # a phrase, with any words beside it that change its meaning
+    r"\b(?:(?:not|never|\w+n t) )?(?:definitely|possibly|both)"
+    r"(?: (?:(?:definitely|possibly|both|and|or|not) )*+(?:true|false)\b)++"
+)
 PREFIX = re.compile(r"^[^\S\n]*+\(\s*+(?:and|or|xor|iff?)\s", re.IGNORECASE | re.MULTILINE)
 
 
@@ -46,6 +50,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
         second.warn("only the first statement of this file is the query.")
     if not rules.lines():
         rules.content().warn("the file has no rules.")
+    refuse_look_alikes(kb, query, [Verdict.ENTAILED, Verdict.CONTRADICTED], question)
     verdict = kb.classify(query)
     data = facts(asked.text, verdict) | {"result": PHRASES[verdict]}
     return Solution(
@@ -98,9 +103,9 @@ def _applied(connective: str, operands: list[Formula], bracket: Span) -> Formula
 
 def difference(verdict: Verdict, output: Source) -> str | None:
     """Capitals, punctuation and other words do not count."""
-    words = " ".join(re.findall(r"[a-z]+", output.text.lower()))
-    said = [phrase for phrase in PHRASES.values() if re.search(rf"\b{phrase.replace(',', '')}\b", words)]
-    if said == [PHRASES[verdict]]:
+    lines = (" ".join(re.findall(r"[a-z]+", line.text.lower())) for line in output.lines())
+    said = dict.fromkeys(claim for line in lines for claim in CLAIM.findall(line))
+    if " ".join(said) == PHRASES[verdict].replace(",", ""):
         return None
-    found = " and ".join(f"`{phrase}`" for phrase in said) or "none of the four phrases"
+    found = " and ".join(f"`{claim}`" for claim in said) or "none of the four phrases"
     return f"the output says {found}, but the answer is `{PHRASES[verdict]}`: {REASONS[verdict]}."

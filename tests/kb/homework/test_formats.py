@@ -126,6 +126,7 @@ def test_hcmus_gives_the_handouts_rounds_and_accepts_them_in_any_order():
         ("4/B/-B/-A OR C/B", "round 1 has `B` (line 5), which it has already listed"),
         ("4/B/-B/-A OR C/A", "which is already known from the KB"),
         ("4/B/-B/-A OR C/A OR -A", "which is a tautology"),
+        ("3/B OR B/-B/-A OR C/3/C/-A/{}/YES", "`B OR B` (line 2), which repeats a literal: write `B`"),
         ("4/B/-B/-A OR C/A OR C", "which is not the resolvent"),
         ("3/B/-B/-A | C", "`-A | C` (line 4), which is not a clause"),
         ("3/B/-B/-A OR C/3/C/-A/[]/YES", "not a clause like `A OR B` or `{}`"),
@@ -211,6 +212,9 @@ def test_many_symbols_are_no_obstacle_to_the_truth_table():
     [
         ("Tell:\nv; v => 2b;\n2b=>true\nAsk:\ntrue;\nEXPECT\nNO", "YES: 1"),
         ("TELL a | b; ¬a ASK b", "YES: 1"),
+        ("Test 1: a chain\nTELL\na; a => b\nASK\nb\n-----", "YES: 1"),
+        ("TELL\np => P; p\nASK\nP", "YES: 1"),
+        ("TELL\np; ~P\nASK\nq", "NO"),
         ("TELL\na;\nASK\na\n& b", "NO"),
         ("TELL\na; b\nASK\n(a &\nb\n) =>\n~a\nEXPECT", "NO"),
         ("TELL\nor => not; or\nASK\nnot", "YES: 1"),
@@ -302,6 +306,10 @@ def test_fer_checks_only_the_conclusions():
         (["TELL\na;\nb || c\nASK\nb"], {"method": "fc"}, "1.txt:3:1: chaining needs Horn clauses"),
         (["TELL\na\nASK\n~b"], {"method": "bc"}, "1.txt:4:1: chaining proves symbols"),
         (["TELL\nb; p#1 => a\nASK\na"], {}, "1.txt:2:5: expected a connective"),
+        (["TELL\na; b\nASK\na\nb"], {}, "1.txt:5:1: this begins a second query"),
+        (["TELL\na\nASK\na\nTELL\nb\nASK\nc"], {}, "1.txt:7:1: this begins a second query"),
+        (["b;\nTELL\na\nASK\na"], {}, "1.txt:1:1: this comes before TELL"),
+        (["Test 1\nb\nTELL\nb => a\nASK\na"], {}, "1.txt:2:1: this comes before TELL"),
         (["A\n2\nA OR B"], {}, "1.txt:2:1: the count says 2, but 1 clause follows"),
         (["1\nA\nB\n1\nA"], {}, "1.txt:1:1: the count says 1, but 2 clauses follow"),
         (["A\nB\n1\nA"], {}, "1.txt:2:1: the number of the KB's clauses must come here"),
@@ -327,12 +335,10 @@ def test_a_slip_is_refused_with_its_cause_and_line(texts, options, message):
         solve(*texts, **options)
 
 
-@pytest.mark.parametrize(
-    "texts", [["TELL\na; b\nASK\na\nb"], ["a;\nTELL\nASK\na"], ["A", "", "A\nB"], ["", "A", "A"]]
-)
+@pytest.mark.parametrize("texts", [["A", "", "A\nB"], ["", "A", "A"]])
 def test_logic_that_is_left_unread_or_missing_gets_a_warning(texts):
     [warning] = solve(*texts).warnings
-    assert re.match(r"\d.txt:\d: .*(only the first|ignored|no rules)", warning)
+    assert re.match(r"\d.txt:\d: .*(only the first|no rules)", warning)
 
 
 @pytest.mark.parametrize("texts", [["TELL\na\nASK\nZ"], ["Z\n1\nA"], ["A", "B", "Z"]])
@@ -342,3 +348,9 @@ def test_a_query_that_may_be_misspelt_gets_a_warning(texts):
 
 def test_a_list_on_the_line_after_yes_is_not_called_empty():
     assert "is one line" in solve("TELL\na\nASK\na", method="fc").check(saved("YES:\na"))
+
+
+@pytest.mark.parametrize("texts", [["TELL\nRain => wet; rain\nASK\nwet"], ["(if Rain (not W))", "rain", "W"]])
+def test_an_answer_that_depends_on_the_case_of_a_letter_is_refused(texts):
+    with pytest.raises(ValueError, match="whether Rain and rain are one symbol"):
+        solve(*texts)
