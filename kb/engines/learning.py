@@ -24,6 +24,7 @@ from kb.deadline import Deadline
 FIRST_ROUND = 100  # conflicts before the first restart
 GROWTH = 1.2  # each round is this much longer than the last
 DECAY = 0.95  # of an atom's activity, at each conflict
+FAR = 100  # false literals that the search for a new watch may pass, before they go to the end of the clause
 GLUE = 3  # a resolvent whose literals came from so few levels is never forgotten
 
 
@@ -146,6 +147,8 @@ class Learner:
                     if -literals[place] not in true:
                         literals[1], literals[place] = literals[place], false
                         watchers[literals[1]].append(line)
+                        if place > FAR:
+                            literals[2:] = literals[place:] + literals[2:place]
                         break
                 else:
                     staying.append(line)

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
 from kb.engines.engine import Engine
 from kb.formula import Formula
 
 Index = defaultdict[int, list[Encoding]]  # the sentences that mention each variable
+Occurrences = defaultdict[Literal, list[tuple[Encoding, Clause]]]  # the clauses that hold each literal
 NEAREST = 16  # how many sentences are tried first
 
 
@@ -88,17 +89,22 @@ class Question:
         """Drop sentences, the farthest first, until the core needs every one that is left."""
         denial, deadline = self.denial, self.deadline
         examine = self.engine.core_finder(core, denial, deadline)
-        mentions, needed = Mentions(deadline.pace([*core, denial])).of, {denial}
+        occurrences: Occurrences = defaultdict(list)
+        for sentence in deadline.pace([*core, denial]):
+            for clause in sentence.clauses:
+                for literal in clause:
+                    occurrences[literal].append((sentence, clause))
+        variables, kept, needed = set(map(abs, occurrences)), {*core, denial}, {denial}
         for candidate in deadline.pace(reversed(core)):
-            if candidate in needed or candidate not in core:
+            if candidate in needed or candidate not in kept:
                 continue
             deadline.check()
             found = examine([sentence for sentence in core if sentence is not candidate])
             if isinstance(found, list):
-                core = found
+                core, kept = found, {*found, denial}
             else:
-                model = found | {-variable for variable in mentions if variable not in found}
-                _rotate(model, candidate, {*core, denial}, needed, mentions, deadline)
+                model = found | {-variable for variable in variables if variable not in found}
+                _rotate(model, candidate, kept, needed, occurrences, deadline)
         return core
 
 
@@ -107,7 +113,7 @@ def _rotate(
     falsified: Encoding,
     core: set[Encoding],
     needed: set[Encoding],
-    mentions: Index,
+    occurrences: Occurrences,
     deadline: Deadline,
 ) -> None:
     """Mark sentences as needed, by model rotation.
@@ -115,14 +121,29 @@ def _rotate(
     A sentence is needed if some model satisfies all the others. Flipping one of its literals often gives a
     model that falsifies just one other sentence, which is then needed too, with no search.
     """
-    while falsified not in needed:
-        needed.add(falsified)
-        for literal in next(filter(model.isdisjoint, falsified.clauses)):
-            deadline.check()
-            model ^= {literal, -literal}
-            touched = (sentence for sentence in mentions[abs(literal)] if sentence in core)
-            now_false = [sentence for sentence in touched if any(map(model.isdisjoint, sentence.clauses))]
-            if len(now_false) == 1 and now_false[0] not in needed:
-                falsified = now_false[0]
-                break
+
+    def repairs(sentence: Encoding) -> list[Literal]:
+        """List the literals whose flip makes all the false clauses of a sentence true."""
+        first, *others = filter(model.isdisjoint, sentence.clauses)
+        return sorted(set(first).intersection(*others))
+
+    needed.add(falsified)
+    stack = [(0, repairs(falsified))]  # each flip so far, with those that are still to be tried after it
+    while stack:
+        deadline.check()
+        flipped, untried = stack[-1]
+        if not untried:
+            model ^= {flipped, -flipped}
+            stack.pop()
+            continue
+        literal = untried.pop()
+        touched = [(sentence, clause) for sentence, clause in occurrences[-literal] if sentence in core]
+        if all(sentence in needed for sentence, _ in touched):
+            continue
+        model ^= {literal, -literal}
+        now_false = {sentence for sentence, clause in touched if model.isdisjoint(clause)}
+        if len(now_false) == 1 and (falsified := now_false.pop()) not in needed:
+            needed.add(falsified)
+            stack.append((literal, repairs(falsified)))
+        else:
             model ^= {literal, -literal}

@@ -11,6 +11,13 @@ from collections.abc import Sequence
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
 from kb.engines.engine import Refutation
+from kb.engines.learning import FAR
+
+MAX_LITERALS = 25_000_000  # in all the steps of a proof
+TOO_LONG = (
+    f"the query follows, but its proof would have more than {MAX_LITERALS:,} literals. "
+    "Use why, which lists the sentences that it follows from."
+)
 
 # Clauses go by their numbers: first the premises, then the lemmas.
 Line = tuple[frozenset[Literal], tuple[int, ...]]  # a clause and its two parents; a premise has none
@@ -112,7 +119,9 @@ class Replay:
                 if other not in true:
                     for literal in clause:
                         if -literal not in true and literal != other:
-                            clause[clause.index(literal)], clause[1] = false, literal
+                            clause[place := clause.index(literal)], clause[1] = false, literal
+                            if place > FAR:
+                                clause[2:] = clause[place:] + clause[2:place]
                             watches[literal].append(number)
                             break
                     else:
@@ -178,7 +187,7 @@ class Replay:
         lines: list[Line] = [
             (frozenset(premise), ()) for premise in self.deadline.pace(self.premises[:given])
         ]
-        place = dict(zip(range(given), range(given), strict=True))
+        place, room = dict(zip(range(given), range(given), strict=True)), MAX_LITERALS
         for number in sorted(self.needed.intersection(self.chains) | {len(self.clauses)}):
             start, steps = self.chains[number]
             at = place[start]
@@ -188,6 +197,9 @@ class Replay:
                     other = lines[side := place[reason]][0]
                     if pivot in other:
                         clause = (clause | other) - {pivot, -pivot}
+                        room -= (width := len(clause))
+                        if width * (width - 1) // 2 > room:  # each later step removes one literal at most
+                            raise ValueError(TOO_LONG)
                         lines.append((clause, (at, side)))
                         at = len(lines) - 1
                     else:

@@ -177,3 +177,22 @@ def test_proving_and_checking_keep_to_a_timeout(pigeons):
         KB(at_most(5, NAMES), timeout=0.01).prove(at_most(6, NAMES))
     with pytest.raises(TimeoutError):
         pigeons.check(timeout=0)
+
+
+def wide(size):
+    atoms = [f"A{n}" for n in range(size)]
+    return [" | ".join(atoms), *(f"~{atom}" for atom in atoms[1:])]
+
+
+def test_a_wide_clause_is_proved_until_the_proof_would_pass_the_limit(engine):
+    assert KB(*wide(400), engine=engine).prove("A0").check()
+    kb = KB(*wide(7200), engine=engine)
+    with pytest.raises(ValueError, match="more than 25,000,000 literals"):
+        kb.prove("A0")
+    assert kb.why("A0") == list(kb.sentences)
+
+
+def test_the_limit_is_on_all_the_steps_together(monkeypatch):
+    monkeypatch.setattr("kb.proofs.replay.MAX_LITERALS", 200)
+    with pytest.raises(ValueError, match="the query follows, but"):
+        KB(*oracle.pigeonhole(4)).prove(False)
