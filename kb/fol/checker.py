@@ -58,7 +58,10 @@ def _instance(theta: Substitution, clause: Clause) -> Clause:
 def _missing(literals: Clause, clause: Clause, equal: tuple[Term, ...] = ()) -> list[Literal]:
     """List the literals that could be true without the clause being so, if two terms are taken as equal."""
     lost: list[Literal] = []
+    present = set(clause)
     for positive, atom in literals:
+        if (positive, atom) in present:
+            continue
         ways = [atom, (EQUALS, atom[2], atom[1])] if atom[0] == EQUALS else [atom]
         is_false = not positive and atom[0] == EQUALS and _same(atom[1], atom[2], equal)
         known = (other for sign, other in (*clause, *lost) if sign == positive)

@@ -1,6 +1,16 @@
 """UNIFY (Russell and Norvig, figure 9.1), and matching, which binds the variables of one side only."""
 
+from collections.abc import Iterator
+from itertools import repeat
+
 from kb.fol.terms import Substitution, Term, Variable
+
+MAX_SYMBOLS = 20_000  # in a term under a unifier. With n bindings there may be 2 ** n
+
+
+class UnifierTooLarge(ValueError):
+    def __str__(self) -> str:
+        return f"written out, a unifier would make a term of more than {MAX_SYMBOLS:,} symbols."
 
 
 def unify(x: Term, y: Term, theta: Substitution) -> bool:
@@ -53,9 +63,17 @@ def occurs(var: Variable, x: Term, theta: Substitution) -> bool:
 
 def resolved(term: Term, theta: Substitution) -> Term:
     """Apply a unifier until none of its variables is left."""
-    if type(term) is not tuple:
-        return resolved(theta[term], theta) if term in theta else term
-    return (term[0], *[resolved(part, theta) for part in term[1:]]) if len(term) > 1 else term
+    return _resolved(term, theta, repeat(True, MAX_SYMBOLS))
+
+
+def _resolved(term: Term, theta: Substitution, fuel: Iterator[bool]) -> Term:
+    while type(term) is not tuple and term in theta:
+        term = theta[term]
+    if not next(fuel, False):
+        raise UnifierTooLarge
+    if type(term) is not tuple or len(term) == 1:
+        return term
+    return term[0], *[_resolved(part, theta, fuel) for part in term[1:]]
 
 
 def match(pattern: Term, term: Term, theta: Substitution) -> bool:

@@ -20,7 +20,7 @@ from kb.fol.sentences import ForAll, Predication, free_variables, symbols
 from kb.fol.terms import EQUALS, Compound, Literal, Term, substitute, subterms, variables, written
 from kb.fol.textbook.horn import TOO_LARGE, nesting, variant
 from kb.fol.textbook.posing import check_limit
-from kb.fol.unification import match
+from kb.fol.unification import UnifierTooLarge, match
 from kb.formula import And, Formula, Implies
 
 Bindings = list[dict[str, str]]
@@ -81,7 +81,7 @@ class Finder:
                 spent[method] += process_time() - start + 1e-6
             except StopIteration:
                 return
-            except (GaveUp, RecursionError):
+            except (GaveUp, RecursionError, UnifierTooLarge):
                 del spent[method]
             self.deadline.check()
         raise GaveUp

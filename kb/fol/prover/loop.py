@@ -20,6 +20,7 @@ from kb.fol.terms import EQUALS, MAX_DEPTH, Literal, Substitution, Term, depth
 from kb.fol.unification import unify
 
 MAX_SIZE = 500  # symbols in a literal
+MAX_WIDTH = 1000  # literals in a clause, since they are compared in pairs
 MAX_GIVEN = 20_000  # past it a search ends, so that memory is bounded
 ROUND = 4  # the work of a round, counted in new clauses
 
@@ -96,6 +97,9 @@ class Search:
             self.deadline.check()
             self.work += 1
             if new.literals in seen:
+                continue
+            if len(new.literals) > MAX_WIDTH:
+                self.agenda.has_forgotten = True
                 continue
             seen.add(new.literals)
             try:
