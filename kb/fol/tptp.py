@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -20,7 +20,7 @@ T = TypeVar("T")
 TOKEN = re.compile(
     r"""(?: \s+ | [%#].* | /\*(?s:.*?)\*/ )*+
         ( [-+]?\d+ (?: /\d+ | (?:\.\d+)? (?:[eE][-+]?\d+)? ) (?!\w)
-        | \$*\w+ | '(?:[^'\\\n]|\\.)*' | "(?:[^"\\\n]|\\.)*" | /\*
+        | \$*\w+ | `\w+ | '(?:[^'\\\n]|\\.)*' | "(?:[^"\\\n]|\\.)*" | /\*
         | <=> | <~> | => | <= | ~\| | ~& | != | \S | \Z )""",
     re.VERBOSE,
 )
@@ -81,10 +81,19 @@ def read_tptp(text: str, path: Path, deadline: Deadline = NEVER) -> Problem:
 
 
 class _Reader:
-    """`paths` has this file, and then those that include it."""
+    """`paths` has this file, and then those that include it. `selections` has the names that they select."""
 
-    def __init__(self, text: str, paths: tuple[Path, ...], problem: Problem, deadline: Deadline) -> None:
-        self.text, self.paths, self.problem, self.deadline = text, paths, problem, deadline
+    def __init__(
+        self,
+        text: str,
+        paths: tuple[Path, ...],
+        problem: Problem,
+        deadline: Deadline,
+        selections: Sequence[set[str]] = (),
+    ) -> None:
+        self.text, self.paths, self.deadline, self.selections = text, paths, deadline, selections
+        self.whole = problem
+        self.problem = problem  # where the symbols of the current formula are noted
         self.tokens = iter(deadline.pace(TOKEN.finditer(text)))
         self.token, self.offset = "", 0
         self.take()
@@ -103,9 +112,7 @@ class _Reader:
 
     def include(self) -> list[Annotated]:
         self.deadline.check()
-        if not self.token.startswith("'"):
-            raise self.unexpected("a file's name in single quotes")
-        offset, name = self.offset, re.sub(r"\\(['\\])", r"\1", self.take()[1:-1])
+        offset, name = self.offset, self.file_name()
         folders = [
             *(path.parent for path in self.paths),
             Path(os.environ.get("TPTP") or self.paths[0].parent),
@@ -122,27 +129,38 @@ class _Reader:
             text = read_visible_text(file)
         except OSError as error:
             raise self.error(f"cannot read {name!r}: {error.strerror}.", offset) from None
-        found = [*_Reader(text, (file, *self.paths), self.problem, self.deadline).statements()]
-        if not self.accept(",") or self.accept("*"):
-            return found
-        self.expect("[")
-        chosen = set(self.listed(self.name, "]"))
+        chosen = self.selection()
+        selections = [*self.selections, chosen] if chosen else self.selections
+        found = [*_Reader(text, (file, *self.paths), self.whole, self.deadline, selections).statements()]
         if missing := chosen.difference(each.name for each in found):
             raise self.error(f"{name!r} has no formula called {min(missing)}.", offset)
-        return [each for each in found if each.name in chosen]
+        return [each for each in found if each.name in chosen] if chosen else found
+
+    def file_name(self) -> str:
+        if self.token.startswith("'"):
+            return re.sub(r"\\(['\\])", r"\1", self.take()[1:-1])
+        if not re.match(r"[\w`./]", self.token):
+            raise self.unexpected("a file's name in single quotes")
+        start = end = self.offset
+        while self.offset == end and self.token not in ("", ",", ")"):  # Axioms/A.ax is several tokens
+            end += len(self.take())
+        return self.text[start:end].removeprefix("`")
+
+    def selection(self) -> set[str]:
+        """Give the names that an include lists. With none, it takes every formula."""
+        if not self.accept(",") or self.accept("*"):
+            return set()
+        self.expect("[")
+        return set(self.listed(self.name, "]"))
 
     def annotated(self) -> Annotated:
         name = self.name()
+        is_selected = all(name in names for names in self.selections)
+        self.problem = self.whole if is_selected else Problem()
         self.expect(",")
-        if self.accept("unknown"):
-            role = "axiom"
-            self.problem.warnings["formulas of unknown role are taken as axioms."] = None
-        elif self.token in (*PREMISES, *CONJECTURES, "negated_conjecture"):
-            role = self.take()
-        else:
-            raise self.unexpected("a role, such as axiom or conjecture")
+        role = self.role()
         self.expect(",")
-        offset, brackets = self.offset, 0
+        offset = self.offset
         try:
             formula = run(self.formula())
             formula = ForAll.over(free_variables(formula), formula)
@@ -151,9 +169,26 @@ class _Reader:
         except ValueError:
             raise self.error(f"formulas may be nested at most {MAX_NESTING:,} deep.", offset) from None
         if self.token == ",":  # the rest says where the formula came from
-            while self.token not in ("", ".") and (brackets or self.token != ")"):
-                brackets += {"(": 1, ")": -1}.get(self.take(), 0)
+            self.skip_to(")")
         return Annotated(name, role, formula)
+
+    def role(self) -> str:
+        if self.accept("unknown"):
+            role = "axiom"
+            self.problem.warnings["formulas of unknown role are taken as axioms."] = None
+        elif self.token in (*PREMISES, *CONJECTURES, "negated_conjecture"):
+            role = self.take()
+        else:
+            raise self.unexpected("a role, such as axiom or conjecture")
+        if self.token.startswith("-"):  # a subrole, as in axiom-local, changes nothing in FOF or CNF
+            self.skip_to(",")
+        return role
+
+    def skip_to(self, token: str) -> None:
+        """Go on to this token, outside any brackets that open on the way."""
+        brackets = 0
+        while self.token not in ("", ".") and (brackets or self.token != token):
+            brackets += {"(": 1, "[": 1, ")": -1, "]": -1}.get(self.take(), 0)
 
     def formula(self) -> Recursive[Formula]:
         """Programs write ((a & b) & c) & d with hundreds of brackets, so this does not use Python's stack."""
@@ -229,9 +264,11 @@ class _Reader:
         return term[0] + "'" * primes, *term[1:]
 
     def name(self) -> str:
-        if not re.match(r"\w|'.", self.token):
+        """Give one spelling to each word: 'cat' is cat, and `Cat is 'Cat'."""
+        if not re.match(r"`?\w|'.", self.token):
             raise self.unexpected("a name")
-        name = self.take()
+        if (name := self.take())[0] == "`":
+            name = f"'{name[1:]}'"
         return name[1:-1] if re.fullmatch(r"'[a-z]\w*'", name) else name
 
     def variable(self) -> str:

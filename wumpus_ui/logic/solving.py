@@ -15,9 +15,7 @@ from wumpus_ui.logic.answers import NO, YES, Answer, any_number_of_digits, respo
 from wumpus_ui.logic.inputs import opening
 
 TPTP_SUFFIXES = ".p", ".ax", ".tptp"
-TPTP_STATEMENT = re.compile(
-    r"^[ \t]*+(?:(?:fof|cnf|t[fch]f|tpi|input_\w+)\s*+\(|include\s*+\(\s*+')", re.MULTILINE
-)
+TPTP_STATEMENT = re.compile(r"^[ \t]*+(?:fof|cnf|t[fch]f|tpi|input_\w+|include)\s*+\(", re.MULTILINE)
 
 
 def solve_tptp(sources: Sequence[Source], options: Options) -> Solution:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from kb.fol.szs import KINDS, STATUSES
+
 MORTAL = "fof(rule, axiom, ![X]: (man(X) => mortal(X))).\nfof(fact, axiom, man(plato)).\n"
 
 
@@ -27,6 +29,9 @@ def conjecture(formula):
         (MORTAL + "cnf(1, negated_conjecture, ~mortal(X), file('a.p', b), [c(d)]).", "Unsatisfiable"),
         (MORTAL + "/* a\ncomment */ cnf('no 2', unknown, ~'mortal'(plato)).", "Unsatisfiable"),
         (MORTAL, "Satisfiable"),
+        ("fof(a, axiom-local, p). fof(b, axiom-1, q). fof(c, conjecture-f([a, b], c), p & q).", "Theorem"),
+        (conjecture("`P(`Cat) => 'P'('Cat')"), "Theorem"),
+        (conjecture("p(`X) => p(a)"), "CounterSatisfiable"),
         ("cnf(a, axiom, p). cnf(b, axiom, ~p)." + conjecture("$false"), "Theorem"),
         (conjecture("((p <= q) <=> (q => p)) & ((p ~& q) <~> (p & q)) & ((p ~| q) => ~p)"), "Theorem"),
         (conjecture("![X]: p(X) => p(a)"), "Theorem"),
@@ -93,3 +98,59 @@ def test_what_cannot_be_read_is_refused_with_its_cause(solve, text, cause):
     code, out, error = solve(text)
     assert (code, out) == (2, "")
     assert cause in error
+
+
+@pytest.mark.parametrize("name", ["rules", "`Rules", "./rules", "Rules-1.ax"])
+def test_an_include_needs_no_quotes(solve, name):
+    Path(name.removeprefix("`")).write_text(MORTAL)
+    assert "Theorem" in solve(f"include({name}, [rule, fact])." + conjecture("mortal(plato)")).out
+
+
+def test_formulas_that_an_include_leaves_out_play_no_part(solve):
+    Path("inner.ax").write_text('fof(two, unknown, p("a", 1, 2)). fof(one, axiom, ![X, Y]: (X = Y & p(X))).')
+    Path("outer.ax").write_text("include('inner.ax', [one, two]).")
+    for file in "inner.ax", "outer.ax":
+        assert solve(f"include('{file}', [one]).") == (0, "% SZS status Satisfiable for ABC001+1\n", "")
+        assert "Unsatisfiable" in solve(f"include('{file}', [one]). fof(own, axiom, q(1, 2)).").out
+        assert "Unsatisfiable" in solve(f"include('{file}').").out
+
+
+@pytest.mark.parametrize(
+    ("axiom", "goal", "true"),
+    [
+        ("p & ~p", "q", {"Theorem", "ContradictoryAxioms"}),
+        ("p & ~p", "p", {"Theorem", "ContradictoryAxioms"}),
+        ("p & q", "p", {"Theorem", "SatisfiableTheorem"}),
+        ("p", "p", {"Theorem", "SatisfiableTheorem", "Equivalent"}),
+        ("p", "q | ~q", {"Theorem", "SatisfiableTheorem", "TautologousConclusion"}),
+        ("p", "~p", {"CounterSatisfiable", "CounterTheorem"}),
+        ("p", "q", {"CounterSatisfiable"}),
+    ],
+)
+def test_a_status_that_says_more_is_accepted_if_it_is_true(solve, axiom, goal, true):
+    for word in *STATUSES.values(), *KINDS, "Timeout":
+        Path("out.txt").write_text(f"% SZS status {word} for ABC001+1")
+        out = solve(f"fof(a, axiom, {axiom})." + conjecture(goal), "--check out.txt").out
+        assert out.startswith("correct" if word in true else "wrong"), word
+
+
+@pytest.mark.parametrize(
+    ("statuses", "mark"),
+    [
+        (["Timeout", "Satisfiable"], "correct"),
+        (["Theorem for other", "Satisfiable for dir/ABC001+1.p"], "correct"),
+        (["Satisfiable for other", "Theorem for ABC001+1"], "wrong"),
+        (["Satisfiable", "Unsatisfiable"], "wrong"),
+    ],
+)
+def test_every_answer_for_the_problem_must_be_right(solve, statuses, mark):
+    Path("out.txt").write_text("".join(f"% SZS status {status}\n" for status in statuses))
+    assert solve(MORTAL, "--check out.txt").out.startswith(mark)
+
+
+def test_a_status_stands_when_its_proof_is_too_large_to_write(solve):
+    xs, fs, ys = (
+        ", ".join(form.format(n, n + 1) for n in range(40)) for form in ("X{1}", "f(X{0}, X{0})", "Y{0}")
+    )
+    _, out, error = solve(f"cnf(a, axiom, p({xs}, {fs})). cnf(b, axiom, ~p({ys}, {ys})).")
+    assert "Unsatisfiable" in out and "the proof is left out" in error
