@@ -98,7 +98,9 @@ class Chain:
         _, provable = pl_fc_entails(rules, {QUERY})
         failing = [rule for rule in self.ways[goal] if any(name not in provable for name in rule.premises)]
         proved = provable.keys() & listed  # these have their own place in the list, after their subgoals
-        return self._behind((name for rule in failing for name in rule.premises), open_goals, proved)
+        # The other open goals may have been pursued only afterwards.
+        surely_open = [goal, *self.goals] if len(self.goals) == 1 else [goal]
+        return self._behind((name for rule in failing for name in rule.premises), surely_open, proved)
 
     def _behind(
         self, goals: Iterable[str], without: Collection[str] = (), ends: Collection[str] = ()

@@ -105,6 +105,7 @@ def test_backward_chaining_is_depth_first():
     ("told", "right", "wrong"),
     [
         ("a; b; d; a & b => c; c & d => q", ["abcdq", "dbacq"], ["adbcq", "abdcq"]),
+        ("a; b; c; c & b => d; d & c => q; a & d => c", ["abcdq"], ["cbadq"]),
         ("a; b; a => q; b => q", ["aq", "bq"], ["abq"]),
         ("a; b; c; a & c => q; b => q", ["caq", "bq"], ["abq"]),
         ("f; c; b => a; f => a; a => b; a & c => m; m & b => q", ["facmbq", "fabcmq"], ["cfabmq"]),
