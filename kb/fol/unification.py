@@ -5,12 +5,12 @@ from itertools import repeat
 
 from kb.fol.terms import Substitution, Term, Variable
 
-MAX_SYMBOLS = 20_000  # in a term under a unifier. With n bindings there may be 2 ** n
+MAX_SYMBOLS = 20_000  # in the value of a variable. With n bindings there may be 2 ** n
 
 
 class UnifierTooLarge(ValueError):
     def __str__(self) -> str:
-        return f"written out, a unifier would make a term of more than {MAX_SYMBOLS:,} symbols."
+        return f"written out, a unifier would give a variable a value of more than {MAX_SYMBOLS:,} symbols."
 
 
 def unify(x: Term, y: Term, theta: Substitution) -> bool:
@@ -63,17 +63,23 @@ def occurs(var: Variable, x: Term, theta: Substitution) -> bool:
 
 def resolved(term: Term, theta: Substitution) -> Term:
     """Apply a unifier until none of its variables is left."""
-    return _resolved(term, theta, repeat(True, MAX_SYMBOLS))
+    if type(term) is tuple:
+        return (term[0], *[resolved(part, theta) for part in term[1:]]) if len(term) > 1 else term
+    if term not in theta:
+        return term
+    if type(value := theta[term]) is tuple and len(value) == 1:
+        return value
+    return _written_out(value, theta, repeat(True, MAX_SYMBOLS))
 
 
-def _resolved(term: Term, theta: Substitution, fuel: Iterator[bool]) -> Term:
+def _written_out(term: Term, theta: Substitution, fuel: Iterator[bool]) -> Term:
     while type(term) is not tuple and term in theta:
         term = theta[term]
     if not next(fuel, False):
         raise UnifierTooLarge
-    if type(term) is not tuple or len(term) == 1:
+    if type(term) is not tuple:
         return term
-    return term[0], *[_resolved(part, theta, fuel) for part in term[1:]]
+    return term[0], *[_written_out(part, theta, fuel) for part in term[1:]]
 
 
 def match(pattern: Term, term: Term, theta: Substitution) -> bool:
