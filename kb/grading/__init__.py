@@ -1,18 +1,22 @@
 """Grading a resolution proof that a student typed.
 
 `layout` and `lettering` find the label and the text of each line, `notation` reads clauses, `justification`
-reads what is claimed for them, and `reading` tells steps from prose. Only `judging` knows resolution.
+reads what is claimed for them, and `reading` tells steps from prose. `judging` knows resolution,
+`conversion` knows CNF, and `misreading` finds the faults that may be ours and not the student's.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from kb.confusions import confusions
-from kb.grading.judging import Judge
+from kb.errors import ParseError
+from kb.grading.judging import TOO_LARGE, Judge
 from kb.grading.layout import label_of
 from kb.grading.long_proofs import WARNING, LongJudge, defined_names, is_long
+from kb.grading.misreading import Misreading
 from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
 from kb.grading.reading import Excerpt, Step, read_proof
 from kb.sentences import Sentence, as_formula
@@ -30,7 +34,7 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Grade:
-    """The verdict on a proof. If it has a fault, `step` and `line` place the first one."""
+    """The verdict on a proof. `fault` says why it is not correct, and `step` and `line` say where."""
 
     steps: int
     fault: str | None = None
@@ -41,6 +45,7 @@ class Grade:
     warnings: tuple[str, ...] = ()  # about atoms, in the exercise or the proof, that may be meant as one
     faults: tuple[Fault, ...] = ()  # one for each wrong step
     refuted: bool = False  # whether right steps alone lead to the empty clause
+    unread: tuple[Fault, ...] = ()  # the lines that could not be read or checked. None is held to be wrong
 
     @property
     def correct(self) -> bool:
@@ -56,9 +61,9 @@ def grade(
     labels: Mapping[str, Sentence] | None = None,
     keep_going: bool = False,
 ) -> Grade:
-    r"""Check a refutation of the negated query. A step that cannot be read at all is a ParseError.
+    r"""Check a refutation of the negated query. A step that cannot be read or checked is a ParseError.
 
-    With `keep_going` it is a wrong step instead, unless no step can be read.
+    With `keep_going` it is listed in `unread` instead, unless no step can be read.
     `labels` has the names, such as R1, by which the proof may cite the sentences.
 
     >>> grade("1. {A, B}\n2. ~A\n3. A  (1, 2)", ["A | B", "~A"], "B").fault
@@ -70,10 +75,10 @@ def grade(
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     long = is_long(proof)
-    notation = _notation((*told, *defined_names(proof) * long), goal)
+    notation = _notation((*told, *(defined_names(proof) if long else ())), goal)
     judge = partial(LongJudge if long else Judge, told=told, query=goal, named=named)
     result = assess(proof, notation, judge, file, keep_going)
-    return replace(result, warnings=result.warnings + (WARNING,) * long)
+    return replace(result, warnings=(*result.warnings, WARNING)) if long else result
 
 
 def assess(
@@ -90,15 +95,31 @@ def assess(
         raise errors[0]
     judge = judge_of(steps)
     wrong = dict(judge.faults())
+    doubts = Misreading(judge, skipped, notation).doubts(wrong)
+    doubts |= {step.line: TOO_LARGE for step in judge.undecided}
+    wrong = {step: fault for step, fault in wrong.items() if step.line not in doubts}
+    if doubts and not keep_going and all(step.line > min(doubts) for step in wrong):
+        line = min(doubts)
+        raise ParseError(doubts[line], re.split(r"\r\n?|\n", proof)[line - 1], line, 1, file)
+    doubts |= {error.line: f"at column {error.column}, {error.cause}" for error in errors}
+    names = {step.line: step.label.name for step in steps if step.label}
+    unread = tuple(Fault(doubts[line], names.get(line), line) for line in sorted(doubts))
+    faults = tuple(Fault(text, names.get(step.line), step.line) for step, text in wrong.items())
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*judge.told, judge.query, *(step.formula for step in steps)]
     warnings = (*confusions([name for formula in formulas for name in formula.atoms]), *judge.warnings)
-    faults = tuple(
-        Fault(text, (step.label.letters or step.label.number) if step.label else None, step.line)
-        for step, text in wrong.items()
-    )
-    refuted = frozenset() in judge.clauses.values() and (not wrong or judge.refutes_without(wrong))
-    unfinished = "no step is wrong, but the proof does not end in the empty clause."
-    shortfall = None if refuted else unfinished if steps else "the proof has no steps."
-    fault, number, line = faults[0] if faults else (shortfall, None, None)
-    return Grade(len(steps), fault, number, line, skipped, unclear, warnings, faults, refuted)
+    doubtful = [step for step in steps if step in wrong or step.line in doubts]
+    refuted = frozenset() in judge.clauses.values() and (not doubtful or judge.refutes_without(doubtful))
+    fault, number, place = faults[0] if faults else (_shortfall(steps, unread, refuted), None, None)
+    prose = tuple(each for each in skipped if each.line not in doubts)
+    count = len({*doubts, *(step.line for step in steps)})
+    return Grade(count, fault, number, place, prose, unclear, warnings, faults, refuted, unread)
+
+
+def _shortfall(steps: Sequence[Step], unread: Sequence[Fault], refuted: bool) -> str | None:
+    """Say why a proof with no wrong step is not known to be correct."""
+    if unread:
+        return f"no step is known to be wrong, but line {unread[0].line} was not read."
+    if not steps:
+        return "the proof has no steps."
+    return None if refuted else "no step is wrong, but the proof does not end in the empty clause."

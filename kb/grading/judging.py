@@ -1,17 +1,20 @@
 """Checking each step of a proof: that its clause follows, and in the way that its justification says."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
 
-from kb.formula import FALSE, Atom, Formula, Iff, Implies, Not, Or
+from kb.formula import FALSE, And, Formula, Iff, Implies, Not
+from kb.grading.conversion import LIMITS, SECONDS, Clause, Relation, as_clause, converts_to, sources_that
 from kb.grading.justification import Cue
 from kb.grading.layout import Label
-from kb.grading.notation import is_literal, remembered
+from kb.grading.notation import is_literal
 from kb.grading.reading import Step
-from kb.proofs.checker import is_clause_of, opposite, resolvents, written
+from kb.proofs.checker import opposite, resolvents, written
 from kb.properties import equivalent, is_valid
 
-Clause = frozenset[str]
+TOO_LARGE = "it is too large to be checked. Take smaller steps, and give the parents of each."
 
 
 class Judge:
@@ -20,20 +23,48 @@ class Judge:
     ) -> None:
         self.steps, self.told, self.query, self.named = steps, told, query, named
         self.denial = Not(query)
-        self.sources = {source: set(source.atoms) for source in [*told, self.denial]}
+        self.sources = dict.fromkeys([*told, self.denial])
+        self.sources_with = defaultdict[str, list[Formula]](list)  # by the names in them
+        for source in self.sources:
+            for name in self.names_in(source):
+                self.sources_with[name].append(source)
         self.clauses = {step: as_clause(step.formula) for step in steps}
         self.labelled = {step.label: step for step in reversed(steps) if step.label}
         self.numbered = {label[1:]: step for label, step in self.labelled.items()}
         self.prefixes = {label.prefix for label in self.labelled} - {""}
-        self.earlier: list[Step] = []
-        self.blamed: list[Step] = []  # the wrong steps that later ones may still use
-        self.struck: set[Step] = set()  # the steps that they may not
-        self.origins: dict[Step, list[Formula]] = {}  # the sources that each premise may have
+        self.undecided: list[Step] = []  # the steps whose check reached a limit
         self.warnings: list[str] = []
         # R2 and R4 cannot be positions in a list of two sentences: they are a handout's names for them.
         cited = [step.claims.cited[0] for step in steps if len(step.claims.cited) == 1]
         beyond = {label.prefix for label in cited if label.number > len(told) + 1}
         self.foreign = beyond - self.prefixes - {label.prefix for label in named} - {""}
+        self.start(())
+
+    def start(self, struck: Collection[Step]) -> None:
+        self.earlier: list[Step] = []
+        self.occurrences = defaultdict[Hashable, list[Step]](list)  # the earlier steps, by their `keys`
+        self.blamed: list[Step] = []  # the wrong steps that later ones may still use
+        self.struck = set(struck)  # the steps that they may not
+        self.origins: dict[Step, list[Formula]] = {}  # the sources that each premise may have
+
+    def admit(self, step: Step) -> None:
+        self.earlier.append(step)
+        for key in self.keys(step):
+            self.occurrences[key].append(step)
+
+    def keys(self, step: Step) -> Iterable[Hashable]:
+        """Index a clause by its literals and as a whole, and a stage by its atoms."""
+        if (clause := self.clauses[step]) is not None:
+            return [*clause, clause]
+        return [None] if step.error else [(name,) for name in step.formula.atoms]
+
+    def names_in(self, formula: Formula) -> Collection[str]:
+        return formula.atoms
+
+    def likely_sources(self, step: Step) -> list[Formula]:
+        """A step's source has all of its names, so the rarest of them narrows the search."""
+        lists = [self.sources_with[name] for name in self.names_in(step.formula)]
+        return min(lists, key=len) if lists else [*self.sources]
 
     def understands(self, step: Step) -> bool:
         cited = step.claims.cited
@@ -42,41 +73,48 @@ class Judge:
     def faults(self) -> Iterator[tuple[Step, str]]:
         """Yield each wrong step with its fault. The steps after it may still use its clause."""
         for step in self.steps:
-            if fault := self.fault_in_every_reading(step):
-                self.blamed.append(step)
-                yield step, fault
-            self.earlier.append(step)
+            try:
+                if not step.error and (fault := self.fault_in_every_reading(step)):
+                    self.blamed.append(step)
+                    yield step, fault
+            except LIMITS:
+                self.undecided.append(step)
+            self.admit(step)
 
     def fault_in_every_reading(self, step: Step) -> str | None:
-        """A letter that is both a label and an atom is the label, unless only the atom fits the step."""
+        """A justification that can be read in several ways needs only one to be right."""
         first, fault = step.claims, self.fault_in(step)
         for other in step.other_claims if fault else ():
             step.claims = other
             if not self.fault_in(step):
-                names = " and ".join(str(label) for label in first.cited if label not in other.cited)
-                self.warnings.append(
-                    f"line {step.line}: {names} may be a label or an atom, and the step is right only with "
-                    "the atom. Number the steps to tell them apart."
-                )
+                if letters := [
+                    each.letters for each in first.cited if each.letters and each not in other.cited
+                ]:
+                    self.warnings.append(
+                        f"line {step.line}: {' and '.join(letters)} may be a label or an atom, and the step "
+                        "is right only with the atom. Number the steps to tell them apart."
+                    )
                 return None
         step.claims = first
         return fault
 
-    def refutes_without(self, wrong: Collection[Step]) -> bool:
+    def refutes_without(self, doubtful: Collection[Step]) -> bool:
         """Strike out these steps and all that needs them. Say whether the empty clause is left."""
-        self.earlier, self.blamed, self.struck, self.origins = [], [], set(wrong), {}
+        self.start(doubtful)
         for step in self.steps:
-            if step in self.struck or self.fault_in(step):
-                self.struck.add(step)
+            try:
+                is_right = step not in self.struck and not self.fault_in(step)
+            except LIMITS:
+                is_right = False
+            if is_right:
+                self.admit(step)
             else:
-                self.earlier.append(step)
+                self.struck.add(step)
         return frozenset() in map(self.clauses.get, self.earlier)
 
     def fault_in(self, step: Step) -> str | None:
         claims = step.claims
-        if step.error:
-            return f"it cannot be read at column {step.error.column}: {step.error.cause}"
-        if self.clauses[step] is None and not (len(claims.cited) < 2 and self.converts_sentences()):
+        if self.clauses[step] is None and not (len(claims.cited) < 2 and self.converts_sentences):
             return f"{step.formula} is not a clause. Convert it to CNF, and give each clause a step."
         if step.label and self.labelled[step.label] is not step:
             return f"an earlier step has the number {step.label} too."
@@ -95,11 +133,18 @@ class Judge:
             return fault
         return f"{fault[:-1]}, nor the resolvent of two earlier steps."
 
+    @cached_property
     def converts_sentences(self) -> bool:
         """A proof may list whole sentences, if it goes on to take clauses from them."""
-        sentences = [step for step in self.steps if self.clauses[step] is None and not step.error]
-        clauses = [step for step in self.steps if self.clauses[step]]
-        return any(s.line < c.line and self.gives(s.formula, c) for s in sentences for c in clauses)
+        listed: list[Step] = []
+        for step in self.steps:
+            if self.clauses[step] is None and not step.error:
+                listed.append(step)
+            elif listed and len(step.claims.cited) < 2:
+                cites_one = any(self.clauses[parent] is None for parent in self.cited_by(step))
+                if step.error or cites_one or any(self.gives(each.formula, step) for each in listed):
+                    return True
+        return False
 
     # Citations
 
@@ -109,6 +154,8 @@ class Judge:
             step = self.labelled.get(label) or self.labelled.get(label._replace(prefix=""))
         else:
             step = self.numbered.get(label[1:])
+        if not step and label.number and label.suffix.isalpha():  # 2a is the first literal of step 2
+            return self.step_called(label._replace(suffix=""))
         return None if step in self.struck else step
 
     def cited_by(self, step: Step) -> list[Step]:
@@ -142,7 +189,8 @@ class Judge:
             return None if fits else f"{_written(clause)} cannot be a resolvent of {parents}."
         if first is None or second is None:
             sentence = left if first is None else right
-            if sentence in self.blamed and is_valid(Implies(left.formula & right.formula, step.formula)):
+            follows = Implies(left.formula & right.formula, step.formula)
+            if sentence in self.blamed and is_valid(follows, timeout=SECONDS):
                 return None
             return f"step {step_name(sentence)} is not a clause. Convert it to CNF first."
         options = dict(sorted(resolvents(first, second).items()))
@@ -187,9 +235,9 @@ class Judge:
         clause, cited = self.clauses[step], self.cited_by(step)
         if clause is None:
             return f"{step.formula} is not a clause."
-        near = [s for s in self.earlier if s.error or self.is_near(s, clause)]
         faults = []
-        for left, right in combinations(near, 2):
+        for pair in self.likely_parents(clause, cited):
+            left, right = sorted(pair, key=lambda parent: parent.line)
             gives_it = clause in resolvents(self.clauses[left] or (), self.clauses[right] or ()).values()
             if (gives_it or left.error or right.error) and all(parent in (left, right) for parent in cited):
                 if not (fault := self.fault_in_resolvent(step, left, right)):
@@ -198,30 +246,46 @@ class Judge:
         parents = f"step {step_name(cited[0])} and another" if cited else "two earlier steps"
         return faults[0] if faults else f"{_written(clause)} is not the resolvent of {parents}."
 
+    def likely_parents(self, clause: Clause, cited: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
+        """One parent has the clause's rarest literal, and the other clashes with that parent."""
+        unread = self.occurrences[None]
+        rarest = min((self.occurrences[literal] for literal in clause), key=len, default=self.earlier)
+        for left in cited or reversed(self.earlier if unread else rarest):
+            if left.error:
+                yield from ((left, right) for right in self.earlier if right is not left)
+            elif self.is_near(left, clause):
+                [pivot] = (self.clauses[left] or clause) - clause
+                yield from ((left, right) for right in reversed(self.occurrences[opposite(pivot)]))
+
     # Premises, and steps that rewrite one other
 
     def fault_in_premise(self, step: Step) -> str | None:
         """Narrow the sources that give this step to those that its justification allows."""
-        claims, clause, atoms = step.claims, self.clauses[step], set(step.formula.atoms)
+        claims, clause = step.claims, self.clauses[step]
         shown = str(step.formula) if clause is None else _written(clause)
-        origins = [s for s, names in self.sources.items() if atoms <= names and self.gives(s, step)]
-        if claims.cited and claims.cited[0].prefix not in self.foreign:
-            if (parent := self.rewritten_by(step)) is not None:
-                origins = self.origins.get(parent, [])
-                if not claims.is_premise:
+        cites = claims.cited and claims.cited[0].prefix not in self.foreign
+        parent = self.rewritten_by(step) if cites else None
+        origins = self.origins.get(parent, []) if parent else self.origins_of(step)
+        if cites:
+            if parent:
+                if not claims.is_premise or parent in self.blamed or parent in self.undecided:
                     self.origins[step] = origins
                     return None
             elif (sentences := self.sentences_cited_by(step)) is None:
                 fault = self.fault_in_citations(step)
-                return fault or f"{shown} does not follow from step {claims.cited[0]} alone."
+                return fault or self.not_from_step(shown, claims.cited[0])
             elif not sentences:
                 return f"it cites sentence {claims.cited[0]}, which does not exist."
             elif not (origins := [source for source in origins if source in sentences]):
                 return f"{shown} is not a clause of {sentences[0]}, which it cites as {claims.cited[0]}."
         if not origins:
-            is_repeat = clause is not None and clause in map(self.clauses.get, self.earlier)
-            if is_repeat and not claims.is_premise:  # as when B | B becomes B
+            is_repeat = clause is not None and self.occurrences[clause]  # as when B | B becomes B
+            if (is_repeat and not claims.is_premise) or any(
+                each in self.blamed for each in self.stages_of(step)
+            ):
                 return None
+            if clause is None:
+                return f"{shown} is not a right conversion of any sentence or of the negated query."
             return f"{shown} is not a clause of any sentence or of the negated query."
         self.origins[step] = fitting = [source for source in origins if self.may_be_from(step, source)]
         if fitting:
@@ -231,13 +295,40 @@ class Judge:
             return f"{shown} comes from {source}, not from the negated query."
         return f"{shown} comes from {source}, not from {claims.quoted[0] if claims.quoted else 'a sentence'}."
 
+    def not_from_step(self, shown: str, label: Label) -> str:
+        if (parent := self.step_called(label)) and self.clauses[parent] is None:
+            return f"{shown} is not a right conversion of step {label}, nor one of its clauses."
+        return f"{shown} does not follow from step {label} alone."
+
+    def origins_of(self, step: Step) -> list[Formula]:
+        """Find the sources that give a step, directly or through an earlier stage."""
+        if origins := sources_that(lambda source: self.gives(source, step), self.likely_sources(step)):
+            return origins
+        if self.clauses[step] is None and (joined := self.joined_in(step.formula, converts_to)):
+            return joined
+        return [source for stage in self.stages_of(step) for source in self.origins.get(stage, ())]
+
+    def joined_in(self, stage: Formula, converts: Relation) -> list[Formula]:
+        """A stage may be all of KB, or of KB & ~α, as in the textbook. Give the sources in it."""
+        for sources in [*self.told, self.denial], [*self.told]:
+            names = {name for source in sources for name in self.names_in(source)}
+            if len(sources) > 1 and names == set(self.names_in(stage)):
+                whole = And(*sources)
+                if converts(whole, stage) and converts(stage, whole):
+                    return sources
+        return []
+
+    def stages_of(self, step: Step) -> list[Step]:
+        stages = min((self.occurrences[name,] for name in step.formula.atoms), key=len, default=[])
+        return [stage for stage in stages if self.gives(stage.formula, step)]
+
     def may_be_from(self, step: Step, source: Formula) -> bool:
         """Say whether the kind of source that a step names, and the formula that it quotes, fit this one."""
         claims = step.claims
         if claims.names_the_query:
             if source != self.denial or self.query in claims.quoted:
                 return source == self.denial
-        elif Cue.KB in claims.cues and source not in self.told:
+        elif Cue.KB in claims.cues and source == self.denial and source not in self.told:
             return False
         return not claims.quoted or any(self.is_form_of(source, quoted, step) for quoted in claims.quoted)
 
@@ -258,7 +349,7 @@ class Judge:
         if label in self.named:
             return [self.named[label]]
         parent = self.step_called(label)
-        is_listed = parent and parent.line < step.line and self.clauses[parent] is None and not parent.error
+        is_listed = parent and parent.line < step.line and self.is_listed(parent, step)
         is_called_step = label.letters or Cue.SAME_SOURCE in cues or (Cue.STEP in cues and Cue.KB not in cues)
         if is_listed or is_called_step or label.prefix in self.prefixes:
             return None
@@ -269,40 +360,22 @@ class Judge:
         is_called_sentence = label.prefix or cues & {Cue.PREMISE, Cue.KB, Cue.REWRITTEN}
         return sentences if is_called_sentence or any(self.gives(s, step) for s in sentences) else None
 
+    def is_listed(self, parent: Step, step: Step) -> bool:
+        """Say whether the parent is written out as a whole sentence, for the step to convert."""
+        if self.clauses[parent] is None:
+            return not parent.error
+        is_stage = self.clauses[step] is None and not step.claims.is_premise
+        return is_stage and parent.claims.is_premise and not parent.claims.cited
+
     def is_form_of(self, source: Formula, quoted: Formula, step: Step) -> bool:
         if isinstance(quoted, Iff) and quoted.operands[1] == step.formula and quoted.operands[0] == source:
             return True  # as in P -> Q ≡ ~P | Q
         is_listed = any(other.formula == quoted and self.gives(quoted, step) for other in self.earlier)
-        return quoted == source or is_listed or equivalent(quoted, source)
+        return quoted == source or is_listed or equivalent(quoted, source, timeout=SECONDS)
 
     def gives(self, sentence: Formula, step: Step) -> bool:
         """Say whether a step is a clause of the sentence, or a stage on the way to its clauses."""
-        return _gives(sentence, step.formula)
-
-
-@remembered
-def _gives(sentence: Formula, formula: Formula) -> bool:
-    if not set(formula.atoms) <= set(sentence.atoms):
-        return False
-    if (clause := as_clause(formula)) is None:
-        return formula == sentence or is_valid(Implies(sentence, formula))
-    tautology = any(opposite(literal) in clause for literal in clause)  # multiplying out can give one
-    return tautology or is_clause_of(clause, sentence)
-
-
-@remembered
-def as_clause(formula: Formula) -> Clause | None:
-    def literals(part: Formula, operands: list[Clause | None]) -> Clause | None:
-        clauses = [operand for operand in operands if operand is not None]
-        if len(clauses) < len(operands):
-            return None
-        if isinstance(part, Atom):
-            return frozenset([part.name])
-        if isinstance(part, Not) and len(clauses[0]) == 1:
-            return frozenset(map(opposite, clauses[0]))
-        return frozenset().union(*clauses) if isinstance(part, Or) or part == FALSE else None
-
-    return formula.fold(literals)
+        return converts_to(sentence, step.formula)
 
 
 def step_name(step: Step) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
-from kb.grading.layout import LETTERS, NUMBER, REFERENCE, Label, label_of
+from kb.grading.layout import LETTERED, LETTERS, NUMBER, REFERENCE, Label, label_of
 from kb.grading.notation import Notation, is_literal, masked, remembered, unsigned
 
 
@@ -30,6 +30,8 @@ class Cue(Enum):
     UNKNOWN = auto()
 
 
+_THINGS = "literal|atom|clause|mark|point|pt|pair|variable"
+_COUNT = rf"(?:1|one) (?:{_THINGS})|(?:\d++|two|three) (?:{_THINGS}|unit|time)s"
 PHRASES = {
     Cue.SAME_SOURCE: r"same (?:sentence|premise|source) as",
     Cue.REWRITTEN: r"[cn]nf|(?:conjunctive |negation )?normal form|clausal(?: form)?|clause form"
@@ -40,12 +42,13 @@ PHRASES = {
     Cue.PIVOT: r"on|upon|over|pivot\w*|eliminat(?:e[sd]?|ing)|cancel\w*|remov\w+|w\.?r\.?t|with respect to",
     Cue.KB: r"kb|knowledge[ -]?base|sentences?|axioms?|facts?|told",
     Cue.PREMISE: r"premis+es?|premiss|prem|given|hypothes[ie]s|hyp|assum\w+|suppos\w+|input|initial|original",
-    Cue.NEGATED: r"negat\w+|neg|deni(?:al|ed)|opposite|(?:not |[~¬!] ?)(?:query|goal|conclusion|α|alpha)",
+    Cue.NEGATED: r"(?:negat\w++|opposite)(?! (?:literal|sign|atom|pair))|neg|deni(?:al|ed)"
+    r"|(?:not |[~¬!] ?)(?:query|goal|conclusion|α|alpha)",
     Cue.QUERY: r"query|goal|conclusion|theorem|α|alpha",
     Cue.STEP: r"steps?|lines?|rows?",
     Cue.RESULT: r"gives?|giving|gets?|yields?|obtain\w*|deriv\w+|produc\w+|result\w*|infer\w*|leaves?",
     Cue.UNKNOWN: r"(?:page|pp?|slide|lecture|chapter|section|figure|fig|week|exercise|question)s?\.?"
-    r" \d++(?:[-.]\d++)*+",  # these numbers are not those of steps
+    rf" \d++(?:[-.]\d++)*+|{_COUNT}",  # these numbers are not those of steps
     Cue.NOTHING: r"from (?:the )?(?:two |both )?premises|based on|from|and|with|w|by|of|the|an?|in|to|for"
     r"|via|using|use[sd]?|we|i|it|is|are|as|this|that|which|then|now|so|thus|hence|therefore|since|because"
     r"|finally|next|apply|applying|applied|between|against|together|out|each other|both|x(?= \d)|follows?"
@@ -59,13 +62,13 @@ _PHRASE = re.compile("|".join(rf"(?P<{cue.name}>{words})(?!\w)" for cue, words i
 _REFERENCE = re.compile(rf"(?![^\W\d₀-₉①-⑨]++ ){REFERENCE}(?:st|nd|rd|th)?(?!\w)")
 _WORD = re.compile(r"\w+(?:['’]\w+)?")
 _AND = re.compile(r"\s(?:and|AND)\s|\s*+&\s*+(?=#?\d)")
-_LETTERS = re.compile(rf"(?P<open>[(\[])?(?P<name>{LETTERS})(?(open)[)\]]|(?![\w('’]|\.\w))")
+_LETTERS = re.compile(rf"(?P<open>[(\[])?(?P<name>{LETTERED})(?(open)[)\]]|(?![\w('’]|\.\w))")
 _ENGLISH = re.compile(  # "a premise" and "I resolve", but not "a with c" or "a gives Q"
     r"[aAI] (?!(?:and|with|against|on|over|by|to|via|using|gives|yields|we|eliminating|[ivx]+)\b)[a-z]{2}"
 )
 _JOINS = re.compile(r"\s*+(?:[,+&]|(?:and|with|from|steps?)\b)")
 _BEFORE_PIVOT = re.compile(rf"{PHRASES[Cue.PIVOT]}|atom|literal|variable|symbol")
-_STEP = rf"(?:[^\W\d]?_?#?{NUMBER}|{LETTERS}\b)"
+_STEP = rf"(?:[^\W\d]?_?#?{NUMBER}[a-z]?|{LETTERS}\b)"
 R_OF_STEPS = re.compile(rf"R[ :]*+[(\[]?({_STEP})(?: ?[,;+&] ?| and )({_STEP})[)\]]?")
 
 Token = Cue | Label | Formula
@@ -145,6 +148,10 @@ def _token_at(text: str, before: str, notation: Notation, labels: frozenset[Labe
     """An atom may be named like a word or a label. It is one within a formula, or after "on" or "from"."""
     phrase, reference = _PHRASE.match(text), _REFERENCE.match(text)
     is_pivot = bool(_BEFORE_PIVOT.fullmatch(before))
+    if phrase and phrase.lastgroup == Cue.UNKNOWN.name:
+        return Cue.UNKNOWN, phrase.end()
+    if reference and "." in reference[0] and label_of(reference[0]) not in labels:
+        reference = _REFERENCE.match(text.partition(".")[0])
     if not is_pivot and _is_rule(text, notation, labels):
         return Cue.RESOLVENT, 1
     if not is_pivot and (lettered := _letters_at(text, before, notation, labels)):
@@ -162,7 +169,7 @@ def _token_at(text: str, before: str, notation: Notation, labels: frozenset[Labe
                 return formula, end
         elif not (phrase or label) and text[0] not in "([{":
             is_called_atom = before in ("atom", "literal", "variable", "symbol") and text[0].isupper()
-            if is_called_atom or before in ("on", "pivot") or end == 1:
+            if is_called_atom or (before in ("on", "pivot") and not text[:end].islower()) or end == 1:
                 return formula, end
     if reference and label:
         return label, reference.end()
@@ -194,6 +201,8 @@ def _letters_at(
     if _ENGLISH.match(text):
         return None
     if label not in labels:
+        if not label.letters.isalpha():
+            return None
         is_joined = _JOINS.fullmatch(before) or _JOINS.match(text, end)
         return (
             (label, end) if is_joined and not (notation.knows(label.letters) or _PHRASE.match(text)) else None

@@ -5,7 +5,7 @@ Marks are replaced by spaces, and the borders of cells by tabs, so that errors p
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.grading.notation import Notation
@@ -14,11 +14,16 @@ from kb.names import QUOTED
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
 NUMBER = r"[\d₀-₉①-⑨]{1,9}+(?!\d)"
 LETTERS = r"(?:[ivx]{2,7}|[IVX]{2,7}|[A-Za-z])"
-REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER})(?P<suffix>[a-z]\b|['′])?\}}?"
+SUFFIX = r"[a-z]\b|['′]|(?:\.\d\d?){1,2}(?!\.?\d)"
+LETTERED = rf"(?:{LETTERS}|[α-ω]|[~¬][A-Zα])"  # ¬G is a name for the negated goal
+REFERENCE = rf"(?P<prefix>[^\W\d_₀-₉①-⑨]*+)[ _]?[#{{]?(?P<number>{NUMBER})(?P<suffix>{SUFFIX})?\}}?"
 
 _LABEL = re.compile(
     rf"[\s,;]*+(?P<open>[(\[])?(?P<name>{REFERENCE})"
     r"(?(open)[)\]][.:]?|(?:(?P<mark>\.\)|[.)]| ?:=?| ?=(?!>)| ?[-–—](?=\s))|(?=[\s,;]|$)))[\s,;]*+"
+)
+_LAST_LABEL = re.compile(
+    r"(?P<joined>\b(?:and|with|from|of|on)|[,+&])?\s[(\[](?P<name>[A-Za-z]\d{1,9})[)\]]$"
 )
 _SECOND_NUMBER = re.compile(r"[)\]]? ?(?:and|with|[,&+]) ?[(\[#]?\d")
 _CELL = re.compile(r'(?:^|(?<=[,;\t]))[ ]*+"((?:[^"]|"")*+)"[ ]*+(?:[,;\t]|$)')
@@ -33,7 +38,7 @@ _PIPE = re.compile(rf"`[^`]*+`|{QUOTED}|\\\||(?P<pipe>\|)")
 
 
 class Label(NamedTuple):
-    """The name of a step: C4 is ("c", 4, ""), 2b is ("", 2, "b"), and iv is ("", 0, "iv")."""
+    """The name of a step: C4 is ("c", 4, ""), 2.1 is ("", 2, ".1"), and iv is ("", 0, "iv")."""
 
     prefix: str
     number: int
@@ -43,6 +48,11 @@ class Label(NamedTuple):
     def letters(self) -> str:
         """Give the label if it has no number."""
         return "" if self.prefix or self.number else self.suffix
+
+    @property
+    def name(self) -> int | str:
+        """Give it as a grade reports it: the number, unless that alone does not tell which step it is."""
+        return str(self) if self.letters or self.suffix.startswith(".") else self.number
 
     def __str__(self) -> str:
         prefix = self.prefix.upper() if len(self.prefix) < 3 else self.prefix + " "
@@ -88,11 +98,27 @@ def rows(text: str, notation: Notation) -> Iterator[Row]:
         yield Row(number, original, label, bool(marked), body, len(line) - len(body), comment)
 
 
+def with_last_labels(lines: Sequence[Row]) -> Iterator[Row]:
+    """Take a label off a row's end, as in "Q from C1, C2 [C4]", if it is new and a later row cites it."""
+    names = [{label_of(word) for word in re.findall(r"\w++", row.text)} | {row.label} for row in lines]
+    last = {label: place for place, labels in enumerate(names) for label in labels}
+    seen = set[Label | None]()
+    for place, row in enumerate(lines):
+        found = None if row.label else _LAST_LABEL.search(row.text)
+        label = found and not found["joined"] and label_of(found["name"])
+        if found and label and label not in seen and last.get(label, place) > place:
+            row = row._replace(label=label, marked=True, text=row.text[: found.start()])
+        seen |= names[place]
+        yield row
+
+
 def _is_label(found: re.Match[str], notation: Notation) -> bool:
     """Tell the label P1 from the atom P1, and from the start of the atom P1,2."""
     if not found["open"] and notation.begins_with_equation(found.string[found.start("name") :]):
         return False  # as in Sk1 = Ann
     if not found["mark"]:
+        if found.string.strip() == "0":
+            return False  # the empty clause
         is_word = len(found["prefix"]) > 2 and found["prefix"].lower() not in STEP_WORDS
         if is_word or _SECOND_NUMBER.match(found.string, found.end("name")):  # as in "From 1 and 2: Q"
             return False

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Formula
-from kb.grading.layout import LETTERS, Label, Row
+from kb.grading.layout import LETTERED, Label, Row
 from kb.grading.notation import Notation
 
 _UNITS = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
 _ROMAN = ["x" * tens + unit for tens in range(4) for unit in _UNITS]
 _LABEL = re.compile(
-    rf"(?:(?i:step|line|clause) )?(?P<open>[(\[])?(?P<name>{LETTERS})"
+    rf"(?:(?i:step|line|clause) )?(?P<open>[(\[])?(?P<name>{LETTERED})"
     r"(?P<mark>(?(open)[)\]][.:]?|(?:\.\)|[.):])?))(?P<gap>[\s,;]++|(?<=[.:)\]])(?=[~¬{□]))(?=\S)"
 )
 
@@ -21,6 +21,7 @@ _LABEL = re.compile(
 def with_letters(rows: Sequence[Row], notation: Notation, file: str | None) -> Iterator[Row]:
     """Give the rows again, with their labels taken off the text of those that have letters."""
     found = {row: match for row in rows if not row.label and (match := _LABEL.match(row.text))}
+    found = {row: match for row, match in found.items() if match["mark"] or match["name"].isalpha()}
     clauses = {row: _clause_in(row.text[match.end() :], notation) for row, match in found.items()}
     sure = [row for row in found if clauses[row] is not None]
     # Without punctuation, the A of "A, B" is an atom, unless the letters run on to one that cannot be.

@@ -33,8 +33,7 @@ class LongJudge(Judge):
         self.reasons = {step: found for step in steps if (found := _REASON.fullmatch(step.claims.text))}
         self.definitions = {step for step, found in self.reasons.items() if found["kind"] == "definition"}
         self.meanings = meanings_of((step.formula for step in self.definitions), [*told, query]) or {}
-        for names in self.sources.values():
-            names.update(self.meanings)
+        self.sources_with.update({name: [*self.sources] for name in self.meanings})
 
     def understands(self, step: Step) -> bool:
         return step in self.reasons or super().understands(step)

@@ -4,9 +4,10 @@ Names may hold commas and brackets, so only the exercise's atoms tell Pit(1,2) f
 """
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NoReturn
 
 from kb.errors import ParseError
@@ -22,9 +23,11 @@ NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
 remembered = lru_cache(maxsize=8192)
 
 _EMPTY = re.compile(
-    r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫∅⌀⟂]|_\|_|\\(?:square|Box|emptyset|varnothing)\b"
-    r"|[(\[{<]?(?i:nil|null|ø|(?:(?:the|an) )?empty(?:[ _](?:clause|set))?|(?:a )?contradiction)\b[)\]}>]?"
-    r"|[FφϕΦ](?=\s++(?i:[\s(\[]|from|by|res\w*+)*+\d{1,3}\D++\d)"  # with its parents: it may be an initial
+    r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫■◼∅⌀⟂↯]|_\|_"
+    r"|\\(?:(?:black)?square|Box|emptyset|varnothing)\b"
+    r"|[(\[{<]?(?i:nil|null|box|ø|(?:(?:the|an) )?empty(?:[ _](?:clause|set))?|(?:a )?contradiction)\b"
+    r"[)\]}>]?"
+    r"|[FφϕΦ0](?=\s*+$|\s++(?i:[\s(\[]|from|by)*+(?:(?i:resol|res\b)|\d{1,3}\D++\d))"  # but not F Smith
 )
 _SET = re.compile(r"\{(?:[^{}]|\{[^{}]*+\})*+\}|\[(?:[^][]|\[[^][]*+\])*+\]")
 _TOKEN = re.compile(rf"(?P<name>{NAME})|(?P<minus>(?<![\w<←-])[-−–](?=[^\W\d]|[\"“]))|,")
@@ -55,6 +58,10 @@ def in_lower_case(formula: Formula) -> Formula:
     return parse("".join(pieces))
 
 
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
 class Notation:
     """The formulas of one exercise, as its proofs may write them."""
 
@@ -69,6 +76,24 @@ class Notation:
             return Atom(name).name in self.atoms
         except ValueError:
             return False
+
+    def look_alike(self, formula: Formula) -> tuple[str, str] | None:
+        """Find a strange name that is one of the exercise's but for case and punctuation. Give both."""
+        ours = self._spellings
+        strange = sorted(self.names_in([formula]).difference(self.atoms, ours.values()))
+        return next(((name, ours[_bare(name)]) for name in strange if _bare(name) in ours), None)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {_bare(name): name for name in sorted(self.names_in(self.sources))}
+
+    def names_in(self, formulas: Collection[Formula]) -> set[str]:
+        return {name for formula in formulas for name in formula.atoms}
+
+    def is_garbled(self, part: Formula) -> bool:
+        """Say whether a strange atom is made of the exercise's own, as P' and PvQ are."""
+        is_strange = isinstance(part, Atom) and part.name not in self.atoms
+        return is_strange and all(map(self.knows, str(part).rstrip("'").split("v")))
 
     def with_plain_names(self, text: str) -> str:
         """Put back the names that our own LaTeX has typeset, or fold the case where it does not count."""
@@ -139,6 +164,8 @@ class Notation:
                 return f"{name[:size]};{name[size + 1 :]}" if glued else name  # Q(1,2): Q, from 1 and 2
             if token["minus"]:
                 return "~"
+            if text[token.end() :].startswith(")"):  # a tuple of one literal
+                return " "
             if set_end:
                 return "|" if token.start() < set_end else ","
             after = _LITERAL.match(text, token.end())

@@ -5,15 +5,16 @@ at most a justification beside it. No step can rest on a skipped line, so skippi
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
 from kb.errors import ParseError
-from kb.formula import FALSE, TRUE, Atom, Formula, Not, Or
+from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
 from kb.grading.justification import R_OF_STEPS, Claims, Cue, read_claims
-from kb.grading.layout import STEP_WORDS, Label, Row, rows
+from kb.grading.layout import STEP_WORDS, Label, Row, rows, with_last_labels
 from kb.grading.lettering import with_letters
 from kb.grading.notation import Notation, is_literal, masked
 
@@ -48,6 +49,7 @@ _NUMBERS_LATER = re.compile(  # the head of a table
 _SYMBOLS = re.compile(r"\S*? ?[|∨^&∧+*~¬{]")
 _GIVES = re.compile(r"\s*+(?:[:=⊢→⇒⟹]|->|gives|yields)")
 _CITES_V = re.compile(r"(?<=\s)v(?=\s*+(?:[,;+&]|and\b|with\b|$))")  # the fifth step, and not "or"
+_THREE_IN_A_ROW = re.compile(r"\d(?:[)\]]?(?:,? and |\s*+[,+&]\s*+)[(\[#]?[^\W\d]?\d++){2}")
 _SET_OFF = re.compile(r"\s*+[(\[]|  | ?\t|[,;]\S")
 
 
@@ -63,7 +65,8 @@ class Step:
     formula: Formula
     claims: Claims
     error: ParseError | None = None  # why it cannot be read. Its formula is then true, which says nothing
-    other_claims: tuple[Claims, ...] = ()  # what it claims if some letters are atoms, and not labels
+    other_claims: tuple[Claims, ...] = ()  # what it claims if some letters or numbers are not labels
+    is_labelled: bool = True  # False if it has no label, or one that was only counted
 
 
 class _Reading(NamedTuple):
@@ -77,7 +80,7 @@ class _Reading(NamedTuple):
 
 def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[Step], tuple[Excerpt, ...]]:
     """Give the steps, and the lines that are none."""
-    lines = list(rows(text, notation))
+    lines = list(with_last_labels(list(rows(text, notation))))
     for row in lines:
         if len(row.text) > LONGEST:
             raise _error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1, file)
@@ -105,17 +108,28 @@ class _Reader:
         steps, skipped = [], []
         for row, reading in self.readings.items():
             if self.is_step(row, reading):
-                try:
-                    reading = reading or self.formula_first(row)
-                except ParseError as error:
-                    steps.append(Step(row.label, row.line, TRUE, Claims(), error))
-                    continue
-                claims = self.with_comment(reading.claims, row.comment)
-                steps.append(Step(row.label, row.line, reading.formula, claims, None, self.others(claims)))
-                self.refuted |= reading.formula == FALSE
+                steps.append(self.step_in(row, reading))
+                self.refuted |= steps[-1].formula == FALSE
             elif row.text.split() != f"Proof of {self.notation.query}".split():  # our own title
                 skipped.append(Excerpt(row.line, row.original.strip()))
-        return _numbered(steps), tuple(skipped)
+        steps = _numbered(steps)
+        for step in steps:
+            step.other_claims = (*self.with_atoms_for_letters(step.claims), *_without_stray_numbers(step))
+        return steps, tuple(skipped)
+
+    def step_in(self, row: Row, reading: _Reading | None) -> Step:
+        try:
+            _, formula, _, claims = reading or self.formula_first(row)
+            if any(map(self.notation.is_garbled, formula.parts())):
+                raise _error(row, "this notation is not known. Write a clause as in ~P | Q.", 1, self.file)
+        except ParseError as error:
+            return Step(row.label, row.line, TRUE, Claims(), error)
+        if len(claims.cited) == 2 and _is_contradiction(formula):
+            formula = FALSE
+        is_conversion = isinstance(formula, Iff) and "≡" in row.text and formula not in self.notation.sources
+        if is_conversion and formula.operands[0] in self.notation.sources:  # as in P -> Q ≡ ~P | Q
+            formula = formula.operands[1]
+        return Step(row.label, row.line, formula, self.with_comment(claims, row.comment))
 
     def with_comment(self, claims: Claims, comment: str) -> Claims:
         """A comment is part of the justification. One step in it may be an aside: "used in step 6"."""
@@ -126,7 +140,7 @@ class _Reader:
             return both
         return replace(claims, text=both.text, cues=claims.cues | {Cue.UNKNOWN})
 
-    def others(self, claims: Claims) -> tuple[Claims, ...]:
+    def with_atoms_for_letters(self, claims: Claims) -> tuple[Claims, ...]:
         twofold = [
             label for label in claims.cited[:4] if label.letters and self.notation.knows(label.letters)
         ]
@@ -244,6 +258,8 @@ class _Reader:
     def is_bare_step(self, row: Row, reading: _Reading) -> bool:
         _, formula, after, claims = reading
         set_off, cites = bool(_SET_OFF.match(after)), len(claims.cited) > 1
+        if len(row.text) == 1 and self.is_stray_letter(row, formula):
+            return False
         if self.is_word(formula):  # a name, a heading, or an atom that the exercise lacks
             if self.claims(str(formula)).understood:
                 return False
@@ -254,14 +270,18 @@ class _Reader:
             return True
         if _TURNSTILE.search(after) or after.strip() == ":":
             return False
-        if self.prefixes and any(
-            not isinstance(part, Atom | Not | Or) for part in formula.parts() if part != FALSE
-        ):
+        if self.prefixes and any(not isinstance(part, Not | Or) for part in formula.parts() if part.operands):
             return False  # the exercise, written out above its proof
         if not claims.understood or Cue.QUERY in claims.cues:
             stands_out = not isinstance(formula, Atom) and row.line in self.span
             return set_off or stands_out or (claims.names_a_source and claims.understood)
         return set_off or not re.match(r" (?:is|follows|proof)\b", after, re.I)
+
+    def is_stray_letter(self, row: Row, formula: Formula) -> bool:
+        """A letter that the exercise lacks may name a part of it. F after some steps is the empty clause."""
+        if formula == FALSE:
+            return row.text.isalnum() and row.line == self.span.start
+        return isinstance(formula, Atom) and not self.is_known(formula)
 
     def is_plain(self, reading: _Reading) -> bool:
         """Say whether this is logic beyond doubt, wherever it stands."""
@@ -286,12 +306,33 @@ class _Reader:
         return is_words and all(len(name) > 1 or name in "AIa" for name in formula.atoms)
 
 
+def _is_contradiction(formula: Formula) -> bool:
+    """P & ~P beside two parents is a way to write the empty clause."""
+    parts = formula.operands if isinstance(formula, And) else ()
+    return (
+        len(parts) == 2 and all(map(is_literal, parts)) and (parts[0] == ~parts[1] or parts[1] == ~parts[0])
+    )
+
+
+def _without_stray_numbers(step: Step) -> Iterator[Claims]:
+    """Yield what a step claims if one number is its own label, or some belong to a remark."""
+    claims = step.claims
+    if step.label and not step.is_labelled and claims.cited and claims.cited[-1][1:] == step.label[1:]:
+        yield replace(claims, cited=claims.cited[:-1])
+    unsure = claims.cues | {Cue.UNKNOWN}
+    if len(claims.cited) > 2 and not (claims.understood and _THREE_IN_A_ROW.search(claims.text)):
+        yield from (replace(claims, cited=pair, cues=unsure) for pair in combinations(claims.cited[:5], 2))
+    if len(claims.cited) == 1 and not claims.understood:
+        yield replace(claims, cited=())
+
+
 def _numbered(steps: list[Step]) -> list[Step]:
     """Give a step without a label the next number, if no other step has it."""
     if len(steps) > 2 and all(step.label == Label("", 1) for step in steps):  # Markdown counts these up
         steps = [replace(step, label=None) for step in steps]
     taken, number = {step.label.number for step in steps if step.label}, 0
     for index, step in enumerate(steps):
+        step.is_labelled = step.label is not None
         if step.label:
             number = step.label.number
         elif number + 1 not in taken:

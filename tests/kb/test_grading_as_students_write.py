@@ -153,7 +153,8 @@ def test_the_exercise_may_have_a_number_above_the_first_step():
 
 
 STRAYS = """
-    ~P | ~Q ¦ Z ¦ ~Z obviously ¦ Cold  premise ¦ Cold (1, 2) ¦ q (1,2) ¦ Q from 7 and 9 ¦ - ~P (1, 2) ¦ {P, Z}
+    ~P | ~Q ¦ 9. Z ¦ ~Z obviously ¦ Cold  premise
+    Cold (1, 2) ¦ q (1,2) ¦ Q from 7 and 9 ¦ - ~P (1, 2) ¦ {P, Z}
     Resolving 1 and 2 gives ~P. ¦ So we get Z from 1 and 2 ¦ P & Q (1, 2) ¦ R7: Z ¦ 9 Cold ¦ 9. some words
     P ^ Q ¦ ~P | (Q ¦ 9. ??? ¦ 9. ¦ C9: ~P | ¦ 9. P Q ¦ 9. Q ~P (1, 2) ¦ Negated query: ~P ¦ 9. Name (1, 2)
 """

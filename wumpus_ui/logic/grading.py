@@ -139,6 +139,8 @@ def verdict_on(result: grading.Grade, query: Formula) -> Line:
 
 
 def notes_on(result: grading.Grade) -> Iterator[Line]:
+    for text, _, line in result.unread:
+        yield [("not read", "bold"), (f" (line {line}): {text}", "")]
     for key, heading in NOTES.items():
         if excerpts := getattr(result, key):
             yield [(heading, "bold")]

@@ -19,7 +19,7 @@ from wumpus_ui.common.text import Line, counted, styled
 from wumpus_ui.logic.answers import NO, YES, Answer
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
-VERDICTS = "correct", "long form", "wrong", "unfinished", "no steps", "unreadable"
+VERDICTS = "correct", "long form", "wrong", "partly read", "unfinished", "no steps", "unreadable"
 LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 SAVED_MARKS = re.compile(r"\W*+" + r"\W++".join(COLUMNS[:4]))  # even after a spreadsheet has saved them again
 NUMBER_OR_DATE = re.compile(r"[\d\s.,:/%-]+(?:[eE]\d+)?")
@@ -37,6 +37,8 @@ class Mark(NamedTuple):
             return "unreadable"
         if grade.faults:
             return "wrong"
+        if grade.unread:
+            return "partly read"
         if grade.correct and long_proofs.WARNING in grade.warnings:  # one lemma can skip a whole exercise
             return "long form"
         return "correct" if grade.correct else "unfinished" if grade.steps else "no steps"
@@ -51,6 +53,7 @@ class Mark(NamedTuple):
 
     def notes(self) -> Iterator[str]:
         if grade := self.grade:
+            yield from (f"Not read: line {line}: {text}" for text, _, line in grade.unread)
             for heading, excerpts in (
                 ("Skipped as prose", grade.skipped),
                 ("Not understood", grade.not_understood),
@@ -75,7 +78,7 @@ class Mark(NamedTuple):
     def lines(self) -> list[Line]:
         line = [(f"{self.file}: ", "bold"), (self.verdict, YES if self.verdict == "correct" else NO)]
         if (grade := self.grade) and grade.steps:
-            sound = ", and the empty clause is soundly reached" * (grade.refuted and not grade.correct)
+            sound = ", and the empty clause is soundly reached" if grade.refuted and not grade.correct else ""
             line.append((f", with {right_steps(grade)} of {counted(grade.steps, 'step')} right{sound}", ""))
         return [line, *styled(self.faults(), indent=2), *styled(self.notes(), "dim", indent=2)]
 
@@ -88,14 +91,15 @@ class Mark(NamedTuple):
 
 
 def right_steps(grade: Grade) -> int:
-    return grade.steps - len(grade.faults)
+    return grade.steps - len(grade.faults) - len(grade.unread)
 
 
 def data_of(grade: Grade) -> dict[str, Any]:
     data = {"correct": grade.correct, **asdict(grade)}
     del data["warnings"]
     return data | {
-        key: [each._asdict() for each in data[key]] for key in ("skipped", "not_understood", "faults")
+        key: [each._asdict() for each in data[key]]
+        for key in ("skipped", "not_understood", "faults", "unread")
     }
 
 

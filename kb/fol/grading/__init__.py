@@ -1,7 +1,8 @@
 """Grading a first-order resolution proof that a student typed.
 
 `kb.grading` finds the steps and their justifications. Here `notation` reads clauses, `unifiers` interprets
-substitutions, `premises` knows Skolemisation, `inference` knows the rules, and `judging` puts them together.
+substitutions, `premises` knows Skolemisation, `conversion` knows the stages before it, `inference` knows
+the rules, and `judging` puts them together.
 """
 
 from collections.abc import Iterable, Mapping

@@ -5,13 +5,14 @@ without arguments that the exercise lacks is read as a variable, and the judge s
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
 from kb.errors import ParseError
+from kb.fol.clausify import instantiate
 from kb.fol.parser import parse_open
-from kb.fol.sentences import Predication, Quantifier, symbols
+from kb.fol.sentences import Predication, Quantifier, free_variables, symbols
 from kb.fol.spellings import EQUALITY, SYMBOL, normal_symbol
 from kb.fol.terms import EQUALS, MAX_DEPTH, Term
 from kb.formula import Atom, Formula, Not
@@ -21,6 +22,7 @@ from kb.spellings import QUANTIFIER
 
 Binding = tuple[Term, Term]
 DEFINED = re.compile(r"Def\d+")  # the predicates by which our own proofs name a part of a sentence
+MOST_WORDS = 300  # of the justification after a quantified sentence
 STAND_IN = 0x4E00  # the first of the letters that take the place of atomic sentences
 
 _SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
@@ -28,11 +30,12 @@ _START = re.compile(rf"(?<![\w\\])(?:{SYMBOL})")
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
 _QUANTIFIER = re.compile(QUANTIFIER)
 _OPEN, _NEXT = re.compile(r"\s?\("), re.compile(r"\s*+([,)])")
-_BINDS = re.compile(r"\s*+(?:/(?!\\)|:=|\|?->|<-|=(?!>)|[↦→←]|\\(?:mapsto|to|gets|leftarrow)\b)")
+_NO_ARGUMENTS = re.compile(r"(?<=\w)\(\)")
+_BINDS = re.compile(r"\s*+(?:/(?!\\)|:=?|\|?->|<-|=(?!>)|[↦→←]|\\(?:mapsto|to|gets|leftarrow)\b)")
 _UNIFIER = r"(?:\\(?:theta|sigma)|[θσ]|theta|sigma|m\.?g\.?u\.?|(?:most general )?unif\w+|sub(?:st\w*|s)?)"
 _WORDS = re.compile(
     rf"(?<!\w)(?:{_UNIFIER}(?:_?[\d₀-₉]++(?= ?[=:]))?(?: ?[=:])?|under|where|equations?|equality|reflexivity"
-    r"|standardi[sz]\w+(?: apart)?|renam\w+|variables|symmetry|instan(?:ce|tia\w+)|(?:para|de)mod\w*"
+    r"|standardi[sz]\w+(?: apart)?|renam\w+|variables|symmetry|UI|instan(?:ce|tia\w+)|(?:para|de)mod\w*"
     r"|existentials?|universals?|quantifiers?|drop\w*|inwards?|mov(?:e|ing)|and-elim\w*"
     r"|skolem\w*(?: (?:constant|function)s?(?: \w{1,3}\b)?)?)(?!\w)",
     re.IGNORECASE,
@@ -88,6 +91,20 @@ class FirstOrderNotation(Notation):
     def knows(self, name: str) -> bool:  # type: ignore[override]
         return self.predicates.get(name) == 0 or (len(set(name)) == 1 and ord(name[0]) >= STAND_IN)
 
+    def names_in(self, formulas: Collection[Formula]) -> set[str]:
+        """Leave out single letters, since the variable a is not meant as the constant A."""
+        names = symbols(formulas) | {str(name) for each in formulas for name in free_variables(each)}
+        names |= {name.partition("(")[0] for name in super().names_in(formulas)}
+        return {name for name in names if len(name) > 1 or name.upper() in self.predicates}
+
+    def is_garbled(self, part: Formula) -> bool:
+        """Say whether this is a predicate whose arguments could not be read, as in Man[x] or Man x."""
+        if isinstance(part, Atom):
+            return ord(part.name[0]) >= STAND_IN or part.name.partition("(")[0] in self.predicates
+        return (
+            isinstance(part, Predication) and len(part.atom) == 1 and bool(self.predicates.get(part.atom[0]))
+        )
+
     def begins_with_equation(self, text: str) -> bool:
         atomic = self._atomic_at(text, 0)
         return bool(atomic and EQUALS in symbols([atomic[0]]))
@@ -99,12 +116,19 @@ class FirstOrderNotation(Notation):
     def _sentence_at(self, text: str) -> tuple[Formula, int] | None:
         """Read the longest quantified sentence with which the text begins."""
         ends = [found.start() for found in re.finditer(r"(?<=[\w)\]])(?!\w)", text)]
-        for end in reversed(ends[:300]):
+        for end in reversed(ends[-MOST_WORDS:]):
             if not _QUANTIFIER.search(text, 0, end):
                 break
             with suppress(ParseError):
-                return parse_open(text[:end]), end
+                return self._parse(text[:end]), end
         return None
+
+    def _parse(self, text: str) -> Formula:
+        """A name that is a constant in the exercise is one in the proof, wherever no quantifier binds it."""
+        formula = parse_open(_NO_ARGUMENTS.sub("  ", text))
+        return instantiate(
+            formula, {name: (name,) for name in free_variables(formula) if name in self.symbols}
+        )
 
     @remembered
     def _skeleton(self, text: str) -> tuple[str, dict[str, Formula]]:
@@ -134,6 +158,8 @@ class FirstOrderNotation(Notation):
         if depth > 2 * MAX_DEPTH or not (found := _SYMBOL.match(text, start)):
             return None
         name, end, arguments = normal_symbol(found["name"]).lstrip("$?"), found.end(), list[Term]()
+        if empty := _NO_ARGUMENTS.match(text, end):
+            return (name,), empty.end()
         bracket = _OPEN.match(text, end)
         may_apply = (
             bracket and (bracket[0] == "(" or name in self.predicates) and self.predicates.get(name) != 0
@@ -178,6 +204,8 @@ class FirstOrderNotation(Notation):
         names = _head(left), _head(right)
         if any(name in self.predicates for name in names) or re.fullmatch(rf"{_UNIFIER}\S?|\d+", names[0]):
             return names[0].isdigit() and names[0] in self.symbols and not names[1].isdigit()
+        if sign == ":":
+            return bool(re.search(r"\{(?:[^{}]*,)?\s*$", before))
         if sign in ("=", "->", "→") and EQUALS in self.predicates:
             return bool(re.search(rf"(?i)(?:[{{\[]|\bwith|{_UNIFIER})[^}}\]]*$", before))
         return True

@@ -4,7 +4,7 @@ Each Skolem symbol of the student's must stand for one of ours throughout the pr
 in any order, and further ones on which ours does not depend, as it does without miniscoping.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import count, permutations, product
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from kb.fol.sentences import Exists, ForAll, Quantifier, free_variables
 from kb.fol.terms import Literal, Term, Variable, is_variable, variables
 from kb.formula import Formula, Iff, Not, Xor
 from kb.grading.notation import remembered
-from kb.textbook.cnf_stages import write_out_counts
+from kb.textbook.cnf_stages import eliminate_iff, write_out_counts
 
 MOST_CLAUSES = 500  # past it, only the clauses with definitions are known
 OURS = "\0"  # begins our own new symbols, so that none is a name in the exercise or the proof
@@ -53,18 +53,35 @@ class Conversion(NamedTuple):
 
 @remembered
 def conversions(source: Formula) -> list[Conversion]:
-    """Convert a sentence without miniscoping, with it, and as the prover does, which may define names."""
+    """Convert a sentence without miniscoping, with it, and as the prover does, which may define names.
+
+    The textbook's way with <=> gives further clauses, which are tautologies only if it has no quantifier.
+    """
     namer, found = Namer(()), []
     namer.predicates = (f"{OURS}Def{number}" for number in count())
-    plain = write_out_counts(source).fold(_without_xor)
-    for way, quantify in enumerate([_in_place, narrowly] * (plain.fold(counts_of)[True] <= MOST_CLAUSES)):
-        normal = standardise(normal_form(plain, True, quantify))
+    plain = _plain(source)
+    forms = [] if is_too_large(source) else [plain]
+    if forms and (textbook := eliminate_iff(plain)) != plain and not is_too_large(textbook):
+        forms.append(textbook)
+    for way, (form, quantify) in enumerate(product(forms, [_in_place, narrowly])):
+        normal = standardise(normal_form(form, True, quantify))
         inner = {f"{OURS}{way} {part.variable}": _universals(part) for part in _existentials(normal)}
         namer.skolems = iter(inner)
         found.append(Conversion([*map(without_trivial, distribute(skolemise(normal, namer)))], inner))
     namer.skolems = (f"{OURS}{number}" for number in count())
     clauses = [*map(without_trivial, clausify(source, namer))]
-    return found + [Conversion(clauses, {})] * (bool(namer.definitions) or plain != source or not found)
+    if namer.definitions or plain != source or not found:
+        found.append(Conversion(clauses, {}))
+    return found
+
+
+@remembered
+def is_too_large(source: Formula) -> bool:
+    return _plain(source).fold(counts_of)[True] > MOST_CLAUSES
+
+
+def _plain(source: Formula) -> Formula:
+    return write_out_counts(source).fold(_without_xor)
 
 
 def _without_xor(part: Formula, operands: list[Formula]) -> Formula:
@@ -90,6 +107,12 @@ def _is_tautology(clause: Sequence[Literal]) -> bool:
     return any((not positive, atom) in clause for positive, atom in clause)
 
 
+def _is_one_to_one(naming: Naming) -> bool:
+    """Say whether the student's symbols stand for different ones of ours, all from one conversion."""
+    ours = {meaning.symbol[1] for meaning in naming.symbols.values()}
+    return len(ours) == len(naming.symbols) and len({name.rpartition(" ")[0] for name in ours}) < 2
+
+
 class Matcher:
     """Finds the namings under which one source has a clause.
 
@@ -110,10 +133,25 @@ class Matcher:
                     if self.lenient or naming.extra.isdisjoint(later):
                         yield naming
 
-    def namings_of_stage(self, stage: Formula) -> list[Naming]:
-        """Find the namings under which the source has every clause of a partly converted sentence."""
-        joint, free = [Naming({}, {})], free_variables(stage)
-        clauses = [each for each in conversions(stage)[0].clauses if not _is_tautology(each)]
+    def namings_of_stage(self, stage: Formula, loses_nothing: Callable[[], bool]) -> list[Naming]:
+        """Find the namings under which the source has every clause of a partly converted sentence.
+
+        A new tautology, or two witnesses for one, is a mistake unless the stage `loses_nothing`.
+        """
+        clauses = conversions(stage)[0].clauses
+        needed = [each for each in clauses if not _is_tautology(each)]
+        joint = self._joint_namings(clauses, free_variables(stage))
+        exact = any(map(_is_one_to_one, joint))
+        if not joint and needed != clauses:
+            joint = self._joint_namings(needed, free_variables(stage))
+        # What the stage still says to exist has symbols of ours, which mean nothing in another step.
+        return [
+            each._replace(symbols={k: v for k, v in each.symbols.items() if not k.startswith(OURS)})
+            for each in (joint if joint and (exact or self.lenient or loses_nothing()) else ())
+        ]
+
+    def _joint_namings(self, clauses: list[Sequence[Literal]], free: Sequence[Variable]) -> list[Naming]:
+        joint = [Naming({}, {})]
         bound = set(variables(atom for clause in clauses for _, atom in clause)).difference(free)
         for clause in clauses:
             merged = (
@@ -129,11 +167,7 @@ class Matcher:
                 *{(frozenset(n.variables), frozenset(n.symbols.items()), n.extra): n for n in merged}.values()
             ]
             self.effort.spend(len(joint))
-        # What the stage still says to exist has symbols of ours, which mean nothing in another step.
-        return [
-            each._replace(symbols={k: v for k, v in each.symbols.items() if not k.startswith(OURS)})
-            for each in joint
-        ]
+        return joint
 
     def _literals(
         self, ours: Sequence[Literal], theirs: Sequence[Literal], naming: Naming

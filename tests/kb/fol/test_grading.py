@@ -141,6 +141,11 @@ def test_each_rule_is_checked(told, step, is_right):
     assert [fault.step for fault in result.faults] == ([] if is_right else [3])
 
 
+def test_a_variable_in_a_bare_inference_is_not_taken_for_a_skolem_constant():
+    proof, told = "F(K) != K\nz = L\nz1 = z\nfalse", ["exists y. F(y) != y"]
+    assert grade(proof, told, "~(exists x. forall z. z = x)").fault is None
+
+
 def test_a_step_that_cannot_be_read_has_its_place():
     with pytest.raises(ParseError) as caught:
         edited("~Person(Ann)   1, 7", "~Person(Ann) | | Pet(x)  1, 7")

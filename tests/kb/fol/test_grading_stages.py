@@ -62,7 +62,7 @@ def test_a_right_skolemisation_and_the_steps_built_on_it_are_correct(told, query
         (EACH, "forall x. R(x, Sk1) & Q(Sk1)  premise; Q(Sk1)  from 1", 1, "not rightly Skolemised: Sk1"),
         (BOTH, "P(x) & Q(x)  premise", 1, "x is a variable"),
         (BOTH, "forall k. P(k) & Q(k)  premise", 1, "Skolemised"),
-        (BOTH, "P(K) & ~Q(K)  premise", 1, "does not follow"),
+        (BOTH, "P(K) & ~Q(K)  premise", 1, "not a right conversion"),
         (BOTH, "P(K) & Q(K)  negated query", 1, "not the source"),
         (BOTH, f"{BOTH}; P(K) & Q(K)  Skolemize 7", 2, "not the source"),
         (BOTH, "P(K) & Q(K)  premise; Q(L)  from 1", 2, "not the source"),

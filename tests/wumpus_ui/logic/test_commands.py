@@ -104,11 +104,15 @@ def test_a_printed_proof_is_graded_correct_until_it_is_spoilt(wumpus):
     assert (data["correct"], data["step"], data["line"]) == (False, 2, 3)
 
 
-def test_grade_lists_what_it_passed_over_and_warns_of_look_alikes(wumpus):
-    Path("proof.txt").write_text("Ada Lovelace\n1. Wet  by magic\n2. ~wet")
-    _, out, err = wumpus("logic grade Wet Wet proof.txt")
+def test_grade_lists_what_it_passed_over_and_names_a_look_alike(wumpus):
+    Path("proof.txt").write_text("Ada Lovelace\n1. Wet  by magic\n2. ~Dry")
+    out = wumpus("logic grade Wet Wet proof.txt").out
     assert out.startswith("step 2 is wrong") and "line 1: Ada Lovelace" in out and "line 2: by magic" in out
-    assert err.startswith("warning: Wet and wet") and err in wumpus("logic ask Wet wet").err
+    Path("proof.txt").write_text("1. Wet\n2. ~wet")
+    assert (
+        "proof.txt:2:1: wet is not in the exercise, which has Wet"
+        in wumpus("logic grade Wet Wet proof.txt").err
+    )
 
 
 def test_grade_knows_the_labels_of_a_kb_file(wumpus):

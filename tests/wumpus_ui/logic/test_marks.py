@@ -46,11 +46,11 @@ def marks(wumpus):
         ("1. B  premise\n2. ~A | B\n3. A\n4. B\n5. ~B\n6. {}  (1, 5)", "wrong", 5, [1], "no"),
         (PREMISES + "3. B  (1, 2)\n4. ~A  (1, 3)\n5. {}  (3, 3)", "wrong", 5, [3], "no"),
         (RIGHT.replace("~A | B", "A -> B"), "wrong", 4, [1], "no"),
-        (RIGHT.replace("~A | B", "~A B"), "wrong", 4, [1], "no"),
-        ("1. ~A | | B\n2. A  premise 2\n3. ~B\n4. B\n5. {}", "wrong", 4, [1], "no"),
-        (PREMISES + "4. B &\n5. B  copy of 4\n6. {}  (3, 5)", "wrong", 5, [4], "no"),
-        (PREMISES + "4. B &\n5. {}  (1, 4)", "wrong", 3, [4, 5], "no"),
-        (PREMISES + "4. B &\n5. A  (1, 2)\n6. B  (1, 2)\n7. {}  (3, 6)", "wrong", 5, [4, 5], "yes"),
+        (RIGHT.replace("~A | B", "~A B"), "partly read", 4, [], "no"),
+        ("1. ~A | | B\n2. A  premise 2\n3. ~B\n4. B\n5. {}", "partly read", 4, [], "no"),
+        (PREMISES + "4. B &\n5. B  copy of 4\n6. {}  (3, 5)", "partly read", 5, [], "no"),
+        (PREMISES + "4. B &\n5. {}  (1, 4)", "wrong", 3, [5], "no"),
+        (PREMISES + "4. B &\n5. A  (1, 2)\n6. B  (1, 2)\n7. {}  (3, 6)", "wrong", 5, [5], "yes"),
     ],
 )
 def test_each_mistake_is_blamed_once(marks, proof, verdict, right, blamed, sound):
@@ -58,6 +58,16 @@ def test_each_mistake_is_blamed_once(marks, proof, verdict, right, blamed, sound
     assert (row["verdict"], int(row["right_steps"]), row["soundly_refuted"]) == (verdict, right, sound)
     assert int(row["wrong_steps"]) == row["faults"].count("(line ") == len(blamed)
     assert all(f"step {step} (line" in row["faults"] for step in blamed)
+
+
+def test_a_line_that_is_not_read_is_named_and_is_no_fault(marks, wumpus):
+    row = marks({"a.txt": PREMISES + "4. B  (1, 2)\n5. leere Klausel  (3, 4)"})["a.txt"]
+    assert (row["verdict"], row["wrong_steps"], row["faults"]) == ("partly read", "0", "")
+    assert row["notes"].startswith("Not read: line 5")
+    [data] = json.loads(wumpus(f"{MARK} --json").out)["files"]
+    assert (data["faults"], [each["line"] for each in data["unread"]]) == ([], [5])
+    alone = wumpus(f"{MARK}/a.txt")
+    assert alone.code == 2 and "a.txt:5:1" in alone.err
 
 
 def test_what_cannot_be_read_is_a_row_and_litter_is_none(marks):
