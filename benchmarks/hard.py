@@ -17,7 +17,7 @@ from kb.base import ENGINES
 from kb.clauses.cnf import encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Vocabulary
-from kb.sentences import as_formula
+from kb.syntax.sentences import as_formula
 
 DRAWS = 5  # of each problem
 LIMIT = 0.1  # seconds, when time-outs are measured

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from kb.base import KB, Verdict
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, Xor
-from kb.parser import parse
 from kb.proofs.proof import Proof
-from kb.sentences import at_least, at_most, exactly, from_sympy
+from kb.syntax.parser import parse
+from kb.syntax.sentences import at_least, at_most, exactly, from_sympy
 
 if TYPE_CHECKING:
     from kb.fol.base import FolKB

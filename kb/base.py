@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from _thread import RLock, get_ident  # `threading` would add to the time that `import kb` takes
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
-from typing import Any, Self
-from warnings import warn
+from typing import TYPE_CHECKING, Any, Self
 
 from kb.clauses.cnf import Encoding, Unit, encode
 from kb.clauses.quotas import spell_out_quotas
@@ -24,11 +24,16 @@ from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
 from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
 from kb.files import File
-from kb.formula import FALSE, Atom, Formula, Not, Or
+from kb.formula import FALSE, And, Atom, Formula, Iff, Not, Or
 from kb.proofs.proof import Proof
 from kb.proofs.prover import collector_paused, refute
 from kb.proofs.reasons import Mentions, Question
-from kb.sentences import Sentence, as_formula
+from kb.syntax.lexicon import Lexicon
+from kb.syntax.sentences import Sentence, as_formula
+from kb.syntax.slips import alike_advice
+
+if TYPE_CHECKING:
+    from kb.syntax.problem import Problem
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
 GLANCE = 0.01  # the seconds that `prove` spends looking for a quick no, and as many again for 1,000 sentences
@@ -69,6 +74,8 @@ class KB:
         self._lock = RLock()  # threads take turns, a whole call at a time
         self._answered = [0, 0, 0]  # how many questions, by each means
         self._vocabulary = Vocabulary()
+        self._lexicon = Lexicon()
+        self._known = self._vocabulary.numbers  # the atoms that a query can name without being parsed
         self._told: dict[Formula, Encoding] = {}
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
         self._assumers: list[int] = []  # the thread of each such block that is open
@@ -82,8 +89,8 @@ class KB:
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
-        formulas = [*map(as_formula, sentences)]
         with self._lock:
+            formulas = self._formulas(sentences)
             self._add(formulas)
             if self._assumed:
                 self._assumed.difference_update(formulas)
@@ -92,7 +99,8 @@ class KB:
         """Tell one disjunction of literals, such as ["W1,3", "~W2,2"]."""
         if isinstance(literals, str):
             raise TypeError(f"add_clause takes a list of literals; for text, use tell({literals!r})")
-        formulas = [as_formula(literal) for literal in literals]
+        with self._lock:
+            formulas = self._formulas([*literals])
         for formula in formulas:
             if not isinstance(formula.operands[0] if isinstance(formula, Not) else formula, Atom):
                 raise ValueError(f"{formula} is not a literal (an atom or its negation); use tell for it")
@@ -110,8 +118,9 @@ class KB:
     @contextmanager
     def assuming(self, *sentences: Sentence) -> Iterator[Self]:
         """Tell sentences for the length of a `with` block."""
-        formulas, thread = [as_formula(sentence) for sentence in sentences], get_ident()
+        thread = get_ident()
         with self._lock:
+            formulas = self._formulas(sentences)
             if self._assumers and self._assumers[-1] != thread:
                 raise RuntimeError("another thread is assuming sentences in this KB. Give each a kb.copy().")
             new = [formula for formula in formulas if formula not in self._told]
@@ -129,7 +138,7 @@ class KB:
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query: whether no model of the KB makes it false."""
-        claim = self._read(query)
+        claim = self._read(query, (False,))
         # This needs no lock: `_solver` is None while a thread works it, and no thread switch falls in here.
         if type(claim) is int and self._solver and claim in self._solver.store.facts:
             self._answered[BY_FACTS] += 1
@@ -140,7 +149,7 @@ class KB:
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
         with self._lock:
-            claim = self._read(query)
+            claim = self._read(query, (False, True))
             if type(claim) is int and self._solver and (value := self._solver.value(claim)) is not None:
                 self._answered[BY_FACTS] += 1
                 return _VERDICTS[value][not value]
@@ -153,16 +162,18 @@ class KB:
     def consistent(self) -> bool:
         """Say whether the sentences can all be true together."""
         with self._lock:
-            return not self._entails(FALSE, Deadline(self.timeout))
+            return not self._entails(self.read(FALSE), Deadline(self.timeout))
 
     def model(self) -> dict[str, bool] | None:
         """Give a value for each atom that makes all the sentences true, or None if they are inconsistent."""
         with self._lock:
+            self.check_spellings()
             return self.counterexample(FALSE, self._all_atoms())
 
     def facts(self) -> set[str]:
         """Give every literal that the KB entails."""
         with self._lock:
+            self.check_spellings()
             deadline, spell = Deadline(self.timeout), self._vocabulary.spell
             variables = map(self._vocabulary.number, self.atoms)
             literals = (literal for variable in variables for literal in (variable, -variable))
@@ -173,7 +184,7 @@ class KB:
     def prove(self, query: Sentence) -> Proof | None:
         """Give a resolution refutation of the negated query, or None if the query does not follow."""
         with self._lock:
-            formula, deadline = as_formula(query), Deadline(self.timeout)
+            formula, deadline = self.read(query, (False,)), Deadline(self.timeout)
             # A hard question is left to the prover, whose search gives the answer and its proof at once.
             glance = GLANCE * (1 + len(self._told) / 1000)
             try:
@@ -190,7 +201,7 @@ class KB:
         If the KB is inconsistent, list sentences that contradict each other; that needs no query.
         """
         with self._lock:
-            formula, deadline = as_formula(query), Deadline(self.timeout)
+            formula, deadline = self.read(query, (False,)), Deadline(self.timeout)
             if not self._entails(formula, deadline):
                 return None
             denied = formula if self._has_model(deadline) else FALSE
@@ -199,8 +210,8 @@ class KB:
 
     def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
-        formula = as_formula(query)
         with self._lock:
+            formula = self.read(query, (False,))
             if self._entails(formula, Deadline(self.timeout)):
                 return None
             assert self._solver
@@ -211,6 +222,7 @@ class KB:
 
     def models(self) -> Iterator[dict[str, bool]]:
         """Yield the models one at a time. They are those of the KB as it is at this call."""
+        self.check_spellings()
         twin = self.copy()
         names = twin._counted_atoms()
         variables = [twin._vocabulary.number(name) for name in names]
@@ -227,20 +239,17 @@ class KB:
         """Add up the models, each as the product of its literals' weights. A literal with none weighs 1."""
         with self._lock:
             names, counter = self._counted_atoms(), self._count_with(weights, Deadline(self.timeout))
-            self._warn_of_idle(weights, counter)
             return counter.weighted_count(names)
 
     def probability(self, query: Sentence, weights: Mapping[str, float] | None = None) -> float:
         """Give P(query | KB), when each atom is true beforehand with its weight (0.5 if it has none)."""
         with self._lock:
-            formula, deadline = as_formula(query), Deadline(self.timeout)
-            counter = self._count_with(weights, deadline)
+            [formula], deadline = self._formulas([query]), Deadline(self.timeout)
+            counter = self._count_with(weights, deadline, formula.atoms)
             for name in formula.atoms:
                 if (name in counter.atoms or name in self._declared) and self.measure.hides(name):
                     raise ValueError(f"{name} has no probability: no c p show or c ind line lists it.")
-            chance = counter.probability(formula, deadline)
-            self._warn_of_idle(weights, counter, formula.atoms)
-            return chance
+            return counter.probability(formula, deadline)
 
     def marginals(self, weights: Mapping[str, float] | None = None) -> dict[str, float]:
         """Give the probability of every atom of the sentences at once."""
@@ -248,11 +257,47 @@ class KB:
             deadline = Deadline(self.timeout)
             counter = self._count_with(weights, deadline)
             chances = counter.marginals(deadline)
-            self._warn_of_idle(weights, counter)
             if self.measure == PLAIN:
                 return chances
             prior = counter.measure.chances  # stands for a variable of the file that is in no clause
             return {name: chances.get(name, float(prior(name)[0])) for name in self._counted_atoms()}
+
+    # Reading text. An answer that hangs on whether Rain and rain are one atom is refused.
+
+    def read(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
+        """Read a query. Whether the KB allows it each of the `truths` must not depend on a spelling."""
+        with self._lock:
+            [formula] = self._formulas([query])
+            if self._lexicon.is_wary and (pairs := self._lexicon.look_alikes()):
+                for truth in truths:
+                    if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
+                        raise ValueError(alike_advice(*pair))
+            return formula
+
+    def deciding_pair(self, pairs: Sequence[tuple[str, str]], claim: Formula) -> tuple[str, str] | None:
+        """Find the first pair that rules out a possible claim, if each pair so far is taken as one atom."""
+        deadline, same = Deadline(self.timeout), [Iff(Atom(first), Atom(second)) for first, second in pairs]
+
+        def is_ruled_out(count: int) -> bool:
+            return not self._allows(And.of([claim, *same[:count]]), True, deadline)[0]
+
+        with self._lock:
+            if not is_ruled_out(len(pairs)) or is_ruled_out(0):
+                return None
+            return pairs[bisect_left(range(1, len(pairs)), True, key=is_ruled_out)]
+
+    def check_spellings(self, asked: Collection[str] = ()) -> None:
+        """Refuse atoms that look alike, before an answer that is about every atom, such as a count."""
+        if self._lexicon.is_wary:
+            with self._lock:
+                self._lexicon.check_spellings([*self.atoms, *asked])
+
+    def _formulas(self, sentences: Sequence[Sentence]) -> list[Formula]:
+        try:
+            return self._lexicon.read(sentences, self._told, self._vocabulary.numbers)
+        finally:
+            if self._lexicon.is_wary:
+                self._known = {}
 
     # Copying and saving
 
@@ -263,15 +308,25 @@ class KB:
     def __getstate__(self) -> dict[str, Any]:
         # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
         derived = {"_vocabulary", "_solver", "_counter", "_index", "_answered"}
-        derived |= {"_lock", "_assumed", "_assumers"}
+        derived |= {"_lock", "_assumed", "_assumers", "_known", "_lexicon"}
         with self._lock:
             kept = {key: value for key, value in vars(self).items() if key not in derived}
-            return kept | {"_told": self.sentences}
+            return kept | {"_told": self.sentences, "_names": self._lexicon.state()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         KB.__init__(self, engine=state["_engine_name"], shortcuts=state.get("_shortcuts", True))
-        self._add(state["_told"])
-        vars(self).update(state, _told=self._told)
+        self._lexicon = Lexicon(*state.get("_names", ()))
+        self.tell(*state["_told"])
+        vars(self).update({key: value for key, value in state.items() if key not in ("_told", "_names")})
+
+    @classmethod
+    def of(cls, problem: Problem, declared: Collection[str] = (), **options: Any) -> Self:
+        """Make the KB of a propositional problem. `declared` are the variables of its DIMACS files."""
+        assert isinstance(problem.names, Lexicon)
+        kb = cls(**options)
+        kb._lexicon, kb._declared = problem.names, declared
+        kb.tell(*problem.sentences)
+        return kb
 
     @classmethod
     def load(
@@ -287,15 +342,38 @@ class KB:
 
     def save(self, path: File) -> None:
         """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs. A further .gz packs it."""
-        from kb.files.sentences import write_sentences
+        from kb.files.dimacs import write_dimacs
+        from kb.files.sentences import declarations, is_named_dimacs, write_kb
+        from kb.files.text import write_text
 
-        write_sentences(path, self.sentences, self._declared)
+        with self._lock:
+            if is_named_dimacs(path):
+                self.check_spellings()
+                text = write_dimacs(self.sentences, self._declared)
+            else:
+                text = write_kb(self.written(), declarations(self._declared, self.atoms))
+        write_text(path, text, pack=True)
+
+    def written(self) -> list[str]:
+        """Write the sentences so that they are read back the same, with quotes on a doubtful atom."""
+        with self._lock:
+            quoted: dict[object, str] = {
+                Atom(name): f'"{name}"' for name in self._lexicon.needing_quotes(self.atoms)
+            }
+            return [
+                "".join(quoted.get(piece) or str(piece) for piece in each.pieces()) for each in self.sentences
+            ]
 
     # Looking inside
 
     @property
     def engine(self) -> str:
         return self._engine_name
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The atoms that it was given as text."""
+        return self._lexicon
 
     @property
     def statistics(self) -> Statistics:
@@ -379,13 +457,13 @@ class KB:
             self._vocabulary.release(encoding.auxiliaries)
         self._solver = solver
 
-    def _read(self, query: Sentence) -> Literal | Formula:
+    def _read(self, query: Sentence, truths: Sequence[bool]) -> Literal | Formula:
         """Recognise the commonest query, a literal of a known atom, without parsing it."""
         if type(query) is str:
             if query[:1] == "~":
-                return -self._vocabulary.numbers.get(query[1:], 0) or as_formula(query)
-            return self._vocabulary.numbers.get(query) or as_formula(query)
-        return as_formula(query)
+                return -self._known.get(query[1:], 0) or self.read(query, truths)
+            return self._known.get(query) or self.read(query, truths)
+        return query if isinstance(query, Formula) and not self._lexicon.is_wary else self.read(query, truths)
 
     def _entails(self, claim: Literal | Formula, deadline: Deadline) -> bool:
         can_be_false, means = self._allows(claim, False, deadline)
@@ -440,21 +518,28 @@ class KB:
     def _counted_atoms(self) -> Sequence[str]:
         return self._all_atoms() if self.measure.shown is None else self.measure.shown
 
-    def _count_with(self, weights: Mapping[str, float] | None, deadline: Deadline) -> ModelCounter:
+    def _count_with(
+        self, weights: Mapping[str, float] | None, deadline: Deadline, asked: Collection[str] = ()
+    ) -> ModelCounter:
+        self.check_spellings(asked)
         if self._counter is None or self._counter[0] != (weights or {}):
             measure = self.measure.with_chances(weights or {})
             # An engine finds a contradiction sooner than the counter would, unless large counts are involved.
             plain = not any(encoding.auxiliaries for encoding in self._told.values())
             sentences = [FALSE] if plain and not self._has_model(deadline) else self._told
             self._counter = dict(weights or {}), ModelCounter(sentences, measure, deadline)
+        self._check_weights(weights or (), self._counter[1], asked)
         return self._counter[1]
 
-    def _warn_of_idle(
-        self, weights: Iterable[str] | None, told: ModelCounter, asked: Collection[str] = ()
-    ) -> None:
-        """Point out weights that change nothing, such as that of a misspelt atom."""
-        strangers = [Atom(str(name)).name for name in weights or () if name not in told.atoms]
+    def _check_weights(self, weighed: Iterable[str], told: ModelCounter, asked: Collection[str]) -> None:
+        """Refuse a weight that would change nothing, such as that of a misspelt atom."""
+        names = [name if name in told.atoms else Atom(str(name)).name for name in weighed]
+        strangers = [name for name in names if name not in told.atoms and name not in self._declared]
         known = {*self.atoms, *asked} if strangers else ()
-        for name in strangers:
-            if name not in known and name not in self._declared:
-                warn(f"{name} has a weight, but is in no sentence.", stacklevel=3)
+        for name in (name for name in strangers if name not in known):
+            raise ValueError(
+                f"{name} has a weight, but is in no sentence. Check its spelling, or leave it out."
+            )
+        for name in filter(self.measure.hides, names if self.measure.shown is not None else ()):
+            if name not in asked:
+                raise ValueError(f"the weight of {name} would not count: no c p show or c ind line lists it.")

@@ -35,3 +35,7 @@ class ParseError(ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.cause, self.text, self.line, self.column, self.file)
+
+
+class OtherReading(ParseError):
+    """Text that is not wrong, but needs another logic, or other names, than the sentences before it."""

@@ -202,6 +202,12 @@ class Atom(Formula):
     def __init__(self, name: str) -> None:
         _set_key(self, normal_name(name))
 
+    @classmethod
+    def unchecked(cls, name: str) -> Self:
+        """Make the atom of a name that is already written as `normal_name` would write it."""
+        _set_key(atom := object.__new__(cls), name)
+        return atom
+
     def _details(self) -> tuple[str]:
         return (self.name,)
 

@@ -4,11 +4,19 @@ import re
 import unicodedata
 
 LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"  # \w leaves out accents and vowel signs
+# A hyphen joins letters into a name, as in x-ray. Between two lone letters it is more likely a minus.
+HYPHEN = r"(?:(?<=[^\W\d_]{2})-(?=[^\W\d_])|(?<=[^\W\d_])-(?=[^\W\d_]{2}))"
 _INDEX = rf"(?:{LETTER}|[\s,.]|[+-](?=\d))++"
 COORDINATES = rf"(?:(?<=[\d₀-₉]),[\d₀-₉]{LETTER}*+)*+"  # P1,2
 _INDICES = rf"(?:(?:\[{_INDEX}\]|\({_INDEX}\)|\{{{_INDEX}\}})(?:_{LETTER}++)?+)*+"  # Pit(1,2), P[1,2]_0
 PRIMES = str.maketrans({"′": "'", "’": "'", "´": "'", "″": "''", "‴": "'''"})
 PLAIN = rf"[^\W\d]{LETTER}*+{COORDINATES}{_INDICES}['′’´″‴]*+"
+HYPHENATED = (  # North-Gate, Safe(north-gate)
+    rf"[^\W\d]{LETTER}*+(?:{HYPHEN}{LETTER}++)*+(?:\((?:{_INDEX}|{HYPHEN})++\))?+['′’´″‴]*+"
+)
+# Letters and digits as an equation editor sets them. Script and blackboard letters are other symbols.
+TYPEFACES = "[\U0001d400-\U0001d49b\U0001d5a0-\U0001d7d7\U0001d7e2-\U0001d7ff\u210e"
+TYPEFACES += "\uff10-\uff19\uff21-\uff3a\uff41-\uff5a]"
 QUOTED = r'["“”„][^"“”„\x00-\x1f\x7f-\x9f\u2028\u2029]++["“”]'
 NAME = rf"(?:{PLAIN}|{QUOTED})"
 
@@ -23,6 +31,7 @@ CALL = (
 )
 
 _is_plain = re.compile(PLAIN).fullmatch
+_HOMOGLYPHS = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοАВЕКМНОРСТХаеорсух", "ABEZHIKMNOPTYXoABEKMHOPCTXaeopcyx")
 
 
 def normal_name(name: str) -> str:
@@ -35,6 +44,8 @@ def normal_name(name: str) -> str:
         name = "".join(name.split())
         if not name.isascii():  # an accented letter has two encodings, and they look the same
             name = unicodedata.normalize("NFC", name).translate(PRIMES)
+            if re.search(TYPEFACES, name):
+                return f'"{name}"'
         return f'"{name}"' if "(" in name and re.match(CALL, name) else name
     if re.fullmatch(QUOTED, name) and (text := " ".join(name[1:-1].split())):
         is_plain = _is_plain(text) and text not in RESERVED
@@ -43,3 +54,22 @@ def normal_name(name: str) -> str:
         f"{name!r} cannot name an atom. Names look like Rain, P1,2, P_1_2 or Pit(1,2); "
         """any other goes in double quotes, as in '"Ann lies"'."""
     )
+
+
+def looks(name: str) -> str:
+    """Give the same for names that differ only in case, typeface, alphabet or the way of writing an index.
+
+    >>> {looks(name) for name in ["P1,2", "p_{1,2}", "P₁,₂", "P[1,2]", "P_1_2", "𝑃(1,2)"]}
+    {'p1,2'}
+    """
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).translate(_HOMOGLYPHS)
+    name = name.lower()
+    if "(" in name:
+        name = name.replace("(", "_").replace(")", "")
+    if "[" in name or "{" in name or name[0] == '"':
+        name = re.sub(r'[\]}"]', "", re.sub(r"_?[\[{]", "_", name))
+    if "_" in name:  # the first index has no mark before it, and each other has a comma
+        head, _, indices = name.partition("_")
+        name = (head + "," if head[-1:].isdigit() else head) + indices.replace("_", ",")
+    return name

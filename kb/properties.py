@@ -1,8 +1,7 @@
 """Validity, satisfiability and equivalence (Russell and Norvig, section 7.5). Each is put to a KB."""
 
 from kb.base import KB
-from kb.formula import Formula
-from kb.sentences import Sentences, as_formulas
+from kb.syntax.sentences import Sentence, Sentences, gathered
 
 
 def is_valid(*sentences: Sentences, timeout: float | None = None) -> bool:
@@ -11,12 +10,12 @@ def is_valid(*sentences: Sentences, timeout: float | None = None) -> bool:
     >>> is_valid("(A -> B) | (B -> A)")
     True
     """
-    return _entails([], as_formulas(*sentences), timeout)
+    return _entails([], gathered(*sentences), timeout)
 
 
 def is_satisfiable(*sentences: Sentences, timeout: float | None = None) -> bool:
     """Say whether the sentences are true together in some model."""
-    return KB(*as_formulas(*sentences), timeout=timeout).consistent()
+    return KB(*gathered(*sentences), timeout=timeout).consistent()
 
 
 def equivalent(left: Sentences, right: Sentences, *, timeout: float | None = None) -> bool:
@@ -25,9 +24,9 @@ def equivalent(left: Sentences, right: Sentences, *, timeout: float | None = Non
     >>> equivalent("A -> B", "~B -> ~A")
     True
     """
-    ours, theirs = as_formulas(left), as_formulas(right)
+    ours, theirs = gathered(left), gathered(right)
     return _entails(ours, theirs, timeout) and _entails(theirs, ours, timeout)
 
 
-def _entails(premises: list[Formula], conclusions: list[Formula], timeout: float | None) -> bool:
+def _entails(premises: list[Sentence], conclusions: list[Sentence], timeout: float | None) -> bool:
     return all(map(KB(*premises, timeout=timeout).ask, conclusions))

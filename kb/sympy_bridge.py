@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kb.formula import And, Atom, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.sentences import Sentence, as_formula
+from kb.syntax.sentences import Sentence, as_formula
 from kb.textbook.cnf_stages import write_out_counts
 from kb.textbook.truth_table import truth_table
 from kb.textbook.tt_entails import tt_entails

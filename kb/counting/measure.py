@@ -27,6 +27,15 @@ class Measure(NamedTuple):
         """Give the measure that came with a file's variables, if any did."""
         return getattr(declared, "measure", PLAIN)
 
+    def joined(self, other: Measure) -> Measure:
+        """Let the lines of two files add up, as those of one file do."""
+        for name in self.weights.keys() & other.weights.keys():
+            if self.weights[name] != other.weights[name]:
+                raise ValueError(f"{name} has another weight in an earlier file. Remove one of them.")
+        is_plain = self.shown is None and other.shown is None
+        shown = None if is_plain else tuple(dict.fromkeys([*(self.shown or ()), *(other.shown or ())]))
+        return Measure(shown, {**self.weights, **other.weights})
+
     def hides(self, name: str) -> bool:
         return self.shown is not None and name not in self.shown
 

@@ -10,9 +10,9 @@ from random import Random
 from kb.documents import Document, Paragraph, notation
 from kb.exercises.sheets import Exercise, atoms, listed, shape_of
 from kb.formula import And, Atom, Formula, Implies, Not, Or, Xor
-from kb.parser import parse
 from kb.proofs.checker import opposite
 from kb.proofs.proof import Proof, Step
+from kb.syntax.parser import parse
 
 TITLE = "Resolution"
 INSTRUCTIONS = (

@@ -21,7 +21,7 @@ from kb.errors import ParseError
 from kb.files.measures import measure_comments, read_measure
 from kb.formula import Atom, Formula, Not, Or
 from kb.names import NAME, RESERVED
-from kb.parser import parse
+from kb.syntax.parser import parse
 
 NUMBER = "[0-9]{1,18}"
 HEADER_START = re.compile(r"^[^\S\n]*+p[^\S\n]++w?cnf\b", re.MULTILINE | re.IGNORECASE)
@@ -73,6 +73,31 @@ class Variables(Collection[str]):
             if found["name"] not in RESERVED:
                 numbers.setdefault(Atom(found["name"]).name, int(found["number"]))
         return cls(size, {number: name for name, number in numbers.items()})
+
+    @classmethod
+    def joined(cls, first: Collection[str], second: Collection[str]) -> Collection[str]:
+        """Give the variables of two files, with the weights and the projections of both.
+
+        A number that has no name is the same variable in both files. So is a name, whatever its numbers.
+        """
+        if not first or not second:
+            return first or second
+        ours, theirs = cls.of(first), cls.of(second)
+        for one, other in (ours, theirs), (theirs, ours):
+            for number, name in one.names.items():
+                if (
+                    number <= other.size
+                    and number not in other.names
+                    and name != f"x{number}"
+                    and name not in other
+                ):
+                    raise ValueError(
+                        f"variable {number} is {name} in one file, and unnamed in the other. Name it in both."
+                    )
+        larger, smaller = sorted([ours, theirs], key=len, reverse=True)
+        unnamed = (f"x{number}" for number in larger.names if f"x{number}" in smaller)
+        both = cls.of(larger, [*smaller.names.values(), *unnamed])
+        return cls(both.size, both.names, ours.measure.joined(theirs.measure))
 
     def measured(self, text: str, file: str | None) -> Variables:
         """Add what the file says about counting."""

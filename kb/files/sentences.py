@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
 from kb.files import File
-from kb.files.dimacs import HEADER_START, Variables, read_dimacs, write_dimacs
-from kb.files.text import TextFileError, content_suffix, read_text, write_text
-from kb.formula import Atom, Formula
+from kb.files.dimacs import HEADER_START, Variables, read_dimacs
+from kb.files.text import TextFileError, content_suffix, read_text
+from kb.formula import Formula
 from kb.names import QUOTED
-from kb.parser import parse
+from kb.syntax import slips
+from kb.syntax.parser import parse
+from kb.syntax.passage import CELL, Passage
+from kb.syntax.spellings import has_quantifier
 
 MAX_BYTES = 64 * 2**20
 DIMACS_SUFFIXES = ".cnf", ".dimacs"
@@ -20,7 +23,6 @@ DECLARATION = "#! "  # begins the comments in which a .kb file keeps the variabl
 # R1:  Rule 2:  1.  1)  (1)  [1]. A label has a number, so that "Query: Wet" is never told by accident.
 LABEL = re.compile(r"\s*+(?:[^\W\d]++ ?\d++[a-z]? ?[:.)]|\d++[:.)]|\(\d++\)|\[\d++\])")
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^#])*+")
-CELL = re.compile(r'\s*+"((?:[^"]|"")*+)"[,;\s]*+')  # a line that is one quoted cell of a spreadsheet
 COMMENT_SIGN = re.compile(r"(?:^|\s)#++!?(?:\s++\D|\s*+$)")  # a # that surely begins a comment
 NAME_WITH_SIGNS = re.compile(r"(?:[^#,;]|(?<=\S)#|# ?\d)*+")  # and those that surely do not: C#, Room #1
 HEADING = (  # alone, as in ASK or [ASK] or a spreadsheet's "ASK",, or else before its text
@@ -32,30 +34,22 @@ ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
-Reader = Callable[[str], Formula]
 
-
-def read_sentences(path: File, read: Reader = parse) -> tuple[list[Formula], Collection[str]]:
+def read_sentences(path: File) -> tuple[Sequence[Passage | Formula], Collection[str]]:
     """Give the sentences of a .kb or DIMACS file, and the atoms that it declares, used or not."""
-    text = read_visible_text(path)
-    if _is_named_dimacs(path) or HEADER_START.search(text):
-        return read_dimacs(text, os.fspath(path))
-    return read_kb(text, os.fspath(path), read)
+    return sentences_in(read_visible_text(path), os.fspath(path))
 
 
-def write_sentences(path: File, sentences: Sequence[Formula], declared: Collection[str] = ()) -> None:
-    """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs."""
-    write = write_dimacs if _is_named_dimacs(path) else write_kb
-    write_text(path, write(sentences, declared), pack=True)
+def sentences_in(text: str, file: str) -> tuple[Sequence[Passage | Formula], Collection[str]]:
+    is_dimacs = is_named_dimacs(file) or HEADER_START.search(text)
+    return read_dimacs(text, file) if is_dimacs else read_kb(text, file)
 
 
-def read_kb(
-    text: str, file: str | None = None, read: Reader = parse
-) -> tuple[list[Formula], Collection[str]]:
-    r"""Read a sentence from each line, past its label and up to its comment.
+def read_kb(text: str, file: str | None = None) -> tuple[list[Passage], Collection[str]]:
+    r"""Find a sentence on each line, past its label and up to its comment.
 
-    >>> read_kb("R1: Rain -> Wet  # always\n\nR2: Rain")
-    ([parse('Rain -> Wet'), parse('Rain')], ())
+    >>> [passage.text for passage in read_kb("R1: Rain -> Wet  # always\n\nR2: Rain")[0]]
+    [' Rain -> Wet', ' Rain']
     """
     if (tell := TELL.search(text)) and (ask := ASK.search(text, tell.end())):
         cause = f"this file has the headings {tell[1]} and {ask[1]}, so its query would be told as a fact."
@@ -71,32 +65,29 @@ def read_kb(
             cause = "this may be one atom, or hold a comment. Put the atom in brackets, or remove the quotes."
             raise ParseError(cause, line, number, content.index("#") + 1, file)
         start = label.end() if (label := LABEL.match(content)) else 0
-        try:
-            sentences.append(read(content[start:]))
-        except ParseError as error:
-            raise ParseError(error.cause, line, number, start + error.column, file) from None
+        sentences.append(Passage(content[start:], line, start, number, file))
     lines = (" ".join(line.split()) for line in text.split("\n") if "#!" in line)
     declarations = [line.removeprefix(DECLARATION) for line in lines if line.startswith(DECLARATION)]
     return sentences, Variables.from_comments(declarations).measured(text, file) or ()
 
 
-def write_kb(sentences: Sequence[Formula], declared: Collection[str] = ()) -> str:
-    used = {name for sentence in sentences for name in sentence.atoms if name in declared}
-    needed = len(used) < len(declared) or Measure.of(declared) != PLAIN
-    declarations = Variables.of(declared).comments() if needed else []
-    lines = [*(DECLARATION + text for text in declarations), *map(_line, sentences)]
-    return "".join(line + "\n" for line in lines)
+def write_kb(sentences: Iterable[str], declarations: Iterable[str] = ()) -> str:
+    return "".join(line + "\n" for line in [*declarations, *map(as_line, sentences)])
 
 
-def _line(sentence: Formula) -> str:
+def declarations(declared: Collection[str], atoms: Iterable[str]) -> list[str]:
+    """Write the lines that keep the variables of a DIMACS header, if counting needs them."""
+    needed = sum(name in declared for name in atoms) < len(declared) or Measure.of(declared) != PLAIN
+    return [DECLARATION + text for text in Variables.of(declared).comments()] if needed else []
+
+
+def as_line(sentence: str) -> str:
     """Put brackets round a sentence that would look like a spreadsheet's cell, a heading or a label."""
-    text = str(sentence)
-    misleads: object
-    if isinstance(sentence, Atom):
-        misleads = "#" in text or _out_of_its_cell(text) != text or ASK.match(text)
-    else:  # only in first-order logic, where a sentence may begin with a number
-        misleads = LABEL.match(text) or (not sentence.operands and (CELL.fullmatch(text) or ASK.match(text)))
-    return f"({text})" if misleads else text
+    is_cell = CELL.fullmatch(sentence) and (
+        re.search("[#(=≠∀∃]", sentence) or _out_of_its_cell(sentence) != sentence
+    )
+    is_heading = ASK.fullmatch(sentence) or slips.HEADING.fullmatch(sentence)
+    return f"({sentence})" if is_cell or is_heading or LABEL.match(sentence) else sentence
 
 
 def _out_of_its_cell(line: str) -> str:
@@ -105,6 +96,8 @@ def _out_of_its_cell(line: str) -> str:
         return line
     inside = cell[1].replace('""', '"')
     if '"' in inside or COMMENT_SIGN.search(inside) or LABEL.match(inside):
+        return inside
+    if has_quantifier(inside) and re.search(r"\w\(", inside):
         return inside
     try:
         parse(content := without_comment(inside).rstrip(",; "))
@@ -138,5 +131,5 @@ def read_visible_text(path: File, *, printed: bool = False) -> str:
     return LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
 
 
-def _is_named_dimacs(path: File) -> bool:
+def is_named_dimacs(path: File) -> bool:
     return content_suffix(path) in DIMACS_SUFFIXES

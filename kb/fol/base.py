@@ -1,33 +1,39 @@
 """The first-order knowledge base: TELL it sentences, and ASK what follows (Russell and Norvig, chapter 9)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import NamedTuple, Self
-from warnings import warn
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from kb.base import Verdict
 from kb.deadline import Deadline
 from kb.files import File
+from kb.files.sentences import is_named_dimacs, read_sentences, write_kb
+from kb.files.text import write_text
 from kb.fol.answers.find import find
 from kb.fol.model import Model
-from kb.fol.parser import parse, parse_open, parse_query
 from kb.fol.proof import Proof
 from kb.fol.question import SECONDS, GaveUp, Question
-from kb.fol.reading import as_first_order, read_file, write_file
-from kb.fol.sentences import free_variables
-from kb.fol.signature import Signature, signature_of
 from kb.formula import FALSE, Formula, Not
-from kb.sentences import Sentence
+from kb.syntax.first_order.formulas import free_variables, symbols
+from kb.syntax.first_order.reading import Reading
+from kb.syntax.first_order.signature import Signature, renamed
+from kb.syntax.naming import DOUBTFUL, shape_of
+from kb.syntax.sentences import Sentence
+from kb.syntax.slips import alike_advice
+
+if TYPE_CHECKING:
+    from kb.syntax.problem import Problem
 
 AFTERTHOUGHT = 0.3  # seconds for a search that can only refine an answer already in hand
+SPELLING_SECONDS = 2  # for a search that shows whether a spelling matters
 
 
 class Told(NamedTuple):
     """All that a KB holds. It is replaced whole and never changed, so Ctrl-C cannot leave half a change."""
 
     sentences: dict[Formula, bool]  # False for one that is only assumed
-    signature: Signature
+    reading: Reading
 
 
 class FolKB:
@@ -36,26 +42,31 @@ class FolKB:
     Entailment is only semi-decidable. A "no" rests on a model, or on clauses from which nothing more follows,
     and without either comes TimeoutError. No question changes the KB.
 
+    `names` says which free names are variables: "textbook", "logic" or "prolog". By default the text tells.
+
     >>> FolKB("forall x. Man(x) -> Mortal(x)", "Man(Socrates)").ask("Mortal(Socrates)")
     True
     """
 
-    def __init__(self, *sentences: Sentence, timeout: float | None = SECONDS) -> None:
+    def __init__(
+        self, *sentences: Sentence, timeout: float | None = SECONDS, names: str | None = None
+    ) -> None:
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout is a number of seconds, or None for no limit, not {timeout!r}")
         self.timeout = timeout
-        self._told = Told({}, {})
+        self._told = Told({}, Reading(names))
         self.tell(*sentences)
 
     # Telling
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
-        self._add(sentences, for_good=True)
+        reading, formulas, _ = self._told.reading.read(sentences)
+        self._told = Told(self._told.sentences | dict.fromkeys(formulas, True), reading)
 
     def retract(self, *sentences: Sentence) -> None:
         """Take back sentences that were told, and with them all that only they entailed."""
-        formulas = [as_first_order(sentence) for sentence in sentences]
+        _, formulas, _ = self._told.reading.read(sentences)
         for formula in formulas:
             if formula not in self._told.sentences:
                 raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
@@ -64,22 +75,22 @@ class FolKB:
     @contextmanager
     def assuming(self, *sentences: Sentence) -> Iterator[Self]:
         """Tell sentences for the length of a `with` block."""
-        new = [sentence for sentence in sentences if as_first_order(sentence) not in self._told.sentences]
-        assumed = [*map(as_first_order, new)]
+        before = self._told
+        reading, formulas, _ = before.reading.read(sentences)
+        assumed = {formula: False for formula in formulas if formula not in before.sentences}
+        during = Told(before.sentences | assumed, reading)
         try:
-            self._add(new, for_good=False)
+            self._told = during
             yield self
         finally:
-            self._remove({formula for formula in assumed if not self._told.sentences.get(formula)})
-
-    def _add(self, sentences: Iterable[Sentence], *, for_good: bool) -> None:
-        signature = self.signature
-        formulas = [as_first_order(sentence, parse, signature) for sentence in sentences]
-        self._told = Told(self._told.sentences | dict.fromkeys(formulas, for_good), signature)
+            if self._told is during:
+                self._told = before  # and with it, what had been settled about names
+            else:
+                self._remove({formula for formula in assumed if not self._told.sentences.get(formula)})
 
     def _remove(self, formulas: set[Formula]) -> None:
         kept = {told: for_good for told, for_good in self._told.sentences.items() if told not in formulas}
-        self._told = Told(kept, signature_of(kept))
+        self._told = Told(kept, self._told.reading.of_only(kept))
 
     # Copying, saving and looking inside
 
@@ -87,14 +98,46 @@ class FolKB:
         """Make a KB with the same sentences, which changes independently."""
         return copy(self)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        sentences, reading = self._told
+        if not isinstance(reading, Reading):  # a pickle may hold only the signature
+            self._told = Told(sentences, Reading().read(sentences)[0])
+
     @classmethod
-    def load(cls, path: File, *, timeout: float | None = SECONDS) -> Self:
+    def of(cls, problem: "Problem", *, timeout: float | None = SECONDS) -> Self:
+        """Make the KB of a first-order problem. What its query has settled about names holds too."""
+        assert isinstance(problem.names, Reading)
+        kb = cls(timeout=timeout)
+        reading = problem.names if problem.query is None else problem.names.of_only(problem.sentences)
+        kb._told = Told(dict.fromkeys(problem.sentences, True), reading)
+        return kb
+
+    @classmethod
+    def load(cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None) -> Self:
         """Read a .kb file, with a sentence on each line."""
-        return cls(*read_file(path, {}), timeout=timeout)
+        return cls(*read_sentences(path)[0], timeout=timeout, names=names)
 
     def save(self, path: File) -> None:
         """Write a .kb file. A further .gz packs it."""
-        write_file(path, self.sentences)
+        if is_named_dimacs(path):
+            raise ValueError(
+                f"cannot write {path}: DIMACS cannot hold first-order sentences. Name a .kb file."
+            )
+        write_text(path, write_kb(self.written(), [f"names {self.names}"] if self.names else []), pack=True)
+
+    def written(self) -> list[str]:
+        """Write the sentences so that they are read back the same, under the same `names`."""
+        return self._told.reading.written(self.sentences)
+
+    @property
+    def names(self) -> str | None:
+        """How free names are read, if that was stated."""
+        return self._told.reading.names
+
+    @property
+    def reading(self) -> Reading:
+        return self._told.reading
 
     @property
     def sentences(self) -> tuple[Formula, ...]:
@@ -104,7 +147,7 @@ class FolKB:
     @property
     def signature(self) -> Signature:
         """Each symbol of the sentences, as a predicate or a function, with its number of arguments."""
-        return dict(self._told.signature)
+        return dict(self._told.reading.signature)
 
     def __repr__(self) -> str:
         return f"<FolKB of {len(self.sentences)} sentence{'s' * (len(self.sentences) != 1)}>"
@@ -148,9 +191,10 @@ class FolKB:
         >>> FolKB("Man(x) -> Mortal(x)", "Man(Socrates)").find("Mortal(x)")
         [{'x': 'Socrates'}]
         """
-        formula = as_first_order(query, parse_open, self.signature)
-        if not free_variables(formula):
-            warn(f"{formula} has no variable to find. A variable is one lower-case letter.", stacklevel=2)
+        formula = self.read(query, finding=True)
+        strangers = symbols([formula]) - self._told.reading.signature.keys()  # such as the who of Man(who)
+        if not free_variables(formula) and not DOUBTFUL.isdisjoint(map(shape_of, strangers)):
+            raise ValueError(f"{formula} has no variable to find. Write one, such as x or ?who, or use ask.")
         return find(self.sentences, formula, limit, Deadline(self.timeout))
 
     def consistent(self) -> bool:
@@ -193,6 +237,21 @@ class FolKB:
 
     def question(self, query: Sentence) -> Question:
         """Begin a search, which holds its refutation or its model once it has an answer."""
-        return Question(
-            self.sentences, as_first_order(query, parse_query, self.signature), Deadline(self.timeout)
-        )
+        return Question(self.sentences, self.read(query), Deadline(self.timeout))
+
+    def read(self, query: Sentence, *, finding: bool = False) -> Formula:
+        """Read a query. Refuse it if its answer hangs on whether Socrates and socrates are one symbol."""
+        reading, _, formula = self._told.reading.read([], query, finding=finding)
+        assert formula is not None
+        if alike := reading.look_alikes():
+            goals = [] if free_variables(formula) else [formula, Not(formula)]
+            if not goals or any(self._needs(alike, goal) for goal in goals):
+                raise ValueError(alike_advice(*reversed(next(iter(alike.items())))))
+        return formula
+
+    def _needs(self, alike: dict[str, str], goal: Formula) -> bool:
+        """Say whether a goal follows if symbols that look alike are the same, but not as they stand."""
+        deadline = Deadline(self.timeout)
+        merged = [renamed(sentence, alike) for sentence in self.sentences]
+        follows = Question(merged, renamed(goal, alike), deadline).answer_within(SPELLING_SECONDS)
+        return bool(follows) and not Question(self.sentences, goal, deadline).answer_within(SPELLING_SECONDS)

@@ -3,8 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kb.fol.terms import EQUALS, Literal, Substitution, Term, is_variable, substitute, variables
 from kb.formula import Formula
+from kb.syntax.first_order.terms import (
+    EQUALS,
+    Literal,
+    Substitution,
+    Term,
+    is_variable,
+    substitute,
+    variables,
+)
 
 Clause = Sequence[Literal]
 

@@ -11,9 +11,9 @@ from itertools import count, product
 from math import prod
 
 from kb.deadline import NEVER, Deadline
-from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, free_variables
-from kb.fol.terms import Literal, Substitution, substitute, variables
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, free_variables
+from kb.syntax.first_order.terms import Literal, Substitution, substitute, variables
 from kb.textbook.cnf_stages import write_out_counts
 
 SMALL = 16  # the most clauses that one connective is multiplied out to

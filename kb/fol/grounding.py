@@ -11,9 +11,9 @@ from itertools import chain, count, product, takewhile, zip_longest
 from kb.base import KB
 from kb.deadline import Deadline
 from kb.fol.model import Model, Things
-from kb.fol.sentences import Predication
-from kb.fol.terms import EQUALS, Literal, Term, Variable, is_variable, subterms, variables
 from kb.formula import Atom, Formula, Not, Or
+from kb.syntax.first_order.formulas import Predication
+from kb.syntax.first_order.terms import EQUALS, Literal, Term, Variable, is_variable, subterms, variables
 
 MAX_ATOMS = 200_000  # of one grounding, so that memory is bounded
 MAX_CLAUSES = 300_000

@@ -7,10 +7,10 @@ from typing import Any
 
 from kb.deadline import NEVER, Deadline
 from kb.documents import Document, Fields, Paragraph, Table, notation
-from kb.fol.sentences import Exists, ForAll, Predication
-from kb.fol.terms import EQUALS, Term, Variable, is_variable
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.shown import Shown
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication
+from kb.syntax.first_order.terms import EQUALS, Term, Variable, is_variable
 
 Things = tuple[int, ...]
 

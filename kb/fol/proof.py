@@ -8,10 +8,10 @@ from kb.documents import Document, Paragraph, notation
 from kb.fol.checker import Step, follows, is_premise
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import Rule
-from kb.fol.sentences import Predication, disjunction, symbols
-from kb.fol.terms import Literal, Term, is_variable, written
 from kb.formula import Formula, Not
 from kb.proofs.views import Row, Views
+from kb.syntax.first_order.formulas import Predication, disjunction, symbols
+from kb.syntax.first_order.terms import Literal, Term, is_variable, written
 
 REASONS = {
     Rule.RESOLVE: "resolve {}, {}",

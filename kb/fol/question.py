@@ -11,10 +11,10 @@ from kb.fol.model import Model
 from kb.fol.proof import Proof
 from kb.fol.prover.clause import Clause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search
-from kb.fol.sentences import symbols
-from kb.fol.terms import is_variable, subterms
 from kb.fol.transcript import Transcript, ancestry
 from kb.formula import Formula, Not
+from kb.syntax.first_order.formulas import symbols
+from kb.syntax.first_order.terms import is_variable, subterms
 
 SECONDS = 10.0  # for a question, unless another limit is given
 MODELS_SHARE = 0.15  # of the time

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-from kb.fol.terms import Substitution, Term, Variable
+from kb.syntax.first_order.terms import Substitution, Term, Variable
 
 MAX_SYMBOLS = 20_000  # in the value of a variable. With n bindings there may be 2 ** n
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from kb.confusions import confusions
 from kb.errors import ParseError
 from kb.grading.judging import TOO_LARGE, Judge
 from kb.grading.layout import label_of
@@ -19,7 +18,8 @@ from kb.grading.long_proofs import WARNING, LongJudge, defined_names, is_long
 from kb.grading.misreading import Misreading
 from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
 from kb.grading.reading import Excerpt, Step, read_proof
-from kb.sentences import Sentence, as_formula
+from kb.syntax.confusions import atom_warnings
+from kb.syntax.sentences import Sentence, as_formula
 
 __all__ = ["Excerpt", "Fault", "Grade", "grade"]
 
@@ -107,7 +107,7 @@ def assess(
     faults = tuple(Fault(text, names.get(step.line), step.line) for step, text in wrong.items())
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*judge.told, judge.query, *(step.formula for step in steps)]
-    warnings = (*confusions([name for formula in formulas for name in formula.atoms]), *judge.warnings)
+    warnings = (*atom_warnings([name for formula in formulas for name in formula.atoms]), *judge.warnings)
     doubtful = [step for step in steps if step in wrong or step.line in doubts]
     refuted = frozenset() in judge.clauses.values() and (not doubtful or judge.refutes_without(doubtful))
     fault, number, place = faults[0] if faults else (_shortfall(steps, unread, refuted), None, None)

@@ -14,7 +14,7 @@ from kb.errors import ParseError
 from kb.formula import FALSE, Atom, Constant, Formula, Not
 from kb.latex import math
 from kb.names import NAME, QUOTED
-from kb.parser import parse
+from kb.syntax.parser import parse
 
 CASELESS = "[CONCLUSION]:"  # marks the proofs of FER Zagreb, where case does not count
 NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"

@@ -1,14 +1,14 @@
 """What a format is given, and what it gives back."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from kb.base import KB, Verdict
-from kb.confusions import atom_warnings, looks
 from kb.files import File
-from kb.formula import Atom, Formula, Iff
+from kb.formula import TRUE, Formula
 from kb.homework.source import Source, unquoted
+from kb.syntax.confusions import atom_warnings
+from kb.syntax.lexicon import Lexicon
 
 
 class Options(NamedTuple):
@@ -50,21 +50,15 @@ def cautions(kb: KB, query: Formula, verdict: Verdict) -> list[str]:
     return (clash if verdict is Verdict.INCONSISTENT else []) + atom_warnings(kb.atoms, query.atoms)
 
 
-def refuse_look_alikes(kb: KB, query: Formula, other_answers: Collection[Verdict], source: Source) -> None:
-    """Refuse Rain beside rain, if the query is open, but as one symbol they give one of the other answers."""
-    spellings = defaultdict(list)
-    for name in dict.fromkeys([*kb.atoms, *query.atoms]):
-        spellings[looks(name).casefold()].append(name)
-    pairs: dict[Formula, tuple[str, str]] = {
-        Iff(Atom(first), Atom(name)): (first, name) for first, *rest in spellings.values() for name in rest
-    }
-    if not pairs or kb.classify(query) is not Verdict.UNKNOWN:
+def refuse_look_alikes(kb: KB, claims: Sequence[Formula], source: Source) -> None:
+    """Refuse Rain beside rain, if one of these claims is possible only while they are two symbols."""
+    pairs = Lexicon([*kb.atoms, *claims[0].atoms], propositional=True).look_alikes()
+    if not pairs or kb.deciding_pair(pairs, TRUE):  # as one symbol they would clash, so they are two
         return
-    merged = KB(*kb.sentences, *pairs, timeout=kb.timeout)
-    if (verdict := merged.classify(query)) in other_answers:
-        reasons = merged.why(query if follows(verdict) else ~query) or []
-        first, second = map(unquoted, next(pairs[reason] for reason in reasons if reason in pairs))
-        raise ValueError(
-            f"{source.name}: the answer depends on whether {first} and {second} are one symbol. "
-            "Spell them alike if they are, or else rename one."
-        )
+    for claim in claims:
+        if pair := kb.deciding_pair(pairs, claim):
+            first, second = map(unquoted, pair)
+            raise ValueError(
+                f"{source.name}: the answer depends on whether {first} and {second} are one symbol. "
+                "Spell them alike if they are, or else rename one."
+            )

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kb.base import KB, Verdict
+from kb.base import KB
 from kb.errors import ParseError
 from kb.formula import Formula
 from kb.homework.chains import Chain
 from kb.homework.format import Options, Solution, cautions, facts, follows, refuse_look_alikes
 from kb.homework.source import Source, Span, unquoted
 from kb.names import RESERVED
-from kb.parser import parse
+from kb.syntax.parser import parse
 from kb.textbook.horn import goals_of, horn_rules
 
 METHODS = "tt", "fc", "bc"
@@ -43,7 +43,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     told, asked = read(sources[0])
     sentences, query = [*map(read_sentence, told)], read_sentence(asked)
     kb = KB(*sentences, timeout=options.timeout)
-    refuse_look_alikes(kb, query, [Verdict.ENTAILED], sources[0])
+    refuse_look_alikes(kb, [~query], sources[0])
     verdict = kb.classify(query)
     data = facts(asked.text.strip(), verdict) | {"method": options.method}
     faults: Faults

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kb.base import KB, Verdict
-from kb.confusions import atom_warnings
 from kb.formula import And, Formula, Iff, Implies, Not, Or
 from kb.homework.format import Options, Solution, facts, refuse_look_alikes
 from kb.homework.source import Source, Span, symbol
-from kb.sentences import exactly
+from kb.syntax.confusions import atom_warnings
+from kb.syntax.sentences import exactly
 
 CONNECTIVES: dict[str, tuple[int | None, Callable[[list[Formula]], Formula]]] = {  # None: any number
     "and": (None, And.of),
@@ -50,7 +50,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
         second.warn("only the first statement of this file is the query.")
     if not rules.lines():
         rules.content().warn("the file has no rules.")
-    refuse_look_alikes(kb, query, [Verdict.ENTAILED, Verdict.CONTRADICTED], question)
+    refuse_look_alikes(kb, [~query, query], question)
     verdict = kb.classify(query)
     data = facts(asked.text, verdict) | {"result": PHRASES[verdict]}
     return Solution(

@@ -10,7 +10,8 @@ from kb.clauses.cnf import encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
-from kb.sentences import Sentences, as_formulas
+from kb.syntax.problem import read_propositional
+from kb.syntax.sentences import Sentences
 from kb.textbook.traces import Flip, SearchStep
 
 BRANCHES = "decision", "backtrack"
@@ -20,7 +21,7 @@ class Clauses:
     """The CNF of some sentences. Their atoms are numbered first, before any auxiliary variable."""
 
     def __init__(self, sentences: Iterable[Sentences]) -> None:
-        formulas, self.vocabulary = as_formulas(*sentences), Vocabulary()
+        formulas, self.vocabulary = read_propositional(*sentences), Vocabulary()
         self.atoms = {name: self.vocabulary.number(name) for formula in formulas for name in formula.atoms}
         self.all: list[Clause] = []
         for formula in formulas:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from kb.sentences import Sentence, Sentences, as_formula
+from kb.syntax.problem import read_propositional
+from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, ChainStep, fired
 
@@ -18,7 +19,8 @@ def backward_chain(sentences: Sentences, query: Sentence, timeout: float | None 
       infer Wet by Rain -> Wet
     Wet follows
     """
-    rules, formula = horn_rules(sentences, timeout), as_formula(query)
+    *told, formula = read_propositional(sentences, [query])
+    rules = horn_rules(told, timeout)
     search = _Backward(rules)
     entailed = all(map(search.prove, goals_of(formula))) or (FALSE in search.rules and search.prove(FALSE))
     return Chaining(formula, entailed, tuple(search.steps), tuple(rules))

@@ -11,8 +11,8 @@ from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.notation import notation
-from kb.sentences import Sentence, as_formula
 from kb.shown import Shown
+from kb.syntax.sentences import Sentence, as_formula
 
 if TYPE_CHECKING:
     from kb.documents import Document

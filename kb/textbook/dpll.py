@@ -6,7 +6,7 @@ Read `yield f(...)` as a plain recursive call. `kb.recursion` runs it, so that t
 from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
 from kb.recursion import Recursive, run
-from kb.sentences import Sentences
+from kb.syntax.sentences import Sentences
 from kb.textbook.assignments import Clauses, PartialModel
 from kb.textbook.traces import Search
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from kb.clauses.cnf import conjuncts
 from kb.deadline import Deadline
 from kb.formula import Atom, Constant, Formula
-from kb.sentences import Sentences, as_formulas
+from kb.syntax.sentences import Sentences, as_formulas
 from kb.textbook.cnf_stages import clauses_of
 
 FALSE = "false"  # no atom can have this name

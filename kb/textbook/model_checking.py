@@ -6,8 +6,8 @@ from typing import Any
 
 from kb.deadline import Deadline
 from kb.documents import Document, Paragraph, Table, notation
-from kb.sentences import Sentence, Sentences, as_formula
 from kb.shown import Shown
+from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.traces import verdict, written_model
 from kb.textbook.truth_table import Column, truth_table
 
@@ -29,7 +29,7 @@ class ModelChecking(Shown):
     """
 
     def __init__(self, sentences: Sentences, query: Sentence, *, timeout: float | None = None) -> None:
-        self.table, deadline = truth_table(sentences, as_formula(query)), Deadline(timeout)
+        self.table, deadline = truth_table(sentences, [query]), Deadline(timeout)
         *self.sentences, self.query = self.table.formulas
         self.rows, self.models, self.counterexamples = 2 ** len(self.table.atoms), 0, 0
         self.counterexample: dict[str, bool] | None = None

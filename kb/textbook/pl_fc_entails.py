@@ -2,7 +2,8 @@
 
 from collections import defaultdict, deque
 
-from kb.sentences import Sentence, Sentences, as_formula
+from kb.syntax.problem import read_propositional
+from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, fired
 
@@ -15,7 +16,8 @@ def forward_chain(sentences: Sentences, query: Sentence, timeout: float | None =
     infer Wet by Rain -> Wet
     Wet follows
     """
-    rules, formula = horn_rules(sentences, timeout), as_formula(query)
+    *told, formula = read_propositional(sentences, [query])
+    rules = horn_rules(told, timeout)
     goals = set(goals_of(formula))
     entailed, inferred = pl_fc_entails(rules, goals) if goals else (True, {})
     return Chaining(formula, entailed, tuple(map(fired, inferred.values())), tuple(rules))

@@ -9,7 +9,8 @@ from functools import lru_cache
 from kb.deadline import Deadline
 from kb.formula import Atom, Formula, Not
 from kb.proofs.checker import opposite, resolvents
-from kb.sentences import Sentence, Sentences, as_formula, as_formulas
+from kb.syntax.problem import read_propositional
+from kb.syntax.sentences import Sentence, Sentences, as_formula
 from kb.textbook.cnf_stages import clauses_of
 from kb.textbook.traces import Clause, Resolution
 
@@ -25,8 +26,8 @@ def pl_resolution(
     >>> pl_resolution(["A -> B", "A"], "B").rounds == [[{"B"}, {"~A"}], [set()]]
     True
     """
-    alpha, deadline = as_formula(query), Deadline(timeout)
-    cnf = [clause for sentence in [*as_formulas(sentences), ~alpha] for clause in clauses_of(sentence)]
+    (*told, alpha), deadline = read_propositional(sentences, [query]), Deadline(timeout)
+    cnf = [clause for sentence in [*told, ~alpha] for clause in clauses_of(sentence)]
     clauses: dict[Clause, tuple[Clause, ...]] = {frozenset(c): () for c in cnf}  # each with its parents
     rounds: list[list[Clause]] = []
     _check_size(len(clauses), max_clauses, 1)

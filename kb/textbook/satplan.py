@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from kb.base import KB
 from kb.formula import And, Atom, Formula, Not
-from kb.sentences import Sentences, as_formulas, exactly
+from kb.syntax.sentences import Sentences, as_formulas, exactly
 
 Timed = Callable[[int], Sentences]  # what holds at a given time
 

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.notation import notation
-from kb.sentences import Sentences, as_formulas
 from kb.shown import Shown
+from kb.syntax.problem import read_propositional
+from kb.syntax.sentences import Sentences
 
 if TYPE_CHECKING:
     from kb.documents import Document
@@ -78,7 +79,7 @@ def truth_table(*sentences: Sentences, unused: Collection[str] = ()) -> TruthTab
     T  F  F
     T  T  T
     """
-    formulas = tuple(as_formulas(*sentences))
+    formulas = tuple(read_propositional(*sentences))
     atoms = tuple(dict.fromkeys(name for formula in formulas for name in formula.atoms))
     # The unused ones are counted before they are listed, since a DIMACS header may declare billions.
     if (size := len(unused) + sum(name not in unused for name in atoms)) > MAX_ATOMS:

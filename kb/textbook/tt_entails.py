@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kb.formula import Formula
-from kb.sentences import Sentence, Sentences, as_formula
+from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.truth_table import PAGE_ATOMS, Page, truth_table
 
 
@@ -13,7 +13,7 @@ def tt_entails(sentences: Sentences, query: Sentence) -> bool:
     >>> tt_entails(["A -> B", "A"], "B"), tt_entails(["A -> B", "B"], "A")
     (True, False)
     """
-    table = truth_table(sentences, as_formula(query))
+    table = truth_table(sentences, [query])
     *kb, alpha = table.formulas
     return tt_check_all(kb, alpha, table.atoms, {})
 

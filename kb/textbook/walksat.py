@@ -3,7 +3,7 @@
 from random import Random
 
 from kb.deadline import Deadline
-from kb.sentences import Sentences
+from kb.syntax.sentences import Sentences
 from kb.textbook.assignments import Clauses, FullModel
 from kb.textbook.traces import Walk
 

@@ -8,8 +8,15 @@ import z3
 from kb import KB, And, Atom, Iff, Implies, Not, Or
 from kb.deadline import Deadline
 from kb.fol.question import Question
-from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, disjunction, free_variables
-from kb.fol.terms import substitute
+from kb.syntax.first_order.formulas import (
+    Exists,
+    ForAll,
+    Predication,
+    Quantifier,
+    disjunction,
+    free_variables,
+)
+from kb.syntax.first_order.terms import substitute
 
 THING = z3.DeclareSort("Thing")
 IN_Z3 = {And: z3.And, Or: z3.Or, Not: z3.Not, Implies: z3.Implies, Iff: lambda a, b: a == b}

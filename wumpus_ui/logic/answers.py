@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kb import FALSE, KB, Formula, Verdict
-from kb.confusions import atom_warnings, confusions
 from kb.proofs.proof import PAGE
 from kb.sympy_bridge import minimal_cnf, minimal_dnf
+from kb.syntax.confusions import atom_warnings
 from kb.textbook.cnf_stages import Stage, Stages, cnf_stages
 from kb.textbook.truth_table import truth_table
 from wumpus_ui.common.messages import warn
@@ -143,19 +143,34 @@ def cnf(
             | {title.lower().replace(" ", "_"): str(f) for title, f in [("CNF", stages[-1].formula), *more]}
         )
     atoms = [name for sentence in sentences for name in sentence.atoms]
-    return Answer(lines[1:], {"sentences": records}, confusions(atoms))
+    return Answer(lines[1:], {"sentences": records}, atom_warnings(atoms))
 
 
 def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Answer:
     """Give a truth table in words or as data, but not both: it may have a million rows."""
     truths = truth_table(kb, unused=kb.declared)
-    warnings = confusions(truths.atoms)
+    warnings = atom_warnings(truths.atoms)
     return Answer([], truths.to_dict(), warnings) if as_data else Answer(written(truths, form), {}, warnings)
 
 
 def save(kb: "KB | FolKB", path: Path) -> Answer:
     kb.save(path)
+    return saved(kb, path)
+
+
+def saved(kb: "KB | FolKB", path: Path) -> Answer:
     return Answer(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
+
+
+def propositional(kb: "KB | FolKB", what: str) -> KB:
+    if not isinstance(kb, KB):
+        raise ValueError(only_propositional(what))
+    return kb
+
+
+def only_propositional(what: str) -> str:
+    others = "ask, prove, why, find, cnf, or trace forward or backward"
+    return f"{what} is for propositional logic only. For first-order sentences, use {others}."
 
 
 def facts_of(query: Formula, verdict: Verdict) -> dict[str, Any]:
@@ -168,7 +183,7 @@ def cautions(kb: KB, query: Formula | None = None) -> list[str]:
     asked = () if query is None else query.atoms
     if not kb.consistent():
         clash = f"the sentences are inconsistent, so everything follows.{name_the_core(kb)}"
-        return [clash, *confusions([*kb.atoms, *asked])]
+        return [clash, *atom_warnings([*kb.atoms, *asked])]
     return atom_warnings(kb.atoms, asked)
 
 

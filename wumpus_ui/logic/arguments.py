@@ -13,7 +13,7 @@ from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
 # The other commands are in commands.py.
-MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading", "find": "first_order_commands"}
+MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 SYLLOGISM = '"forall x. Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(Socrates)"'
 EXAMPLES = {
@@ -58,7 +58,7 @@ def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...
         name,
         purpose,
         f"{purpose[0].upper()}{purpose[1:]}.",
-        a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None),
+        a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None, names=None),
         *[METHOD] * (name == "trace"),
         a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
         *options,
@@ -82,14 +82,19 @@ def weight(text: str) -> tuple[str, float]:
 
 SECONDS = partial(a.seconds, allow_inf=True)
 TIMEOUT = a.value("--timeout", "SECONDS", SECONDS, "give up on a question after this long")
-FIRST_ORDER = a.flag("--first-order", "read variables and terms, even if no quantifier appears")
+FIRST_ORDER = a.flag("--first-order", "read variables and terms, even if the text does not call for that")
+CONVENTIONS = ["textbook", "logic", "prolog"]
+FREE_NAMES = "which free names are variables: any in lower case, u to z, or any with a capital"
+FREE_NAMES += " (default: as the text shows)"
+NAMES = a.value("--names", "|".join(CONVENTIONS), str.lower, FREE_NAMES, choices=CONVENTIONS)
 REFUSED = a.flag("--first-order", SUPPRESS)  # so that the command can say why it does not apply
-REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER
+REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER, NAMES
 LIMIT = a.value("--limit", "N", a.positive, "stop at this many answers")
 FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
 ON_PAPER = a.choice("--format", ["text", "markdown", "latex"], default="text")
 TRACING = (
     FIRST_ORDER,
+    NAMES,
     a.value("--limit", "N", a.positive, "first-order chaining: stop at this many answers"),
     a.SEED,
     a.value("--max-clauses", "N", a.positive, "resolution: give up past this many clauses (default: 10000)"),
@@ -170,6 +175,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 TIMEOUT,
                 a.JSON,
                 FIRST_ORDER,
+                NAMES,
             ),
             tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
             command(
@@ -180,11 +186,18 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 MINIMAL,
                 OUTPUT,
                 FIRST_ORDER,
+                NAMES,
             ),
             command("table", "print a truth table", a.JSON, ON_PAPER, REFUSED),
             command("count", "count the models, or weigh them to give probabilities", *WEIGHING),
             command(
-                "repl", "tell and ask at a prompt", a.ENGINE, TIMEOUT, FIRST_ORDER, inputs="[SOURCE ...]"
+                "repl",
+                "tell and ask at a prompt",
+                a.ENGINE,
+                TIMEOUT,
+                FIRST_ORDER,
+                NAMES,
+                inputs="[SOURCE ...]",
             ),
             SOLVE,
             grading(
@@ -193,6 +206,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 a.JSON,
                 MARKS,
                 FIRST_ORDER,
+                NAMES,
             ),
             exercise(kinds),
             parser_class=LogicParser,

@@ -1,70 +1,73 @@
-"""The commands `logic ask`, `prove`, `why`, `count`, `cnf` and `table`."""
+"""The commands `logic ask`, `prove`, `why`, `find`, `count`, `cnf` and `table`."""
 
 from argparse import Namespace
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from kb import KB, Atom, ParseError
+from kb import KB, Atom
 from kb.files.sentences import DIMACS_SUFFIXES
 from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.logic import answers, counts
-from wumpus_ui.logic.answers import Answer, respond
-from wumpus_ui.logic.inputs import build_kb, is_first_order, names_a_file, read_query, with_hint
+from wumpus_ui.logic.answers import Answer, propositional, respond
+from wumpus_ui.logic.inputs import names_a_file, pose, pose_sources, read_sources, typed, variables_note
+
+PROPOSITIONAL_OPTIONS = {
+    "minimal": "--minimal",
+    "output": "--output",
+    "max_clauses": "--max-clauses",
+    "max_flips": "--max-flips",
+    "p": "--noise",
+}
 
 
-def in_either_logic(command: Callable[[Namespace], None]) -> Callable[[Namespace], None]:
-    """Whatever propositional logic can read keeps its meaning there, unless --first-order is given."""
-
-    def run(arguments: Namespace) -> None:
-        if not arguments.first_order:
-            try:
-                command(arguments)
-                return
-            except ParseError as error:
-                if not is_first_order(arguments.inputs, error):
-                    raise with_hint(error) from None
-        from wumpus_ui.logic import first_order_commands  # which takes a while to load
-
-        first_order_commands.run(command.__name__, arguments)
-
-    return run
-
-
-def answer_query(question: Callable[..., Answer], arguments: Namespace, **options: object) -> None:
-    *sources, text = arguments.inputs
-    query = read_query(text)
-    answer(lambda kb: question(kb, query, **options), sources, arguments)
-
-
-@in_either_logic
-def why(arguments: Namespace) -> None:
-    answer_query(answers.why, arguments)
-
-
-@in_either_logic
 def ask(arguments: Namespace) -> None:
-    answer_query(answers.ask if arguments.inputs[:-1] else answers.validity, arguments)
+    def question(kb: Any, query: Any) -> Answer:
+        is_alone = len(arguments.inputs) == 1 and not kb.sentences
+        answer: Answer = (answers_for(kb).validity if is_alone else answers_for(kb).ask)(kb, query)
+        return answer
+
+    put(question, arguments)
 
 
-@in_either_logic
+def why(arguments: Namespace) -> None:
+    put(lambda kb, query: answers_for(kb).why(kb, query), arguments)
+
+
 def prove(arguments: Namespace) -> None:
-    answer_query(answers.prove, arguments, form=arguments.format, full=arguments.full, as_data=arguments.json)
+    def question(kb: Any, query: Any) -> Answer:
+        options = {"full": arguments.full, "as_data": arguments.json} if isinstance(kb, KB) else {}
+        answer: Answer = answers_for(kb).prove(kb, query, arguments.format, **options)
+        return answer
+
+    put(question, arguments)
 
 
-@in_either_logic
+def find(arguments: Namespace) -> None:
+    arguments.first_order = True
+    put(lambda kb, query: answers_for(kb).find(kb, query, arguments.limit), arguments, finding=True)
+
+
 def count(arguments: Namespace) -> None:
-    query = None if arguments.probability is None else read_query(arguments.probability)
-    weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
-    answer(lambda kb: counts.count(kb, query, weights), arguments.inputs, arguments)
+    def work() -> Answer:
+        query = None if arguments.probability is None else typed(arguments.probability, "query")
+        problem, kb = pose_sources(read_sources(arguments.inputs), query, arguments)
+        weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
+        return counts.count(propositional(kb, "logic count"), problem.query, weights)
+
+    respond(work, as_json=arguments.json)
 
 
-@in_either_logic
 def cnf(arguments: Namespace) -> None:
     if arguments.output is None:
-        convert = partial(answers.cnf, minimal=arguments.minimal, form=arguments.format)
-        answer(lambda kb: convert(kb.sentences), arguments.inputs, arguments)
+        options = {"minimal": True} if arguments.minimal else {}
+        put(
+            lambda kb, _: answers_for(kb).cnf(kb.sentences, form=arguments.format, **options),
+            arguments,
+            has_query=False,
+        )
         return
     if arguments.minimal or arguments.format != "text":
         option = "--minimal" if arguments.minimal else "--format"
@@ -72,13 +75,49 @@ def cnf(arguments: Namespace) -> None:
     if content_suffix(arguments.output) not in DIMACS_SUFFIXES:
         raise ValueError(f"cannot write {arguments.output}: a DIMACS file's name ends in .cnf or .dimacs.")
     check_outputs([arguments.output], inputs=map(Path, filter(names_a_file, arguments.inputs)))
-    answer(lambda kb: answers.save(kb, arguments.output), arguments.inputs, arguments)
+    put(lambda kb, _: answers.save(kb, arguments.output), arguments, has_query=False)
 
 
-@in_either_logic
 def table(arguments: Namespace) -> None:
-    answer(partial(answers.table, as_data=arguments.json, form=arguments.format), arguments.inputs, arguments)
+    def question(kb: Any, _: None) -> Answer:
+        return answers.table(propositional(kb, "logic table"), as_data=arguments.json, form=arguments.format)
+
+    put(question, arguments, has_query=False)
 
 
-def answer(question: Callable[[KB], Answer], sources: list[str], arguments: Namespace) -> None:
-    respond(lambda: question(build_kb(sources, arguments.engine, arguments.timeout)), as_json=arguments.json)
+def answers_for(kb: object) -> ModuleType:
+    if isinstance(kb, KB):
+        return answers
+    from wumpus_ui.logic import first_order  # which takes a while to load
+
+    return first_order
+
+
+def put(
+    question: Callable[[Any, Any], Answer],
+    arguments: Namespace,
+    *,
+    has_query: bool = True,
+    finding: bool = False,
+) -> None:
+    """Read the inputs once, put the question to their KB with their query, and print the answer."""
+
+    def work() -> Answer:
+        problem, kb = pose(arguments.inputs, arguments, has_query=has_query, finding=finding)
+        for option, flag in PROPOSITIONAL_OPTIONS.items():
+            if problem.is_first_order and getattr(arguments, option, None):
+                raise ValueError(f"{flag} is for propositional logic only. Leave it out.")
+        is_text = getattr(arguments, "format", "text") == "text" and not arguments.json
+        return with_note(question(kb, problem.query), problem.taken_as_variables, in_words=is_text)
+
+    respond(work, as_json=arguments.json)
+
+
+def with_note(answer: Answer, variables: Sequence[str], *, in_words: bool) -> Answer:
+    """Say which free names were taken for variables. Output for another program has it as a warning."""
+    if not variables:
+        return answer
+    note, data = variables_note(variables), answer.data | {"for_all": [*variables]}
+    if in_words:
+        return Answer([*answer.lines, [(note, "")]], data, answer.warnings)
+    return Answer(answer.lines, data, [*answer.warnings, note])

@@ -6,21 +6,21 @@ from functools import partial
 from typing import Any
 
 from kb import FALSE, Formula, Verdict
-from kb.confusions import atom_warnings
 from kb.deadline import Deadline
 from kb.fol.answers.find import Unfinished
 from kb.fol.base import AFTERTHOUGHT, FolKB
 from kb.fol.clausify import Namer
 from kb.fol.question import Question
-from kb.fol.sentences import free_variables, symbols
-from kb.fol.signature import Use, signature_of
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.fol_bc_ask import fol_bc_ask
 from kb.fol.textbook.fol_fc_ask import fol_fc_ask
 from kb.fol.textbook.traces import Chaining
+from kb.syntax.confusions import atom_warnings
+from kb.syntax.first_order.formulas import free_variables, symbols
+from kb.syntax.first_order.signature import signature_of
 from wumpus_ui.common.text import Line, styled
 from wumpus_ui.logic import answers
-from wumpus_ui.logic.answers import CORE_SHOWN, NO, STATUSES, YES, Answer, written
+from wumpus_ui.logic.answers import CORE_SHOWN, NO, STATUSES, YES, Answer, only_propositional, written
 
 DETAIL = 1.0  # seconds for each thing that adds to a "no": a finite model, and the verdict
 PARTIAL_SHOWN = 10  # answers of a list that was cut short
@@ -127,11 +127,6 @@ def traced(
     return Answer(written(work, form), {}, cautions(kb, query))
 
 
-def only_propositional(what: str) -> str:
-    others = "ask, prove, why, find, cnf, or trace forward or backward"
-    return f"{what} is for propositional logic only. For first-order sentences, use {others}."
-
-
 def facts_of(question: Question, verdict: Verdict | None) -> dict[str, Any]:
     return {
         "query": str(question.query),
@@ -152,20 +147,11 @@ def clashing(kb: FolKB) -> list[Formula]:
 
 
 def cautions(kb: FolKB, query: Formula, clash: Sequence[Formula] = ()) -> list[str]:
-    """Point out what may mislead: inconsistency, a misspelt symbol, or X taken for a variable."""
+    """Point out what may mislead: inconsistency, or a misspelt symbol."""
     rows = [
         *map(str, clash[:CORE_SHOWN]),
         *[f"and {len(clash) - CORE_SHOWN:,} more"] * (len(clash) > CORE_SHOWN),
     ]
     inconsistent = "\n  ".join(["the sentences are inconsistent, so everything follows. These clash:", *rows])
-    asked = signature_of([query])
-    misspelt = atom_warnings(kb.signature, asked)
-    return [
-        *[inconsistent] * bool(clash),
-        *(each.replace(" atoms,", " symbols,") for each in misspelt),
-        *(
-            f"{name} is read as one thing. For a variable, write {name.lower()}."
-            for name in "XYZ"
-            if (kb.signature | asked).get(name) == Use(is_predicate=False, arity=0)
-        ),
-    ]
+    misspelt = atom_warnings(kb.signature, signature_of([query]))
+    return [inconsistent, *misspelt] if clash else misspelt

@@ -1,21 +1,53 @@
 """The inputs of the `logic` commands: each is the name of a file, or a sentence."""
 
+from __future__ import annotations
+
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from argparse import Namespace
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
-from kb import KB, Formula, ParseError, parse
-from kb.counting.measure import PLAIN, Measure
-from kb.files.sentences import INVISIBLE, Reader, content_lines, read_sentences, read_visible_text
+from kb import KB, Formula
+from kb.files.dimacs import Variables
+from kb.files.sentences import INVISIBLE, read_sentences
 from kb.names import QUOTED
-from kb.spellings import has_quantifier
+from kb.syntax.passage import Passage
+from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
+
+if TYPE_CHECKING:
+    from kb import FolKB
 
 FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?![\\=])")  # a suffix, or a slash that is no part of /\, \/ or /=
 QUANTIFIED = re.compile(r"[∀∃]|\b(?:forall|exists) \w+\.")  # exists x.Rain has no suffix
-TERMS = re.compile(r"[\w)] ?(?:!?=|≠) ?\w|\w\([\w, ]*\w\(")
+
+
+class Sources(NamedTuple):
+    sentences: list[Passage | Formula]  # those of the files first
+    declared: Collection[str] = ()  # the variables of the DIMACS files
+
+    def with_file(self, file: str) -> Sources:
+        with opening(file):
+            return self.with_sentences(file, *read_sentences(file))
+
+    def with_sentences(
+        self, file: str, sentences: Sequence[Passage | Formula], declared: Collection[str]
+    ) -> Sources:
+        if not sentences:
+            warn(f"{file} holds no sentences.")
+        try:
+            return Sources([*self.sentences, *sentences], Variables.joined(self.declared, declared))
+        except ValueError as clash:
+            raise ValueError(f"{file}: {clash}") from None
+
+
+class Posed(NamedTuple):
+    """A problem, and the KB that has been told its sentences."""
+
+    problem: Problem
+    kb: KB | FolKB
 
 
 def looks_like_a_file(text: str) -> bool:
@@ -27,68 +59,62 @@ def names_a_file(text: str) -> bool:
     return looks_like_a_file(text) or os.path.isfile(text)  # noqa: PTH113 - Path fails on a long sentence
 
 
-def build_kb(sources: Sequence[str], engine: str, timeout: float | None) -> KB:
-    """Tell a new KB the files, and then the sentences."""
-    files = [source for source in sources if names_a_file(source)]
-    kb = KB(engine=engine, timeout=timeout)
-    for file in files:
-        kb = with_file(kb, file)
-    kb.tell(*(read_sentence(text, f"sentence {n}") for n, text in enumerate(sources, 1) if text not in files))
-    return kb
+def typed(text: str, role: str) -> Passage:
+    return Passage.of(INVISIBLE.sub("", text), f"<{role}>")
 
 
-def with_file(kb: KB, file: str) -> KB:
-    """Add a file's sentences. Only a KB that begins with the file can count as the file says."""
-    with opening(file):
-        if not kb.sentences:
-            kb = KB.load(file, engine=kb.engine, timeout=kb.timeout)
-            if not kb.sentences:
-                warn(f"{file} holds no sentences.")
-            return kb
-        sentences, declared = read_sentences(file)
-    kb.tell(*sentences)
-    if unused := len(declared) - sum(name in declared for name in kb.atoms):
-        warn(f"counts will leave out {unused:,} unused variables of {file}. Load it first.")
-    if Measure.of(declared) != PLAIN:
-        warn(f"counts will ignore the weights and the projection of {file}. Load it first.")
-    return kb
+def read_sources(inputs: Sequence[str]) -> Sources:
+    sources, sentences = Sources([]), []
+    for number, text in enumerate(inputs, 1):
+        if names_a_file(text):
+            sources = sources.with_file(text)
+        else:
+            sentences.append(typed(text, f"sentence {number}"))
+    return Sources([*sources.sentences, *sentences], sources.declared)
 
 
-def read_query(text: str, read: Reader = parse) -> Formula:
-    if looks_like_a_file(text):
-        raise ValueError(
-            f'{text} looks like a file, but the query belongs here. Write it in quotes, as in "Wet".'
-        )
-    return read_sentence(text, "query", read)
+def pose(inputs: Sequence[str], arguments: Namespace, *, has_query: bool, finding: bool = False) -> Posed:
+    """Read the inputs as one problem. With `has_query`, the last is the query, or a file that ends in ⊨."""
+    is_typed = has_query and not looks_like_a_file(inputs[-1])
+    query = typed(inputs[-1], "query") if is_typed else None
+    if has_query and not is_typed and not os.path.isfile(inputs[-1]):  # noqa: PTH113
+        raise _not_a_query(inputs[-1])
+    posed = pose_sources(read_sources(inputs[:-1] if is_typed else inputs), query, arguments, finding=finding)
+    if has_query and posed.problem.query is None:
+        raise _not_a_query(inputs[-1])
+    if not has_query and posed.problem.query is not None:
+        raise ValueError("the sign ⊨ comes before a query, and this command takes only sentences.")
+    return posed
 
 
-def read_sentence(text: str, role: str, read: Reader = parse) -> Formula:
-    try:
-        return read(INVISIBLE.sub("", text))
-    except ParseError as error:
-        raise ParseError(error.cause, error.text, error.line, error.column, f"<{role}>") from None
+def pose_sources(
+    sources: Sources, query: Passage | None, arguments: Namespace, *, finding: bool = False
+) -> Posed:
+    first_order = arguments.first_order or None
+    problem = read_problem(
+        sources.sentences, query, first_order=first_order, names=arguments.names, finding=finding
+    )
+    return Posed(problem, knowledge_base(problem, sources.declared, arguments.engine, arguments.timeout))
 
 
-def is_first_order(inputs: Sequence[str], error: ParseError) -> bool:
-    """Say whether inputs that propositional logic has failed to read have a quantifier."""
-    files = [text for text in inputs if names_a_file(text)]
-    pipes = [file for file in files if Path(file).exists() and not Path(file).is_file()]
-    lines = [error.text, *(text for text in inputs if text not in files)]
-    for file in (file for file in files if file not in pipes):
-        with suppress(OSError, ValueError):
-            lines += read_visible_text(file).split("\n")
-    found = any(has_quantifier(content) for _, _, content in content_lines("\n".join(lines)))
-    if found and pipes and not any(Path(pipe).is_dir() for pipe in pipes):
-        raise ValueError(f"{pipes[0]} can be read only once, and a quantifier appears. Add --first-order.")
-    return found
+def knowledge_base(
+    problem: Problem, declared: Collection[str], engine: str, timeout: float | None
+) -> KB | FolKB:
+    if not problem.is_first_order:
+        return KB.of(problem, declared, engine=engine, timeout=timeout)
+    from kb.fol.base import FolKB  # which takes a while to load
+
+    return FolKB.of(problem) if timeout is None else FolKB.of(problem, timeout=timeout)
 
 
-def with_hint(error: ParseError) -> ParseError:
-    """An equation or a nested term does not choose the logic, as a quantifier does, but it suggests one."""
-    if not TERMS.search(error.text):
-        return error
-    cause = f"{error.cause} If this is first-order logic, add --first-order."
-    return ParseError(cause, error.text, error.line, error.column, error.file)
+def variables_note(names: Sequence[str]) -> str:
+    return f'{", ".join(names)} {"are" if names[1:] else "is"} read as "for all".'
+
+
+def _not_a_query(text: str) -> ValueError:
+    return ValueError(
+        f'{text} looks like a file, but the query belongs here. Write it in quotes, as in "Wet".'
+    )
 
 
 @contextmanager

@@ -3,29 +3,29 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any
 
-from kb import KB, Formula, ParseError
+from kb import KB, FolKB
 from kb.files.sentences import INVISIBLE, without_comment
 from kb.files.text import write_text
-from kb.fol.base import FolKB
-from kb.fol.parser import parse, parse_open, parse_query
-from kb.fol.question import SECONDS
-from kb.fol.reading import Reading
-from wumpus_ui.common.messages import explain, report
+from kb.syntax.passage import Passage
+from kb.syntax.problem import Problem, read_problem
+from kb.syntax.sentences import Sentence
+from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.outputs import check_writable
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers, counts, first_order, tracing
-from wumpus_ui.logic.answers import Answer, literals, respond, said, thinking
-from wumpus_ui.logic.first_order_commands import build_fol_kb, tell_file
-from wumpus_ui.logic.inputs import build_kb, is_first_order, read_sentence, with_file
+from wumpus_ui.logic.answers import Answer, literals, propositional, respond, said, thinking
+from wumpus_ui.logic.commands import answers_for, with_note
+from wumpus_ui.logic.inputs import knowledge_base, names_a_file, typed, variables_note
+from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
 
 HISTORY_FILE, HISTORY_LINES = "~/.wumpus_history", 1000
 MODELS_SHOWN, ANSWERS_SHOWN = 20, 100
@@ -47,35 +47,24 @@ HELP = {
     "table SENTENCE": "show its truth table",
     "load FILE": "add the sentences of a .kb or DIMACS file",
     "save FILE": "write the sentences; as DIMACS if the name ends in .cnf",
+    "replace FILE": "the same, over a file that holds something else",
     "help": "show this",
     "quit": "leave; so does Ctrl-D",
 }
 USAGES = {usage.split()[0]: usage for usage in HELP}
 
-Base = TypeVar("Base", KB, FolKB)
-
 
 def repl(arguments: Namespace) -> None:
     with thinking():
-        session = Session(first_kb(arguments))
+        session = Session(arguments)
     if not sys.stdin.isatty():
         for line in sys.stdin:
             if not session.obey(line):
                 break
         return
-    report(f"{session.commands.size()}. Type help for the commands, or quit.")
+    report(f"{session.size()}. Type help for the commands, or quit.")
     with history():
         converse(session)
-
-
-def first_kb(arguments: Namespace) -> KB | FolKB:
-    try:
-        if not arguments.first_order:
-            return build_kb(arguments.inputs, arguments.engine, arguments.timeout)
-    except ParseError as error:
-        if not is_first_order(arguments.inputs, error):
-            raise
-    return build_fol_kb(arguments.inputs, arguments.timeout)
 
 
 def converse(session: "Session") -> None:
@@ -90,49 +79,6 @@ def converse(session: "Session") -> None:
             return
 
 
-class Session:
-    """One KB, with the commands of its logic."""
-
-    def __init__(self, kb: KB | FolKB) -> None:
-        self.commands = Propositional(kb) if isinstance(kb, KB) else FirstOrder(kb)
-
-    def obey(self, line: str) -> bool:
-        """Carry out one line, and say whether to go on."""
-        words = without_comment(INVISIBLE.sub("", line)).strip().split(maxsplit=1)
-        if not words:
-            return True
-        name, rest = words[0].lower(), "".join(words[1:])
-        if name in FAREWELLS:
-            return False
-        try:
-            respond(partial(self.carry_out, name, rest))
-        except (ValueError, OSError) as error:
-            if getattr(error, "filename", None) == STANDARD_OUTPUT:  # no later answer could be read either
-                raise
-            report(f"error: {explain(error)}")
-        return True
-
-    def carry_out(self, name: str, rest: str) -> Answer:
-        """A line with a quantifier is first-order. If it adds a sentence, the KB stays so."""
-        check_usage(name, rest)
-        if isinstance(self.commands, FirstOrder):
-            return self.commands.run(name, rest)
-        try:
-            if name != "find":
-                return self.commands.run(name, rest)
-        except ParseError as error:
-            if not is_first_order([file_name(rest)] if name == "load" else [], error):
-                raise
-        kb = self.commands.kb
-        commands = FirstOrder(FolKB(*kb.sentences, timeout=kb.timeout or SECONDS))
-        answer = commands.run(name, rest)
-        if name in ("tell", "load"):
-            self.commands = commands
-            note = "the KB is first-order from here on. Type list to see how its sentences are read."
-            answer.warnings = [*answer.warnings, *[note] * bool(kb.sentences)]
-        return answer
-
-
 def check_usage(name: str, rest: str) -> None:
     if name not in USAGES:  # telling it as a sentence would turn the typo `lsit` into an atom
         guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, USAGES, n=1))
@@ -142,125 +88,195 @@ def check_usage(name: str, rest: str) -> None:
         raise ValueError(f"write it as: {USAGES[name]}")
 
 
-class Commands(Generic[Base]):
-    """A method for each command that both logics share. It gets the rest of the line."""
+class Session:
+    """One KB, and the lines that it was told. `do_ask` carries out `ask`, with the rest of the line."""
 
-    def __init__(self, kb: Base) -> None:
-        self.kb: Base = kb
+    def __init__(self, arguments: Namespace) -> None:
+        self.arguments = arguments
+        self.entries: list[Entry] = []
+        self.declared: Collection[str] = ()
+        self.replaceable: dict[
+            Path, bytes
+        ] = {}  # files whose content is in the KB, while they hold these bytes
+        self.comment = ""  # of the line that is being carried out
+        self.problem = self.read([])
+        self.kb = self.kb_of(self.problem)
+        pages = Pages()
+        for file in filter(names_a_file, arguments.inputs):
+            pages.add_file(file)
+        for number, text in enumerate(arguments.inputs, 1):
+            if not names_a_file(text):
+                pages.add_sentence(typed(text, f"sentence {number}"))
+        for note in self.add(pages):
+            warn(note)
 
-    def run(self, name: str, rest: str) -> Answer:
-        if not hasattr(self, name):
-            raise ValueError(first_order.only_propositional(name))
-        answer: Answer = getattr(self, name)(rest)
-        return answer
-
-    def read(self, text: str) -> Formula:
-        return read_sentence(text, "sentence")
+    def obey(self, line: str) -> bool:
+        """Carry out one line, and say whether to go on."""
+        line = INVISIBLE.sub("", line).strip()
+        if not (words := without_comment(line).strip().split(maxsplit=1)):
+            return True
+        name, rest, self.comment = words[0].lower(), "".join(words[1:]), line[len(without_comment(line)) :]
+        if name in FAREWELLS:
+            return False
+        try:
+            check_usage(name, rest)
+            respond(partial(getattr(self, f"do_{name}"), rest))
+        except (ValueError, OSError) as error:
+            if getattr(error, "filename", None) == STANDARD_OUTPUT:  # no later answer could be read either
+                raise
+            report(f"error: {explain(error)}")
+        return True
 
     def size(self) -> str:
         return f"The KB has {counted(len(self.kb.sentences), 'sentence')}"
 
-    def tell(self, text: str) -> Answer:
-        sentence = self.read(text)
-        self.kb.tell(sentence)
-        return said(f"{self.kb.sentences.index(sentence) + 1}. {sentence}")
+    # Reading. All the lines are one problem, so a new one may change how the earlier ones are read.
 
-    def retract(self, text: str) -> Answer:
-        sentence = self.numbered(text) if text.isdecimal() else self.read(text)
+    def read(self, sentences: Sequence[Sentence], query: Passage | None = None, **options: Any) -> Problem:
+        stated = {"first_order": self.arguments.first_order or None, "names": self.arguments.names}
+        return read_problem(sentences, query, **stated | options)
+
+    def kb_of(self, problem: Problem, declared: Collection[str] = ()) -> KB | FolKB:
+        return knowledge_base(problem, declared, self.arguments.engine, self.arguments.timeout)
+
+    def add(self, pages: Pages) -> list[str]:
+        """Tell new lines, and give notes on how they, and the earlier ones, are now read."""
+        before, declared = self.problem, pages.declared or self.declared
+        problem = self.read(sources_of(pages.entries), earlier=before)
+        if problem.query is not None:
+            raise ValueError("the sign ⊨ comes before a query. Use ask for it.")
+        old, entries = problem.sentences[: len(before.sentences)], [*self.entries, *pages.entries]
+        if problem.names is before.names and isinstance(self.kb, KB) and declared is self.declared:
+            self.kb.tell(*problem.sentences[len(old) :])
+        else:
+            self.kb = self.kb_of(problem, declared)
+        is_reread = old != before.sentences
+        set_formulas(
+            *(entries, problem.sentences) if is_reread else (pages.entries, problem.sentences[len(old) :])
+        )
+        self.problem, self.entries, self.declared = problem, entries, declared
+        self.replaceable |= {
+            path.resolve(): path.read_bytes() for path in pages.whole_files if path.is_file()
+        }
+        notes = []
+        if is_reread:
+            how = "first-order from here on" if not before.is_first_order else "read anew, for its names"
+            notes.append(f"the KB is {how}. Type list to see how its sentences are read.")
+        if variables := [
+            name for name in problem.taken_as_variables if name not in before.taken_as_variables
+        ]:
+            notes.append(variables_note(variables))
+        return notes
+
+    def put(self, question: Callable[[Any, Any], Answer], text: str, **options: Any) -> Answer:
+        """Read a query with the sentences. If that changes their reading, it does so for this answer only."""
+        problem = self.read([], typed(text, "query"), earlier=self.problem, **options)
+        is_same = problem.names is self.problem.names and len(problem.given) == len(self.problem.given)
+        kb = self.kb if is_same else self.kb_of(problem, self.declared)
+        return with_note(question(kb, problem.query), problem.taken_as_variables, in_words=True)
+
+    def alone(self, text: str) -> KB | FolKB:
+        """Make a KB of one sentence, in the logic of the others if they are first-order."""
+        return self.kb_of(
+            self.read([typed(text, "sentence")], first_order=self.problem.is_first_order or None)
+        )
+
+    # Changing the sentences
+
+    def do_tell(self, text: str) -> Answer:
+        pages = Pages()
+        pages.add_sentence(typed(text, "sentence"), self.comment)
+        notes, sentence = self.add(pages), pages.entries[0].formula
+        return said(
+            text if sentence is None else f"{self.kb.sentences.index(sentence) + 1}. {sentence}",
+            warnings=notes,
+        )
+
+    def do_load(self, text: str) -> Answer:
+        pages = Pages(declared=self.declared)
+        pages.add_file(file_name(text))
+        notes = self.add(pages)
+        return said(f"{self.size()}.", warnings=notes)
+
+    def do_retract(self, text: str) -> Answer:
+        if not text.isdecimal():
+            sentence = self.read([typed(text, "sentence")], earlier=self.problem).sentences[-1]
+        elif 1 <= int(text) <= len(self.kb.sentences):
+            sentence = self.kb.sentences[int(text) - 1]
+        else:
+            raise ValueError(f"there is no sentence {text}. Type list to see their numbers.")
         self.kb.retract(sentence)
+        self.entries = without(self.entries, sentence)
+        kept = [entry.formula for entry in self.entries if entry.formula is not None]
+        names = self.kb.lexicon if isinstance(self.kb, KB) else self.kb.reading
+        self.problem = Problem([*sources_of(self.entries)], kept, None, names)
         return said(f"retracted {sentence}")
 
-    def numbered(self, text: str) -> Formula:
-        if not 1 <= int(text) <= len(self.kb.sentences):
-            raise ValueError(f"there is no sentence {text}. Type list to see their numbers.")
-        return self.kb.sentences[int(text) - 1]
-
-    def list(self, _: str) -> Answer:
+    def do_list(self, _: str) -> Answer:
         rows = [f"{number}. {sentence}" for number, sentence in enumerate(self.kb.sentences, 1)]
         return said(*rows or ["no sentences"])
 
-    def save(self, text: str) -> Answer:
+    def do_save(self, text: str) -> Answer:
+        path = Path(file_name(text))
+        if path.is_file() and path.read_bytes() not in (b"", self.replaceable.get(path.resolve())):
+            raise ValueError(f"{path} holds something else. Choose another name, or type: replace {text}")
+        return self.do_replace(text)
+
+    def do_replace(self, text: str) -> Answer:
         check_writable(path := Path(file_name(text)))
-        return answers.save(self.kb, path)
+        save(self.entries, self.kb, path)
+        if path.is_file():
+            self.replaceable[path.resolve()] = path.read_bytes()
+        return answers.saved(self.kb, path)
 
-    def help(self, _: str) -> Answer:
-        return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))
+    # Asking
 
+    def do_ask(self, text: str) -> Answer:
+        return self.put(lambda kb, query: answers_for(kb).ask(kb, query), text)
 
-class Propositional(Commands[KB]):
-    def load(self, text: str) -> Answer:
-        self.kb = with_file(self.kb, file_name(text))
-        return said(f"{self.size()}.")
+    def do_prove(self, text: str) -> Answer:
+        return self.put(lambda kb, query: answers_for(kb).prove(kb, query), text)
 
-    def ask(self, text: str) -> Answer:
-        return answers.ask(self.kb, read_sentence(text, "query"))
+    def do_why(self, text: str) -> Answer:
+        return self.put(lambda kb, query: answers_for(kb).why(kb, query), text or "false")
 
-    def prove(self, text: str) -> Answer:
-        return answers.prove(self.kb, read_sentence(text, "query"))
+    def do_find(self, text: str) -> Answer:
+        return self.put(partial(first_order.find, limit=ANSWERS_SHOWN), text, first_order=True, finding=True)
 
-    def why(self, text: str) -> Answer:
-        return answers.why(self.kb, read_sentence(text or "false", "query"))
-
-    def trace(self, text: str) -> Answer:
+    def do_trace(self, text: str) -> Answer:
         method, query = method_and_query(text)
-        return tracing.traced(method, self.kb, read_sentence(query, "query"))
+        return self.put(partial(tracing.traced, method), query, finding=True)
 
-    def facts(self, _: str) -> Answer:
-        facts = sorted(self.kb.facts(), key=lambda literal: (literal.lstrip("~"), literal))
-        return said(" ".join(facts) or "no literal follows", warnings=answers.cautions(self.kb))
+    def do_facts(self, _: str) -> Answer:
+        kb = propositional(self.kb, "facts")
+        facts = sorted(kb.facts(), key=lambda literal: (literal.lstrip("~"), literal))
+        return said(" ".join(facts) or "no literal follows", warnings=answers.cautions(kb))
 
-    def models(self, text: str) -> Answer:
+    def do_models(self, text: str) -> Answer:
         if text and not (text.isdecimal() and len(text) < 10):
             raise ValueError("write how many models to show, as in: models 50")
-        most = int(text or MODELS_SHOWN)
-        models = islice(self.kb.models(), most + 1)
-        rows = [" ".join(literals(model)) or "the empty model" for model in models]
+        kb, most = propositional(self.kb, "models"), int(text or MODELS_SHOWN)
+        rows = [" ".join(literals(model)) or "the empty model" for model in islice(kb.models(), most + 1)]
         if len(rows) > most:
             rows[most] = "and more: count says how many"
-        return said(*rows or ["no models"], warnings=answers.cautions(self.kb))
+        return said(*rows or ["no models"], warnings=answers.cautions(kb))
 
-    def count(self, _: str) -> Answer:
-        return counts.count(self.kb)
+    def do_count(self, _: str) -> Answer:
+        return counts.count(propositional(self.kb, "count"))
 
-    def probability(self, text: str) -> Answer:
-        return counts.count(self.kb, read_sentence(text, "query"))
+    def do_probability(self, text: str) -> Answer:
+        return self.put(lambda kb, query: counts.count(propositional(kb, "probability"), query), text)
 
-    def cnf(self, text: str) -> Answer:
-        return answers.cnf([read_sentence(text, "sentence")])
+    def do_cnf(self, text: str) -> Answer:
+        kb = self.alone(text)
+        answer: Answer = answers_for(kb).cnf(kb.sentences)
+        return answer
 
-    def table(self, text: str) -> Answer:
-        return answers.table(KB(read_sentence(text, "sentence")))
+    def do_table(self, text: str) -> Answer:
+        return answers.table(propositional(self.alone(text), "table"))
 
-
-class FirstOrder(Commands[FolKB]):
-    def read(self, text: str) -> Formula:
-        return read_sentence(text, "sentence", partial(parse, signature=self.kb.signature))
-
-    def query(self, text: str, read: Reading = parse_query) -> Formula:
-        return read_sentence(text, "query", lambda text: read(text, self.kb.signature))
-
-    def load(self, text: str) -> Answer:
-        tell_file(self.kb, file_name(text))
-        return said(f"{self.size()}.")
-
-    def ask(self, text: str) -> Answer:
-        return first_order.ask(self.kb, self.query(text))
-
-    def prove(self, text: str) -> Answer:
-        return first_order.prove(self.kb, self.query(text))
-
-    def why(self, text: str) -> Answer:
-        return first_order.why(self.kb, self.query(text or "false"))
-
-    def find(self, text: str) -> Answer:
-        return first_order.find(self.kb, self.query(text, parse_open), ANSWERS_SHOWN)
-
-    def trace(self, text: str) -> Answer:
-        method, query = method_and_query(text)
-        return first_order.traced(method, self.kb, self.query(query, parse_open))
-
-    def cnf(self, text: str) -> Answer:
-        return first_order.cnf([read_sentence(text, "sentence", parse)])
+    def do_help(self, _: str) -> Answer:
+        return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))
 
 
 def method_and_query(text: str) -> tuple[str, str]:

@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 from random import randrange
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
-from kb.confusions import atom_warnings
 from kb.documents import Document, Paragraph, notation
+from kb.syntax.confusions import atom_warnings
 from kb.textbook.model_checking import ModelChecking
 from kb.textbook.traces import Search, Walk, verdict
 from wumpus_ui.logic.answers import Answer, written
-from wumpus_ui.logic.commands import answer, in_either_logic
-from wumpus_ui.logic.inputs import build_kb, names_a_file, read_query
+from wumpus_ui.logic.commands import answers_for, put
+from wumpus_ui.logic.inputs import names_a_file
+
+if TYPE_CHECKING:
+    from kb import FolKB
 
 METHODS: dict[str, tuple[Any, list[str]]] = {  # each one's procedure, and the options that only it takes
     "tt": (ModelChecking, []),
@@ -27,9 +30,8 @@ OWN_OPTIONS = {"max_clauses": "--max-clauses", "max_flips": "--max-flips", "p": 
 COMMAND_LINE_WORDS = {"KB.ask": "logic ask", "KB.prove": "logic prove", "max_clauses": "--max-clauses"}
 
 
-@in_either_logic
 def trace(arguments: Namespace) -> None:
-    method, sources, query = arguments.method, arguments.inputs, None
+    method = arguments.method
     if arguments.format == "dot" and method not in DRAWN:
         raise ValueError(f"{method} has no graph. --format dot is for {', '.join(DRAWN)} and logic prove.")
     for name, flag in OWN_OPTIONS.items():
@@ -37,20 +39,28 @@ def trace(arguments: Namespace) -> None:
             raise ValueError(f"{flag} does not apply to {method}. Leave it out.")
     if not 0 <= (arguments.p or 0) <= 1:
         raise ValueError(f"--noise is a probability, from 0 to 1, not {arguments.p:g}.")
-    if not (method in SEARCHES and names_a_file(sources[-1])):
-        sources, query = sources[:-1], read_query(sources[-1])
-    if arguments.limit:
-        build_kb(sources, arguments.engine, arguments.timeout)  # it fails here if they are first-order
+    form = None if arguments.json else arguments.format
+    options = {name: getattr(arguments, name) for name in ("seed", "limit", *OWN_OPTIONS)}
+    has_query = not (method in SEARCHES and names_a_file(arguments.inputs[-1]))
+    put(
+        lambda kb, query: traced(method, kb, query, form, **options),
+        arguments,
+        has_query=has_query,
+        finding=True,
+    )
+
+
+def traced(
+    method: str, kb: "KB | FolKB", query: Formula | None, form: str | None = "text", **options: Any
+) -> Answer:
+    """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
+    if not isinstance(kb, KB):
+        answer: Answer = answers_for(kb).traced(method, kb, query, form, options.get("limit"))
+        return answer
+    if options.get("limit"):
         raise ValueError(
             "--limit is for a first-order query with variables. Add --first-order, or leave it out."
         )
-    form = None if arguments.json else arguments.format
-    options = {name: getattr(arguments, name) for name in ("seed", *OWN_OPTIONS)}
-    answer(lambda kb: traced(method, kb, query, form, **options), sources, arguments)
-
-
-def traced(method: str, kb: KB, query: Formula | None, form: str | None = "text", **options: Any) -> Answer:
-    """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
     procedure, wanted = METHODS[method]
     options = {name: options[name] for name in wanted if options.get(name) is not None}
     if "seed" in wanted:

@@ -16,12 +16,21 @@ from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import ANSWER, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Strategy
 from kb.fol.question import GaveUp, Question
-from kb.fol.sentences import ForAll, Predication, free_variables, symbols
-from kb.fol.terms import EQUALS, Compound, Literal, Term, substitute, subterms, variables, written
 from kb.fol.textbook.horn import TOO_LARGE, nesting, variant
 from kb.fol.textbook.posing import check_limit
 from kb.fol.unification import UnifierTooLarge, match
 from kb.formula import And, Formula, Implies
+from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, symbols
+from kb.syntax.first_order.terms import (
+    EQUALS,
+    Compound,
+    Literal,
+    Term,
+    substitute,
+    subterms,
+    variables,
+    written,
+)
 
 Bindings = list[dict[str, str]]
 Method = Iterator[Compound | None]  # it yields answers, and None when another may have a turn

@@ -11,10 +11,10 @@ from kb.fol.clausify import instantiate
 from kb.fol.model import Model
 from kb.fol.prover.clause import ANSWER
 from kb.fol.question import GaveUp, Question
-from kb.fol.sentences import Exists, free_variables
-from kb.fol.terms import Compound, is_variable, substitute, subterms, variables
 from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, nesting, variant
 from kb.formula import Formula
+from kb.syntax.first_order.formulas import Exists, free_variables
+from kb.syntax.first_order.terms import Compound, is_variable, substitute, subterms, variables
 
 MODELS_SHARE = 2.0  # seconds for each that goes to a proof, since most candidates are no answer
 MODELS_KEPT = 20

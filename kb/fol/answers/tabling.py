@@ -7,11 +7,11 @@ its own. And a transitive relation is built up one link at a time.
 from collections.abc import Iterator, Sequence
 
 from kb.deadline import Deadline
-from kb.fol.terms import Compound, Substitution, Term, variables
 from kb.fol.textbook.fol_bc_ask import Attempt, Backward, Table
 from kb.fol.textbook.horn import Rule, from_falsehood, standardise_apart, variant
 from kb.fol.textbook.traces import Step
 from kb.fol.unification import resolved, unify
+from kb.syntax.first_order.terms import Compound, Substitution, Term, variables
 
 TURN = 30  # pieces of work for each rule. Most questions take one turn
 

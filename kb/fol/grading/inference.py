@@ -8,8 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from kb.fol.prover.clause import readings, without
-from kb.fol.terms import EQUALS, Literal, Substitution, Term, is_variable, substitute, variables
 from kb.fol.unification import resolved, unify
+from kb.syntax.first_order.terms import (
+    EQUALS,
+    Literal,
+    Substitution,
+    Term,
+    is_variable,
+    substitute,
+    variables,
+)
 
 MAX_EFFORT = 50_000  # tries for one step, since the search may be exponential
 Clause = Sequence[Literal]

@@ -30,14 +30,21 @@ from kb.fol.grading.notation import DEFINED, Binding, FirstOrderNotation
 from kb.fol.grading.premises import Matcher, Naming, Skolems, conversions, is_too_large
 from kb.fol.grading.unifiers import as_meant, stem, unifiers
 from kb.fol.prover.clause import Rule, derive, without
-from kb.fol.sentences import ForAll, Predication, Quantifier, disjunction, free_variables, symbols
-from kb.fol.terms import EQUALS, Literal, Substitution, variables, written
 from kb.formula import FALSE, Atom, Formula, Not, Or
 from kb.grading.conversion import sources_that
 from kb.grading.judging import Judge, step_name
 from kb.grading.justification import Cue
 from kb.grading.layout import Label
 from kb.grading.reading import Step
+from kb.syntax.first_order.formulas import (
+    ForAll,
+    Predication,
+    Quantifier,
+    disjunction,
+    free_variables,
+    symbols,
+)
+from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, variables, written
 
 PAIR_EFFORT = 10  # the tries that looking at one pair of possible parents counts for
 INSTANCE_RULE = re.compile(r"(?i)instan|subst|speciali|(?:universal|∀|forall)[ -]?e|\bU[IE]\b")

@@ -10,15 +10,14 @@ from contextlib import suppress
 from typing import NoReturn
 
 from kb.errors import ParseError
-from kb.fol.clausify import instantiate
-from kb.fol.parser import parse_open
-from kb.fol.sentences import Predication, Quantifier, free_variables, symbols
-from kb.fol.spellings import EQUALITY, SYMBOL, normal_symbol
-from kb.fol.terms import EQUALS, MAX_DEPTH, Term
 from kb.formula import Atom, Formula, Not
 from kb.grading.notation import Notation, remembered
 from kb.latex import math
-from kb.spellings import QUANTIFIER
+from kb.syntax.first_order.formulas import Predication, Quantifier, free_variables, symbols
+from kb.syntax.first_order.reading import parse_open
+from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, normal_symbol
+from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term
+from kb.syntax.spellings import QUANTIFIER
 
 Binding = tuple[Term, Term]
 DEFINED = re.compile(r"Def\d+")  # the predicates by which our own proofs name a part of a sentence
@@ -58,6 +57,19 @@ class FirstOrderNotation(Notation):
             if not name.isascii():
                 text = text.replace(math(name).removeprefix(r"$\textit{").removesuffix("}$"), name)
         return re.sub(r"\\textit\{([^{}]*)\}", r"\1", text).replace(r"\_", "_")
+
+    def with_brackets(self, text: str) -> str:
+        """Write each Rxy of the exercise's predicates as R(x, y)."""
+
+        def bracketed(found: re.Match[str]) -> str:
+            letters = re.findall(r"[a-z]\d*'*", found[2])
+            return (
+                f"{found[1]}({', '.join(letters)})"
+                if self.predicates.get(found[1]) == len(letters)
+                else found[0]
+            )
+
+        return re.sub(r"(?:(?<!\w)|(?<=[∀∃][a-z]))([A-Z])((?:[a-z]\d*'*)+)(?![\w(])", bracketed, text)
 
     # Formulas
 
@@ -125,10 +137,7 @@ class FirstOrderNotation(Notation):
 
     def _parse(self, text: str) -> Formula:
         """A name that is a constant in the exercise is one in the proof, wherever no quantifier binds it."""
-        formula = parse_open(_NO_ARGUMENTS.sub("  ", text))
-        return instantiate(
-            formula, {name: (name,) for name in free_variables(formula) if name in self.symbols}
-        )
+        return parse_open(_NO_ARGUMENTS.sub("  ", text), constants=self.symbols)
 
     @remembered
     def _skeleton(self, text: str) -> tuple[str, dict[str, Formula]]:

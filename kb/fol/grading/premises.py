@@ -22,10 +22,10 @@ from kb.fol.clausify import (
 from kb.fol.grading.inference import Effort, without_trivial
 from kb.fol.grading.notation import DEFINED
 from kb.fol.prover.clause import readings
-from kb.fol.sentences import Exists, ForAll, Quantifier, free_variables
-from kb.fol.terms import Literal, Term, Variable, is_variable, variables
 from kb.formula import Formula, Iff, Not, Xor
 from kb.grading.notation import remembered
+from kb.syntax.first_order.formulas import Exists, ForAll, Quantifier, free_variables
+from kb.syntax.first_order.terms import Literal, Term, Variable, is_variable, variables
 from kb.textbook.cnf_stages import eliminate_iff, write_out_counts
 
 MOST_CLAUSES = 500  # past it, only the clauses with definitions are known

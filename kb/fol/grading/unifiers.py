@@ -5,16 +5,16 @@ from itertools import product
 
 from kb.fol.grading.inference import Effort
 from kb.fol.grading.notation import Binding
-from kb.fol.spellings import is_variable_name
-from kb.fol.terms import Substitution, Term, is_variable, substitute, variables
 from kb.fol.unification import resolved, unify
+from kb.syntax.first_order.terms import Substitution, Term, is_variable, substitute, variables
+from kb.syntax.naming import could_be_a_variable
 
 
 def as_meant(term: Term, in_use: Collection[Term], constants: set[str]) -> Term:
     """A name in a justification is a constant, unless it looks like a variable or like one in use."""
     stems = {stem(name.split("\0")[0]) for name in in_use}
     strange = {
-        name for name in map(str, variables([term])) if not (is_variable_name(name) or stem(name) in stems)
+        name for name in map(str, variables([term])) if not (could_be_a_variable(name) or stem(name) in stems)
     }
     return substitute({name: (name,) for name in strange | constants}, term)
 

@@ -9,7 +9,7 @@ from heapq import heappop, heappush, nsmallest
 from itertools import count, cycle
 
 from kb.fol.prover.clause import Clause
-from kb.fol.terms import subterms
+from kb.syntax.first_order.terms import subterms
 
 CAPACITY = 50_000  # past it, the worse half is forgotten, so that memory is bounded
 LIGHTEST, NEAR_GOAL, FROM_GOAL, OLDEST = range(4)

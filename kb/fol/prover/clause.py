@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import repeat
 from typing import Any
 
-from kb.fol.terms import EQUALS, Literal, Substitution, Term
+from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, Term
 
 ANSWER = "$answer"  # the predicate that carries a query's variables along (Russell and Norvig, section 9.5.3)
 MAX_COPIES = 2000  # of a unifier's values in one clause. With n bindings there may be 2 ** n

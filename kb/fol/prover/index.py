@@ -8,7 +8,7 @@ integers. It takes all variables for different ones, so its answers must still b
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from kb.fol.terms import Term
+from kb.syntax.first_order.terms import Term
 
 T = TypeVar("T")
 ALL = -1

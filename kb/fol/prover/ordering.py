@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kb.fol.prover.clause import Clause
-from kb.fol.terms import EQUALS, Literal, Term, subterms
+from kb.syntax.first_order.terms import EQUALS, Literal, Term, subterms
 
 
 @lru_cache(maxsize=1 << 14)

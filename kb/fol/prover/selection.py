@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from kb.fol.prover.clause import ANSWER
 from kb.fol.prover.ordering import Ordering, measure
-from kb.fol.terms import EQUALS, Literal
+from kb.syntax.first_order.terms import EQUALS, Literal
 
 Selection = Callable[[Sequence[Literal], Ordering], list[int]]
 

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from kb.fol.clausify import Namer, skolemise, standardise
-from kb.fol.reading import as_first_order
-from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, symbols
 from kb.formula import Atom, Formula
-from kb.sentences import Sentence
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, symbols
+from kb.syntax.first_order.reading import Reading
+from kb.syntax.sentences import Sentence
 from kb.textbook import cnf_stages as propositional
 from kb.textbook.cnf_stages import Stage, Stages
 
 
-def fol_cnf_stages(sentence: Sentence, namer: Namer | None = None) -> Stages:
+def fol_cnf_stages(sentence: Sentence, namer: Namer | None = None, *, names: str | None = None) -> Stages:
     """Give the formula after each step. Sentences that share a `namer` get different Skolem symbols.
 
     >>> print(fol_cnf_stages("forall x. Person(x) -> exists y. Has(x, y)")[-1].formula)
     ~Person(x) | Has(x, Sk1(x))
     """
-    stages = Stages(formula := as_first_order(sentence))
+    stages = Stages(formula := Reading(names).read([sentence])[1][0])
     steps: dict[str, Callable[[Formula], Formula]] = {
         "Write out counts and xor": propositional.write_out,
         "Eliminate <=>": propositional.eliminate_iff,

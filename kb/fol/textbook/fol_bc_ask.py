@@ -13,16 +13,21 @@ from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER
 from kb.fol.prover.index import Index
 from kb.fol.question import SECONDS, GaveUp
-from kb.fol.terms import Compound, Substitution, Term
 from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.textbook.posing import pose
 from kb.fol.textbook.traces import Chaining, Step
 from kb.fol.unification import unify
-from kb.sentences import Sentence, Sentences
+from kb.syntax.first_order.terms import Compound, Substitution, Term
+from kb.syntax.sentences import Sentence, Sentences
 
 
 def fol_bc_ask(
-    sentences: Sentences, query: Sentence, limit: int | None = None, timeout: float | None = SECONDS
+    sentences: Sentences,
+    query: Sentence,
+    limit: int | None = None,
+    timeout: float | None = SECONDS,
+    *,
+    names: str | None = None,
 ) -> Chaining:
     """Start from the query, and make goals of the premises of the rules whose conclusion unifies with it.
 
@@ -35,7 +40,7 @@ def fol_bc_ask(
     answer the query, with {x/Socrates}
     Mortal(x) follows with {x/Socrates}
     """
-    return pose(Backward, sentences, query, limit, timeout)
+    return pose(Backward, sentences, query, limit, timeout, names)
 
 
 class Table:

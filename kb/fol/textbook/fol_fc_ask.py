@@ -6,16 +6,21 @@ from itertools import count
 from kb.deadline import Deadline
 from kb.fol.prover.index import Index
 from kb.fol.question import SECONDS, GaveUp
-from kb.fol.terms import Compound, Substitution, Term
 from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.textbook.posing import pose
 from kb.fol.textbook.traces import Chaining, Step
 from kb.fol.unification import match, unify
-from kb.sentences import Sentence, Sentences
+from kb.syntax.first_order.terms import Compound, Substitution, Term
+from kb.syntax.sentences import Sentence, Sentences
 
 
 def fol_fc_ask(
-    sentences: Sentences, query: Sentence, limit: int | None = 1, timeout: float | None = SECONDS
+    sentences: Sentences,
+    query: Sentence,
+    limit: int | None = 1,
+    timeout: float | None = SECONDS,
+    *,
+    names: str | None = None,
 ) -> Chaining:
     """Add, round by round, all that the rules conclude from the facts, until there are `limit` answers.
 
@@ -27,7 +32,7 @@ def fol_fc_ask(
       answer the query
     Mortal(Socrates) follows
     """
-    return pose(Forward, sentences, query, limit, timeout)
+    return pose(Forward, sentences, query, limit, timeout, names)
 
 
 class Forward:

@@ -11,8 +11,11 @@ from kb.deadline import Deadline
 from kb.fol.clausify import Namer, standardise
 from kb.fol.prover.clause import ANSWER
 from kb.fol.prover.loop import MAX_SIZE
-from kb.fol.sentences import Exists, Predication, disjunction, free_variables, symbols
-from kb.fol.terms import (
+from kb.fol.textbook.cnf_stages import fol_cnf_stages
+from kb.fol.unification import match, resolved
+from kb.formula import TRUE, And, Formula, Not, Or
+from kb.syntax.first_order.formulas import Exists, Predication, disjunction, free_variables, symbols
+from kb.syntax.first_order.terms import (
     EQUALS,
     MAX_DEPTH,
     Compound,
@@ -24,9 +27,6 @@ from kb.fol.terms import (
     variables,
     written,
 )
-from kb.fol.textbook.cnf_stages import fol_cnf_stages
-from kb.fol.unification import match, resolved
-from kb.formula import TRUE, And, Formula, Not, Or
 
 FALSE = ("false",)  # no predicate can have this name
 MAX_STEPS = 500_000  # of one search, so that memory is bounded

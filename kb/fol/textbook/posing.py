@@ -1,18 +1,16 @@
 """What forward and backward chaining share: from sentences to rules, and from a search to its trace."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import islice
 from typing import Protocol
 
 from kb.deadline import Deadline
-from kb.fol.parser import parse_open
-from kb.fol.reading import as_first_order
-from kb.fol.sentences import free_variables
-from kb.fol.signature import Signature
 from kb.fol.textbook.horn import Rule, horn_rules, query_rules
 from kb.fol.textbook.traces import Chaining, Step
-from kb.sentences import Sentence, Sentences, as_formulas
+from kb.syntax.first_order.formulas import free_variables
+from kb.syntax.first_order.reading import Reading
+from kb.syntax.sentences import Sentence, Sentences, gathered
+from kb.syntax.slips import alike_advice
 
 
 class Chainer(Protocol):
@@ -27,11 +25,14 @@ def pose(
     query: Sentence,
     limit: int | None,
     timeout: float | None,
+    names: str | None,
 ) -> Chaining:
     check_limit(limit)
-    signature: Signature = {}
-    told = as_formulas(sentences, read=partial(as_first_order, signature=signature))
-    formula = as_first_order(query, parse_open, signature)
+    known = getattr(sentences, "reading", None) or Reading(names)  # a FolKB has settled its names
+    reading, told, formula = known.read(gathered(sentences), query, finding=True)
+    assert formula is not None
+    for name, earlier in reading.look_alikes().items():
+        raise ValueError(alike_advice(earlier, name))
     rules = horn_rules(told, formula, deadline := Deadline(timeout))
     search, is_closed = procedure(rules, query_rules(formula, rules), deadline), not free_variables(formula)
     answers = [*islice(search.answers(), 1 if is_closed else limit)]

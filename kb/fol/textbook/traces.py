@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kb.documents import Document, Outline, Paragraph
-from kb.fol.sentences import free_variables
-from kb.fol.terms import Compound, Substitution, written
 from kb.fol.textbook.horn import FALSE, Rule
 from kb.formula import Formula
 from kb.notation import dot_label, notation
 from kb.shown import Shown
+from kb.syntax.first_order.formulas import free_variables
+from kb.syntax.first_order.terms import Compound, Substitution, written
 from kb.textbook import traces
 from kb.textbook.graphs import GOOD
 from kb.textbook.traces import Writer, verdict

@@ -9,20 +9,28 @@ from typing import Any
 
 from kb.documents import Document, Outline, Paragraph
 from kb.fol import unification
-from kb.fol.parser import parse_term
-from kb.fol.sentences import Predication
-from kb.fol.terms import MAX_DEPTH, Substitution, Term, Variable, is_variable, variables, written
 from kb.fol.textbook.traces import as_text, braced
 from kb.fol.unification import resolved
 from kb.formula import Formula
 from kb.notation import notation
 from kb.shown import Shown
+from kb.syntax.first_order.formulas import Predication
+from kb.syntax.first_order.reading import Reading
+from kb.syntax.first_order.terms import (
+    MAX_DEPTH,
+    Substitution,
+    Term,
+    Variable,
+    is_variable,
+    variables,
+    written,
+)
 from kb.textbook.traces import Writer
 
 MAX_LOOKUPS = 20_000  # a unifier can be exponentially larger than its terms
 
 
-def unify(x: Term, y: Term) -> "Unification":
+def unify(x: Term, y: Term, *, names: str | None = None) -> "Unification":
     """Give the most general unifier of two terms or atomic sentences. It is false if there is none.
 
     >>> dict(unify("Knows(John, x)", "Knows(y, Mother(y))"))
@@ -30,7 +38,9 @@ def unify(x: Term, y: Term) -> "Unification":
     >>> unify("P(x)", "P(F(x))").cause
     'x occurs in F(x)'
     """
-    x, y = _term(x), _term(y)
+    given = [_term(x), _term(y)]
+    read = iter(Reading(names).terms(*(each for each in given if isinstance(each, str))))
+    x, y = (next(read) if isinstance(each, str) else each for each in given)
     theta = _Watched()
     try:
         clash = (
@@ -44,12 +54,11 @@ def unify(x: Term, y: Term) -> "Unification":
 
 
 def _term(given: Term) -> Term:
-    if isinstance(given, str):
-        return parse_term(given)
+    """Give a term as it is, or else the text to read."""
     if isinstance(given, Predication):
         return given.atom
-    if isinstance(given, Formula):
-        return parse_term(str(given))
+    if isinstance(given, str | Formula):
+        return str(given)
     if not isinstance(given, tuple) or not given:
         raise TypeError(f'a term is text such as "Knows(John, x)", not {given!r}')
     return given

@@ -14,7 +14,6 @@ from tests.kb import oracle
 definitions = st.builds(lambda name, rest: oracle.join("<=>", (name, rest)), oracle.atoms, oracle.nested)
 
 
-@pytest.mark.filterwarnings("ignore:.* has a weight, but is in no sentence")
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
 @given(
     told=st.lists(oracle.sentences | definitions, max_size=4),
@@ -29,6 +28,7 @@ def test_counts_and_probabilities_agree_with_a_truth_table(limits, told, query, 
         return sum(prod(p if oracle.WORLDS[i][name] else 1 - p for name, p in chance.items()) for i in worlds)
 
     kb, models = KB(*(sentence.text for sentence in told)), oracle.models_of(told)
+    weights = {name: weight for name, weight in weights.items() if name in kb.atoms}
     assert kb.count() * 2 ** (len(oracle.NAMES) - len(kb.atoms)) == len(models)
     if not mass(models):
         with pytest.raises(ValueError, match="probability 0" if models else "inconsistent"):

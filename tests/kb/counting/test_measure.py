@@ -113,11 +113,9 @@ def test_other_remarks_stay_remarks(load):
     assert load("c p edge 5 7\nc index 1\nc ind means independent\np cnf 2 1\n1 2 0").count() == 3
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_weight_for_an_atom_that_the_kb_lacks_warns_each_time():
+def test_a_weight_for_an_atom_that_the_kb_lacks_is_refused_each_time():
     kb = KB("Rain | Snow")
     for call in kb.marginals, kb.weighted_count, lambda weights: kb.probability("Rain", weights):
-        with pytest.warns(UserWarning, match="rain has a weight") as caught:
+        with pytest.raises(ValueError, match="rain has a weight"):
             call({"rain": 0.2, "Snow": 0.1})
-        assert [warning.filename for warning in caught] == [__file__]
     assert kb.probability("Hail", {"Hail": 0.2}) == pytest.approx(0.2)

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from kb import KB, ParseError, parse
 from kb.files import sentences as files
-from kb.files.sentences import read_kb, read_sentences
+from kb.files.sentences import read_kb
+from kb.syntax.problem import read_problem
 
 RULES = (parse("Rain -> Wet"), parse("Été | P1,2"))
 
@@ -39,12 +40,12 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
 
 
 def test_a_bracketed_atom_is_not_a_label():
-    assert read_kb("(R1) -> R2\nR1")[0] == [parse("R1 -> R2"), parse("R1")]
+    assert read_problem(read_kb("(R1) -> R2\nR1")[0]).sentences == [parse("R1 -> R2"), parse("R1")]
 
 
 def test_a_line_headed_query_is_not_told():
     with pytest.raises(ParseError):
-        read_kb("Rain\nQuery: Wet")
+        read_problem(read_kb("Rain\nQuery: Wet")[0])
 
 
 def test_an_error_points_into_the_line_as_it_was_written(tmp_path):
@@ -75,7 +76,7 @@ def test_dimacs_is_recognised_by_its_header_or_its_suffix(tmp_path):
 def test_a_saved_file_is_just_its_sentences(tmp_path):
     KB(*RULES).save("rules.kb")
     assert (tmp_path / "rules.kb").read_text("utf-8") == "Rain -> Wet\nÉté | P1,2\n"
-    assert read_sentences("rules.kb") == (list(RULES), ())
+    assert KB.load("rules.kb").sentences == tuple(RULES)
 
 
 @pytest.mark.parametrize("name", ["again.kb", "again.cnf"])
@@ -108,7 +109,7 @@ def test_any_file_gives_sentences_or_a_parse_error(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "fuzz.kb"
     path.write_bytes(content)
     try:
-        sentences, _ = read_sentences(path)
+        sentences = [*KB.load(path).sentences]
     except ParseError as error:
         assert error.file == str(path) and error.line >= 1 and error.column >= 1
     else:

@@ -5,7 +5,7 @@ from random import Random
 import z3
 
 from kb import And, Iff, Implies, Not, Or, Xor
-from kb.fol.sentences import Exists, ForAll, Predication, Quantifier
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier
 
 RELATIONS = {"Rain": 0, "P": 1, "Q": 1, "R": 2}
 FUNCTIONS = {"A": 0, "B": 0, "F": 1, "G": 2}

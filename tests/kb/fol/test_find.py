@@ -9,8 +9,8 @@ from kb import FolKB
 from kb.deadline import Deadline
 from kb.fol.answers.find import Finder
 from kb.fol.clausify import instantiate
-from kb.fol.parser import parse_open
-from kb.fol.sentences import symbols
+from kb.syntax.first_order.formulas import symbols
+from kb.syntax.first_order.reading import parse_open
 from tests.kb.fol.problems import problem, z3_says
 
 NUMBERS = ["Num(Zero)", "Num(x) -> Num(Succ(x))"]
@@ -49,7 +49,6 @@ def test_find_gives_every_provable_binding_and_no_other(sentences, query, values
     assert FolKB(*sentences).find(query) == [{"x": value} for value in values]
 
 
-@pytest.mark.filterwarnings("ignore:.*no variable to find")
 def test_a_query_with_no_variable_has_one_empty_answer_or_none():
     kb = FolKB("P(A)", "A = B")
     assert kb.find("P(B)") == [{}] and kb.find("P(C)") == []
@@ -112,6 +111,6 @@ def test_each_method_agrees_with_z3(seed):
     assert [*disagreements(seed)] == []
 
 
-def test_a_query_whose_variable_was_read_as_a_name_is_pointed_out():
-    with pytest.warns(UserWarning, match="no variable to find"):
-        assert FolKB("Man(Socrates)").find("Man(who)") == []
+def test_a_query_whose_variable_was_read_as_a_name_is_refused():
+    with pytest.raises(ValueError, match="no variable to find"):
+        FolKB("Man(Socrates)").find("Man(who)")

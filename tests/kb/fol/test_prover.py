@@ -9,11 +9,11 @@ import pytest
 from kb import FolKB, Iff, Not
 from kb.deadline import Deadline
 from kb.fol.clausify import Namer, clausify
-from kb.fol.parser import parse
 from kb.fol.prover import agenda, loop
 from kb.fol.prover.clause import Rule
 from kb.fol.question import GaveUp, Question
-from kb.fol.terms import MAX_DEPTH
+from kb.syntax.first_order.reading import parse
+from kb.syntax.first_order.terms import MAX_DEPTH
 from tests.kb.fol.problems import is_true, problem, z3_says
 
 ENDLESS = "Less(x, Next(x))", "Less(x, y) & Less(y, z) -> Less(x, z)", "~Less(x, x)"  # no finite model

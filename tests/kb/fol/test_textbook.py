@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from kb import FALSE, FolKB, ParseError, fol_bc_ask, fol_cnf_stages, fol_fc_ask, unify
-from kb.fol.sentences import ForAll, free_variables
+from kb.syntax.first_order.formulas import ForAll, free_variables
 from tests.kb.fol.problems import problem
 
 CRIME = runpy.run_path(str(Path(__file__).parents[3] / "examples" / "crime.py"))["CASE"]
@@ -166,7 +166,6 @@ def test_what_chaining_cannot_take_is_refused(chain, sentence, query, cause):
 
 
 @pytest.mark.parametrize("seed", range(60))
-@pytest.mark.filterwarnings("ignore:.*no variable to find")
 def test_chaining_and_find_agree_with_a_naive_fixed_point(seed):
     random, things = Random(seed), "ABC"
 

@@ -71,10 +71,10 @@ def test_a_misspelt_atom_is_pointed_out(wumpus):
     assert wumpus("logic ask rules.kb Wett").err == "warning: no sentence mentions Wett.\n"
 
 
-@pytest.mark.parametrize("command", ["ask", "prove", "why", "count", "cnf", "table"])
-def test_every_command_warns_of_atoms_that_are_easily_confused(wumpus, command):
-    result = wumpus(f"logic {command} Wet|wet Wet|wet")
-    assert result.err == "warning: Wet and wet are different atoms, though they differ only in case.\n"
+@pytest.mark.parametrize("command", ["ask", "prove", "why", "count", "table", "trace dpll", "trace forward"])
+def test_an_answer_that_hangs_on_a_spelling_is_refused(wumpus, command):
+    result = wumpus(f"logic {command} Rain->Wet rain Wet")
+    assert (result.code, result.out) == (2, "") and "Rain and rain differ only in case" in result.err
 
 
 def test_an_empty_file_is_pointed_out(wumpus):
@@ -135,9 +135,13 @@ def test_a_count_may_have_any_number_of_digits(wumpus):
     assert wumpus("logic count wide.cnf --json").out == f'{{"version": 1, "count": {digits}}}\n'
 
 
-def test_variables_that_a_count_leaves_out_are_reported(wumpus):
+def test_a_count_has_the_variables_of_every_file(wumpus):
     Path("wide.cnf").write_text("p cnf 3 1\n1 0\n")
-    assert "leave out 2 unused variables of wide.cnf" in wumpus("logic count rules.kb wide.cnf").err
+    Path("wider.cnf").write_text("p cnf 6 1\n2 5 0\n")
+    for files in "wide.cnf wider.cnf", "wider.cnf wide.cnf":
+        assert wumpus(f"logic count {files}") == (0, f"{3 * 2**3} models\n", "")
+    Path("named.cnf").write_text("c var 1 Rain\np cnf 1 1\n1 0\n")
+    assert "named.cnf: variable 1 is Rain in one file" in wumpus("logic count wide.cnf named.cnf").err
 
 
 def test_cnf_and_tables_come_as_data(wumpus):

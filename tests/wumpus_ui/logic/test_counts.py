@@ -25,15 +25,19 @@ def test_a_weighted_count_too_small_for_a_float_is_not_zero(wumpus):
 
 
 @pytest.mark.parametrize(
-    ("line", "warning"),
+    ("line", "cause"),
     [
-        ("alarm.cnf x2|x3 --weight x3=0.1", "so not for x3"),
+        ("alarm.cnf x2|x3 --weight x3=0.1", "the weight of x3 would not count"),
         ("alarm.cnf --weight Typo=0.1", "Typo has a weight"),
-        ("first.kb alarm.cnf", "ignore the weights and the projection of alarm.cnf"),
-        ("Wet|wet", "wet"),
+        ("alarm.cnf other.cnf", "other.cnf: x1 has another weight"),
     ],
 )
-def test_what_a_count_leaves_out_or_may_confuse_is_said_once(wumpus, line, warning):
-    Path("first.kb").write_text("Rain\n")
+def test_a_weight_that_would_not_count_is_refused(wumpus, line, cause):
+    Path("other.cnf").write_text("p cnf 1 0\nc p weight 1 0.7 0\n")
     result = wumpus(f"logic count {line}")
-    assert (result.code, sum(warning in row for row in result.err.splitlines())) == (0, 1)
+    assert (result.code, result.out) == (2, "") and cause in result.err
+
+
+def test_the_weights_and_the_projection_of_a_later_file_count(wumpus):
+    Path("first.kb").write_text("x1 | x2\n")
+    assert wumpus("logic count first.kb alarm.cnf") == wumpus("logic count alarm.cnf")

@@ -16,15 +16,15 @@ def files(folder):
     Path("plain.kb").write_text("Man(x) -> Mortal(x)  # for all x. Really\nMan(Socrates)\n")
 
 
-def test_a_quantifier_anywhere_or_the_flag_makes_the_input_first_order(wumpus):
+def test_a_quantifier_a_variable_or_the_flag_makes_the_input_first_order(wumpus):
     yes = (0, "yes: Mortal(Socrates) follows.\n", "")
     assert wumpus("logic ask men.kb Mortal(Socrates)") == yes
     assert wumpus("logic ask plain.kb --first-order Mortal(Socrates)") == yes
     assert wumpus("logic ask plain.kb", "∃x Mortal(x)").out.startswith("yes")
     assert wumpus("logic ask men.kb -Mortal(Zeus) -Man(Zeus)").out == "yes: ~Man(Zeus) follows.\n"
     assert wumpus("logic ask", "exists x.Rain", "Rain").out == "yes: Rain follows.\n"
-    _, out, err = wumpus("logic ask plain.kb Mortal(Socrates)")
-    assert out.startswith("no") and "--first-order" in err
+    assert wumpus("logic ask plain.kb Mortal(Socrates)") == yes
+    assert wumpus("logic ask Loves(x,Mother(x)) Loves(Ann,Mother(Ann))").out.startswith("yes")
 
 
 @pytest.mark.parametrize("command", ["ask", "prove", "why"])
@@ -75,7 +75,7 @@ def test_inconsistent_sentences_and_misspelt_symbols_get_a_warning(wumpus):
         ("trace forward A A --limit 2", "--limit is for a first-order query"),
         ("ask men.kb Mortal(x)", "<query>:1:8: x is a variable"),
         ("ask men.kb Man(A,B) Rain", "<sentence 2>:1:1: Man is a predicate of 2 arguments"),
-        ("ask Loves(x,Mother(x)) Rain", "add --first-order"),
+        ("ask A=B Rain", "choose first-order logic"),
         ("ask men.kb missing.kb Rain", "missing.kb: no such file"),
         ("find men.kb Mortal(Zeus)", "no variable to find"),
         ("find N(Zero) N(x)->N(S(x)) N(y) --timeout 0.2", "--limit"),
@@ -103,6 +103,26 @@ def test_the_prompt_turns_first_order_when_it_is_told_a_quantifier(wumpus, monke
     assert "first-order from here on" in err and "count is for propositional logic only" in err
 
 
-def test_a_capital_that_may_be_meant_as_a_variable_brings_a_warning(wumpus):
-    _, out, err = wumpus("logic ask", "Man(X) -> Mortal(X)", "Man(Bob)", "exists x. Mortal(x)")
-    assert out.startswith("no") and "X is read as one thing. For a variable, write x." in err
+def test_a_capital_that_may_be_meant_as_a_variable_is_refused_until_the_names_are_stated(wumpus):
+    problem = "man(X) -> mortal(X)", "man(bob)", "mortal(bob)"
+    assert "X is a variable in Prolog" in wumpus("logic ask", *problem).err
+    assert wumpus("logic ask --names prolog", *problem) == (0, "yes: mortal(bob) follows.\n", "")
+    assert wumpus("logic ask", "names prolog", *problem).out.startswith("yes")
+    assert "already read as logic" in wumpus("logic ask --names logic", "names prolog", *problem).err
+
+
+def test_the_answer_says_which_letters_were_taken_for_variables(wumpus):
+    problem = "Parent(p, c) -> Child(c, p)", "Parent(Ada, Ben)", "Child(Ben, Ada)"
+    note = 'c, p are read as "for all".'
+    assert wumpus("logic ask", *problem).out.splitlines() == ["yes: Child(Ben, Ada) follows.", note]
+    _, out, err = wumpus("logic ask --json", *problem)
+    assert json.loads(out)["for_all"] == ["c", "p"] and note in err
+
+
+@pytest.mark.parametrize("sign", ["⊨", "|=", "⊢", "|-", r"\models"])
+def test_a_sequent_holds_sentences_and_their_query(wumpus, sign):
+    assert wumpus("logic ask", f"B1,1 -> P1,2, B1,1 {sign} P1,2").out == "yes: P1,2 follows.\n"
+    assert wumpus("logic ask", f"{{∀x,y R(x, y), Q(A)}} {sign} R(A, A)").out == "yes: R(A, A) follows.\n"
+    Path("argument.kb").write_text(f"A -> B\nB {sign} A\n", "utf-8")
+    assert wumpus("logic ask argument.kb").out.startswith("no: A does not follow")
+    assert "argument.kb:2:3: this sign comes before a query" in wumpus("logic ask argument.kb B").err

@@ -8,7 +8,7 @@ PROOF = """1. ~Man(x) | Mortal(x)  R1
 """
 
 
-def test_a_class_is_marked_and_the_flag_is_needed_only_without_a_quantifier(wumpus, folder):
+def test_a_class_is_marked_with_or_without_a_quantifier(wumpus, folder):
     Path("class").mkdir()
     Path("class/ada.txt").write_text(PROOF)
     Path("class/ben.txt").write_text(PROOF.replace("x/Plato", "x/Zeus"))
@@ -18,4 +18,9 @@ def test_a_class_is_marked_and_the_flag_is_needed_only_without_a_quantifier(wump
     rows = [row.split(",")[:2] for row in Path("marks.csv").read_text("utf-8").splitlines()[1:]]
     assert rows == [["ada.txt", "correct"], ["ben.txt", "wrong"]]
     assert wumpus("logic grade open.kb Mortal(Plato) class/ada.txt --first-order").out.startswith("correct")
-    assert "wrong" in wumpus("logic grade open.kb Mortal(Plato) class/ada.txt").out
+    assert wumpus("logic grade open.kb Mortal(Plato) class/ada.txt").out.startswith("correct")
+
+
+def test_a_proof_may_leave_out_the_brackets_as_its_exercise_does(wumpus):
+    Path("proof.txt").write_text("1. ~Fx | Gx\n2. Fa\n3. ~Ga\n4. Ga  1, 2 {x/a}\n5. []  3, 4")
+    assert wumpus("logic grade ∀x(Fx→Gx) Fa Ga proof.txt").out.startswith("correct")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kb import KB
+from kb import KB, FolKB
 
 
 @pytest.fixture
@@ -103,3 +103,32 @@ def test_the_prompt_needs_neither_a_home_nor_readline(typed, monkeypatch):
     assert typed("tell A")[:2] == (0, "1. A\n")
     monkeypatch.setitem(sys.modules, "readline", None)
     assert typed("tell A")[:2] == (0, "1. A\n")
+
+
+def test_saving_keeps_the_comments_and_labels_of_a_loaded_file(piped):
+    Path("notes.kb").write_text("# my notes\nR1: A ⇒ B  # a rule\n\nR2: A  # a doubt\n", "utf-8")
+    piped("load notes.kb", "retract A", "tell C  # mine", "save notes.kb", "tell D", "save notes.kb")
+    assert (
+        Path("notes.kb").read_text("utf-8") == "# my notes\nR1: A ⇒ B  # a rule\n\n# a doubt\nC  # mine\nD\n"
+    )
+
+
+def test_saving_replaces_another_file_only_when_told_to(piped):
+    Path("other.kb").write_text("Precious\n")
+    assert "replace other.kb" in piped("tell A", "save other.kb").err
+    assert Path("other.kb").read_text() == "Precious\n"
+    piped("tell A", "replace other.kb")
+    assert Path("other.kb").read_text() == "A\n"
+
+
+def test_a_saved_file_means_what_the_kb_did_after_the_evidence_for_its_names_is_retracted(piped):
+    piped("tell ∃x Q(x)", "tell Q(m)", "tell P(m) -> Q(m)  # of m", "retract Q(m)", "save kept.kb")
+    assert [*map(str, FolKB.load("kept.kb").sentences)] == ["exists x. Q(x)", "P(m) -> Q(m)"]
+    assert "# of m" in Path("kept.kb").read_text("utf-8")
+
+
+def test_a_later_line_may_change_how_the_earlier_ones_are_read(piped):
+    _, out, err = piped("tell Man(x) -> Mortal(x)", "tell Man(Ann)", "ask Mortal(Ann)")
+    assert "yes: Mortal(Ann)" in out and "first-order from here on" in err
+    _, out, err = piped("tell ∃x Q(x)", "tell P(m) -> Q(m)", "tell P(m)", "list")
+    assert "2. P(m) -> Q(m)\n3. P(m)" in out and "read anew" in err

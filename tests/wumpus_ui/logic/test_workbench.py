@@ -102,14 +102,11 @@ def test_every_faulty_line_is_placed():
     assert places == [("sentences", 1, 3), ("sentences", 3, 5), ("query", 1, 3)]
 
 
-def test_a_nested_term_points_to_first_order_logic():
-    [fault] = call("check", sentences="P(F(x))", query="")["faults"]
-    assert fault["cause"].endswith("If this is first-order logic, choose First-order.")
-
-
-def test_a_quantifier_or_a_choice_makes_the_logic_first_order():
+def test_the_text_or_a_choice_decides_the_logic():
     told = "Man(x) -> Mortal(x)\nMan(Ann)"
-    assert not view(told, "Mortal(Ann)")["verdict"]["good"]
+    assert call("check", sentences="P(F(x))", query="")["first_order"]
+    assert view(told, "Mortal(Ann)")["verdict"]["good"]
+    assert not view(told, "Mortal(Ann)", logic="propositional")["verdict"]["good"]
     assert view(told, "Mortal(Ann)", logic="first-order")["verdict"]["good"]
     assert view(told, "exists x. Mortal(x)")["verdict"]["good"]
 

@@ -8,13 +8,13 @@ from kb import FALSE, KB, Formula, Or, parse
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.subsumption import embed
-from kb.fol.sentences import disjunction, symbols
-from kb.fol.terms import substitute, variables
 from kb.fol.textbook.fol_resolve import factors, fol_resolve
 from kb.fol.textbook.traces import as_text, braced
 from kb.notation import MARK, notation
 from kb.proofs.checker import resolvents
 from kb.proofs.views import Row, Views
+from kb.syntax.first_order.formulas import disjunction, symbols
+from kb.syntax.first_order.terms import substitute, variables
 from kb.textbook.cnf_stages import clauses_of
 
 MAX_CLAUSES = 300

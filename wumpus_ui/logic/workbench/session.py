@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 
 from kb import FALSE, KB, Formula, ParseError
 from kb.documents import Document, Fields, notation
-from kb.files.sentences import DIMACS_SUFFIXES, read_sentences, write_kb
-from kb.files.text import content_suffix
+from kb.files.sentences import declarations, is_named_dimacs, write_kb
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
-from kb.fol.sentences import free_variables
+from kb.syntax.first_order.formulas import free_variables
 from wumpus_ui.logic.grading import read_proof
+from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.by_hand import FirstOrder, Propositional
 from wumpus_ui.logic.workbench.examples import EXAMPLES
@@ -39,8 +39,6 @@ PAGE_WORDS = {  # for advice that was written for a program or a command line
     "use ask or find": "use the Verdict",
     "KB.ask": "the Verdict",
     ", or in Python use FolKB": "",
-    "Add --first-order": "Choose First-order",
-    "add --first-order": "choose First-order",
 }
 
 
@@ -71,14 +69,17 @@ class WorkbenchSession:
         if exercise.faults:
             return reading_of(exercise)
         try:
-            reply = view_of(exercise.kb(seconds), exercise.query, request)
+            reply = view_of(exercise, seconds, request)
         except (ValueError, GaveUp) as error:
             if not (isinstance(error, ParseError) and error.file == "proof"):
                 raise ValueError(reworded(str(error))) from None
             reply = {"faults": [fault(error)]}
         except TimeoutError:
             reply = {"late": True}
-        return reading_of(exercise) | reply | {"warnings": [*map(reworded, reply.get("warnings", ()))]}
+        warnings = [*map(reworded, reply.get("warnings", ()))]
+        if variables := exercise.problem.taken_as_variables:
+            warnings.append(variables_note(variables))
+        return reading_of(exercise) | reply | {"warnings": warnings}
 
     def open(self, request: Json) -> Json:
         """Give the text of a file, in whatever encoding or archive it was saved."""
@@ -94,8 +95,10 @@ class WorkbenchSession:
 
 def text_of(file: str) -> str:
     """Read sentences or a proof. DIMACS is rewritten, since without its file's name it may not be known."""
-    is_dimacs = content_suffix(file) in DIMACS_SUFFIXES
-    return visible(write_kb(*read_sentences(file)) if is_dimacs else read_proof(file))
+    if not is_named_dimacs(file):
+        return visible(read_proof(file))
+    kb = KB.load(file)
+    return visible(write_kb(kb.written(), declarations(kb.declared, kb.atoms)))
 
 
 def exercise_in(request: Json) -> Exercise:
@@ -106,7 +109,11 @@ def exercise_in(request: Json) -> Exercise:
 
 def reading_of(exercise: Exercise) -> Json:
     faults = [*map(fault, exercise.faults)]
-    return {"first_order": exercise.first_order, "count": len(exercise.sentences), "faults": faults}
+    return {
+        "first_order": exercise.problem.is_first_order,
+        "count": len(exercise.problem.sentences),
+        "faults": faults,
+    }
 
 
 def fault(error: ParseError) -> Json:
@@ -119,7 +126,8 @@ def reworded(message: str) -> str:
     return message
 
 
-def view_of(kb: KB | FolKB, query: Formula, request: Json) -> Json:
+def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
+    kb, query = exercise.kb(seconds), exercise.query
     if (view := argument(request, "view", str)) in PLAIN_VIEWS:
         return PLAIN_VIEWS[view](kb, query)
     if view == "steps" and (method := argument(request, "method", str)) in PROCEDURES:
@@ -129,7 +137,7 @@ def view_of(kb: KB | FolKB, query: Formula, request: Json) -> Json:
     if isinstance(kb, FolKB) and free_variables(query):
         raise ValueError("a proof needs a query with no free variable. Bind each with exists or forall.")
     if view == "grade":
-        return views.grade(kb, query, visible(argument(request, "proof", str)), visible(request["sentences"]))
+        return views.grade(exercise.problem, kb, query, visible(argument(request, "proof", str)))
     return built(kb, query, request)
 
 

@@ -2,22 +2,21 @@
 
 from typing import Any
 
-from kb import FALSE, KB, And, Formula, Verdict, cnf_stages, grading, parse, truth_table
+from kb import FALSE, KB, And, Formula, Verdict, cnf_stages, truth_table
 from kb.documents import Document, Fields, Heading, Paragraph, notation
-from kb.fol import grading as fol_grading
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer
-from kb.fol.parser import parse as parse_first_order
-from kb.fol.sentences import Predication, free_variables, symbols
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.traces import braced
 from kb.fol.textbook.unify import unify
 from kb.notation import MARK, typeset
 from kb.proofs.views import Views
+from kb.syntax.first_order.formulas import Predication, free_variables, symbols
+from kb.syntax.problem import Problem
 from kb.textbook.traces import verdict
 from wumpus_ui.common.text import Line
 from wumpus_ui.logic import answers, first_order
-from wumpus_ui.logic.grading import labelled, report_on
+from wumpus_ui.logic.grading import grader_of, report_on
 from wumpus_ui.logic.tracing import METHODS, SEARCHES, as_refutation
 
 Json = dict[str, Any]
@@ -90,7 +89,7 @@ def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
             raise ValueError(
                 "as the query, join two atomic sentences with &, as in Likes(x, Tea) & Likes(Mia, y)."
             )
-        return shown(unify(*map(str, query.operands)).document())
+        return shown(unify(*query.operands).document())
     if isinstance(kb, FolKB):
         if method not in first_order.CHAINING:
             raise ValueError(
@@ -107,10 +106,8 @@ def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
     return shown(as_refutation(search, goal, walk.get("seed")))
 
 
-def grade(kb: KB | FolKB, query: Formula, proof: str, typed: str) -> Json:
-    """The proof may cite the sentences by the labels that they have in the `typed` text."""
-    judge, read = (grading.grade, parse) if isinstance(kb, KB) else (fol_grading.grade, parse_first_order)
-    result = judge(proof, kb.sentences, query, "proof", labels=dict(labelled(typed, read)))
+def grade(problem: Problem, kb: KB | FolKB, query: Formula, proof: str) -> Json:
+    result = grader_of(problem, kb)(proof, file="proof")
     words, *notes = map(plain, report_on(result, query).lines)
     faults = [{"box": "proof", "line": line, "column": 1, "cause": text} for text, _, line in result.faults]
     reply = shown(Document(*map(Paragraph, notes)), words[0].upper() + words[1:], good=result.correct)

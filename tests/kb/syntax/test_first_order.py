@@ -8,10 +8,9 @@ import pytest
 
 import kb
 from kb import KB, FolKB, ParseError
-from kb.fol import base
-from kb.fol.parser import parse, parse_open, parse_query, parse_term
-from kb.fol.sentences import ForAll, Predication
-from kb.fol.terms import MAX_DEPTH
+from kb.syntax.first_order.formulas import ForAll, Predication
+from kb.syntax.first_order.reading import Reading, parse, parse_open
+from kb.syntax.first_order.terms import MAX_DEPTH
 from tests.kb.fol.problems import problem, z3_says
 
 RULE = "forall x. (Man(x) -> Mortal(x))"
@@ -52,6 +51,15 @@ SYMMETRY = "forall x. forall y. (R(x, y) -> R(y, x))"
         ("∀v P(v) v Q(v)", "forall v. (P(v) | Q(v))"),
         ('In("New  York", "USA", "x")', 'In("New York", USA, "x")'),
         ("P1,2 & At(S1,2)", "P1,2 & At(S1, 2)"),
+        ("∀x (P(x) → Q(x)) → R", "(forall x. (P(x) -> Q(x))) -> R"),
+        ("all x.(P(x)) -> Q", "(forall x. P(x)) -> Q"),
+        ("∀x ∃y [R(x,y)] → Q", "(forall x. exists y. R(x, y)) -> Q"),
+        ("∀x ∃y (R(x,y)) → P(x)", "forall x. ((exists y. R(x, y)) -> P(x))"),
+        ("∀x (P(x)) → Q(x)", "forall x. (P(x) -> Q(x))"),
+        ("∀x Fx → Gx", "forall x. (F(x) -> G(x))"),
+        ("∀x∃yRxy ∧ Fa ∧ Snow", "(forall x. exists y. R(x, y)) & F(a) & Snow"),
+        ("∃𝑥 𝑃(x)", "exists x. P(x)"),
+        ("∀x-not-guilty(x, x-ray)", "forall x. ~not-guilty(x, x-ray)"),
         ("P(a) -> Q(a)", "forall a. (P(a) -> Q(a))"),
         ("∀x P(x, X) & Ex(x)", "forall x. (P(x, X) & Ex(x))"),
         ("∀xy P(xy, x, y)", "forall x. forall y. forall xy. P(xy, x, y)"),
@@ -75,17 +83,23 @@ def test_a_notation_is_read_as_its_writer_means(text, printed):
     ("text", "column", "advice"),
     [
         ("∀x P(x) → Q", 1, "(forall x. P(x)) → Q or else forall x. (P(x) → Q)"),
-        ("all x.(P(x)) -> Q", 1, "how far"),
         ("¬∃x P(x) ∧ Q", 2, "how far"),
         ("A ∧ ∀x P(x) ∨ B", 5, "how far"),
         ("∀x ∃y R(x,y) → P(x)", 4, "how far"),
-        ("P(a)", 3, "Write A for one thing, or forall a for all"),
-        ("∀x Times(e, x) = x", 10, "Write E"),
-        ("Likes(person, Tea) -> Calm(person)", 7, "Quantify person, or write Person"),
+        ("Likes(person, Tea) -> Calm(person)", 7, "bind person with forall"),
         ("parent(X, bob)", 8, "Prolog"),
         ("P(A) & P(A, B)", 8, "2 arguments here, but a predicate of 1 argument"),
         ("Red(Ball) & Colour(Red)", 20, "a constant here"),
-        ("∀x Fx → Gx", 4, "Write F(x)"),
+        ("∀x F(x) → Gx", 11, "Write G(x)"),
+        ("∀x (Humanx → Mortalx)", 5, "Write Human(x)"),
+        *((f"∃{mark}x P(x)", 2, "exactly one") for mark in ["¹", "₁", "²", "=1 ", "_1 ", "^1 ", "≥2 "]),
+        ("exists unique x. P(x)", 1, "unique is read as a variable"),
+        *((f"∀x ∀y (x {sign} y)", 10, "comparisons") for sign in ["≤", "≥", "<", ">", "<=", ">="]),
+        ("∀x (x ∈ S)", 7, "sets"),
+        ("a != b != c", 8, "two sides"),
+        ("At(S^1)", 5, "raised number"),
+        ("AND(0,0,0)", 1, "name of a connective"),
+        ("forall x, y. P(x-y)", 17, "arithmetic"),
         ("∀x x", 4, "cannot be true or false"),
         ("Forall(x, P(x))", 1, "not written as a call"),
         ("Equivalent(x, y) -> P(x)", 1, "name of a connective"),
@@ -110,17 +124,11 @@ def test_what_is_ambiguous_or_wrong_is_refused_at_its_place(text, column, advice
 
 def test_free_variables_stay_free_only_where_that_is_asked_for():
     assert parse_open("P(a, F(x))") == Predication(("P", "a", ("F", "x")))
-    assert parse_term("F(x, F(A))") == ("F", "x", ("F", ("A",)))
+    assert Reading().terms("F(x, F(A))") == [("F", "x", ("F", ("A",)))]
     with pytest.raises(ParseError, match="exists x or forall x, or use find"):
-        parse_query("Mortal(x)")
+        FolKB().ask("Mortal(x)")
     with pytest.raises(ParseError, match="the end of the term"):
-        parse_term("F(x) & G(x)")
-
-
-@pytest.mark.parametrize(("term", "advice"), [("P(a, x)", "Write A for one thing"), ("p(X, bob)", "Prolog")])
-def test_unify_refuses_names_that_other_books_read_otherwise(term, advice):
-    with pytest.raises(ParseError, match=advice):
-        kb.unify(term, "y")
+        kb.unify("F(x) & G(x)", "y")
 
 
 def test_a_repr_names_parse_only_if_that_would_give_the_formula_back():
@@ -157,7 +165,7 @@ def test_a_scope_is_chosen_unasked_only_if_the_other_reading_is_equivalent():
         lambda n: "P(A) <=> " * n + "Q",
         lambda n: "~" * n + "Q",
         lambda n: "".join(f"{'∀∃'[k % 2]}x{k} " for k in range(n)) + "P(x0)",
-        lambda n: f"P({', '.join(f'x{k}' for k in range(n))})",
+        lambda n: f"P({', '.join(f'?x{k}' for k in range(n))})",
     ],
 )
 def test_the_deepest_sentence_is_answered_and_a_deeper_one_refused(nested):
@@ -220,13 +228,13 @@ def test_a_file_may_have_labels_comments_and_the_quotes_of_a_spreadsheet(tmp_pat
 
 
 def test_ctrl_c_while_telling_leaves_the_kb_as_it_was(monkeypatch):
-    def interrupted(sentence, read, signature):
-        read(sentence, signature)
+    def interrupted(*arguments, read=Reading.read):
+        read(*arguments)
         raise KeyboardInterrupt
 
     fol = FolKB(RULE)
     before = fol.sentences, fol.signature
-    monkeypatch.setattr(base, "as_first_order", interrupted)
+    monkeypatch.setattr(Reading, "read", interrupted)
     with pytest.raises(KeyboardInterrupt):
         fol.tell("Likes(Ann, Tea)")
     assert (fol.sentences, fol.signature) == before
@@ -267,7 +275,7 @@ def test_every_view_of_a_proof_shows_the_unifier():
 @pytest.mark.parametrize(
     "text",
     [
-        *(rf"{head} Thief(x)" for head in [r"\exists_x", r"\exists_{x}", "∃ₓ", "∃𝑥", "∃х", "∃?x", "∃X"]),
+        *(rf"{head} Thief(x)" for head in [r"\exists_x", r"\exists_{x}", "∃ₓ", "∃х", "∃?x", "∃X"]),
         "∃x₁ Thief(x1)",
         "∃x Thief($x)",
         "(exists X. Thief(x)) & (forall x. Rich(x))",

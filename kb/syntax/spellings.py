@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from kb.formula import FALSE, TRUE, And, Cardinality, Formula, Iff, Implies, Not, Or, Xor
-from kb.names import QUOTED, RESERVED
+from kb.names import QUOTED, RESERVED, TYPEFACES
 
 # U+F0xx are the characters of Word's Symbol and Wingdings fonts.
 SPELLINGS = {
@@ -37,6 +37,7 @@ BINARY: dict[str, type[Formula]] = {
 CONSTANTS = {"true": TRUE, "false": FALSE}
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 SHIFTS = ">>", "<<"  # Python binds them tighter than &, and logic binds an arrow looser
+TURNSTILE = r"[⊨⊧⊢╞├]|\|=(?!>)|\|-(?=\s)|\\(?:models|v[Dd]ash)(?![A-Za-z])"  # before the query of A, B ⊨ C
 
 # Quantifiers are here so that propositional logic can refuse them by name.
 # A word is a quantifier only before a name.
@@ -74,7 +75,7 @@ _STAND_INS |= {chr(ord(plain) + 0xF000): plain for plain in " !&()[]|-=<>,.01234
 _STAND_INS |= {"∣": "|", "ˆ": "^", "\uf0a2": "'"}
 # These two are compiled on first use, since most text needs neither.
 _PASTED = rf"""(?x)
-       {QUOTED} | /\\ | (?P<stand_in>[{"".join(_STAND_INS)}])
+       {QUOTED} | /\\ | (?P<stand_in>[{"".join(_STAND_INS)}]) | (?P<typeface>{TYPEFACES})
        | \\(?:text(?:it|rm|sf|tt|bf)?|math(?:it|rm|sf|tt|bf)|mbox)\s*\{{(?P<word>(?:[^{{}}\\]|\\[_{{}}])*+)\}}
        | (?P<prime>\^(?:\\prime|\{{\\prime\}}))
        | (?P<spacing>\\(?:[ ,;:!\\]|(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![A-Za-z])))
@@ -111,6 +112,8 @@ def _plain(found: re.Match[str]) -> str:
     match found.lastgroup:
         case "stand_in":
             return _STAND_INS[found[0]]
+        case "typeface":
+            return unicodedata.normalize("NFKC", found[0])
         case "word":
             return found["word"].replace("\\", "").rjust(size)
         case "prime":

@@ -8,9 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb import KB, Atom, ParseError, from_sympy, parse, to_sympy
-from kb.confusions import confusions
 from kb.files.sentences import read_kb, write_kb
+from kb.syntax.problem import read_problem
 from tests.kb import oracle
+
+
+def sentences_of(text):
+    return read_problem(read_kb(text)[0]).sentences
 
 
 @pytest.mark.parametrize(
@@ -88,11 +92,6 @@ def test_a_file_with_its_query_under_a_heading_is_not_told(tmp_path, text):
         KB.load(tmp_path / "a.txt")
 
 
-def test_an_atom_that_may_be_a_lone_heading_gets_a_warning():
-    [warning] = confusions(["A", "ASK", "B", "TASK"])
-    assert warning.startswith("ASK is read as an atom.")
-
-
 @pytest.mark.parametrize(
     ("line", "sentences"),
     [
@@ -103,14 +102,14 @@ def test_an_atom_that_may_be_a_lone_heading_gets_a_warning():
     ],
 )
 def test_a_hash_in_a_quoted_line_is_part_of_a_name_or_begins_a_comment(line, sentences):
-    assert read_kb(line)[0] == [*map(parse, sentences)]
+    assert sentences_of(line) == [*map(parse, sentences)]
 
 
 @pytest.mark.parametrize("name", ['"Rain #today"', '"Room #1, upstairs"', '"#rules, first part"'])
 def test_a_hash_that_could_be_either_is_refused_but_a_saved_atom_loads(name):
     with pytest.raises(ParseError, match="may be one atom, or hold a comment"):
         read_kb(name)
-    assert read_kb(write_kb([parse(name)]))[0] == [parse(name)]
+    assert sentences_of(write_kb([name])) == [parse(name)]
 
 
 def test_a_column_saved_by_a_spreadsheet_is_the_same_kb(tmp_path):
@@ -123,4 +122,4 @@ def test_a_column_saved_by_a_spreadsheet_is_the_same_kb(tmp_path):
 
 def test_quoted_names_that_begin_like_headings_are_atoms():
     names = ['"KB is sound"', '"Ask Ann"', '"GOAL reached"']
-    assert read_kb("\n".join(names))[0] == [*map(parse, names)]
+    assert sentences_of("\n".join(names)) == [*map(parse, names)]

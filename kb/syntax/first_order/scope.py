@@ -6,7 +6,7 @@ To the textbook, ∀x P(x) → Q is wide: ∀x (P(x) → Q). To most courses in 
 from dataclasses import dataclass, field
 from enum import Enum
 
-from kb.spellings import BINARY
+from kb.syntax.spellings import BINARY
 
 Reach = Enum("Reach", "WIDE NARROW AMBIGUOUS")
 
@@ -19,6 +19,7 @@ class Scope:
     start: int
     body: int
     is_dotted: bool
+    is_bracketed: bool  # whether a bracket comes straight after it
     brackets: int  # how many are open around it
     before: float  # the tightness of the connective on its left
     connectives: list[tuple[int, str]] = field(default_factory=list)  # those after its first unit
@@ -29,7 +30,7 @@ class Scope:
     def reach(self) -> Reach:
         if self.is_dotted or not self.connectives or self.last_use > self.end_of_unit:
             return Reach.WIDE
-        if self.last_rebinding > self.end_of_unit or self._readings_agree():
+        if self.is_bracketed or self.last_rebinding > self.end_of_unit or self._readings_agree():
             return Reach.NARROW
         return Reach.AMBIGUOUS
 

@@ -1,40 +1,42 @@
-"""From text to a first-order sentence: the propositional parser, with quantifiers and terms as operands.
+"""From text to a first-order formula: the propositional parser, with quantifiers and terms as operands.
 
-A name is a variable if a quantifier binds it, if it begins with ? or $, or if it is one lower-case letter.
-Where notations disagree about a name or a scope, the text is refused, with the ways to make it plain.
+It reads one sentence, and is told which free names are variables. That is chosen in `reading`.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
-from kb.confusions import looks
 from kb.errors import ParseError
-from kb.fol.scope import Reach, Scope
-from kb.fol.sentences import Exists, ForAll, Predication, Quantifier, height
-from kb.fol.signature import Signature, Use, atoms, declare, uses
-from kb.fol.spellings import (
-    EQUALITY,
-    SYMBOL,
-    VARIABLE,
-    is_variable_name,
-    normal_symbol,
-)
-from kb.fol.terms import EQUALS, MAX_DEPTH, Term, depth, subterms
-from kb.formula import And, Formula, Iff, Implies, Not
-from kb.names import COORDINATES, RESERVED
-from kb.parser import ADVICE, OPENINGS, Parser
-from kb.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
+from kb.formula import Formula, Iff, Not
+from kb.names import COORDINATES, RESERVED, looks
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, height
+from kb.syntax.first_order.scope import Reach, Scope
+from kb.syntax.first_order.signature import Use
+from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, VARIABLE, normal_symbol
+from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, depth
+from kb.syntax.naming import is_variable_name
+from kb.syntax.parser import ADVICE, NOT_A_PREDICATE, OPENINGS, Parser
+from kb.syntax.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
 
 WIDE = Iff.tightness / 2  # looser than any connective, but ended by a bracket
+QUOTES = '"“”„'
 TOO_DEEP = f"first-order sentences and terms may be nested at most {MAX_DEPTH} deep."
 
 _BRACKET = rf"\((?=\s*+{QUANTIFIER}\s*+{VARIABLE}(?:\s*+,\s*+{VARIABLE})*+\s*+\))"  # that of (∀x)
 _QUANTIFIER = re.compile(rf"\s*+(?P<bracket>{_BRACKET})?\s*+(?:(?P<universal>{FOR_ALL})|{EXISTS})")
-_VARIABLE = re.compile(rf"\s*+,?\s*+(?P<name>[a-z]\d*+(?=[A-Z]\w*+\()|{VARIABLE})")  # ∀xP(x) has no space
+_VARIABLE = re.compile(  # ∀xP(x) and ∀xFx have no space
+    rf"\s*+,?\s*+(?P<name>[a-z]\d*+(?=[A-Z]\w*+\()|(?P<letter>[a-z])\d*+(?=[A-Z][a-z\d]*?(?P=letter)[a-z\d]*+\b(?![.,:]\s*+\S))|{VARIABLE})"
+)
+_NUMBERED = re.compile(r"\s*+(?:[!¹²³⁰-₉≤≥<>=^\d]|_\{?[\d=<>≤≥!])")  # what follows the ∃ of ∃!x or ∃¹x
+_GROUP = re.compile(rf"\s*+(?!{_BRACKET})[(\[{{]")
+_JUXTAPOSED = re.compile(r"[A-Z](?:[a-z][0-9₀-₉]{0,2}'*)++")  # Fa, Rxy
+_ARGUMENT = re.compile(r"[a-z][^a-z]*+")
+_RELATION = re.compile(r"\s*+(?:[∈∉⊂⊆≤≥⩽⩾+*^]|>(?!>)|<(?![-<>]|=[=>])|-(?!-*+>)|\\(?:in|notin|[lg]eq?)\b)")
 _MORE_THEN_DOT = re.compile(rf"(?:[\s,]++{VARIABLE})++\s*+[.:](?!\s*+\Z)")
 _DOT = re.compile(r"\s*+[.:,•·]")
 _SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
+_PLAIN_ARGUMENT = re.compile(r"\s*+([A-Za-z0-9]++)(?=[,)])")
 _COORDINATES = re.compile(COORDINATES)
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
 _OPEN, _COMMA, _CLOSE = (re.compile(rf"\s*+{re.escape(mark)}") for mark in "(,)")
@@ -42,70 +44,41 @@ _ARROW = re.compile(r"\s*+(<?[-=]++>)")
 _LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
 
 
-def parse(text: str, signature: Signature | None = None) -> Formula:
-    """Read a sentence to be told: its free variables are universal. Its symbols join the signature.
+def draft(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False) -> "Draft":
+    """Read every quantifier as wide. If that shows some to be narrow, read again.
 
-    >>> print(parse("King(x) ∧ ∃y Crown(y) ∧ On(y, x)"))
-    forall x. (King(x) & (exists y. (Crown(y) & On(y, x))))
+    >>> print(draft("∀x Fx → ∀x Rxa", is_variable_name, juxtaposed=True).formula)
+    (forall x. F(x)) -> (forall x. R(x, a))
     """
-    formula, parser = _read(text, signature)
-    if all(isinstance(part, Predication | Not | And | Quantifier) for part in formula.parts()):
-        parser.check_early_letters("forall {} for all")
-    if height(formula) + len(parser.free) > MAX_DEPTH:
+    parser = Draft(text, is_variable, juxtaposed)
+    parser.formula = parser.read()
+    if parser.narrow and not parser.ambiguity:
+        parser = Draft(text, is_variable, juxtaposed, settled=parser.narrow)
+        parser.formula = parser.read()
+    # Each free variable will get a quantifier. A short text cannot be too deep.
+    if len(text) > MAX_DEPTH and height(parser.formula) + len(parser.free) > MAX_DEPTH:
         raise parser.error(TOO_DEEP, 0)
-    return ForAll.over([*parser.free], formula)
+    return parser
 
 
-def parse_query(text: str, signature: Signature | None = None) -> Formula:
-    """Read a yes-or-no question, which has no free variable."""
-    formula, parser = _read(text, signature)
-    for name, offset in parser.free.items():
-        raise parser.error(unbound(name), offset)
-    return formula
+def draft_term(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False) -> "Draft":
+    """Read a lone term. An atomic sentence has the same form."""
+    parser = Draft(text, is_variable, juxtaposed)
+    if juxtaposed and (letters := letters_of(parser.text.strip())):
+        term = (parser.text.strip()[0], *(parser.term(letter, [], 0) for letter in letters))
+    else:
+        term = parser.read_term(0)
+        if parser.text[parser.offset :].strip():
+            raise parser.unexpected("the end of the term")
+    parser.formula = Predication((EQUALS, term, term))
+    parser.predicates = [term[0]] if type(term) is tuple and term[1:] else []
+    return parser
 
 
-def parse_open(text: str, signature: Signature | None = None) -> Formula:
-    """Read a sentence, and leave its free variables free."""
-    return _read(text, signature)[0]
+class Draft(Parser):
+    """One sentence as it was read, with what it says about its names. Places are offsets in the text."""
 
-
-def parse_term(text: str) -> Term:
-    """Read a lone term. An atomic sentence has the same form. The symbols may have any arity.
-
-    >>> parse_term("Knows(John, x)")
-    ('Knows', ('John',), 'x')
-    """
-    parser = _Parser(text, None)
-    term = parser.read_term(0)
-    if parser.text[parser.offset :].strip():
-        raise parser.unexpected("the end of the term")
-    parser.check_early_letters("?{} for a variable")
-    parser.check_prolog([term])
-    return term
-
-
-def unbound(name: object) -> str:
-    return (
-        f"{name} is a variable that no quantifier binds. Write exists {name} or forall {name}, or use find."
-    )
-
-
-def _read(text: str, signature: Signature | None) -> tuple[Formula, "_Parser"]:
-    """Read every quantifier as wide. If that shows some to be narrow, read again."""
-    parser = _Parser(text, {} if signature is None else signature)
-    formula = parser.read()
-    if parser.narrow:
-        parser = _Parser(text, parser.signature, settled=parser.narrow)
-        formula = parser.read()
-    if height(formula) > MAX_DEPTH:
-        raise parser.error(TOO_DEEP, 0)
-    parser.check_binding()
-    parser.check_prolog(atoms(formula))
-    parser.check_words(formula)
-    return formula, parser
-
-
-class _Parser(Parser):
+    formula: Formula
     OPERAND = re.compile(
         rf"""\s*+(?: (?P<quantifier>(?={_BRACKET}|{QUANTIFIER}))
                    | (?P<minus>-(?!\d|-*+>))
@@ -118,23 +91,32 @@ class _Parser(Parser):
         "=": "'=' stands between two terms. Between sentences, write <=>.",
         ":": "Prolog's rules are not read. Write Parent(x, y) -> Ancestor(x, y).",
         "[": "lists are not built in. Name the thing, as in Square(1, 2).",
-        "!": 'for "exactly one", write exists x. P(x) & (forall y. P(y) -> y = x).',
         **dict.fromkeys(["∄", r"\nexists"], 'for "there is no", write ~exists x. P(x).'),
-        **dict.fromkeys(["∈", r"\in"], "sets are not built in. Write forall x. Member(x, S) -> ..."),
-        **dict.fromkeys(
-            [*"<>≤≥+*/-", "<="], "arithmetic is not built in. Name it, as in Less(x, Plus(x, 1))."
-        ),
+        "<=": ADVICE["≤"] + " For an arrow, write <- or ->.",
+        **dict.fromkeys("+*/-", "arithmetic is not built in. Name it, as in Less(x, Plus(x, 1))."),
     }
 
-    def __init__(self, text: str, signature: Signature | None, settled: Collection[int] = ()) -> None:
-        """`settled` has the places of the narrow quantifiers, on a second reading."""
+    def __init__(
+        self, text: str, is_variable: Callable[[str], bool], juxtaposed: bool, settled: Collection[int] = ()
+    ) -> None:
+        """With `juxtaposed`, Rxy is R(x, y). `settled` has the narrow quantifiers, on a second reading."""
         is_latex = _LONE_DOLLAR.search(text)  # a closing $ has no name after it
-        super().__init__(text if is_latex else text.replace("$", "?"))
-        self.original, self.signature, self.settled = text, signature, settled
+        super().__init__(text if is_latex else text.replace("$", "?"), [], set())
+        self.original, self.is_variable, self.juxtaposed, self.settled = (
+            text,
+            is_variable,
+            juxtaposed,
+            settled,
+        )
         self.scopes: list[Scope] = []  # of the quantifiers that are open
         self.narrow: set[int] = set()
+        self.ambiguity: ParseError | None = None  # of a scope. It may go once Fx is known to be F(x)
+        self.uses: list[tuple[str, Use, int]] = []  # of each symbol, with the place
+        self.predicates: list[str] = []
+        self.counts: dict[str, int] = {}  # how often each free name stands without quotes or arguments
         self.free: dict[str, int] = {}  # each free variable, and its first place
         self.constants: dict[str, int] = {}
+        self.hidden: dict[str, tuple[str, int]] = {}  # a bound letter, with the name that has it, as Fx has x
         self.bound: dict[str, int] = {}  # each quantifier's variable, and the quantifier's place
         self.unused: dict[str, int] = {}  # of those, the ones that the quantifier's body never mentions
 
@@ -152,7 +134,11 @@ class _Parser(Parser):
         name = found["name"]
         if name[0] == "?" and self.original[found.start("name")] == "$":
             name = "$" + name[1:]
-        return name if name.isascii() and name.isalnum() else normal_symbol(name)
+        if name.isascii() and name.isalnum():
+            return name
+        if self.text[found.start("name")] in QUOTES:
+            self.quoted.add(normal_symbol(name))
+        return normal_symbol(name)
 
     def read_other(self, kind: str, start: int) -> bool:
         # This is only to stop early. The exact depth is known once the scopes are.
@@ -174,6 +160,10 @@ class _Parser(Parser):
         while self.next_is_universal() == is_universal:
             in_brackets = self.take(_OPEN)
             self.take(_QUANTIFIER)
+            if mark := _NUMBERED.match(self.text, self.offset):
+                cause = f"{mark[0].strip()} cannot follow a quantifier."
+                advice = 'For "exactly one", write exists x. P(x) & (forall y. P(y) -> y = x).'
+                raise self.error(f"{cause} {advice}", mark.end() - len(mark[0].strip()))
             names += self.read_variables()
             if in_brackets:
                 self.take(_CLOSE)
@@ -187,9 +177,16 @@ class _Parser(Parser):
                 scope.last_rebinding = start
         is_dotted = has_dot and not _OPEN.match(self.text, self.offset)  # NLTK stops at the closing bracket
         before = self.pending[-1].tightness if self.pending else 0
-        self.scopes.append(Scope(names, start, self.offset, is_dotted, self.brackets, before))
+        outer = self.straight_before(start)
+        is_bracketed = bool(_GROUP.match(self.text, self.offset)) and not (outer and outer.is_dotted)
+        self.scopes.append(Scope(names, start, self.offset, is_dotted, is_bracketed, self.brackets, before))
         build = partial(self.quantify, ForAll if is_universal else Exists)
         self.open(build, Not.tightness if start in self.settled else WIDE, start)
+
+    def straight_before(self, start: int) -> Scope | None:
+        """Give the open quantifier whose body begins at this place, if there is one."""
+        is_next = self.scopes and not self.text[self.scopes[-1].body : start].strip()
+        return self.scopes[-1] if is_next else None
 
     def next_has_dot(self) -> bool:
         found = _QUANTIFIER.match(self.text, self.offset)
@@ -233,13 +230,19 @@ class _Parser(Parser):
         scope = self.scopes.pop()
         reach = Reach.WIDE if self.settled else scope.reach()
         if reach is Reach.AMBIGUOUS:
-            raise ValueError(self.both_readings(kind, scope))
+            self.ambiguity = self.ambiguity or self.error(self.both_readings(kind, scope), scope.start)
+        if outer := self.straight_before(scope.start):  # in ∀x ∃y (...), the bracket is the scope of both
+            outer.is_bracketed = scope.is_bracketed
         if reach is Reach.NARROW:
             self.narrow.add(scope.start)
             if self.scopes and self.scopes[-1].brackets == scope.brackets:
                 self.scopes[-1].connectives += scope.connectives
         self.bound |= dict.fromkeys(scope.names, scope.start)
         self.unused |= {name: scope.start for name in scope.names if name not in scope.used}
+        if words := [name for name in scope.names[:-1] if name not in scope.used and name[1:].isalpha()]:
+            raise ValueError(
+                f"{words[0]} is read as a variable, but never used. A quantifier takes no adjective."
+            )
         return kind.over(scope.names, body)
 
     def both_readings(self, kind: type[Quantifier], scope: Scope) -> str:
@@ -257,22 +260,43 @@ class _Parser(Parser):
         name, arguments = self.read_application(0)
         if sign := self.take(_EQUALITY):
             equation = Predication((EQUALS, self.term(name, arguments, start), self.read_term(1)))
+            if chained := _EQUALITY.match(self.text, self.offset):
+                cause = "an equation has two sides. Join several with &, as in a != b & b != c & a != c."
+                raise self.error(cause, chained.end() - len(chained[0].strip()))
             return Not(equation) if sign["unequal"] else equation
+        if not arguments and _RELATION.match(self.text, self.offset):
+            raise self.unexpected("a connective")
+        is_number = name[0] == "-" or name[0].isdecimal()
+        if is_number and self.pending and self.pending[-1].separator == ",":
+            raise self.error(NOT_A_PREDICATE, self.pending[-1].offset)
         if name[0] in "$?" or (not arguments and self.binder(name)):
             raise self.error(f"the variable {name} stands for a thing, and cannot be true or false.", start)
-        if name in RESERVED or re.match(r"[-\d]", name):
+        if name in RESERVED or is_number:
             self.offset = start
             raise self.unexpected("a sentence")
         if name.lower() in ("forall", "exists") and len(arguments) > 1:
             raise self.error(f"a quantifier is not written as a call. Write {name.lower()} x. P(x).", start)
-        if re.fullmatch("[AE][u-z]", name) and name[1] in self.free and _is_lone_application(arguments):
+        if name[0] in "AE" and name[1:] in self.free and len(name) == 2 and _is_lone_application(arguments):
             word = "forall" if name[0] == "A" else "exists"
             raise self.error(f"{name} may be a quantifier or a predicate. Write {word} {name[1]}.", start)
         if not arguments:
-            self.check_proposition(name, start)
-            name += coordinates[0] if (coordinates := self.take(_COORDINATES)) else ""
-        self.declare(name, Use(True, len(arguments)), start)
+            name, arguments = self.proposition(name, start)
+        self.uses.append((name, Use(True, len(arguments)), start))
+        self.predicates.append(name)
         return Predication((name, *arguments))
+
+    def proposition(self, name: str, start: int) -> tuple[str, list[Term]]:
+        """Read a name that has no brackets after it. It may still have arguments, as Rxy does."""
+        if re.fullmatch("[u-z]", name) and self.pending and self.pending[-1].separator == ",":
+            raise self.error(NOT_A_PREDICATE, self.pending[-1].offset)
+        if self.text[start] in QUOTES:
+            return name, []
+        if self.juxtaposed and (letters := letters_of(name)):
+            return name[0], [self.term(letter, [], start) for letter in letters]
+        if self.scopes:
+            for letter in filter(self.binder, _ARGUMENT.findall(name, 1)):
+                self.hidden.setdefault(letter, (name, start))
+        return name + (coordinates[0] if (coordinates := self.take(_COORDINATES)) else ""), []
 
     def read_application(self, depth: int) -> tuple[str, list[Term]]:
         if depth > MAX_DEPTH:
@@ -289,6 +313,8 @@ class _Parser(Parser):
         return self.name(found), arguments
 
     def read_term(self, depth: int) -> Term:
+        if depth <= MAX_DEPTH and (found := self.take(_PLAIN_ARGUMENT)):  # the commonest, in one step
+            return self.term(found[1], [], found.start(1))
         found = _SYMBOL.match(self.text, self.offset)
         return self.term(*self.read_application(depth), found.start("name") if found else self.offset)
 
@@ -296,83 +322,68 @@ class _Parser(Parser):
         if arguments and name[0] in "$?":
             raise self.error(f"the variable {name} cannot take arguments.", start)
         if not arguments:
-            if scope := self.binder(name):
+            is_quoted = self.text[start] in QUOTES
+            if not is_quoted and (scope := self.binder(name)):
                 scope.last_use = start
                 scope.used.add(name)
                 return name
-            if is_variable_name(name):
-                self.free.setdefault(name, start)
-                return name
+            if not is_quoted:
+                self.counts[name] = self.counts.get(name, 0) + 1
+                if self.is_variable(name):
+                    name = f"_{len(self.free) + 1}" if name == "_" else name  # Prolog's _ is new each time
+                    self.free.setdefault(name, start)
+                    return name
+                if name[0].islower() and is_variable_name(name):  # a constant x is printed in quotes
+                    name = f'"{name}"'
             self.constants.setdefault(name, start)
-        self.declare(name, Use(False, len(arguments)), start)
+        self.uses.append((name, Use(False, len(arguments)), start))
         return (name, *arguments)
 
     def binder(self, name: str) -> Scope | None:
         return next((scope for scope in reversed(self.scopes) if name in scope.names), None)
 
-    def declare(self, name: str, use: Use, offset: int) -> None:
-        try:
-            if self.signature is not None:
-                declare(self.signature, name, use)
-        except ValueError as clash:
-            raise self.error(str(clash), offset) from None
+    # Quantifiers that bind nothing
 
-    # Names that other notations read otherwise
-
-    def check_proposition(self, name: str, start: int) -> None:
-        if re.fullmatch("[A-Z][a-eu-z]{1,3}", name) and any(map(self.binder, name[1:])):
-            raise self.error(f"arguments go in brackets. Write {name[0]}({', '.join(name[1:])}).", start)
-        if re.fullmatch("[u-z]", name) and self.pending and self.pending[-1].separator == ",":
-            cause = (
-                "this is the name of a connective. If you mean a predicate, rename it or put it in quotes."
-            )
-            raise self.error(cause, self.pending[-1].offset)
-
-    def check_early_letters(self, as_variable: str) -> None:
-        for name, offset in self.free.items():
-            if name in "abcde":
-                cause = f"{name} is a constant in some books and a variable in others."
-                advice = f"Write {name.upper()} for one thing, or {as_variable.format(name)}."
-                raise self.error(f"{cause} {advice}", offset)
+    def needs_juxtaposition(self) -> bool:
+        """Say whether a quantifier binds nothing, unless a name such as Rxy has arguments."""
+        return any(letter in self.unused and letters_of(name) for letter, (name, _) in self.hidden.items())
 
     def check_binding(self) -> None:
         """Refuse a quantifier that misses its variable, as in ∃xy P(x, y) or ∃x₁ P(x1): that would be ∀."""
+        for letter, (name, offset) in self.hidden.items():
+            if re.fullmatch("[A-Z][a-eu-z]{1,3}", name):
+                raise self.error(f"arguments go in brackets. Write {name[0]}({', '.join(name[1:])}).", offset)
+            if (letter in self.unused or self.juxtaposed) and name.endswith(letter):
+                raise self.error(f"arguments go in brackets. Write {name[:-1]}({letter}).", offset)
+        if self.ambiguity:
+            raise self.ambiguity
         for name, offset in self.unused.items():
             if len(name) > 1 and all(letter in self.free for letter in name):
                 raise self.error(f"{name} is read as one variable. Write {', '.join(name)}.", offset)
-        outside = {other: _bare(other) for other in (*self.free, *self.constants)}
+        outside = [*self.free, *self.constants] if self.bound else []
         for name, offset in self.bound.items():
-            alike = {_bare(name), _bare(name.swapcase() if name in self.unused else name)}
-            for other in (other for other, bare in outside.items() if bare in alike and other != name):
-                cause = f"this binds {name}, but the sentence has {other}. Write them alike."
-                raise self.error(cause, offset)
+            for other in outside:
+                is_alike = other != name and other not in self.quoted and _bare(other) == _bare(name)
+                if is_alike and (name in self.unused or _is_lower(other) == _is_lower(name)):
+                    raise self.error(
+                        f"this binds {name}, but the sentence has {other}. Write them alike.", offset
+                    )
 
-    def check_prolog(self, terms: Collection[Term]) -> None:
-        for name, offset in self.constants.items():
-            if name in ("X", "Y", "Z", "_") and any(_is_prolog(term, name) for term in terms):
-                cause = f"{name} is a variable in Prolog and a constant in the textbook."
-                advice = "Write a lower-case letter for a variable, or capitalise the predicate."
-                raise self.error(f"{cause} {advice}", offset)
 
-    def check_words(self, formula: Formula) -> None:
-        if not (words := {name for name in self.constants if name[0].islower()}):
-            return
-        for rule in (part for part in formula.parts() if isinstance(part, Implies | Iff)):
-            left, right = ({symbol for symbol, _ in uses(side)} for side in rule.operands)
-            for name in sorted(words & left & right):
-                cause = (
-                    f"{name} may be one thing, or any. Quantify {name}, or write {name[0].upper()}{name[1:]}."
-                )
-                raise self.error(cause, self.constants[name])
+def letters_of(name: str) -> list[str]:
+    """Give the arguments of Rxy or Babx, but none for a word such as Snow."""
+    letters = _ARGUMENT.findall(name) if _JUXTAPOSED.fullmatch(name) else []
+    is_word = len(letters) > 2 and re.search("[aeiou]", name) and re.search("[f-t]", name)
+    return [] if is_word else letters
 
 
 def _bare(name: str) -> str:
-    return looks(name).lstrip("?$_")
+    return looks(name).lstrip("?$")
+
+
+def _is_lower(name: str) -> bool:
+    return name == name.lower()
 
 
 def _is_lone_application(arguments: list[Term]) -> bool:
     return len(arguments) == 1 and depth(arguments[0]) > 0
-
-
-def _is_prolog(atom: Term, name: str) -> bool:
-    return (atom[0][0].islower() or name == "_") and (name,) in subterms(atom)

@@ -11,8 +11,18 @@ from functools import lru_cache, partial
 
 from kb.errors import ParseError
 from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not, Or
-from kb.names import CALL, PLAIN, QUOTED, RESERVED
-from kb.spellings import BINARY, BRACKETS, CALLS, CONSTANTS, MEANINGS, SHIFTS, has_quantifier, plainly
+from kb.names import CALL, HYPHEN, HYPHENATED, PLAIN, QUOTED, RESERVED
+from kb.syntax.spellings import (
+    BINARY,
+    BRACKETS,
+    CALLS,
+    CONSTANTS,
+    MEANINGS,
+    SHIFTS,
+    TURNSTILE,
+    has_quantifier,
+    plainly,
+)
 
 ADVICE = {
     "^": """'^' means "and" in some books and "xor" in others. Write & or xor.""",
@@ -25,7 +35,16 @@ ADVICE = {
     ";": "a semicolon belongs only in a count, as in at_most(1; A; B).",
     **dict.fromkeys('"“”„', "these quotes hold no name, or are never closed."),
     "$": "this $ has no partner. Add one, or remove it.",
+    **dict.fromkeys(
+        [*"∈∉⊂⊆∪∩", r"\in", r"\notin", r"\subset", r"\subseteq"],
+        "sets are not built in. Name the relation, as in Member(x, S).",
+    ),
+    **dict.fromkeys(
+        [*"<>≤≥⩽⩾", r"\le", r"\leq", r"\ge", r"\geq"],
+        "comparisons are not built in. Name the relation, as in Less(x, y).",
+    ),
 }
+NOT_A_PREDICATE = "this is the name of a connective. If you mean a predicate, rename it or put it in quotes."
 
 
 def _any_of(*meanings: str) -> str:
@@ -44,17 +63,20 @@ def _any_of(*meanings: str) -> str:
 
 _KINDS = "|".join(Cardinality.KINDS)
 _COUNT = rf"(?P<kind>{_KINDS})\s*\(\s*(?P<bound>[0-9]{{1,18}})\s*(?P<more>;|(?=\)))"
-OPENINGS = rf"""(?P<negation>{_any_of("not")})
+OPENINGS = rf"""(?P<negation>{_any_of("not")}) (?!{HYPHEN})
               | (?P<bracket>[(\[{{])
-              | (?P<constant>{_any_of(*CONSTANTS)})
+              | (?P<constant>{_any_of(*CONSTANTS)}) (?!{HYPHEN})
               | (?=\w++\s*+\()(?: (?P<count>{_COUNT}) | (?P<call>{CALL}) )"""
-_CONNECTIVE = re.compile(rf"\s*+(?:\Z|(?P<token>[)\]}};,]|{_any_of(*BINARY)})|\.\s*+\Z)")
+_CONNECTIVE = re.compile(
+    rf"\s*+(?:\Z|(?!\|=(?!>)|\|-\s)(?P<token>[)\]}};,]|{_any_of(*BINARY)})|\.\s*+\Z)"  # |= is no "or"
+)
+_HYPHENATED = re.compile(HYPHENATED)
 _NO_OPERANDS = re.compile(r"\s*+\)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
 # Programs mostly write a clause, `literal -> clause` or `literal <=> clause`, spelt as it would be printed.
 _WORDS = "|".join(sorted(word for word in {*MEANINGS, *RESERVED} if word.isidentifier()))
-_LITERAL = rf"~?(?!(?:{_WORDS})\b)[A-Za-z]\w*+(?:(?<=\d),\d++)*+"
+_LITERAL = rf"~?(?!(?=[A-Za-z]++\b)(?:{_WORDS})\b)[A-Za-z]\w*+(?:(?<=\d),\d++)*+"
 _FAMILIAR = re.compile(rf"(?:({_LITERAL}) (<=>|->) )?({_LITERAL}(?: \| {_LITERAL})*+)", re.ASCII)
 
 _atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
@@ -78,16 +100,28 @@ def parse(text: str) -> Formula:
     >>> parse("not Rain v Wet ∧ Cold")
     parse('~Rain | Wet & Cold')
     """
+    return parse_noting(text, [], set())
+
+
+def parse_noting(text: str, typed: list[str], quoted: set[str]) -> Formula:
+    """Parse, and add the name of each atom to `typed` or, if it stood in quotes, to `quoted`."""
     if not (familiar := _FAMILIAR.fullmatch(text)):
-        return Parser(text).read()
+        return Parser(text, typed, quoted).read()
     left, arrow, right = familiar.groups()
-    clause = Or(*map(_literal, right.split(" | "))) if "|" in right else _literal(right)
+    if " " not in right and not arrow:
+        typed.append(right.lstrip("~"))
+        return _literal(right)
+    literals = right.split(" | ")
+    clause = Or(*map(_literal, literals)) if len(literals) > 1 else _literal(right)
+    if arrow:
+        literals.insert(0, left)
+    typed += [literal.lstrip("~") for literal in literals] if "~" in text else literals
     return (Iff if arrow == "<=>" else Implies)(_literal(left), clause) if arrow else clause
 
 
 @lru_cache(maxsize=1024)
 def _literal(text: str) -> Formula:
-    return Not(_atom(text[1:])) if text[0] == "~" else _atom(text)
+    return Not(_literal(text[1:])) if text[0] == "~" else Atom.unchecked(text)
 
 
 def _bracketed(formula: Formula) -> Formula:
@@ -115,8 +149,8 @@ class Parser:
     ADVICE = ADVICE
     HAS_QUANTIFIERS = False
 
-    def __init__(self, text: str) -> None:
-        self.original, self.text = text, plainly(text)
+    def __init__(self, text: str, typed: list[str], quoted: set[str]) -> None:
+        self.original, self.text, self.typed, self.quoted = text, plainly(text), typed, quoted
         self.has_shifts = ">>" in self.text or "<<" in self.text
         self.offset = 0
         self.operands: list[Formula] = []
@@ -138,11 +172,15 @@ class Parser:
         while found := self.OPERAND.match(self.text, self.offset):
             kind = found.lastgroup or ""
             token, start = found[kind], found.start(kind)
+            end = found.end()
+            if kind == "atom" and self.text.startswith(("-", "("), end):
+                token, end = self.with_hyphens(token, start)
             if kind == "atom" and token in RESERVED:
                 break
-            self.offset = found.end()
+            self.offset = end
             if kind == "atom" or (kind == "quoted" and token[1:-1].strip()):
-                self.operands.append(_atom(token))
+                self.operands.append(atom := _atom(token))
+                (self.typed.append if kind == "atom" else self.quoted.add)(atom.name)
                 return
             if kind == "negation":
                 self.open(Not, Not.tightness, start)
@@ -165,6 +203,13 @@ class Parser:
             elif self.read_other(kind, start):
                 return
         raise self.unexpected("an atom, ~ or (")
+
+    def with_hyphens(self, name: str, start: int) -> tuple[str, int]:
+        """Lengthen a name if it goes on after a hyphen, and give its end. It is printed in quotes."""
+        longer = _HYPHENATED.match(self.text, start)
+        if longer and len(longer[0]) > len(name):
+            return f'"{"".join(longer[0].split())}"', longer.end()
+        return name, start + len(name)
 
     def read_other(self, kind: str, start: int) -> bool:
         """Read what else `OPERAND` has matched, and say whether it ends the operand."""
@@ -265,6 +310,13 @@ class Parser:
             cause = (
                 "this is first-order logic, and only propositional logic is read here. A FolKB reads both."
             )
+        elif turnstile := re.compile(rf"\s*+({TURNSTILE})|,.*({TURNSTILE})").match(self.text, self.offset):
+            cause = "this sign comes before a query, and only a sentence belongs here. Give the query apart."
+            return self.error(cause, turnstile.start(turnstile.lastindex or 0))
+        elif token == "^" and re.compile(r"(?<=\w)\^\{?\d").match(self.text, self.offset):
+            cause = "a raised number is not read. For a name, write S1 or S_1; for a power, Power(x, 2)."
+        elif token[0].isdigit() and self.pending and self.pending[-1].separator == ",":
+            return self.error(NOT_A_PREDICATE, self.pending[-1].offset)
         elif token[0].isdigit():
             cause = f"a name cannot begin with a digit. Write x{token}, or true or false for a constant."
         else:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from kb.formula import FALSE, TRUE, Atom, Cardinality, Constant, Formula
-from kb.parser import parse
-from kb.spellings import CALLS
+from kb.syntax.parser import parse
+from kb.syntax.passage import Passage
+from kb.syntax.spellings import CALLS
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
 
-Sentence: TypeAlias = "str | Formula | bool | Boolean"
+Sentence: TypeAlias = "str | Passage | Formula | bool | Boolean"
 Sentences: TypeAlias = "Sentence | Iterable[Sentence] | KnowledgeBase"
 
 
@@ -37,14 +38,17 @@ def as_formula(sentence: Sentence) -> Formula:
     )
 
 
-def as_formulas(*given: Sentences, read: Callable[[Sentence], Formula] = as_formula) -> list[Formula]:
-    """Gather sentences that come one by one, in lists or in KBs."""
-    formulas: list[Formula] = []
+def gathered(*given: Sentences) -> list[Sentence]:
+    """List sentences that come one by one, in lists or in KBs."""
+    sentences: list[Sentence] = []
     for item in given:
         group: Any = getattr(item, "sentences", item)
-        several = isinstance(group, Iterable) and not isinstance(group, str | bytes)
-        formulas += map(read, group if several else [group])
-    return formulas
+        sentences += group if isinstance(group, Iterable) and not isinstance(group, str | bytes) else [group]
+    return sentences
+
+
+def as_formulas(*given: Sentences) -> list[Formula]:
+    return [*map(as_formula, gathered(*given))]
 
 
 def at_most(bound: int, *sentences: Sentences) -> Formula:

@@ -1,0 +1,97 @@
+"""What first-order logic adds to the formulas of `kb.formula`: predicates, equality and quantifiers."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from kb.formula import Formula, Not, Or
+from kb.syntax.first_order.terms import EQUALS, Compound, Literal, Variable, subterms, variables, written
+
+_set = object.__setattr__
+
+
+class Predication(Formula):
+    """An atomic sentence: Raining, Knows(x, John) or Father(John) = Henry."""
+
+    __slots__ = ("atom",)
+    is_first_order = True
+    atom: Compound
+
+    def __init__(self, atom: Compound) -> None:
+        _set(self, "atom", atom)
+        super().__init__()
+
+    def _details(self) -> tuple[Compound]:
+        return (self.atom,)
+
+    def _pieces(self) -> Sequence[str]:
+        if self.atom[0] == EQUALS:
+            return [written(self.atom[1]), " = ", written(self.atom[2])]
+        return [written(self.atom)]
+
+    def _denied(self) -> Sequence[str | Formula]:
+        if self.atom[0] == EQUALS:
+            return [written(self.atom[1]), " != ", written(self.atom[2])]
+        return super()._denied()
+
+
+class Quantifier(Formula):
+    """Printed with its body in brackets, and in brackets itself as an operand, so that its scope is plain."""
+
+    __slots__ = ("variable",)
+    is_first_order = True
+    tightness = 0
+    variable: str
+
+    def __init__(self, variable: str, body: Formula) -> None:
+        _set(self, "variable", variable)
+        super().__init__(body)
+
+    @property
+    def body(self) -> Formula:
+        return self.operands[0]
+
+    @classmethod
+    def over(cls, names: Sequence[Variable], body: Formula) -> Formula:
+        for name in reversed(names):
+            body = cls(str(name), body)
+        return body
+
+    def _details(self) -> tuple[str]:
+        return (self.variable,)
+
+    def _pieces(self) -> Sequence[str | Formula]:
+        body = ("(", self.body, ")") if 0 < self.body.tightness < Not.tightness else (self.body,)
+        return [f"{self.symbol} ", self.variable, ". ", *body]
+
+
+class ForAll(Quantifier):
+    __slots__ = ()
+    symbol = "forall"
+
+
+class Exists(Quantifier):
+    __slots__ = ()
+    symbol = "exists"
+
+
+@lru_cache(maxsize=1 << 14)
+def free_variables(formula: Formula) -> tuple[Variable, ...]:
+    if isinstance(formula, Predication):
+        return tuple(variables([formula.atom]))
+    free = dict.fromkeys(name for operand in formula.operands for name in free_variables(operand))
+    return tuple(name for name in free if not isinstance(formula, Quantifier) or name != formula.variable)
+
+
+def height(formula: Formula) -> int:
+    """Count the connectives and quantifiers above its deepest atom."""
+    return formula.fold(lambda _, heights: 1 + max(heights, default=-1))
+
+
+def symbols(formulas: Iterable[Formula]) -> set[str]:
+    """Gather the names of the predicates, functions and constants."""
+    atoms = (part.atom for formula in formulas for part in formula.parts() if isinstance(part, Predication))
+    return {term[0] for atom in atoms for term in subterms(atom) if type(term) is tuple}
+
+
+def disjunction(literals: Iterable[Literal]) -> Formula:
+    return Or.of([Predication(atom) if positive else Not(Predication(atom)) for positive, atom in literals])

@@ -1,0 +1,341 @@
+"""First-order sentences, read together so that each name means one thing in all of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from kb.errors import OtherReading, ParseError
+from kb.formula import Atom, Formula
+from kb.names import looks
+from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, height
+from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, letters_of
+from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
+from kb.syntax.first_order.spellings import normal_symbol
+from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
+from kb.syntax.naming import (
+    CONVENTIONS,
+    DECLARATION,
+    DOUBTFUL,
+    Doubt,
+    Naming,
+    Shape,
+    Usage,
+    could_be_a_variable,
+    is_variable_name,
+    shape_of,
+)
+from kb.syntax.passage import CELL, Passage
+from kb.syntax.sentences import Sentence, as_formula
+from kb.syntax.slips import alike_advice, check_headings, glued_advice, glued_parts
+from kb.syntax.spellings import QUANTIFIER
+
+Drafter = Callable[..., Draft]  # draft or draft_term
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the sentences so far have settled. It is never changed: `read` gives a new one.
+
+    >>> _, [rule, fact], _ = Reading().read(["Parent(m, c) -> Child(c, m)", "Parent(Ada, Ben)"])
+    >>> print(rule)
+    forall m. forall c. (Parent(m, c) -> Child(c, m))
+    >>> _, [rule], query = Reading().read(["Parent(m, c) -> Child(c, m)"], "Child(c, m)")
+    >>> print(rule)
+    Parent(m, c) -> Child(c, m)
+    """
+
+    names: str | None = None  # the convention, if one is stated
+    juxtaposed: bool = False  # whether Rxy is R(x, y)
+    naming: Naming = field(default_factory=Naming)
+    signature: Signature = field(default_factory=dict)
+    exact: frozenset[str] = frozenset()  # the symbols that were quoted, or came in a Formula
+
+    def __post_init__(self) -> None:
+        if self.names is not None and self.names not in CONVENTIONS:
+            raise ValueError(f"names can be {', '.join(CONVENTIONS)}, but not {self.names!r}.")
+
+    def read(
+        self, sentences: Iterable[Sentence], query: Sentence | None = None, *, finding: bool = False
+    ) -> tuple[Reading, list[Formula], Formula | None]:
+        """Close each sentence with "for all". The query may have free variables only when `finding`."""
+        reading, given = self, []
+        for sentence in map(_as_passage_or_formula, sentences):
+            if isinstance(sentence, Passage) and (stated := DECLARATION.fullmatch(sentence.text)):
+                reading = reading._stating(stated[1].lower(), sentence)
+            else:
+                given.append(sentence)
+        asked = [] if query is None else [_as_passage_or_formula(query)]
+        batch = _Batch(reading, [*given, *asked], draft, has_query=bool(asked), finding=finding)
+        formulas = [*map(batch.closed, range(len(given)))]
+        reading = batch.declared()
+        check_headings(given, lambda name: batch.times_used(name) == 1 and name not in self.signature)
+        return reading, formulas, batch.query(finding) if asked else None
+
+    def terms(self, *texts: str) -> list[Term]:
+        """Read lone terms together. Their symbols may have any arity."""
+        batch = _Batch(self, [*map(Passage.of, texts)], draft_term)
+        for name, earlier in Reading(signature=batch.symbols(), exact=batch.quoted()).look_alikes().items():
+            raise ValueError(alike_advice(earlier, name))
+        return [atoms(each.formula)[0][1] for each in batch.drafts.values()]
+
+    def is_variable(self, name: str) -> bool:
+        if self.names:
+            return CONVENTIONS[self.names](name)
+        return is_variable_name(name) or name in self.naming.variables
+
+    def _stating(self, names: str, passage: Passage) -> Reading:
+        if names not in CONVENTIONS:
+            raise passage.error(f"names can be {', '.join(CONVENTIONS)}, but not {names}.")
+        if self.names not in (None, names):
+            raise passage.error(
+                f"the names are already read as {self.names}. State one way for all sentences."
+            )
+        if self.signature and not self.names:
+            raise passage.error("say how to read names before the first sentence.", kind=OtherReading)
+        return replace(self, names=names)
+
+    def of_only(self, sentences: Collection[Formula]) -> Reading:
+        """Forget the symbols that none of these sentences has, and everything if there is no sentence."""
+        if not sentences:
+            return Reading(self.names, exact=self.exact)
+        signature, naming = signature_of(sentences), self.naming
+        if naming.open:
+            bound = {getattr(part, "variable", None) for sentence in sentences for part in sentence.parts()}
+            kept = {name: how for name, how in naming.open.items() if name in signature or name in bound}
+            naming = Naming(naming.signs, kept, naming.variables.intersection(kept))
+        return replace(self, signature=signature, naming=naming)
+
+    def look_alikes(self) -> dict[str, str]:
+        """Map each typed symbol, such as socrates, to an earlier one of the same use that looks like it."""
+        first: dict[tuple[str, Use], str] = {}
+        typed = ((name, use) for name, use in self.signature.items() if name not in self.exact)
+        pairs = ((name, first.setdefault((looks(name), use), name)) for name, use in typed)
+        return {name: earlier for name, earlier in pairs if name != earlier}
+
+    def written(self, sentences: Sequence[Formula]) -> list[str]:
+        """Write sentences so that they are read back the same: a symbol that could be misread has quotes."""
+        plain = Reading(self.names, self.names == "logic")
+        alike = replace(self, exact=frozenset()).look_alikes()
+        quoted = {name: f'"{name}"' for name in self.exact.intersection([*alike, *alike.values()])}
+        for name, use in self.signature.items():
+            if use == Use(False, 0):
+                misleads = plain.is_variable(name) or (not self.names and shape_of(name) in DOUBTFUL)
+            else:
+                misleads = not use.arity and name[1:].islower()  # Dry could be D(r, y)
+            if misleads or (use == Use(True, 0) and glued_parts(name, self.signature)):
+                quoted[name] = f'"{name}"'
+        quoted = {name: text for name, text in quoted.items() if name[0] != '"'}
+        return [str(renamed(sentence, quoted)) for sentence in sentences]
+
+
+class _Batch:
+    """Sentences read together. Each is drafted, then the names are judged, then some are read again."""
+
+    def __init__(
+        self,
+        before: Reading,
+        given: Sequence[Passage | Formula],
+        drafter: Drafter,
+        *,
+        has_query: bool = False,
+        finding: bool = False,
+    ) -> None:
+        self.reading, self.given, self.drafter = before, given, drafter
+        self.asked = len(given) - 1 if has_query else None
+        self.passages = {n: each for n, each in enumerate(given) if isinstance(each, Passage)}
+        self.drafts: dict[int, Draft] = {}
+        self.juxtaposed = before.juxtaposed or before.names == "logic"
+        self.redraft(self.passages, before.is_variable)
+        if not self.juxtaposed and any(each.needs_juxtaposition() for each in self.drafts.values()):
+            self.juxtapose()
+        if not before.names:
+            self.judge_names(self.asked, finding)
+        for n, each in self.drafts.items():
+            try:
+                each.check_binding()
+            except ParseError as error:
+                raise self.passages[n].placed(error) from None
+
+    def redraft(self, which: Iterable[int], is_variable: Callable[[str], bool]) -> None:
+        for n in which:
+            try:
+                self.drafts[n] = self.drafter(self.passages[n].text, is_variable, juxtaposed=self.juxtaposed)
+            except ParseError as error:
+                raise self.passages[n].placed(error) from None
+
+    def juxtapose(self) -> None:
+        """Read Rxy as R(x, y) from here on, unless an earlier Fa has been taken for one name."""
+        n = next(n for n, each in self.drafts.items() if each.needs_juxtaposition())
+        for name, use in self.reading.signature.items():
+            if use == Use(True, 0) and name not in self.reading.exact and letters_of(name):
+                cause = f"here arguments have no brackets, but {name} was read as one name before."
+                raise self.passages[n].error(f"{cause} Begin with: names logic", kind=OtherReading)
+        self.juxtaposed = True
+        self.redraft(self.passages, self.reading.is_variable)
+
+    def judge_names(self, query: int | None, finding: bool) -> None:
+        before, constants = self.reading.naming, _Constants(self.reading.signature, self.quoted())
+        usages = {n: Usage(d.formula, d.counts, d.predicates, bool(d.bound)) for n, d in self.drafts.items()}
+        asked = None if query is None else usages.pop(query, None)
+        told, sought = [*usages.values()], set[str]()
+        try:
+            if asked and finding:
+                with suppress(Doubt):  # which the query may still settle
+                    sought = before.after(told, None, constants).sought(asked.names, constants)
+                asked = asked._replace(names={name: 1 for name in asked.names if name not in sought})
+            naming = before.after(told, asked, constants)
+        except Doubt as doubt:
+            raise self.refusal(doubt) from None
+        if naming != before:
+            self.reading = replace(self.reading, naming=naming)
+        if changed := naming.variables ^ before.variables:
+            again = [n for n, each in self.drafts.items() if not changed.isdisjoint(each.counts)]
+            self.redraft(again, self.reading.is_variable)
+        if sought and query is not None:
+            self.redraft([query], lambda name: name in sought or self.reading.is_variable(name))
+
+    def quoted(self) -> frozenset[str]:
+        return frozenset(name for each in self.drafts.values() for name in each.quoted)
+
+    def symbols(self) -> Signature:
+        return {name: use for each in self.drafts.values() for name, use, _ in each.uses}
+
+    def refusal(self, doubt: Doubt) -> ParseError:
+        """Point at the doubtful name or, if only earlier sentences have it, at the first of these."""
+        name = doubt.name
+        places = ((n, (each.free | each.constants).get(name)) for n, each in self.drafts.items())
+        n, offset = next((place for place in places if place[1] is not None), (next(iter(self.drafts)), 0))
+        ways = f'Write "{name}" in quotes for one thing, or bind {name} with forall.'
+        if doubt.was_variable is not None:
+            cause = f"{name} was read as {'a variable' if doubt.was_variable else 'one thing'} before"
+            cause += f", and this speaks against that. {ways} Or begin with: names logic, or names textbook"
+            return self.passages[n].error(cause, offset or 0, OtherReading)
+        if shape_of(name) is Shape.PROLOG:
+            cause = f"{name} is a variable in Prolog and a constant in the textbook. {ways}"
+            return self.passages[n].error(f"{cause} Or add the line: names prolog", offset or 0)
+        lines = "names logic (one), or names textbook (any)"
+        cause = f"{name} may be one thing, or any. {ways} Or add the line: {lines}"
+        return self.passages[n].error(cause, offset or 0)
+
+    def closed(self, n: int) -> Formula:
+        if not (each := self.drafts.get(n)):
+            formula = as_formula(self.given[n])
+            return ForAll.over(free_variables(formula), formula)
+        return ForAll.over([*each.free], each.formula)
+
+    def query(self, finding: bool) -> Formula:
+        n = len(self.given) - 1
+        formula = self.drafts[n].formula if n in self.drafts else as_formula(self.given[n])
+        if not finding and (free := free_variables(formula)):
+            name = str(free[0])
+            ways = f"Write exists {name} or forall {name}, or use find."
+            cause = f"{name} is a variable that no quantifier binds. {ways}"
+            raise (
+                self.passages[n].error(cause, self.drafts[n].free[name])
+                if n in self.drafts
+                else ValueError(cause)
+            )
+        return formula
+
+    def declared(self) -> Reading:
+        """Give the reading after these sentences. Each symbol must keep its one use."""
+        before = self.reading
+        signature, exact = dict(before.signature), set[str]()
+        for n, given in enumerate(self.given):
+            if isinstance(given, Formula):
+                for symbol, use in uses(given):
+                    exact.update([] if symbol in signature or n == self.asked else [symbol])
+                    declare(signature, symbol, use)
+                continue
+            exact |= self.drafts[n].quoted
+            for symbol, use, offset in self.drafts[n].uses:
+                try:
+                    declare(signature, symbol, use)
+                except ValueError as clash:
+                    raise given.error(str(clash), offset) from None
+        exact = exact - before.exact
+        reading = Reading(
+            before.names,
+            self.juxtaposed,
+            before.naming,
+            signature,
+            before.exact | exact if exact else before.exact,
+        )
+        self.check_propositions(reading)
+        return reading
+
+    def check_propositions(self, reading: Reading) -> None:
+        for n, each in self.drafts.items():
+            for name, use, offset in each.uses:
+                is_suspect = use.is_predicate and not use.arity and name not in reading.exact
+                if is_suspect and (parts := glued_parts(name, reading.signature)):
+                    raise self.passages[n].error(glued_advice(name, parts), offset)
+                if (
+                    is_suspect
+                    and self.juxtaposed
+                    and reading.signature.get(name[0]) == Use(True, len(name) - 1) != use
+                ):
+                    applied = f"{name[0]}({', '.join(name[1:])})"
+                    cause = f'{name} may be one name, or have arguments. Write "{name}" or {applied}.'
+                    raise self.passages[n].error(cause, offset)
+
+    def times_used(self, name: str) -> int:
+        return sum(name in each.predicates for each in self.drafts.values())
+
+
+@dataclass
+class _Constants:
+    """The names that an earlier sentence has as constants, or one of these has in quotes."""
+
+    signature: Signature
+    quoted: frozenset[str]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.quoted or self.signature.get(str(name)) == Use(False, 0)
+
+
+def _as_passage_or_formula(sentence: Sentence) -> Passage | Formula:
+    """A propositional formula means what its text would."""
+    if isinstance(sentence, str):
+        return Passage.of(sentence)
+    if isinstance(sentence, Passage):
+        is_cell = CELL.fullmatch(sentence.text) and re.search(rf"[(=≠]|{QUANTIFIER}", sentence.text)
+        # A spreadsheet puts quotes round a line.
+        return (
+            replace(sentence, text=sentence.text.replace('"', " ").partition("#")[0]) if is_cell else sentence
+        )
+    formula = as_formula(sentence)
+    if height(formula) > MAX_DEPTH or any(depth(atom) > MAX_DEPTH + 1 for atom in atoms(formula)):
+        raise ValueError(TOO_DEEP)
+    if not formula.atoms:
+        return formula
+    formula = formula.fold(
+        lambda part, parts: _atomic(part) if isinstance(part, Atom) else part.rebuilt(parts)
+    )
+    has_names = any(shape_of(symbol) in DOUBTFUL for symbol, use in uses(formula) if use == Use(False, 0))
+    return Passage.of(str(formula)) if has_names or free_variables(formula) else formula
+
+
+def _atomic(atom: Atom) -> Formula:
+    with suppress(ParseError):
+        return draft(atom.name, is_variable_name).formula
+    return Predication((normal_symbol('"' + atom.name.strip('"') + '"'),))  # such as P[1,2]
+
+
+def parse(sentence: Sentence) -> Formula:
+    """Read one sentence by itself. Its free variables are universal.
+
+    >>> print(parse("King(x) ∧ ∃y Crown(y) ∧ On(y, x)"))
+    forall x. (King(x) & (exists y. (Crown(y) & On(y, x))))
+    """
+    return Reading().read([sentence])[1][0]
+
+
+def parse_open(text: str, constants: Container[str] = ()) -> Formula:
+    """Read one sentence by itself. A free lower-case letter is a variable, unless it is in `constants`."""
+    read = draft(text, lambda name: could_be_a_variable(name) and name not in constants)
+    read.check_binding()
+    return read.formula

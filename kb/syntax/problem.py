@@ -1,0 +1,140 @@
+"""A problem: sentences and a query, read together and once. Its logic and its names are chosen here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from kb.errors import OtherReading, ParseError
+from kb.formula import Formula
+from kb.names import QUOTED
+from kb.syntax.lexicon import Lexicon
+from kb.syntax.naming import DECLARATION
+from kb.syntax.passage import Passage, sequent
+from kb.syntax.sentences import Sentence, Sentences, gathered
+from kb.syntax.spellings import has_quantifier
+
+if TYPE_CHECKING:
+    from kb.syntax.first_order.reading import Reading
+
+APPLICATION = r"\w\(\s*[$?]?\w"
+NESTED_TERM = r"\w\((?:[^()]*,)?\s*(?:\w+\(\s*\w|[$?]\w)"  # Knows(x, Mother(x)) or Knows(?who)
+EQUATION = r"[\w)]\s*(?:[!~/]?==?|≠)\s*\w"
+
+
+class Problem(NamedTuple):
+    given: list[Sentence]  # the sentences as they came, with the premises of a sequent
+    sentences: list[Formula]
+    query: Formula | None
+    names: Lexicon | Reading  # what has been settled about the names, for a KB to go on from
+
+    @property
+    def is_first_order(self) -> bool:
+        return not isinstance(self.names, Lexicon)
+
+    @property
+    def taken_as_variables(self) -> list[str]:
+        """The free names that were judged to mean "for all", though they are not like x or ?who."""
+        return [] if isinstance(self.names, Lexicon) else sorted(self.names.naming.variables)
+
+    def pairs(self) -> Iterator[tuple[Sentence, Formula]]:
+        """Yield each sentence as it was given, and as it was read."""
+        return zip((each for each in self.given if not states_names(each)), self.sentences, strict=True)
+
+    def extended(self, given: Sequence[Sentence], query: Sentence | None, finding: bool) -> Problem:
+        """Read further sentences and a query as the earlier sentences were."""
+        names, goal = self.names, None
+        if isinstance(names, Lexicon):
+            formulas = names.read(given if query is None else [*given, query], self.sentences)
+            goal = None if query is None else formulas.pop()
+        else:
+            names, formulas, goal = names.read(given, query, finding=finding)
+        return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names)
+
+
+def read_problem(
+    sentences: Sequence[Sentence],
+    query: Sentence | None = None,
+    *,
+    first_order: bool | None = None,
+    names: str | None = None,
+    finding: bool = False,
+    earlier: Problem | None = None,
+) -> Problem:
+    """Read in propositional logic unless the text shows that it is first-order, or `first_order` says which.
+
+    When `finding`, a first-order query may have free variables. The sentences may go on from an `earlier`
+    problem, which is read again only if they show that it was meant otherwise.
+
+    >>> read_problem(["Red(x) | Red(y)"], "Red(x)").is_first_order
+    False
+    >>> print(*read_problem([], "Man(x) -> Mortal(x), Man(Ann) |= Mortal(Ann)").sentences, sep="; ")
+    forall x. (Man(x) -> Mortal(x)); Man(Ann)
+    """
+    given, query = without_sequents(sentences, query)
+    if earlier is None:
+        earlier = Problem([], [], None, Lexicon(propositional=first_order is False))
+    if earlier.is_first_order or not (first_order or names):
+        try:
+            return earlier.extended(given, query, finding)
+        except OtherReading:
+            pass
+        except ParseError as error:
+            if earlier.is_first_order:
+                raise
+            if first_order is False or not shows_first_order([*given, query], error):
+                raise _with_hint(error) from None
+    from kb.syntax.first_order.reading import Reading  # which takes a while to load
+
+    return Problem([], [], None, Reading(names)).extended([*earlier.given, *given], query, finding)
+
+
+def read_propositional(*given: Sentences) -> list[Formula]:
+    """Read the sentences of a procedure whose steps are about each atom. So none may look like another."""
+    told = next((item.lexicon for item in given if hasattr(item, "lexicon")), None)
+    lexicon = Lexicon(*told.state()) if told else Lexicon()
+    sentences = gathered(*given)
+    formulas = lexicon.read(
+        sentences, [each for each in sentences if isinstance(each, Formula)] if told else ()
+    )
+    lexicon.check_spellings(name for formula in formulas for name in formula.atoms)
+    return formulas
+
+
+def without_sequents(
+    sentences: Sequence[Sentence], query: Sentence | None
+) -> tuple[list[Sentence], Sentence | None]:
+    """Take `A, B ⊨ C` apart. It stands as the query or, where there is none, as the last sentence."""
+    last = query if query is not None else sentences[-1] if sentences else None
+    if not (isinstance(last, str | Passage) and (split := sequent(Passage.of(last)))):
+        return [*sentences], query
+    premises, conclusion = split
+    earlier = sentences[:-1] if query is None else sentences
+    return [*earlier, *premises], conclusion if conclusion.text.strip() else False
+
+
+def shows_first_order(sentences: Sequence[object], error: ParseError) -> bool:
+    """Say whether text that propositional logic has refused with this error belongs to first-order logic."""
+    texts = [Passage.of(each).text for each in sentences if isinstance(each, str | Passage)]
+    if any(map(has_quantifier, texts)) or any(map(states_names, texts)):
+        return True
+    # A = B alone may be meant as A <=> B.
+    fault, has_arguments = (
+        re.sub(QUOTED, '""', error.text),
+        any(re.search(APPLICATION, text) for text in texts),
+    )
+    is_term = re.search(NESTED_TERM, fault) or re.search(rf"\w\([^()]*{QUOTED}", error.text)
+    return bool(is_term or (has_arguments and re.search(EQUATION, fault)))
+
+
+def states_names(sentence: object) -> bool:
+    """Say whether this is a line such as `names logic`, and so no sentence."""
+    return isinstance(sentence, str | Passage) and bool(DECLARATION.fullmatch(Passage.of(sentence).text))
+
+
+def _with_hint(error: ParseError) -> ParseError:
+    if not re.search(EQUATION, error.text):
+        return error
+    cause = f"{error.cause} If this is an equation between things, choose first-order logic."
+    return ParseError(cause, error.text, error.line, error.column, error.file)
