@@ -115,7 +115,7 @@ def test_the_text_or_a_choice_decides_the_logic():
     ("name", "content"),
     [
         ("a.kb", "¬A\r\nA ∨ B".encode("utf-16")),
-        ("a.kb.gz", gzip.compress(b"~A\nA | B")),
+        ("a.kb.gz", gzip.compress(b"~A\nA | B", mtime=0)),
         ("a.txt", b"\xacA\nA | B"),
     ],
 )
