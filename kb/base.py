@@ -75,7 +75,6 @@ class KB:
         self._answered = [0, 0, 0]  # how many questions, by each means
         self._vocabulary = Vocabulary()
         self._lexicon = Lexicon()
-        self._known = self._vocabulary.numbers  # the atoms that a query can name without being parsed
         self._told: dict[Formula, Encoding] = {}
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
         self._assumers: list[int] = []  # the thread of each such block that is open
@@ -90,7 +89,7 @@ class KB:
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
         with self._lock:
-            formulas = self._formulas(sentences)
+            formulas = self._lexicon.read(sentences, self._told, self._vocabulary.numbers)
             self._add(formulas)
             if self._assumed:
                 self._assumed.difference_update(formulas)
@@ -267,7 +266,7 @@ class KB:
     def read(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
         """Read a query. Whether the KB allows it each of the `truths` must not depend on a spelling."""
         with self._lock:
-            [formula] = self._formulas([query])
+            [formula] = self._lexicon.read([query], self._told, self._vocabulary.numbers)
             if self._lexicon.is_wary and (pairs := self._lexicon.look_alikes()):
                 for truth in truths:
                     if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
@@ -293,11 +292,7 @@ class KB:
                 self._lexicon.check_spellings([*self.atoms, *asked])
 
     def _formulas(self, sentences: Sequence[Sentence]) -> list[Formula]:
-        try:
-            return self._lexicon.read(sentences, self._told, self._vocabulary.numbers)
-        finally:
-            if self._lexicon.is_wary:
-                self._known = {}
+        return self._lexicon.read(sentences, self._told, self._vocabulary.numbers)
 
     # Copying and saving
 
@@ -308,7 +303,7 @@ class KB:
     def __getstate__(self) -> dict[str, Any]:
         # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
         derived = {"_vocabulary", "_solver", "_counter", "_index", "_answered"}
-        derived |= {"_lock", "_assumed", "_assumers", "_known", "_lexicon"}
+        derived |= {"_lock", "_assumed", "_assumers", "_lexicon"}
         with self._lock:
             kept = {key: value for key, value in vars(self).items() if key not in derived}
             return kept | {"_told": self.sentences, "_names": self._lexicon.state()}
@@ -459,11 +454,13 @@ class KB:
 
     def _read(self, query: Sentence, truths: Sequence[bool]) -> Literal | Formula:
         """Recognise the commonest query, a literal of a known atom, without parsing it."""
+        if self._lexicon.is_wary:
+            return self.read(query, truths)
         if type(query) is str:
             if query[:1] == "~":
-                return -self._known.get(query[1:], 0) or self.read(query, truths)
-            return self._known.get(query) or self.read(query, truths)
-        return query if isinstance(query, Formula) and not self._lexicon.is_wary else self.read(query, truths)
+                return -self._vocabulary.numbers.get(query[1:], 0) or self.read(query, truths)
+            return self._vocabulary.numbers.get(query) or self.read(query, truths)
+        return query if isinstance(query, Formula) else self.read(query, truths)
 
     def _entails(self, claim: Literal | Formula, deadline: Deadline) -> bool:
         can_be_false, means = self._allows(claim, False, deadline)

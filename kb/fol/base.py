@@ -102,7 +102,8 @@ class FolKB:
         vars(self).update(state)
         sentences, reading = self._told
         if not isinstance(reading, Reading):  # a pickle may hold only the signature
-            self._told = Told(sentences, Reading().read(sentences)[0])
+            texts = Reading().read(sentences)[0].written([*sentences])
+            self._told = Told(sentences, Reading().read(texts)[0])
 
     @classmethod
     def of(cls, problem: "Problem", *, timeout: float | None = SECONDS) -> Self:

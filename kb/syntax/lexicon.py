@@ -18,7 +18,7 @@ from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import HEADINGS, alike_advice, check_headings, glued_advice, glued_parts, splittings
 
-_is_unusual = re.compile("[^a-uw-z0-9,]").search  # a v may be meant as "or"
+_is_usual = re.compile("[a-uw-z0-9,]*+").fullmatch  # a v may be meant as "or"
 
 
 class Lexicon:
@@ -61,16 +61,17 @@ class Lexicon:
             formulas.append(
                 parse_noting(each, names, quoted) if type(each) is str else self._read(each, names)
             )
+        by_looks, watched = self._by_looks, self._watched
         for name in names:
             if name not in typed:
                 typed[name] = None
                 if name in known and name not in self._forgotten:
                     quoted.add(name)
-                key = name.lower()
-                if key in self._by_looks or key in self._watched or _is_unusual(key):
+                key = looks(name) if "_" in name else name.lower()
+                if key in by_looks or key in watched or not _is_usual(key) or "(" in name:
                     is_suspect |= self._is_suspect(name)
                 else:  # all that `_is_suspect` would do for a name like Rain or P1,2
-                    self._by_looks[key] = name
+                    by_looks[key] = name
         if is_suspect:
             self._check(sentences, formulas, [*told], names)
         if self._alike:

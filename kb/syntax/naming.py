@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
-from enum import Enum, IntEnum
+from enum import IntEnum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from kb.formula import And, Formula, Iff, Implies, Not, Or
 
 
-class Shape(Enum):
+class Shape(StrEnum):
     VARIABLE = r"[$?].*|[u-z]_?[0-9₀-₉]{0,2}'*"  # x, y2, ?who
     LETTER = r"[^\W\d_]_?[0-9₀-₉]?'*"  # a, p1, in lower case
     DOUBLED = r"([a-z])\1"  # xx
@@ -59,7 +59,7 @@ DECLARATION = re.compile(
 DOUBTFUL = {Shape.LETTER, Shape.DOUBLED, Shape.WORD, Shape.PROLOG}
 
 # What a problem shows of its writer's habits.
-Sign = Enum(
+Sign = IntEnum(
     "Sign",
     "CAPITALISED_CONSTANT LETTER_CONSTANT WORD_CONSTANT LOWER_CASE_PREDICATE "
     "FREE_VARIABLE QUANTIFIED_SENTENCE QUANTIFIED_QUERY",

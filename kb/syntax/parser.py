@@ -76,8 +76,9 @@ _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
 # Programs mostly write a clause, `literal -> clause` or `literal <=> clause`, spelt as it would be printed.
 _WORDS = "|".join(sorted(word for word in {*MEANINGS, *RESERVED} if word.isidentifier()))
-_LITERAL = rf"~?(?!(?=[A-Za-z]++\b)(?:{_WORDS})\b)[A-Za-z]\w*+(?:(?<=\d),\d++)*+"
-_FAMILIAR = re.compile(rf"(?:({_LITERAL}) (<=>|->) )?({_LITERAL}(?: \| {_LITERAL})*+)", re.ASCII)
+_NAME = rf"[A-Za-z]\w*+(?!\()(?:(?<=\d),\d++)*+|(?!{CALL})[A-Za-z]\w*+\(\w++(?:,\w++)*+\)"  # P1,2 or P(1,2)
+_LITERAL = rf"~?(?!(?=[A-Za-z]++\b)(?:{_WORDS})\b)(?:{_NAME})"
+_FAMILIAR = re.compile(rf"{_LITERAL}(?: (<=>|->) {_LITERAL})?+(?: \| {_LITERAL})*+", re.ASCII)
 
 _atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
 
@@ -107,16 +108,15 @@ def parse_noting(text: str, typed: list[str], quoted: set[str]) -> Formula:
     """Parse, and add the name of each atom to `typed` or, if it stood in quotes, to `quoted`."""
     if not (familiar := _FAMILIAR.fullmatch(text)):
         return Parser(text, typed, quoted).read()
-    left, arrow, right = familiar.groups()
-    if " " not in right and not arrow:
-        typed.append(right.lstrip("~"))
-        return _literal(right)
-    literals = right.split(" | ")
-    clause = Or(*map(_literal, literals)) if len(literals) > 1 else _literal(right)
-    if arrow:
-        literals.insert(0, left)
-    typed += [literal.lstrip("~") for literal in literals] if "~" in text else literals
-    return (Iff if arrow == "<=>" else Implies)(_literal(left), clause) if arrow else clause
+    if " " not in text:
+        typed.append(text.lstrip("~"))
+        return _literal(text)
+    literals = text.split()[::2]
+    typed += text.replace("~", "").split()[::2] if "~" in text else literals
+    if not (arrow := familiar[1]):
+        return Or(*map(_literal, literals))
+    left, *right = map(_literal, literals)
+    return (Iff if arrow == "<=>" else Implies)(left, Or(*right) if len(right) > 1 else right[0])
 
 
 @lru_cache(maxsize=1024)

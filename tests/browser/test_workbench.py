@@ -92,8 +92,7 @@ def test_a_refusal_is_shown_names_keep_their_case_and_a_file_keeps_the_query(pag
     text = "rain -> Wet\nRain\n# Query: Wet\n"
     file = {"name": "mine.kb", "mimeType": "text/plain", "buffer": text.replace("\n", "\r\n").encode()}
     page.get_by_label("Open", exact=True).set_input_files(file)
-    expect(page.locator(".verdict")).to_contain_text("Wet does not follow")
-    expect(page.locator(".status")).to_contain_text("rain and Rain are different atoms")
+    expect(page.locator(".verdict")).to_contain_text("rain and Rain differ only in case")
     with page.expect_download() as saved:
         press(page, "Save")
     assert Path(saved.value.path()).read_text("utf-8") == text

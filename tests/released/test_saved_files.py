@@ -128,3 +128,10 @@ def test_a_pickled_kb_from_dimacs_still_counts_its_unused_variables():
     assert kb.count() == 4 * 2 * 2  # the models of the two clauses, times the values of x3 and of x5
     kb.save("again.cnf")
     assert KB.load("again.cnf").count() == 16
+
+
+def test_a_pickled_first_order_kb_keeps_its_sentences_and_the_meaning_of_its_names():
+    kb = pickle.loads((RELEASE.parent / "fd75751" / "family.pickle").read_bytes())
+    assert (len(kb.sentences), kb.timeout) == (5, 5)
+    assert kb.ask("Mother(Ada, Ben) & Father(Ben) = Carl")
+    assert kb.find("Mother(p, Ben)") == [{"p": "Ada"}]

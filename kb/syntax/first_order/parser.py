@@ -340,7 +340,10 @@ class Draft(Parser):
         return (name, *arguments)
 
     def binder(self, name: str) -> Scope | None:
-        return next((scope for scope in reversed(self.scopes) if name in scope.names), None)
+        for scope in reversed(self.scopes):
+            if name in scope.names:
+                return scope
+        return None
 
     # Quantifiers that bind nothing
 

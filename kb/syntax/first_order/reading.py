@@ -71,7 +71,8 @@ class Reading:
         batch = _Batch(reading, [*given, *asked], draft, has_query=bool(asked), finding=finding)
         formulas = [*map(batch.closed, range(len(given)))]
         reading = batch.declared()
-        check_headings(given, lambda name: batch.times_used(name) == 1 and name not in self.signature)
+        if len(given) > 1:
+            check_headings(given, lambda name: batch.times_used(name) == 1 and name not in self.signature)
         return reading, formulas, batch.query(finding) if asked else None
 
     def terms(self, *texts: str) -> list[Term]:

@@ -47,7 +47,7 @@ WAYS_TO_IMPORT = {
         {
             "kb/__init__.py": "from kb import base",
             "kb/base.py": "from .parser import WHO",
-            "kb/syntax/parser.py": "WHO = {who!r}",
+            "kb/parser.py": "WHO = {who!r}",
         },
     ),
     "a bare folder": ("import lib.deep.tools as t", "t.WHO", {"lib/deep/tools.py": "WHO = {who!r}"}),
