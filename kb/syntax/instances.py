@@ -75,6 +75,8 @@ class Instances:
                 return Finding(general, instance, _is_used_as_a_variable(name, usages))
             if name in variables:
                 return Finding(general, instance, True)
+            if instance.name in variables and instance.name[0].isupper():  # man(Person) beside man(bob)
+                return Finding(instance, general, True)
             if shape is Shape.PROLOG and instance.name.isalpha() and len(instance.name) > 1:
                 return Finding(general, instance, False)
             self.constants.add(shape)

@@ -53,9 +53,8 @@ CONVENTIONS: dict[str, Callable[[str], bool]] = {  # each says whether a free na
     "logic": is_variable_name,
     "prolog": lambda name: name[0].isupper() or name[0] in "_$?",
 }
-DECLARATION = re.compile(
-    r"\s*+names:?\s++(?!(?:and|or|xor|implies|iff|v)\b)([A-Za-z]++)\.?\s*+"
-)  # states one
+# A line such as `names logic`.
+DECLARATION = re.compile(r"\s*+names:?\s++(?!(?:and|or|xor|implies|iff|v)\b)([A-Za-z]++)\.?\s*+")
 DOUBTFUL = {Shape.LETTER, Shape.DOUBLED, Shape.WORD, Shape.PROLOG}
 
 # What a problem shows of its writer's habits.
@@ -81,11 +80,18 @@ class Usage(NamedTuple):
     names: Mapping[str, int]  # how often each free name stands in it, without quotes or arguments
     predicates: Collection[str]
     is_quantified: bool = False
+    is_juxtaposed: bool = False  # whether Fa is F(a), as only courses in logic write it
 
     def standings(self) -> dict[str, Standing]:
-        doubtful = {name: count for name, count in self.names.items() if shape_of(name) in DOUBTFUL}
+        shapes = DOUBTFUL
+        if any(name[0].islower() for name in self.predicates):  # Prolog's man(Person)
+            shapes = DOUBTFUL | {Shape.CAPITALISED}
+        doubtful = {name: count for name, count in self.names.items() if shape_of(name) in shapes}
         if doubtful and any(map(_is_rule, self.formula.parts())):
-            return {name: Standing(min(count, 2)) for name, count in doubtful.items()}
+            return {
+                name: Standing.GENERAL if count > 1 else Standing.ONCE_IN_A_RULE
+                for name, count in doubtful.items()
+            }
         return dict.fromkeys(doubtful, Standing.IN_A_FACT)
 
 
@@ -132,10 +138,11 @@ class Naming(NamedTuple):
 
     def _variables_among(self, standings: Mapping[str, Standing], signs: set[Sign]) -> frozenset[str]:
         """Judge the names in facts first, since each such constant is a sign for the others."""
-        letters = [name for name in standings if shape_of(name) is Shape.LETTER]
+        letters = {name for name in standings if shape_of(name) is Shape.LETTER}
         only_early = all(name[0] in "abcde" for name in letters)
         variables = set()
-        for name in sorted(standings, key=lambda name: (standings[name], shape_of(name) is Shape.LETTER)):
+        order = {name: (how, name[0].isupper(), name in letters) for name, how in standings.items()}
+        for name in sorted(order, key=order.__getitem__):
             shape, standing = shape_of(name), standings[name]
             is_variable = _is_variable(name, standing, signs, only_early)
             if name in self.open and is_variable != (name in self.variables):
@@ -144,7 +151,7 @@ class Naming(NamedTuple):
                 raise Doubt(name)
             if is_variable:
                 variables.add(name)
-            elif standing is Standing.IN_A_FACT and shape is not Shape.PROLOG:
+            elif standing is Standing.IN_A_FACT and name[0].islower():
                 signs.add(Sign.LETTER_CONSTANT if shape is Shape.LETTER else Sign.WORD_CONSTANT)
         return frozenset(variables)
 
@@ -164,6 +171,8 @@ class Naming(NamedTuple):
 def _signs_of(usage: Usage, quantified: Sign) -> list[Sign]:
     shapes = [*map(shape_of, usage.names)]
     signs = [quantified] if usage.is_quantified else []
+    if usage.is_juxtaposed and Shape.LETTER in shapes:
+        signs.append(Sign.LETTER_CONSTANT)
     if Shape.CAPITALISED in shapes:
         signs.append(Sign.CAPITALISED_CONSTANT)
     if Shape.VARIABLE in shapes:
@@ -174,7 +183,7 @@ def _signs_of(usage: Usage, quantified: Sign) -> list[Sign]:
 
 
 def _stays_open(name: str, standing: Standing) -> bool:
-    if shape_of(name) in (Shape.WORD, Shape.PROLOG):
+    if shape_of(name) in (Shape.WORD, Shape.PROLOG, Shape.CAPITALISED):
         return standing is Standing.GENERAL
     return standing is not Standing.IN_A_FACT
 
@@ -194,6 +203,10 @@ def _is_variable(name: str, standing: Standing, signs: Container[Sign], only_ear
             return None if Sign.CAPITALISED_CONSTANT in signs and Sign.WORD_CONSTANT not in signs else False
         case Shape.PROLOG if name == "_" or is_general or Sign.LOWER_CASE_PREDICATE in signs:
             return None
+        case Shape.PROLOG if Sign.CAPITALISED_CONSTANT not in signs and Sign.LETTER_CONSTANT in signs:
+            return None
+        case Shape.CAPITALISED if is_general and Sign.WORD_CONSTANT in signs:
+            return None
     return False
 
 
@@ -205,8 +218,12 @@ def _is_general_letter_a_variable(signs: Container[Sign], only_early: bool) -> b
         return False if Sign.QUANTIFIED_SENTENCE in signs else None
     if Sign.CAPITALISED_CONSTANT in signs:
         return True
-    habits_of_logic = [only_early, Sign.QUANTIFIED_SENTENCE in signs, Sign.LOWER_CASE_PREDICATE in signs]
-    return sum(habits_of_logic) < 2
+    # No constant shows the writer's habit. Who binds some variables would probably have bound this one.
+    if Sign.LOWER_CASE_PREDICATE in signs and (only_early or Sign.QUANTIFIED_SENTENCE in signs):
+        return False
+    if only_early:
+        return Sign.QUANTIFIED_SENTENCE not in signs and Sign.QUANTIFIED_QUERY not in signs
+    return None if Sign.QUANTIFIED_SENTENCE in signs and Sign.QUANTIFIED_QUERY in signs else True
 
 
 def _is_particular_letter_a_constant(signs: Container[Sign], is_plain_fact: bool) -> bool:

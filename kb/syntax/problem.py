@@ -136,5 +136,8 @@ def states_names(sentence: object) -> bool:
 def _with_hint(error: ParseError) -> ParseError:
     if not re.search(EQUATION, error.text):
         return error
-    cause = f"{error.cause} If this is an equation between things, choose first-order logic."
+    cause = error.cause
+    if error.text[error.column - 1 :].startswith(("!=", "≠")):
+        cause = "!= stands between two things, and one != cannot follow another. For atoms, write xor."
+    cause = f"{cause} If this is an equation between things, choose first-order logic."
     return ParseError(cause, error.text, error.line, error.column, error.file)

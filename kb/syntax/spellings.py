@@ -37,7 +37,7 @@ BINARY: dict[str, type[Formula]] = {
 CONSTANTS = {"true": TRUE, "false": FALSE}
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 SHIFTS = ">>", "<<"  # Python binds them tighter than &, and logic binds an arrow looser
-TURNSTILE = r"[⊨⊧⊢╞├]|\|=(?!>)|\|-(?=\s)|\\(?:models|v[Dd]ash)(?![A-Za-z])"  # before the query of A, B ⊨ C
+TURNSTILE = r"[⊨⊧⊢╞├∴]|\|=(?!>)|\|-(?=\s)|\\(?:models|v[Dd]ash)(?![A-Za-z])"  # before the query of A, B ⊨ C
 
 # Quantifiers are here so that propositional logic can refuse them by name.
 # A word is a quantifier only before a name.

@@ -97,7 +97,7 @@ def put(
     question: Callable[[Any, Any], Answer],
     arguments: Namespace,
     *,
-    has_query: bool = True,
+    has_query: bool | None = True,
     finding: bool = False,
 ) -> None:
     """Read the inputs once, put the question to their KB with their query, and print the answer."""

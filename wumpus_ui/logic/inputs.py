@@ -73,16 +73,22 @@ def read_sources(inputs: Sequence[str]) -> Sources:
     return Sources([*sources.sentences, *sentences], sources.declared)
 
 
-def pose(inputs: Sequence[str], arguments: Namespace, *, has_query: bool, finding: bool = False) -> Posed:
-    """Read the inputs as one problem. With `has_query`, the last is the query, or a file that ends in ⊨."""
-    is_typed = has_query and not looks_like_a_file(inputs[-1])
-    query = typed(inputs[-1], "query") if is_typed else None
-    if has_query and not is_typed and not os.path.isfile(inputs[-1]):  # noqa: PTH113
-        raise _not_a_query(inputs[-1])
-    posed = pose_sources(read_sources(inputs[:-1] if is_typed else inputs), query, arguments, finding=finding)
+def pose(
+    inputs: Sequence[str], arguments: Namespace, *, has_query: bool | None, finding: bool = False
+) -> Posed:
+    """Read the inputs as one problem. The query is the last input, or stands after ⊨ in the last file.
+
+    `has_query` is None where a query may be left out.
+    """
+    *sources, last = inputs or [""]
+    if has_query and not looks_like_a_file(last):
+        return pose_sources(read_sources(sources), typed(last, "query"), arguments, finding=finding)
+    if has_query and not os.path.isfile(last):  # noqa: PTH113
+        raise _not_a_query(last)
+    posed = pose_sources(read_sources(inputs), None, arguments, finding=finding)
     if has_query and posed.problem.query is None:
-        raise _not_a_query(inputs[-1])
-    if not has_query and posed.problem.query is not None:
+        raise _not_a_query(last)
+    if has_query is False and posed.problem.query is not None:
         raise ValueError("the sign ⊨ comes before a query, and this command takes only sentences.")
     return posed
 

@@ -20,6 +20,7 @@ from kb.files.sentences import (
 from kb.files.text import write_text
 from kb.syntax.passage import Passage
 from kb.syntax.problem import read_problem, states_names
+from kb.syntax.spellings import has_quantifier
 from wumpus_ui.logic.inputs import Sources, opening
 
 
@@ -101,7 +102,11 @@ def save(entries: Sequence[Entry], kb: KB | FolKB, path: Path) -> None:
 
 def _is_read_back(lines: Sequence[str], head: Sequence[str], kb: KB | FolKB) -> bool:
     with suppress(ParseError):
-        first_order = None if isinstance(kb, KB) else True
-        problem = read_problem(read_kb("\n".join([*head, *lines]))[0], first_order=first_order)
-        return {*problem.sentences} == {*kb.sentences}
+        sentences = read_kb("\n".join([*head, *lines]))[0]
+        problem = read_problem(sentences)
+        if isinstance(kb, KB) or problem.is_first_order:
+            return {*problem.sentences} == {*kb.sentences}
+        # Without a variable, a first-order sentence means the same in propositional logic.
+        is_ground = not any(has_quantifier(str(sentence)) for sentence in kb.sentences)
+        return is_ground and {*read_problem(sentences, first_order=True).sentences} == {*kb.sentences}
     return False

@@ -18,7 +18,7 @@ from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from kb.syntax.sentences import Sentence
 from wumpus_ui.common.messages import explain, report, warn
-from wumpus_ui.common.outputs import check_writable
+from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers, counts, first_order, tracing
@@ -219,11 +219,12 @@ class Session:
     def do_save(self, text: str) -> Answer:
         path = Path(file_name(text))
         if path.is_file() and path.read_bytes() not in (b"", self.replaceable.get(path.resolve())):
-            raise ValueError(f"{path} holds something else. Choose another name, or type: replace {text}")
+            cause = f"{path} holds something else, which saving would lose"
+            raise ValueError(f"{cause}. Choose another name, or type: replace {text}")
         return self.do_replace(text)
 
     def do_replace(self, text: str) -> Answer:
-        check_writable(path := Path(file_name(text)))
+        check_outputs([path := Path(file_name(text))], inputs=[])
         save(self.entries, self.kb, path)
         if path.is_file():
             self.replaceable[path.resolve()] = path.read_bytes()

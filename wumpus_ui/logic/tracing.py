@@ -41,7 +41,7 @@ def trace(arguments: Namespace) -> None:
         raise ValueError(f"--noise is a probability, from 0 to 1, not {arguments.p:g}.")
     form = None if arguments.json else arguments.format
     options = {name: getattr(arguments, name) for name in ("seed", "limit", *OWN_OPTIONS)}
-    has_query = not (method in SEARCHES and names_a_file(arguments.inputs[-1]))
+    has_query = None if method in SEARCHES and names_a_file(arguments.inputs[-1]) else True
     put(
         lambda kb, query: traced(method, kb, query, form, **options),
         arguments,

@@ -21,7 +21,6 @@ from kb.syntax.naming import (
     DOUBTFUL,
     Doubt,
     Naming,
-    Shape,
     Usage,
     could_be_a_variable,
     is_variable_name,
@@ -78,7 +77,8 @@ class Reading:
     def terms(self, *texts: str) -> list[Term]:
         """Read lone terms together. Their symbols may have any arity."""
         batch = _Batch(self, [*map(Passage.of, texts)], draft_term)
-        for name, earlier in Reading(signature=batch.symbols(), exact=batch.quoted()).look_alikes().items():
+        if alike := Reading(signature=batch.symbols(), exact=batch.quoted()).look_alikes():
+            name, earlier = alike.popitem()
             raise ValueError(alike_advice(earlier, name))
         return [atoms(each.formula)[0][1] for each in batch.drafts.values()]
 
@@ -179,7 +179,10 @@ class _Batch:
 
     def judge_names(self, query: int | None, finding: bool) -> None:
         before, constants = self.reading.naming, _Constants(self.reading.signature, self.quoted())
-        usages = {n: Usage(d.formula, d.counts, d.predicates, bool(d.bound)) for n, d in self.drafts.items()}
+        usages = {
+            n: Usage(d.formula, d.counts, d.predicates, bool(d.bound), self.juxtaposed)
+            for n, d in self.drafts.items()
+        }
         asked = None if query is None else usages.pop(query, None)
         told, sought = [*usages.values()], set[str]()
         try:
@@ -214,7 +217,7 @@ class _Batch:
             cause = f"{name} was read as {'a variable' if doubt.was_variable else 'one thing'} before"
             cause += f", and this speaks against that. {ways} Or begin with: names logic, or names textbook"
             return self.passages[n].error(cause, offset or 0, OtherReading)
-        if shape_of(name) is Shape.PROLOG:
+        if not name[0].islower():
             cause = f"{name} is a variable in Prolog and a constant in the textbook. {ways}"
             return self.passages[n].error(f"{cause} Or add the line: names prolog", offset or 0)
         lines = "names logic (one), or names textbook (any)"

@@ -28,6 +28,9 @@ def read(text, **options):
         ("∀x (F(x) → G(x)); F(m1); G(m2)", "unknown"),
         ("∃x Cow(x); Cow(ted) → ¬Pet(ted); ∀x (Cow(x) → ¬Pet(x))", "unknown"),
         ("∀x (Fx → Gx); Fa; Ga", "entailed"),
+        ("∀x (Fx → Gx); Fm ∨ Gm; ∀x Gx", "unknown"),
+        ("P(a) → Q(a); ∀x (P(x) → Q(x))", "unknown"),
+        ("man(x) -> mortal(x); man(Zeno); mortal(Zeno)", "entailed"),
         ("∀x∀y (Lxy → Lyx); Ljm; Lmj", "entailed"),
         ("Well-Lit(x) -> Safe(x); Well-Lit(north-gate); Safe(north-gate)", "entailed"),
         ("names logic; Fx -> Gx; Fa; Ga", "entailed"),
@@ -147,3 +150,17 @@ def test_a_saved_file_never_changes_its_meaning(tmp_path, names):
         loaded, saved = FolKB.load(tmp_path / "saved.kb"), saved + 1
         assert (loaded.sentences, loaded.names) == (kb.sentences, names)
     assert saved > 30
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Cow(t) → ¬Pet(t); ∃x Cow(x); ∃x ¬Pet(x)", "t may be one thing, or any"),
+        ("parent(A, B) -> child(B, A); parent(ann, bob); child(bob, ann)", "A is a variable in Prolog"),
+        ("man(Who) -> mortal(Who); man(zeno); mortal(zeno)", "Who is a variable in Prolog"),
+        ("∀x Q(x); P(X, a); P(b, a)", "X is a variable in Prolog"),
+    ],
+)
+def test_a_name_that_books_would_read_in_two_ways_is_refused(text, cause):
+    with pytest.raises(ParseError, match=cause):
+        read(text)

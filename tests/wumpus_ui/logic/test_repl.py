@@ -132,3 +132,8 @@ def test_a_later_line_may_change_how_the_earlier_ones_are_read(piped):
     assert "yes: Mortal(Ann)" in out and "first-order from here on" in err
     _, out, err = piped("tell ∃x Q(x)", "tell P(m) -> Q(m)", "tell P(m)", "list")
     assert "2. P(m) -> Q(m)\n3. P(m)" in out and "read anew" in err
+
+
+def test_a_rule_is_saved_as_first_order_after_its_last_instance_is_retracted(piped):
+    piped("tell Dog(x) -> Pet(x)", "tell Dog(Rex)", "retract 2", "save rule.kb")
+    assert Path("rule.kb").read_text() == "forall x. (Dog(x) -> Pet(x))\n"
