@@ -1,8 +1,9 @@
 """Grading a resolution proof that a student typed.
 
 `layout` and `lettering` find the label and the text of each line, `notation` reads clauses, `justification`
-reads what is claimed for them, and `reading` tells steps from prose. `judging` knows resolution,
-`conversion` knows CNF, and `misreading` finds the faults that may be ours and not the student's.
+reads what is claimed for them, `asides` finds the remarks in that, and `reading` tells steps from prose.
+`judging` knows resolution, `conversion` knows CNF, and
+`misreading` finds the faults that may be ours and not the student's.
 """
 
 import re
@@ -95,7 +96,7 @@ def assess(
         raise errors[0]
     judge = judge_of(steps)
     wrong = dict(judge.faults())
-    doubts = Misreading(judge, skipped, notation).doubts(wrong)
+    doubts = Misreading(judge, skipped, notation, judge_of).doubts(wrong)
     doubts |= {step.line: TOO_LARGE for step in judge.undecided}
     wrong = {step: fault for step, fault in wrong.items() if step.line not in doubts}
     if doubts and not keep_going and all(step.line > min(doubts) for step in wrong):

@@ -32,6 +32,13 @@ class Cue(Enum):
 
 _THINGS = "literal|atom|clause|mark|point|pt|pair|variable"
 _COUNT = rf"(?:1|one) (?:{_THINGS})|(?:\d++|two|three) (?:{_THINGS}|unit|time)s"
+_PLACE = rf"(?:(?:step|line|clause)s? )?[(#]?(?:[a-z]?\d++(?:\.\d++)*+|{LETTERS}\b)\)?"
+_LATER_USE = (
+    r"(?:(?:re)?used|needed|required|kept) (?:(?:later|again|below) )?(?:in|for|at|to get)"
+    rf" {_PLACE}(?:(?:,? and |, ?| ?& ?){_PLACE})*+"
+)
+_POINTER = r"(?:see|cf\.?) \d++(?:\.\d++)++(?! ?(?:[,+&]|and) ?\d)|§ ?\d++(?:\.\d++)*+"
+_DATE = r"\d\d?[-./]\d\d?[-./]\d{4}|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d"
 PHRASES = {
     Cue.SAME_SOURCE: r"same (?:sentence|premise|source) as",
     Cue.REWRITTEN: r"[cn]nf|(?:conjunctive |negation )?normal form|clausal(?: form)?|clause form"
@@ -48,7 +55,7 @@ PHRASES = {
     Cue.STEP: r"steps?|lines?|rows?",
     Cue.RESULT: r"gives?|giving|gets?|yields?|obtain\w*|deriv\w+|produc\w+|result\w*|infer\w*|leaves?",
     Cue.UNKNOWN: r"(?:page|pp?|slide|lecture|chapter|section|figure|fig|week|exercise|question)s?\.?"
-    rf" \d++(?:[-.]\d++)*+|{_COUNT}",  # these numbers are not those of steps
+    rf" \d++(?:[-.]\d++)*+|{_COUNT}|{_LATER_USE}|{_POINTER}|{_DATE}",  # these numbers cite no parent
     Cue.NOTHING: r"from (?:the )?(?:two |both )?premises|based on|from|and|with|w|by|of|the|an?|in|to|for"
     r"|via|using|use[sd]?|we|i|it|is|are|as|this|that|which|then|now|so|thus|hence|therefore|since|because"
     r"|finally|next|apply|applying|applied|between|against|together|out|each other|both|x(?= \d)|follows?"

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Formula
-from kb.grading.layout import LETTERED, Label, Row
+from kb.grading.layout import LETTERED, LETTERS, Label, Row
 from kb.grading.notation import Notation
 
 _UNITS = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
@@ -16,6 +16,7 @@ _LABEL = re.compile(
     rf"(?:(?i:step|line|clause) )?(?P<open>[(\[])?(?P<name>{LETTERED})"
     r"(?P<mark>(?(open)[)\]][.:]?|(?:\.\)|[.):])?))(?P<gap>[\s,;]++|(?<=[.:)\]])(?=[~¬{□]))(?=\S)"
 )
+_LAST_LABEL = re.compile(rf"(?<!\band)(?<!\bfrom)(?<!\bwith)[ \t.…]\((?P<name>{LETTERS})\)$")
 
 
 def with_letters(rows: Sequence[Row], notation: Notation, file: str | None) -> Iterator[Row]:
@@ -44,6 +45,26 @@ def with_letters(rows: Sequence[Row], notation: Notation, file: str | None) -> I
         yield row._replace(
             label=Label("", 0, name), marked=True, text=row.text[end:], column=row.column + end
         )
+
+
+def with_last_letters(rows: list[Row], notation: Notation) -> list[Row]:
+    """Take (i), (ii) or (a), (b) off the rows' ends, if they run in order from the first."""
+    found = {row: match for row in rows if not row.label and (match := _LAST_LABEL.search(row.text))}
+    names = [match["name"] for match in found.values()]
+    in_order = len(names) > 2 and names[0] in "aAiI" and all(_comes_next(*pair) for pair in pairwise(names))
+    if not in_order or any(row.label and row.label.letters for row in rows):
+        return rows
+    texts = {row: row.text[: match.start()].rstrip(" \t.…") for row, match in found.items()}
+    if all(_clause_in(text, notation) in (None, FALSE) for text in texts.values()):
+        return rows  # they are arguments, as in Man (a)
+    if notation.knows(names[0]) and notation.knows(names[1]):
+        return rows  # they may be pivots
+    return [
+        row._replace(label=Label("", 0, found[row]["name"]), marked=True, text=texts[row])
+        if row in found
+        else row
+        for row in rows
+    ]
 
 
 def _clause_in(text: str, notation: Notation) -> Formula | None:

@@ -5,15 +5,16 @@ one. Then a step seems wrong, a later one seems to lack a parent, or the proof s
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from kb.formula import FALSE, And, Atom, Iff, Implies
+from kb.errors import ParseError
+from kb.formula import FALSE, And, Atom, Formula, Iff, Implies
 from kb.grading.conversion import LIMITS
 from kb.grading.judging import Judge
-from kb.grading.justification import Cue, read_claims
+from kb.grading.justification import Claims, Cue, read_claims
 from kb.grading.notation import Notation
 from kb.grading.reading import Excerpt, Step
 
@@ -30,10 +31,18 @@ _CONTINUES = re.compile(r"[=≡⇔↔⇒→∨∧&]\s*+[^\s=]|(?:\||v|<?[-=]>) "
 _NEXT_LABEL = re.compile(r"(?<![(\d])\d++[.)] ")
 _WORD = re.compile(r"[^\W\d]{2,}+(?![(\w])")
 _START = re.compile(r"(?<!\w)[^\W\d]|\"")
+_CLAUSE_START = re.compile(r"(?<!\w)[^\W\d]|[\"~¬{]")
 
 
 class Misreading:
-    def __init__(self, judge: Judge, skipped: Sequence[Excerpt], notation: Notation) -> None:
+    def __init__(
+        self,
+        judge: Judge,
+        skipped: Sequence[Excerpt],
+        notation: Notation,
+        judge_of: Callable[[list[Step]], Judge],
+    ) -> None:
+        self.judge_of = judge_of
         self.judge, self.steps, self.skipped, self.notation = judge, judge.steps, skipped, notation
         self.is_closed = any(step.formula == FALSE for step in self.steps)
 
@@ -45,7 +54,7 @@ class Misreading:
         crowded = {step.line for step in self.steps if self.is_crowded(step)} | self.continued(logic)
         clauses = sorted(crowded | {line for line, text in logic if _has_clauses(text)})
         doubts = dict.fromkeys(self.lost_end(clauses), UNKNOWN_LAYOUT)
-        restart = self.restart()
+        restart, in_prose = self.restart(), self.parents_in_prose(wrong, logic)
         for step in wrong:
             if names := self.notation.look_alike(step.formula):
                 doubts[step.line] = MISSPELT.format(*names)
@@ -55,7 +64,7 @@ class Misreading:
                 doubts |= {restart: RESTARTED, step.line: RESTARTED}
             elif lines := [
                 n for n in self.needed_by(step, logic, clauses, {*crowded, *doubts}) if n < step.line
-            ]:
+            ] or in_prose.get(step, []):
                 doubts.setdefault(lines[-1], UNKNOWN_LAYOUT)
                 doubts[step.line] = f"it may rest on line {lines[-1]}, which was not read."
         return doubts
@@ -76,6 +85,44 @@ class Misreading:
             named = [line for line, text in logic if re.search(rf"(?<!\d)(?:{names})(?!\d)", text)]
             return named or unread
         return [] if len(parents) > 1 and all(parent.is_labelled for parent in parents) else unread
+
+    def parents_in_prose(self, wrong: Collection[Step], logic: list[Excerpt]) -> dict[Step, list[int]]:
+        """Find the steps that are right if skipped lines, such as "so we get Q", give their clauses."""
+        last, known = max((step.line for step in wrong), default=0), {step.formula for step in self.steps}
+        hidden = [
+            Step(None, line, clause, Claims())
+            for line, text in logic
+            if line < last and (line > self.steps[0].line or not _SENTENCE_SIGN.search(text))
+            for clause in dict.fromkeys(self.clauses_in(text[:200]))
+            if clause not in known
+        ]
+        if not hidden:
+            return {}
+        again = {step: self.loosely_cited(step) if step in wrong else replace(step) for step in self.steps}
+        judge = self.judge_of(sorted([*again.values(), *hidden], key=lambda step: step.line))
+        judge.refutes_without(())
+        if not (right := [step for step in hidden if step not in judge.struck]):
+            return {}
+        judge = self.judge_of(sorted([*again.values(), *right], key=lambda step: step.line))
+        still_wrong = dict(judge.faults())
+        mended = (step for step in wrong if again[step] not in still_wrong)
+        return {step: [each.line for each in right if each.line < step.line] for step in mended}
+
+    def clauses_in(self, text: str) -> Iterator[Formula]:
+        end = 0
+        for start in (found.start() for found in _CLAUSE_START.finditer(text)):
+            if start >= end and self.notation.begins_with_literal(text[start:].lstrip("{")):
+                with suppress(ParseError):
+                    clause, size = self.notation.clause_at(text[start:])
+                    end = start + size
+                    yield clause
+
+    def loosely_cited(self, step: Step) -> Step:
+        """Drop the citations that may mean a skipped line: those of no step, or of one that we numbered."""
+        claims = step.claims
+        sure = [n for n in claims.cited if (parent := self.judge.step_called(n)) and parent.is_labelled]
+        cues = claims.cues | {Cue.RESOLVENT} if len(claims.cited) > 1 else claims.cues
+        return replace(step, claims=replace(claims, cited=tuple(sure), cues=cues))
 
     def is_crowded(self, step: Step) -> bool:
         """Say whether what was taken for a justification may be more clauses, as in {~P, Q}, {P}."""

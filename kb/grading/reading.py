@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
+from kb.grading.asides import without_asides
 from kb.grading.justification import R_OF_STEPS, Claims, Cue, read_claims
 from kb.grading.layout import STEP_WORDS, Label, Row, rows, with_last_labels
-from kb.grading.lettering import with_letters
+from kb.grading.lettering import with_last_letters, with_letters
 from kb.grading.notation import Notation, is_literal, masked
 
 LONGEST = 20_000  # characters of a line
@@ -86,7 +87,8 @@ def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[St
             raise _error(row, f"a line of a proof may have at most {LONGEST:,} characters.", 1, file)
         if _NUMBERS_LATER.fullmatch(row.text):
             raise _error(row, "the steps' numbers must be in the first column. Move them there.", 1, file)
-    return _Reader(list(with_letters(lines, notation, file)), notation, file).read()
+    lines = with_last_letters(list(with_letters(lines, notation, file)), notation)
+    return _Reader(lines, notation, file).read()
 
 
 def _error(row: Row, cause: str, column: int, file: str | None) -> ParseError:
@@ -114,7 +116,7 @@ class _Reader:
                 skipped.append(Excerpt(row.line, row.original.strip()))
         steps = _numbered(steps)
         for step in steps:
-            step.other_claims = (*self.with_atoms_for_letters(step.claims), *_without_stray_numbers(step))
+            step.other_claims += (*self.with_atoms_for_letters(step.claims), *_without_stray_numbers(step))
         return steps, tuple(skipped)
 
     def step_in(self, row: Row, reading: _Reading | None) -> Step:
@@ -129,7 +131,13 @@ class _Reader:
         is_conversion = isinstance(formula, Iff) and "≡" in row.text and formula not in self.notation.sources
         if is_conversion and formula.operands[0] in self.notation.sources:  # as in P -> Q ≡ ~P | Q
             formula = formula.operands[1]
-        return Step(row.label, row.line, formula, self.with_comment(claims, row.comment))
+        whole = self.with_comment(claims, row.comment)
+        text = f"{claims.text} # {row.comment}" if row.comment else claims.text
+        if (rest := without_asides(text, row.label, self.labels, self.claims)) == text:
+            return Step(row.label, row.line, formula, whole)
+        bare = self.claims(rest)
+        bare = replace(bare, text=whole.text, cues=bare.cues | {Cue.UNKNOWN})
+        return Step(row.label, row.line, formula, whole, other_claims=(bare,))
 
     def with_comment(self, claims: Claims, comment: str) -> Claims:
         """A comment is part of the justification. One step in it may be an aside: "used in step 6"."""
