@@ -11,6 +11,7 @@ from kb.files import File
 from kb.files.sentences import is_named_dimacs, read_sentences, write_kb
 from kb.files.text import write_text
 from kb.fol.answers.find import find
+from kb.fol.distinct import with_distinct_names
 from kb.fol.model import Model
 from kb.fol.proof import Proof
 from kb.fol.question import SECONDS, GaveUp, Question
@@ -230,7 +231,7 @@ class FolKB:
         except TimeoutError:
             cause = "the query does not follow, but no finite counterexample was found, and there may be none"
             raise TimeoutError(cause) from None
-        return question.model
+        return with_distinct_names(question.model, question)
 
     def model(self) -> Model | None:
         """Give a finite model of the sentences, or None if they are inconsistent."""

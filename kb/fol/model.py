@@ -12,6 +12,8 @@ from kb.shown import Shown
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication
 from kb.syntax.first_order.terms import EQUALS, Term, Variable, is_variable
 
+SHARED_NAMES = "There is no such world in which different names are different things."
+
 Things = tuple[int, ...]
 
 
@@ -22,6 +24,7 @@ class Model(Shown):
     size: int
     functions: Mapping[str, Mapping[Things, int]]
     relations: Mapping[str, Mapping[Things, bool]]
+    names_must_coincide: bool = False  # whether it is proved that no such model keeps all names apart
 
     def value(self, term: Term, scope: Mapping[Variable, int]) -> int:
         if is_variable(term):
@@ -84,7 +87,8 @@ class Model(Shown):
             for n, names in enumerate(self.names)
         ]
         title = Paragraph(f"A world of {self.size} thing{'s' * (self.size != 1)}:")
-        return Document(title, Table(heads, rows), Fields(self._others()))
+        notes = [Paragraph(SHARED_NAMES)] if self.names_must_coincide else []
+        return Document(title, Table(heads, rows), Fields(self._others()), *notes)
 
     def _others(self) -> Iterator[tuple[str, str]]:
         for name, relation in self.relations.items():

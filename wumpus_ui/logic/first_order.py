@@ -10,6 +10,7 @@ from kb.deadline import Deadline
 from kb.fol.answers.find import Unfinished
 from kb.fol.base import AFTERTHOUGHT, FolKB
 from kb.fol.clausify import Namer
+from kb.fol.distinct import with_distinct_names
 from kb.fol.question import Question
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.fol_bc_ask import fol_bc_ask
@@ -81,6 +82,8 @@ def approval(kb: FolKB, question: Question, lines: list[Line], **more: object) -
 def refusal(kb: FolKB, question: Question, **missing: None) -> Answer:
     """Say that a query does not follow, and give the reason. Its negation may stay undecided."""
     query, model, verdict = question.query, question.model_within(DETAIL), None
+    if model:
+        model = question.model = with_distinct_names(model, question)
     with suppress(TimeoutError):
         is_refuted = query == FALSE or Question(kb.sentences, ~query, Deadline(DETAIL)).answer()
         verdict = Verdict.CONTRADICTED if is_refuted else Verdict.UNKNOWN
