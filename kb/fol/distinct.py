@@ -41,7 +41,7 @@ def _has_equality(sentence: Formula) -> bool:
 
 def _with_twins(model: Model) -> Model:
     """Give each further name of a thing a copy of that thing. No sentence without = can tell them apart."""
-    originals = [n for n, names in enumerate(model.names) for _ in names or [None]]
+    originals = [n for n, names in enumerate(model.names) for _ in names or [""]]
     first = {original: n for n, original in reversed([*enumerate(originals)])}
 
     def copied(table: Mapping[Things, T]) -> dict[Things, T]:

@@ -34,7 +34,7 @@ ADVICE = {
     ",": 'a comma belongs only in a name or a call. Write & for "and", and ; in at_most(1; A; B).',
     ";": "a semicolon belongs only in a count, as in at_most(1; A; B).",
     **dict.fromkeys('"“”„', "these quotes hold no name, or are never closed."),
-    "∄": "write ~exists, or ¬∃.",
+    "∄": 'for "there is no", write ~exists x. P(x).',
     "$": "this $ has no partner. Add one, or remove it.",
     **dict.fromkeys(
         [*"∈∉⊂⊆∪∩", r"\in", r"\notin", r"\subset", r"\subseteq"],

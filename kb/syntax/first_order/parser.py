@@ -91,7 +91,7 @@ class Draft(Parser):
         "=": "'=' stands between two terms. Between sentences, write <=>.",
         ":": "Prolog's rules are not read. Write Parent(x, y) -> Ancestor(x, y).",
         "[": "lists are not built in. Name the thing, as in Square(1, 2).",
-        **dict.fromkeys(["∄", r"\nexists"], 'for "there is no", write ~exists x. P(x).'),
+        r"\nexists": ADVICE["∄"],
         "<=": ADVICE["≤"] + " For an arrow, write <- or ->.",
         **dict.fromkeys("+*/-", "arithmetic is not built in. Name it, as in Less(x, Plus(x, 1))."),
     }
