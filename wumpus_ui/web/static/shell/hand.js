@@ -12,7 +12,7 @@ export function createHand(player) {
   const buttons = offered.map((key) => button(key.label, () => moves.play(key), { "aria-label": key.does }));
   const bind = (key) => ({ keys: key.keys, does: key.does, anyShift: true, run: () => moves.press(key) });
   return {
-    element: html("div", { class: "pad", role: "group", "aria-label": "Your move" }, buttons),
+    element: html("div", { class: "pad", role: "group", "aria-label": "Your move" }, buttons, moves.pauseButton),
     keys: [...keys.map(bind), ...moves.keys],
     banner: moves.banner,
     pause: () => moves.pause?.(),
@@ -39,7 +39,7 @@ function inTurn(player) {
   return { play, press, keys: [] };
 }
 
-/** Each tick sends every person's key. A key starts the clock; Escape, leaving the window or looking back stops it. */
+/** Each tick sends every person's key. A key starts the clock; a pause, leaving the window or looking back stops it. */
 function inRealTime(player) {
   const { people, tick } = player.live;
   const queues = people.map(() => []); // another key in the same tick is kept for the next: "bomb, then run"
@@ -61,6 +61,7 @@ function inRealTime(player) {
       button("Skip to the end", () => player.run({ hurry: true })),
     ],
   };
+  const pauseButton = button("Pause", stop, { class: "pause" });
   let shown = null;
 
   function show() {
@@ -68,6 +69,7 @@ function inRealTime(player) {
     const notice = isStill ? notices[isOut(player) ? "out" : "paused"] : null;
     if (notice !== shown) fill(banner, notice);
     shown = notice;
+    pauseButton.setAttribute("aria-disabled", timer === null);
   }
 
   function stop() {
@@ -105,5 +107,5 @@ function inRealTime(player) {
     play(key);
   }
   const keys = [{ keys: ["Escape"], does: "Pause until the next key", run: stop }];
-  return { play, press, keys, banner, show, pause: stop };
+  return { play, press, keys, banner, pauseButton, show, pause: stop };
 }
