@@ -56,5 +56,28 @@ def test_a_pause_is_shown_and_one_who_is_out_is_told_why_and_can_skip_the_rest(v
     expect(clock).to_contain_text("You are out")
     expect(panel(page, "Agent 0")).to_contain_text("caught in the blast of its own bomb")
     expect(page.locator(".field .grave").first).to_have_text("0")
+    button(page, "STEP").click()
+    expect(caption(page)).to_contain_text("@3")
+    expect(panel(page, "Agent 3").locator("p b")).to_have_count(1)  # its action
     button(page, "Skip to the end").click()
     expect(caption(page)).to_contain_text("Game over")
+
+
+def test_a_phone_pauses_with_a_button(visit, serve):
+    page = visit(serve("pommerman", "play", "human", STILL, STILL, STILL), **PHONE)
+    clock = page.get_by_role("status", name="Clock")
+    button(page, "Go down").tap()
+    expect(clock).to_be_hidden()
+    expect(button(page, "Pause")).to_be_in_viewport(ratio=1)
+    button(page, "Pause").tap()
+    expect(clock).to_contain_text("Paused")
+    button(page, "Go up").tap()
+    expect(clock).to_be_hidden()
+
+
+def test_one_of_two_people_who_dies_out_of_the_others_sight_is_told_why(visit, serve):
+    page = visit(serve("pommerman", "play", "human", STILL, "human", STILL, "--vision", "4"))
+    press(page, "Space")
+    expect(panel(page, "Agent 0")).to_contain_text("caught in the blast of its own bomb")
+    expect(page.locator(".field .grave")).to_have_text("0")
+    expect(caption(page)).not_to_contain_text("@1")  # the second person still plays

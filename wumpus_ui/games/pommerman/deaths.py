@@ -1,8 +1,8 @@
-"""Why an agent died, as far as the states on show tell it."""
+"""Why an agent died, told from the true states."""
 
 from planners.pommerman import State
 from planners.pommerman.board import FLAME, RIGID, Cell
-from planners.pommerman.state import BURN, STEPS, UNSEEN
+from planners.pommerman.state import BURN, STEPS
 from planners.pommerman.tick import rays
 
 
@@ -23,8 +23,7 @@ class Coroner:
                     self.owners.setdefault(cell, set()).add(bomb.owner)
 
     def cause(self, before: State, state: State, agent: int, action: str) -> str:
-        if (cell := state.cells[agent]) == UNSEEN:
-            return "lost in the fog"
+        cell = state.cells[agent]
         if state.grid[cell] == RIGID:
             return "crushed by the wall"
         if FLAME in (before.grid[cell], state.grid[cell]):

@@ -94,6 +94,9 @@ class PommermanDescription(Description):
     def view(self, state: State, people: Sequence[int]) -> State:
         return shared_view(self.game, state, people)
 
+    def is_out(self, state: State, player: int) -> bool:
+        return player not in state.living
+
     def scenery(self) -> Json:
         collapses = list(COLLAPSES) if self.game.collapse else []
         return self.options() | {"rules": self.facts()["Rules"], "collapses": collapses, "ticks": LAST_TICK}

@@ -16,11 +16,11 @@ BOARD = {"pommerman": Path(__file__).with_name("board")}
 
 
 class Frames:
-    """Without a viewer, the agents' cards show their actions and reasons. A frame's reason is the news."""
+    """Unless a step is secret, the cards show actions and reasons. A frame's reason is the news."""
 
     def __init__(self, game: Pommerman, viewer: int | None) -> None:
-        self.secretive = viewer is not None
-        self.before: State | None = None
+        self.before: State | None = None  # as it was shown
+        self.true_before = game.start()
         self.coroner = Coroner()
         self.deaths: dict[int, Json] = {}
 
@@ -30,7 +30,7 @@ class Frames:
         self.before, agents = state, [_agent(state, agent) for agent in PLAYERS]
         for agent, death in self.deaths.items():
             agents[agent]["death"] = death
-        for movers, actions, reasons, _ in () if self.secretive else step.moves:
+        for movers, actions, reasons, _ in () if step.secret else step.moves:
             for mover, action, reason in zip(movers, actions, reasons, strict=True):
                 agents[mover] |= {"action": action, "reason": reason}
         flames = {cell: state.life(fire) for fire in state.fires for cell in fire.cells}
@@ -45,14 +45,18 @@ class Frames:
 
     def _news(self, before: State, step: Step) -> Iterator[str]:
         state, [move] = step.state, step.moves
-        self.coroner.observe(before, state)
+        true_before, self.true_before = self.true_before, move.state
+        self.coroner.observe(true_before, move.state)
         for agent, action in zip(move.movers, move.actions, strict=True):
+            is_known = before.ammo[agent] != UNKNOWN  # it is a person's, or there is no fog
             if agent not in state.living:
-                cell, cause = state.cells[agent], self.coroner.cause(before, state, agent, action)
-                at = None if cell == UNSEEN else point_of(cell)
+                at, cause = None, "lost in the fog"
+                if is_known or state.cells[agent] != UNSEEN:
+                    at = point_of(move.state.cells[agent])
+                    cause = self.coroner.cause(true_before, move.state, agent, action)
                 self.deaths[agent] = {"at": at, "tick": state.tick, "cause": cause}
                 yield f"Agent {agent} is out: {cause}."
-            elif before.ammo[agent] != UNKNOWN and (prize := _prize(before, state, agent)):
+            elif is_known and (prize := _prize(before, state, agent)):
                 yield f"Agent {agent} gains {prize}."
 
 

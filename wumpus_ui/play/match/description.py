@@ -32,6 +32,7 @@ class Step(NamedTuple):
     moves: Sequence[Move[Any, Any]]
     views: Sequence[Sequence[Any]]  # for each move, what its movers were shown
     state: Any  # under fog, only what the person may see of it
+    secret: bool = False  # whether the others' actions and reasons are kept from the person
 
 
 class Space(NamedTuple):
@@ -169,6 +170,10 @@ class Description(ABC):
     def view(self, state: Any, people: Sequence[int]) -> Any:
         """Under fog, give what these players, who share a screen, may see. By default, the first's view."""
         return self.game.view(state, people[0], Random(0))
+
+    def is_out(self, state: Any, player: int) -> bool:
+        """Say whether a player will never move again. Nothing is kept from people who are all out."""
+        return False
 
     def picture(self, state: Any, space: Space, person: int | None) -> Iterable[Line]:
         return self.looks.draw(self.game, state, space, person)

@@ -116,15 +116,20 @@ class Run:
         step = self.steps[number]
         if viewer is None:
             return step
-        return step._replace(state=self.description.view(step.state, list(self.hands)))
+        view = self.description.view(step.state, list(self.hands))
+        return step._replace(state=view, secret=not self._people_are_out(number))
+
+    def _people_are_out(self, number: int) -> bool:
+        return all(self.description.is_out(self.steps[number].state, person) for person in self.hands)
 
     def caption(self, number: int, viewer: int | None) -> tuple[str, str]:
         """Say what was done in a step's first move, and why."""
         words, (movers, actions, reasons, _) = self.description, self.steps[number].moves[0]
+        tells_all = viewer is None or self._people_are_out(number)
         deeds, motives = [], []
         for player, action, reason in zip(movers, actions, reasons, strict=True):
             name = words.name_player(player)
-            if viewer is None or words.seat_of(player) in self._peoples_seats:
+            if tells_all or words.seat_of(player) in self._peoples_seats:
                 deeds.append(f"{name} {words.tell(self.steps[number - 1].state, action)}".strip())
                 if reason:
                     motives.append(f"{name}: {reason}" if len(movers) > 1 else reason)

@@ -175,3 +175,14 @@ def test_a_death_is_put_down_to_the_bomb_that_caused_it(wait, step, cause):
     frames = [tick(session, "bomb", "")] + [tick(session, "", step * (n >= wait)) for n in range(1, 12)]
     deaths = [agent["death"]["cause"] for agent in frames[-1]["agents"][:2]]
     assert deaths == ["caught in the blast of its own bomb", cause]
+
+
+def test_a_person_is_told_whose_bomb_it_was_though_it_lay_in_the_fog():
+    description = PommermanDescription(Pommerman(vision=0))
+    description.game.board = parse_state(["01####", "######", "2#3###"])
+    specs = "human", "bots.py:Rash", "human", STILL
+    session = Session(MatchPlaythrough(Run.start(description, Setting(specs, 0))))
+    session.document()
+    *_, fatal = (tick(session, "", "") for _ in range(11))
+    deaths = [agent["death"]["cause"] for agent in fatal["agents"][:2]]
+    assert deaths == ["caught in the blast of agent 1's bomb", "lost in the fog"]
