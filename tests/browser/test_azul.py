@@ -87,3 +87,18 @@ def test_the_scoring_of_a_round_adds_up_and_waits_for_the_person(visit, serve):
     press(page, "Enter")
     expect(prompt(page)).to_contain_text("Pick a colour")
     expect(page.locator(".middle")).to_contain_text("Round2")
+
+
+def test_the_page_gives_the_end_the_bonuses_and_the_marker(visit, write_page):
+    page = visit(write_page(*FOUR))
+    rules = panel(page, "Rules")
+    expect(rules).to_be_in_viewport(ratio=1)
+    expect(rules.get_by_role("listitem")).to_contain_text(
+        [
+            "completes a row of their wall",
+            "+2 for each complete row, +7 for each complete column, +10 for all five",
+            "starts the next round",
+        ]
+    )
+    press(page, "End")
+    expect(panel(page, "Scoring")).to_contain_text("bonus: 1 complete row+2")

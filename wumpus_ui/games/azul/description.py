@@ -5,7 +5,7 @@ from typing import Self
 
 from planners.azul import Azul, State, describe
 from planners.azul.agents import AGENTS
-from planners.azul.board import NAMES, SLOT_COSTS
+from planners.azul.board import BONUSES, NAMES, SLOT_COSTS
 from planners.azul.state import Action
 from planners.game import CHANCE
 from planners.harness.recording import Json, typed
@@ -60,4 +60,6 @@ class AzulDescription(Description):
         return f"takes {describe(before, action)}"
 
     def scenery(self) -> Json:
-        return {"colours": NAMES, "costs": SLOT_COSTS}
+        row, column, colour = (worth for worth, _ in BONUSES)
+        bonuses = {"row": row, "column": column, "colour": colour}
+        return {"colours": NAMES, "costs": SLOT_COSTS, "bonuses": bonuses}

@@ -4,6 +4,7 @@ import { button, fill, html } from "shell/dom.js";
 import { gameOver } from "shell/story.js";
 import { drawMat } from "azul/mat.js";
 import { Pick } from "azul/pick.js";
+import { drawRules } from "azul/rules.js";
 import { drawScoring, endsRound } from "azul/scoring.js";
 import { drawTable } from "azul/table.js";
 import { COLOURS } from "azul/tiles.js";
@@ -89,5 +90,5 @@ export function createBoard(game, player) {
   ].map((binding) => ({ ...binding, once: true }));
   const arrows = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
   keys.push({ keys: arrows, does: "Go through the choices; Enter takes one", run: shiftFocus });
-  return { stage, show, keys: game.live?.human ? keys : [] };
+  return { stage, records: drawRules(game), show, keys: game.live?.human ? keys : [] };
 }

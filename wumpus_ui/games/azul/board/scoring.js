@@ -1,7 +1,7 @@
 // The end of a round, item by item. It takes the place of the table, which is empty by then.
 
 import { html, number, signed } from "shell/dom.js";
-import { tile } from "azul/tiles.js";
+import { plural, tile } from "azul/tiles.js";
 
 export const endsRound = (frame) => frame.turn === null;
 
@@ -13,6 +13,9 @@ export function drawScoring(game, frame) {
     const name = `${game.colours[colour]} in row ${Number(row) + 1}`;
     return item(points, tile(colour), `${name}: ${runs.join(" + ") || "alone"}`);
   }
+
+  const drawBonus = ([kind, count]) =>
+    count > 0 && item(count * game.bonuses[kind], `bonus: ${plural(count, `complete ${kind}`)}`);
 
   function drawSum({ score, scoring: { before, tiles, floor }, bonus }, seat) {
     const sum = Object.values(tiles).reduce((total, { points }) => total + points, before - floor);
@@ -27,7 +30,7 @@ export function drawScoring(game, frame) {
         Object.keys(tiles).length === 0 && item(0, "no line is full"),
         floor > 0 && item(-floor, "the floor"),
         sum < 0 && item(-sum, "no score falls below 0"),
-        bonus?.points > 0 && item(bonus.points, "the final bonus"),
+        Object.entries(bonus?.complete ?? {}).map(drawBonus),
       ),
     );
   }
