@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from planners.pacman.capture.mazes import capture_maze
 from tests.browser.steps import PHONE, button, caption, expect_step, overflow, panel, press
 from tests.wumpus_ui.games.capture.test_play import TEAMS, YARD
 
@@ -81,3 +83,29 @@ def test_a_forfeit_is_named_and_scored_as_in_the_terminal(visit, write_page, yar
     expect(caption(page)).to_contain_text("Game over: forfeited: red chose 'Up'")
     expect(panel(page, "Red")).to_contain_text("Red forfeited")
     expect(page.locator(".side strong, .total")).to_have_text(["−1", "1", "−1"])
+
+
+def test_the_route_drawn_is_the_one_that_a_star_found_and_a_patrol_has_a_post(visit, write_page, tmp_path):
+    record = tmp_path / "game.json"
+    page = visit(write_page(*FAR_APART, "--seed", "2", "--record", record))
+    reasons = [move["reasons"][0] for move in json.loads(record.read_text())["moves"][1:]]
+    frames = json.loads(page.locator("#document").text_content())["frames"][1:]
+    maze = capture_maze(2)
+
+    def is_detour(frame):
+        intent = frame["intent"]
+        here = tuple(frame["runners"][intent["player"]]["at"])
+        return intent.get("own") and len(intent["route"]) > maze.distances(here)[tuple(intent["target"])]
+
+    step = next(step for step, frame in enumerate(frames) if is_detour(frame))
+    page.get_by_label("Timeline").fill(str(step + 1))
+    planned = sum(map(int, re.findall(r"[NSEW](\d+)", reasons[step])))
+    lengths = page.locator(".routes .own").evaluate_all("paths => paths.map(path => path.getTotalLength())")
+    assert 100 * (planned - 1) in lengths
+
+    step = next(step for step, reason in enumerate(reasons) if reason.startswith("Patrol"))
+    page.get_by_label("Timeline").fill(str(step + 1))
+    x, y = map(int, re.findall(r"\d+", reasons[step]))
+    post = page.locator(f'.targets [data-player="{frames[step]["intent"]["player"]}"]')
+    expect(post).to_have_attribute("transform", f"translate({100 * x} {-100 * y})")
+    assert x in (maze.width // 2 - 1, maze.width // 2)

@@ -39,7 +39,7 @@ class Defender:
 
     def patrol(self, view: State) -> Plan:
         action = QLearner(SENSIBLE).choose(self.lookout.options(view), self.random)
-        return Plan(action, "Patrol the border.")
+        return Plan(action, self.lookout.name_post(view, "Patrol the border."))
 
 
 class AStarTeam:

@@ -1,7 +1,8 @@
 """Goal problems: A* to the nearest of some cells, by a way that keeps clear of ghosts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from pathing.grid import Cell, manhattan
@@ -84,4 +85,14 @@ def head_for(
     safest = min(options, key=lambda action: problem.penalty(options[action]))
     if problem.penalty(route.states[1]) > problem.penalty(options[safest]):
         return Plan(safest, f"{reason} The way is blocked, so keep clear for now.")
-    return Plan(route.actions[0], f"{reason} The goal is {route.states[-1]}.")
+    return Plan(route.actions[0], f"{reason} The goal is {route.states[-1]}. {spell_route(route.actions)}")
+
+
+def spell_route(actions: Iterable[str]) -> str:
+    """Write a route as the last sentence of a reason, from which the page draws it.
+
+    >>> spell_route(["East", "East", "North"])
+    'Route: E2 N1.'
+    """
+    legs = (f"{action[0]}{len(list(run))}" for action, run in groupby(actions))
+    return f"Route: {' '.join(legs)}."

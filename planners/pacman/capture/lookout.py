@@ -58,12 +58,22 @@ class Lookout:
         signs = invaders_in_sight(view) or trail or ghosts_in_sight(view) or self.food
         return sorted(self.border, key=lambda cell: sum(steps(self.game, cell, [sign]) for sign in signs))[:1]
 
+    def aims(self, view: State) -> tuple[list[Cell], list[Cell]]:
+        """Give the eaten dot to go to, and the post to hold. Each is a list of one cell, or of none."""
+        scared, invaders = view.runners[view.turn].scared, invaders_in_sight(view)
+        trail = [self.last_eaten] if self.last_eaten and not invaders and not scared else []
+        return trail, self.post(view) if scared or not (invaders or trail) else []
+
+    def name_post(self, view: State, reason: str) -> str:
+        """Add to a reason the post that the defender holds, if it holds one."""
+        _, post = self.aims(view)
+        return f"{reason} The post is {post[0]}." if post else reason
+
     def options(self, view: State) -> dict[str, Features]:
         """Describe each legal move."""
         game, runner, here = self.game, view.runners[view.turn], view.cell_of(view.turn)
         invaders = invaders_in_sight(view)
-        trail = [self.last_eaten] if self.last_eaten and not invaders and not runner.scared else []
-        post = self.post(view) if runner.scared or not (invaders or trail) else []
+        trail, post = self.aims(view)
 
         def off_invader(cell: Cell) -> int:
             distance = steps(game, cell, invaders)

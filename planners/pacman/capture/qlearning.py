@@ -33,4 +33,5 @@ class QLearningTeam(AStarTeam):
         self.lookout.observe(view)
         options = self.lookout.options(view)
         action = self.learner.choose(options, self.random)
-        return Plan(action, f"Defend: this move has the greatest Q, {self.learner.q(options[action]):.1f}.")
+        reason = f"Defend: this move has the greatest Q, {self.learner.q(options[action]):.1f}."
+        return Plan(action, self.lookout.name_post(view, reason))

@@ -5,7 +5,7 @@ from pathlib import Path
 from planners.harness.recording import Json
 from planners.pacman.capture.rules import BLUE, RED, Capture, State
 from planners.pacman.capture.tracker import Belief, Tracker
-from wumpus_ui.games.capture.intents import intent
+from wumpus_ui.games.capture.intents import ROUTE, intent
 from wumpus_ui.games.maze import MAZE_BOARD
 from wumpus_ui.play.match.description import Step
 
@@ -24,7 +24,7 @@ class Frames:
         state: State = step.state
         flipped, self.food = sorted(self.food ^ state.food), state.food
         red, blue = (sum(runner.returned for runner in state.runners[team::2]) for team in (RED, BLUE))
-        return {
+        frame: Json = {
             "runners": [
                 {"at": at, "facing": facing, "raiding": raiding, "scared": scared, "carrying": carrying}
                 for at, facing, raiding, scared, carrying, _ in state.runners
@@ -38,6 +38,9 @@ class Frames:
             "score": state.score,
             "points": {"red's dots": red, "blue's dots": -blue},
         }
+        if frame["intent"] and frame["intent"].get("own"):  # the route is drawn, so it need not be read
+            frame["reason"] = ROUTE.sub("", step.moves[0].reasons[0])
+        return frame
 
     def _intent(self, step: Step) -> Json | None:
         if not step.moves or (mover := step.moves[0].movers[0]) % 2 not in self.trackers:

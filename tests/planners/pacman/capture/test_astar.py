@@ -70,8 +70,8 @@ def test_the_attackers_goal(places, fields, expected):
         ({2: (13, 6), 1: (1, 1), 0: (10, 1)}, {}, ("West", "Home")),
         ({2: (9, 6), 1: (6, 6)}, {}, ("West", "Invader")),
         ({2: (10, 3), 1: (4, 1), 0: (12, 6)}, {"food": FOOD - {(4, 1)}}, ("South", "Last eaten dot")),
-        ({2: (7, 6), 1: (1, 1), 0: (12, 6)}, {}, ("East", "Patrol the border.")),
-        ({2: ((7, 6), {"scared": 9}), 1: (6, 6)}, {}, ("East", "Patrol the border.")),
+        ({2: (7, 6), 1: (1, 1), 0: (12, 6)}, {}, ("East", "Patrol the border. The post is (10, 1).")),
+        ({2: ((7, 6), {"scared": 9}), 1: (6, 6)}, {}, ("East", "Patrol the border. The post is (10, 6).")),
     ],
 )
 def test_the_defenders_goal(places, fields, expected):

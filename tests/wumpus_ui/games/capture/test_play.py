@@ -6,7 +6,9 @@ import pytest
 
 from planners.pacman.capture import Capture, Match
 from planners.pacman.capture.mazes import capture_maze
+from planners.pacman.layout import parse_layout
 from wumpus_ui.games.capture.description import CaptureDescription
+from wumpus_ui.games.capture.intents import intent
 from wumpus_ui.play.match.playthrough import MatchPlaythrough
 from wumpus_ui.play.match.run import Run, Setting
 from wumpus_ui.play.session import Document, Session
@@ -162,3 +164,19 @@ def test_bad_input_gets_one_message_before_any_game(wumpus, options, message):
     code, out, err = wumpus(f"capture play {options}")
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+@pytest.mark.parametrize(
+    ("spelled", "route", "own"),
+    [
+        (" Route: W3 S2 E5.", "WWSSEEEEE", True),  # it has made the first move
+        (" Route: E1 W1 E2 S2 W2.", "WWSSEEEEE", False),  # into a wall
+        (" Route: W2.", "WWSSEEEEE", False),  # to another cell
+        (" Route: W1 E5 S2 W2.", "EEEEESSWW", True),
+        ("", "WWSSEEEEE", False),
+    ],
+)
+def test_a_spelled_route_is_drawn_only_if_it_leads_to_the_target(spelled, route, own):
+    drawn = intent(Capture(parse_layout(YARD)), 0, (3, 3), f"The goal is (6, 1).{spelled}")
+    assert (len(drawn["route"]), drawn["own"]) == (len(route), own)
+    assert not own or drawn["route"] == route

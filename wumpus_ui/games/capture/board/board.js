@@ -88,6 +88,7 @@ function entries() {
   const shrunk = { transform: "translate(0 12) scale(.8)" };
   const runner = (i, more) => svg("g", shrunk, drawRunner({ facing: "East", ...more }, i));
   const belief = (player) => ({ [`${nameOf(player)}?`]: marks(player, `M0 0${sign(player, 28)}`) });
+  const route = (kind) => svg("path", { class: `route ${kind} team-0`, d: "M-44 0H44" });
   return {
     "at home": runner(0),
     raiding: runner(1, { raiding: true }),
@@ -95,6 +96,8 @@ function entries() {
     "dots held": svg("g", { class: "figure", transform: "scale(1.5) translate(-36 -34)" }, drawLoad(3)),
     capsule: use("capsule"),
     target: svg("g", { transform: "scale(.9)" }, drawTarget(0)),
+    "own route": route("own"),
+    "shortest route": route("shortest"),
     ...Object.assign({}, ...[0, 2, 1, 3].map(belief)),
   };
 }

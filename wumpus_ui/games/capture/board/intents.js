@@ -1,4 +1,4 @@
-// What each player is after: its latest reason in a line, and on the maze its target and a shortest way there.
+// What each player is after: its latest reason in a line, and on the maze its target and a route there.
 
 import { fill, html, svg } from "shell/dom.js";
 import { CELL, point } from "maze/maze.js";
@@ -29,10 +29,11 @@ export function createIntents(frames, viewer) {
     return { player, at, reason: frame ? frame.reason || "No reason given." : "", ...(!wasEaten && frame.intent) };
   }
 
-  function drawRoute({ player, at, route }) {
+  function drawRoute({ player, at, route, own }) {
     const d = `M${point(at)}${[...route].map((initial) => STRIDES[initial]).join("")}`;
     const aside = 7 * (2 * player - 3); // so that routes along one corridor lie side by side
-    return svg("path", { class: `route team-${player % 2}`, d, transform: `translate(${aside} ${aside})` });
+    const kind = `route ${own ? "own" : "shortest"} team-${player % 2}`;
+    return svg("path", { class: kind, d, transform: `translate(${aside} ${aside})` });
   }
 
   const placeTarget = ({ player, target }) =>
