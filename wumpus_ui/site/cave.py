@@ -10,7 +10,6 @@ from wumpus.recording import Setting, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.session import CaveSession
-from wumpus_ui.play.agents import choose_seed
 
 FIRST_MAP, FIRST_RULES = "original.txt", "course"
 CATCH_UP_SECONDS = 20  # an agent's further steps are left to be played when the visitor asks for them
@@ -31,13 +30,6 @@ class SiteSession(CaveSession):
                 game.step()
                 session.page.frames(game.length)
         return session
-
-    def begin(self, game: CavePlaythrough) -> None:
-        """Give a game of chance a seed, without which it would go another way after a reload."""
-        world, setting = game.run.world, game.setting
-        if setting.seed is None and (world.rules.wumpus_period or setting.agent == "random"):
-            game = CavePlaythrough.start(world.cave, world.rules, replace(setting, seed=choose_seed()))
-        super().begin(game)
 
     def bookmark(self) -> Json:
         run = self.game.run

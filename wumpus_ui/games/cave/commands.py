@@ -13,9 +13,9 @@ from wumpus.solvable import draw_solvable_cave
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.cave.arguments import PLACED
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
-from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.games.cave.playthrough import CavePlaythrough, goes_by_chance
 from wumpus_ui.games.cave.students import choose_rules
-from wumpus_ui.play.agents import HUMAN, agent_file, choose_seed, files_named
+from wumpus_ui.play.agents import HUMAN, choose_seed, files_named
 from wumpus_ui.play.show import check_views, show
 
 
@@ -23,8 +23,7 @@ def play_file(arguments: Namespace) -> None:
     cave, spec = load_cave(arguments.map, arguments.start), arguments.agent
     rules = choose_rules(arguments.rules, [spec], {arguments.map: cave})
     check_views(arguments, inputs=[find_cave(arguments.map), *files_named(spec)], also=[arguments.actions])
-    by_chance = rules.wumpus_period or agent_file(spec) or spec.partition(":")[0] == "random"
-    seed = choose_seed(arguments.seed) if by_chance else arguments.seed
+    seed = choose_seed(arguments.seed) if goes_by_chance(rules, spec) else arguments.seed
     warn_and_show(start(cave, rules, arguments.map, seed, arguments), arguments, arguments.actions)
 
 

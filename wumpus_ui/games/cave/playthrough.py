@@ -26,6 +26,11 @@ SAME_IN_ALL = "cave", "rules", "warnings"  # tries
 LATER_TRY = "This is try {number}; those before it scored {scores}. The knowledge base remembers them."
 
 
+def goes_by_chance(rules: Rules, spec: str) -> bool:
+    """Tell whether a game needs a seed to be repeated. A user's agent may draw random numbers."""
+    return bool(rules.wumpus_period or agent_file(spec) or spec.partition(":")[0] == "random")
+
+
 class CavePlaythrough(Playthrough):
     """Of several tries at a cave, `run` is the latest. It is the one that a page shows."""
 

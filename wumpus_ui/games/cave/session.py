@@ -9,10 +9,10 @@ from wumpus.agents import AGENTS
 from wumpus.cave import MAX_STACK
 from wumpus.formats import bundled_caves, format_cave, parse_cave
 from wumpus.generate import draw_cave
-from wumpus.recording import Replay, read_cave
+from wumpus.recording import Replay, Setting, read_cave
 from wumpus.rules import RULES
 from wumpus_ui.games.cave.frames import Frames
-from wumpus_ui.games.cave.playthrough import CavePlaythrough
+from wumpus_ui.games.cave.playthrough import CavePlaythrough, goes_by_chance
 from wumpus_ui.games.cave.queries import QUERY_SECONDS, answer
 from wumpus_ui.games.cave.uploads import opened_cave
 from wumpus_ui.games.cave.vocabulary import describe
@@ -94,7 +94,7 @@ class CaveSession(Session[CavePlaythrough]):
             setting = replace(setting, title="random", seed=self._rolled[1])
         elif cave != self.game.run.world.cave:
             setting = replace(setting, title="edited cave", seed=None)
-        self.begin(CavePlaythrough.start(cave, _rules(request), setting))
+        self._start(cave, _rules(request), setting)
         return self.document()
 
     def open(self, request: Json) -> Json:
@@ -105,14 +105,14 @@ class CaveSession(Session[CavePlaythrough]):
             raise ValueError(f"the page opens caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
         _check_start(cave, "Put the agent (A) in another room of the map.")
         setting = replace(self.game.setting, title=request["name"], agent=agent, seed=None)
-        self.begin(CavePlaythrough.start(cave, _rules(request), setting))
+        self._start(cave, _rules(request), setting)
         return {}
 
     def again(self, request: Json) -> Json:
         """Begin the same game afresh."""
         self.check_game(request)
         world = self.game.run.world
-        self.begin(CavePlaythrough.start(world.cave, world.rules, self.game.setting))
+        self._start(world.cave, world.rules, self.game.setting)
         return {}
 
     def unseen(self, request: Json) -> Json:
@@ -120,8 +120,13 @@ class CaveSession(Session[CavePlaythrough]):
         self.check_game(request)
         rules, seed = _rules(request) if "rules" in request else self.game.run.world.rules, choose_seed()
         setting = replace(self.game.setting, title="random", agent=HUMAN, seed=seed)
-        self.begin(CavePlaythrough.start(draw_cave(rules, seed=seed), rules, setting))
+        self._start(draw_cave(rules, seed=seed), rules, setting)
         return {}
+
+    def _start(self, cave: Cave, rules: Rules, setting: Setting) -> None:
+        if setting.seed is None and goes_by_chance(rules, setting.agent):
+            setting = replace(setting, seed=choose_seed())
+        self.begin(CavePlaythrough.start(cave, rules, setting, self.game.run.briefing.tries))
 
     def _offer(self, cave: Cave, seed: int) -> Json:
         self._rolled = cave, seed

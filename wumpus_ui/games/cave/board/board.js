@@ -1,6 +1,6 @@
 // The Wumpus World board: it joins the stage, the panels and the live controls, and keeps what is chosen.
 
-import { button, fill, html, iconButton, number, panel } from "shell/dom.js";
+import { button, fill, html, iconButton, ignoreRestOfClick, number, panel } from "shell/dom.js";
 import { createEditor } from "wumpus/editor.js";
 import { createHand } from "wumpus/hand.js";
 import { History } from "wumpus/history.js";
@@ -34,10 +34,12 @@ export function createBoard(game, player) {
 
   function choose(subject) {
     chosen = subject;
+    query?.clearError();
     explanation.setAttribute("aria-live", "polite");
     explain();
     explanation.scrollTop = 0;
     explanation.querySelector(".headline")?.scrollIntoView({ block: "nearest" }); // on a phone it lies below
+    ignoreRestOfClick();
   }
 
   function goTo(room) {
@@ -90,7 +92,7 @@ export function createBoard(game, player) {
     show(index) {
       history.catchUp();
       stage.show(index, index === player.last && player.result?.outcome);
-      for (const part of [sentences, percept, hand]) part?.show(index);
+      for (const part of [sentences, percept, hand, query]) part?.show(index);
       explanation.setAttribute("aria-live", "off"); // it speaks when chosen, not at every step
       explain();
     },

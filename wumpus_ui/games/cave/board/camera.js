@@ -97,6 +97,7 @@ export class Camera {
 export function watchGestures(element, { tap, pan, zoom }) {
   const pointers = new Map();
   let dragging = false;
+  let tapped = null; // the point of a press that was no drag
 
   const pointOf = ({ clientX, clientY }) => {
     const { left, top } = element.getBoundingClientRect();
@@ -120,7 +121,12 @@ export function watchGestures(element, { tap, pan, zoom }) {
     else pan(to[0] - from[0], to[1] - from[1]);
   });
   element.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && !dragging) tap(pointOf(event));
+    tapped = pointers.delete(event.pointerId) && !dragging ? pointOf(event) : null;
+  });
+  // A finger's click comes after its pointerup. If the page scrolled in between, it would press something else.
+  element.addEventListener("click", () => {
+    if (tapped) tap(tapped);
+    tapped = null;
   });
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   element.addEventListener("wheel", (event) => {

@@ -3,7 +3,7 @@
 import { onRefusal, post } from "shell/api.js";
 import { button, clamp, dialog, fill, html, icon, svg } from "shell/dom.js";
 import { save } from "shell/files.js";
-import { postAbout, recall, remember } from "shell/tab.js";
+import { beginGame, recall, remember } from "shell/tab.js";
 import { Draft } from "wumpus/draft.js";
 import { picture, point } from "wumpus/drawing.js";
 import { Grid } from "wumpus/grid.js";
@@ -52,7 +52,12 @@ export function createEditor({ setup, live }, played) {
   const [agent, rules] = [choice(live.agents, setup.agent), choice(Object.keys(live.rules), kept?.rules ?? setup.rules)];
   rules.addEventListener("change", followRules);
 
+  function clearError() {
+    error.textContent = "";
+  }
+
   function keep() {
+    clearError();
     remember("drawing", { cave: draft.toCave(), rules: rules.value });
   }
 
@@ -128,16 +133,15 @@ export function createEditor({ setup, live }, played) {
     save("cave.txt", text);
   }
 
-  async function play() {
-    await postAbout(live, "new", { cave: draft.toCave(), agent: agent.value, rules: rules.value });
-    remember("drawing", null);
-    location.reload(); // the server's page now holds the new game
+  function play() {
+    const request = { cave: draft.toCave(), agent: agent.value, rules: rules.value };
+    return beginGame(live, "new", request, () => remember("drawing", null));
   }
 
   /** Make a click handler that shows the server's refusal, if there is one. One request runs at a time. */
   const reporting = (request) => () => {
     if (form.ariaBusy === "true") return;
-    error.textContent = "";
+    clearError();
     setBusy(true);
     request()
       .catch(onRefusal((message) => (error.textContent = message)))
@@ -180,7 +184,9 @@ export function createEditor({ setup, live }, played) {
     grid.element,
   );
   followRules();
-  return dialog({ title: "Cave editor", kind: "editor" }, html("div", {}, canvas, form));
+  const element = dialog({ title: "Cave editor", kind: "editor" }, html("div", {}, canvas, form));
+  for (const event of ["input", "close"]) element.addEventListener(event, clearError);
+  return element;
 }
 
 export const row = (...children) => html("div", { class: "row" }, children);

@@ -1,7 +1,7 @@
 // Playing by hand: the keys, the buttons for a touch screen, and the KB's advice.
 
 import { onRefusal } from "shell/api.js";
-import { button, fill, html, number } from "shell/dom.js";
+import { button, fill, html, ignoreRestOfClick, number } from "shell/dom.js";
 import { restartButtons } from "wumpus/restart.js";
 import { ARROWS, HEADINGS } from "wumpus/rooms.js";
 
@@ -59,6 +59,7 @@ export function createHand(player, { actions }, history) {
       fill(advice, given && ["The KB advises ", html("b", {}, given.action), `: ${given.reason}`]);
       const { result, last } = player;
       const hadFocus = pad.contains(document.activeElement);
+      if (result && !pad.hidden) ignoreRestOfClick();
       [pad.hidden, restarts.hidden] = [Boolean(result), !result];
       if (result && hadFocus) advice.focus({ preventScroll: true });
       if (!result || index < last) return;

@@ -3,7 +3,7 @@
 import { onRefusal } from "shell/api.js";
 import { button, dialog, fill, html } from "shell/dom.js";
 import { base64Of } from "shell/files.js";
-import { postAbout } from "shell/tab.js";
+import { beginGame } from "shell/tab.js";
 import { choice, field, row } from "wumpus/editor.js";
 
 export function openButton(game, player) {
@@ -25,8 +25,7 @@ function createOpener({ title, setup, live }) {
   async function play() {
     const [own] = file.files;
     const map = own ? { name: own.name, content: await base64Of(own) } : { name: bundled.value };
-    await postAbout(live, "open", { ...map, rules: rules.value, agent: agent.value });
-    location.reload(); // the program's page now holds the new game
+    await beginGame(live, "open", { ...map, rules: rules.value, agent: agent.value });
   }
 
   function submit() {
@@ -43,5 +42,7 @@ function createOpener({ title, setup, live }) {
     row(button("Play", submit, { class: "primary" })),
     message,
   );
-  return dialog({ title: "Open a map", kind: "opener" }, form);
+  const element = dialog({ title: "Open a map", kind: "opener" }, form);
+  for (const event of ["change", "close"]) element.addEventListener(event, () => fill(message));
+  return element;
 }

@@ -96,14 +96,21 @@ export function createQuery(player, onAnswer) {
     autocapitalize: "off",
     spellcheck: "false",
     onkeydown: ({ key }) => key === "Escape" && input.blur(),
+    oninput: clearError,
   });
   const error = html("pre", { class: "error", role: "alert" });
+  let askedAt = null; // the step of the last query
+
+  function clearError() {
+    error.textContent = "";
+  }
 
   function onsubmit(event) {
     event.preventDefault();
     player.pause();
     const frame = player.index;
-    error.textContent = "";
+    askedAt = frame;
+    clearError();
     postAbout(player.live, "ask", { frame, query: input.value })
       .then((answer) => onAnswer(answer, frame))
       .catch(onRefusal((message) => (error.textContent = message)));
@@ -113,5 +120,7 @@ export function createQuery(player, onAnswer) {
   return {
     element: panel({ title: "Ask the KB", kind: "query" }, form, error),
     keys: [{ keys: ["/"], does: "Type a query (Esc leaves the box)", run: () => input.focus() }],
+    clearError,
+    show: (index) => index !== askedAt && clearError(),
   };
 }

@@ -38,6 +38,14 @@ export const button = (content, onclick, attributes = {}) =>
 export const iconButton = (id, name, onclick) =>
   button(icon(id), onclick, { class: "square", "aria-label": name, title: name });
 
+function ignoreRepeatedClick(event) {
+  if (event.detail <= 1) document.removeEventListener("click", ignoreRepeatedClick, { capture: true });
+  else if (event.target.closest("button")) event.stopPropagation();
+}
+
+/** Call this when a click has put other buttons under the pointer. The rest of a double click presses none. */
+export const ignoreRestOfClick = () => document.addEventListener("click", ignoreRepeatedClick, { capture: true });
+
 /** A titled box. `note` stands at the right of the title. */
 export const panel = ({ title, note, kind }, ...children) =>
   html(

@@ -1,6 +1,6 @@
 // The shell: all of the page that is the same for every game. docs/page.md says what a board gives it.
 
-import { html, iconButton } from "shell/dom.js";
+import { html, iconButton, ignoreRestOfClick } from "shell/dom.js";
 import { createHand } from "shell/hand.js";
 import { bindKeys } from "shell/keys.js";
 import { Player } from "shell/player.js";
@@ -13,6 +13,7 @@ import { createTransport } from "shell/transport.js";
 export function start(game, createBoard) {
   document.title = game.title;
   restoreTheme();
+  ignoreRestOfClick(); // a button such as Play again may have loaded this page
 
   const player = new Player(game);
   const notePlace = keepPlace(game, player);

@@ -11,7 +11,7 @@ const LARGEST_BATCH = 200; // the most frames that the server makes for one requ
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Player {
-  error = ""; // why the last request failed
+  error = ""; // why the last request failed, until the user does something else
   onChange = () => {};
   #run = null; // a token for the run under way
   #requests = Promise.resolve();
@@ -47,18 +47,19 @@ export class Player {
 
   /** Stop any run and show a frame. */
   seek(index) {
-    this.#run = null;
-    this.#show(index);
+    this.error = "";
+    this.#stopAt(index);
   }
 
   pause() {
-    this.seek(this.index);
+    this.#stopAt(this.index);
   }
 
   /** Go one frame on; during a run, only pause. */
   async step() {
     if (this.running) return this.pause();
     await this.#enqueue(async () => {
+      this.error = "";
       await this.#fetchUpTo(this.index + 1);
       this.#show(this.index + 1);
     });
@@ -67,6 +68,7 @@ export class Player {
   /** Play on, at the chosen speed or, in a `hurry`, as fast as the frames come: `to` a step, or `until(frame)`. */
   async run({ hurry = false, to = Infinity, until } = {}) {
     const run = (this.#run = Symbol());
+    this.error = "";
     this.onChange();
     while (this.#run === run && this.canStep && this.index < to) {
       const began = performance.now();
@@ -97,9 +99,15 @@ export class Player {
     return this.#enqueue(async () => {
       if (refusals !== this.#refusals) return; // it was chosen in the same old position as the refused one
       const actions = this.result ? [] : choose(this.frames.at(-1));
+      this.error = "";
       if (actions.length) await this.#fetch("act", { actions, alone });
-      this.seek(this.last);
+      this.#stopAt(this.last);
     });
+  }
+
+  #stopAt(index) {
+    this.#run = null;
+    this.#show(index);
   }
 
   #show(index) {

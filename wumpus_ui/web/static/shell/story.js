@@ -37,13 +37,16 @@ const opening = ({ live }) =>
 export function createLog(player) {
   function drawRow(row) {
     const index = row + 1;
-    const { action, reason, score } = player.frames[index];
+    const { action, reason, score, gains } = player.frames[index];
     const gain = score - player.frames[row].score || 0; // a game may keep no score here
+    const parts = Object.entries(gains ?? {}); // where the gain goes to several items of the score
+    const itemised = parts.map(([item, points]) => `${item} ${signed(points)}`).join(", ");
+    const shown = gains ? parts.map(([, points]) => signed(points)).join(" ") : gain !== 0 && signed(gain);
     return button(
       [
         html("span", { class: "ordinal" }, index),
         html("b", {}, action),
-        html("span", { class: "gain" }, gain !== 0 && signed(gain)),
+        html("span", { class: "gain", title: gains && itemised }, shown),
         html("span", { class: "reason" }, reason),
       ],
       () => player.seek(index),

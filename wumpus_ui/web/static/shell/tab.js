@@ -4,6 +4,8 @@ import { post } from "shell/api.js";
 
 const REPLACED = "a new game was begun in another tab"; // how the program's refusal begins
 
+let beginning = false; // whether this tab has asked for another game
+
 const keyOf = (name) => `${location.pathname} ${name}`;
 
 export function remember(name, value) {
@@ -27,12 +29,31 @@ export async function postAbout({ id }, name, body) {
   try {
     return await post(name, { id, ...body });
   } catch (error) {
-    if (error.message.startsWith(REPLACED)) {
-      remember("notice", `That was not done: ${REPLACED}. This tab has caught up.`);
-      location.reload();
-    }
+    if (!error.message.startsWith(REPLACED)) throw error;
+    if (beginning) return new Promise(() => {}); // this tab replaced it, and is about to reload
+    catchUp();
     throw error;
   }
+}
+
+/** Post a call that replaces the game on show, then load the new one. Meanwhile, further such calls do nothing. */
+export async function beginGame({ id }, name, body, onBegun = () => {}) {
+  if (beginning) return;
+  beginning = true;
+  try {
+    await post(name, { id, ...body });
+  } catch (error) {
+    if (error.message.startsWith(REPLACED)) catchUp();
+    else beginning = false;
+    throw error;
+  }
+  onBegun();
+  location.reload();
+}
+
+function catchUp() {
+  remember("notice", `That was not done: ${REPLACED}. This tab has caught up.`);
+  location.reload();
 }
 
 /** Show the step that was on show before a reload. Return a function that notes the step for the next. */
