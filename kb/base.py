@@ -31,6 +31,7 @@ from kb.proofs.reasons import Mentions, Question
 from kb.syntax.lexicon import Lexicon
 from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import alike_advice
+from kb.syntax.stated_logic import split_logic
 
 if TYPE_CHECKING:
     from kb.syntax.problem import Problem
@@ -331,7 +332,9 @@ class KB:
         from kb.files.sentences import read_sentences
 
         kb = cls(engine=engine, timeout=timeout, shortcuts=shortcuts)
-        sentences, kb._declared = read_sentences(path)
+        lines, kb._declared = read_sentences(path)
+        sentences, _ = split_logic(lines, first_order=False)
+        kb._lexicon.propositional = len(sentences) < len(lines)  # the file says so itself
         kb.tell(*sentences)
         return kb
 

@@ -22,6 +22,7 @@ from kb.syntax.first_order.signature import Signature, renamed
 from kb.syntax.naming import DOUBTFUL, shape_of
 from kb.syntax.sentences import Sentence
 from kb.syntax.slips import alike_advice
+from kb.syntax.stated_logic import split_logic
 
 if TYPE_CHECKING:
     from kb.syntax.problem import Problem
@@ -118,7 +119,8 @@ class FolKB:
     @classmethod
     def load(cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None) -> Self:
         """Read a .kb file, with a sentence on each line."""
-        return cls(*read_sentences(path)[0], timeout=timeout, names=names)
+        sentences, _ = split_logic(read_sentences(path)[0], first_order=True)
+        return cls(*sentences, timeout=timeout, names=names)
 
     def save(self, path: File) -> None:
         """Write a .kb file. A further .gz packs it."""

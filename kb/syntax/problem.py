@@ -14,6 +14,7 @@ from kb.syntax.naming import DECLARATION
 from kb.syntax.passage import Passage, sequent
 from kb.syntax.sentences import Sentence, Sentences, gathered
 from kb.syntax.spellings import has_quantifier
+from kb.syntax.stated_logic import logic_stated_by, split_logic
 
 if TYPE_CHECKING:
     from kb.syntax.first_order.reading import Reading
@@ -40,16 +41,17 @@ class Problem(NamedTuple):
 
     def pairs(self) -> Iterator[tuple[Sentence, Formula]]:
         """Yield each sentence as it was given, and as it was read."""
-        return zip((each for each in self.given if not states_names(each)), self.sentences, strict=True)
+        return zip((each for each in self.given if not is_declaration(each)), self.sentences, strict=True)
 
     def extended(self, given: Sequence[Sentence], query: Sentence | None, finding: bool) -> Problem:
         """Read further sentences and a query as the earlier sentences were."""
         names, goal = self.names, None
+        told, _ = split_logic(given, self.is_first_order)
         if isinstance(names, Lexicon):
-            formulas = names.read(given if query is None else [*given, query], self.sentences)
+            formulas = names.read(told if query is None else [*told, query], self.sentences)
             goal = None if query is None else formulas.pop()
         else:
-            names, formulas, goal = names.read(given, query, finding=finding)
+            names, formulas, goal = names.read(told, query, finding=finding)
         return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names)
 
 
@@ -62,10 +64,11 @@ def read_problem(
     finding: bool = False,
     earlier: Problem | None = None,
 ) -> Problem:
-    """Read in propositional logic unless the text shows that it is first-order, or `first_order` says which.
+    """Read in propositional logic unless the text shows that it is first-order, or the logic is chosen.
 
-    When `finding`, a first-order query may have free variables. The sentences may go on from an `earlier`
-    problem, which is read again only if they show that it was meant otherwise.
+    It is chosen by `first_order`, or by a line such as `logic propositional`. When `finding`, a first-order
+    query may have free variables. The sentences may go on from an `earlier` problem, which is read again
+    only if they show that it was meant otherwise.
 
     >>> read_problem(["Red(x) | Red(y)"], "Red(x)").is_first_order
     False
@@ -73,8 +76,13 @@ def read_problem(
     forall x. (Man(x) -> Mortal(x)); Man(Ann)
     """
     given, query = without_sequents(sentences, query)
+    _, first_order = split_logic(given, True if names else first_order)
     if earlier is None:
         earlier = Problem([], [], None, Lexicon(propositional=first_order is False))
+    elif isinstance(earlier.names, Lexicon) and earlier.names.propositional:
+        _, first_order = split_logic(earlier.given if first_order else [], first_order or False)
+    elif first_order is False:
+        return read_problem([*earlier.given, *given], query, first_order=False)
     if earlier.is_first_order or not (first_order or names):
         try:
             return earlier.extended(given, query, finding)
@@ -131,6 +139,10 @@ def shows_first_order(sentences: Sequence[object], error: ParseError) -> bool:
 def states_names(sentence: object) -> bool:
     """Say whether this is a line such as `names logic`, and so no sentence."""
     return isinstance(sentence, str | Passage) and bool(DECLARATION.fullmatch(Passage.of(sentence).text))
+
+
+def is_declaration(sentence: object) -> bool:
+    return states_names(sentence) or logic_stated_by(sentence) is not None
 
 
 def _with_hint(error: ParseError) -> ParseError:

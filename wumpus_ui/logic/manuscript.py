@@ -19,7 +19,7 @@ from kb.files.sentences import (
 )
 from kb.files.text import write_text
 from kb.syntax.passage import Passage
-from kb.syntax.problem import read_problem, states_names
+from kb.syntax.problem import is_declaration, read_problem, states_names
 from kb.syntax.spellings import has_quantifier
 from wumpus_ui.logic.inputs import Sources, opening
 
@@ -71,7 +71,7 @@ def sources_of(entries: Iterable[Entry]) -> list[Passage | Formula]:
 
 def set_formulas(entries: Iterable[Entry], formulas: Sequence[Formula]) -> None:
     """Note how each sentence was read."""
-    sentences = [entry for entry in entries if entry.source is not None and not states_names(entry.source)]
+    sentences = [entry for entry in entries if entry.source is not None and not is_declaration(entry.source)]
     for entry, formula in zip(sentences, formulas, strict=True):
         entry.formula = formula
 
