@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+HEADING = "# Workbench file, version 2\n"
 PIGEONS = [" | ".join(f"P{p}_{h}" for h in range(13)) for p in range(14)] + [
     f"~P{p}_{h} | ~P{q}_{h}" for h in range(13) for p in range(14) for q in range(p)
 ]
@@ -70,7 +71,7 @@ def test_files_and_links_stay_text_and_every_view_fits_a_phone(page, tmp_path):
     expect(page.locator(".verdict")).to_have_text("The sentences do not clash.")
     with page.expect_download() as saved:
         press(page, "Save")
-    assert Path(saved.value.path()).read_text("utf-8") == f"{markup} ⇒ B\n{markup}\n"
+    assert Path(saved.value.path()).read_text("utf-8") == f"{markup} ⇒ B\n{markup}\n{HEADING}"
     page.get_by_label("Query").fill("B")
     for view in "Verdict", "Truth table", "CNF", "Prove it yourself", "Step by step":
         press(page, view)
@@ -95,7 +96,7 @@ def test_a_refusal_is_shown_names_keep_their_case_and_a_file_keeps_the_query(pag
     expect(page.locator(".verdict")).to_contain_text("rain and Rain differ only in case")
     with page.expect_download() as saved:
         press(page, "Save")
-    assert Path(saved.value.path()).read_text("utf-8") == text
+    assert Path(saved.value.path()).read_text("utf-8") == text.replace("# Query", f"{HEADING}# Query")
 
 
 def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):

@@ -71,6 +71,38 @@ def test_hints_lead_to_a_first_order_proof_that_the_grader_takes(sentences, quer
     assert view(sentences, query, view="grade", proof=proof)["verdict"]["words"].startswith("Correct")
 
 
+def test_a_hint_goes_on_from_the_students_own_clauses():
+    for long, short in ("A", "B"), ("B", "A"):  # two ways to the query, whichever the prover prefers
+        told = f"{long}\n{long} -> Q\n{short}\n{short} -> C\nC -> D\nD -> Q"
+        moves = [[3, 4, 0], [5, 8, 0], [6, 9, 0]]  # they give C, D and Q, and clause 7 is ~Q
+        assert view(told, "Q", view="build", moves=moves, hint=True)["hint"] == [7, 10]
+    told = "P(A)\nforall x. P(x) -> Q(x)\nforall x. Q(x) -> R(x)\nR(B)"
+    moves = [[1, 2, 0], [3, 6, 0]]
+    assert view(told, "R(A)", view="build", moves=moves, hint=True)["hint"] == [5, 7]
+
+
+def test_the_steps_that_fit_a_changed_text_are_carried_over():
+    basis = {"sentences": "A\nA -> B\nB -> C", "query": "C", "logic": "auto"}
+    work = {"view": "build", "moves": [[1, 2, 0], [3, 5, 0], [4, 6, 0]], "basis": basis}
+    assert view("D\n~B | C\nA -> B  # reordered\nA", "C", **work)["verdict"]["good"]
+    reply = view("A\nA -> B", "C", **work)
+    assert (reply["moves"], reply["left_out"], reply["verdict"]) == ([[1, 2, 0]], 2, "")
+
+
+@pytest.mark.parametrize(
+    ("sentences", "query", "claim"),
+    [
+        ("P(A)\nQ(F(A))\nforall x. Q(x) -> R(x)", "R(x) & exists x. P(x)", "R(F(A)) ∧ "),
+        ('names textbook\nP("m")', "P(who)", "P(m) follows"),
+        ('P("x")\nforall y. P(y) -> Q(y)', "Q(?who)", 'Q("x") follows'),
+        ("forall x. P(x)", "P(y)", "∀y P(y) follows"),
+    ],
+)
+def test_an_answer_has_a_proof(sentences, query, claim):
+    reply = view(sentences, query, answer=1)
+    assert reply["verdict"]["words"].startswith(claim) and reply["verdict"]["good"] and reply["parents"]
+
+
 def test_two_clashes_give_a_choice_and_none_a_refusal():
     exercise = {"sentences": "A | B\n~A | ~B", "query": "C", "view": "build"}
     assert [clause for clause, _ in view(**exercise, pair=[1, 2])["choices"]] == ["B ∨ ¬B", "A ∨ ¬A"]

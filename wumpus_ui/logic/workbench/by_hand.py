@@ -2,9 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
 from typing import Any
 
 from kb import FALSE, KB, Formula, Or, parse
+from kb.deadline import Deadline
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.subsumption import embed
@@ -18,7 +21,9 @@ from kb.syntax.first_order.terms import substitute, variables
 from kb.textbook.cnf_stages import clauses_of
 
 MAX_CLAUSES = 300
+MAX_PAIRS = 10_000  # that are tried in the search for a short way to the end
 Clause = tuple[Any, ...]  # of literals, as each logic has them
+Result = tuple[Clause, str, str]  # a clause, its rule, and the pivot or the unifier in words
 
 
 class ProofByHand(Views):
@@ -32,12 +37,12 @@ class ProofByHand(Views):
             for clause in clauses:
                 if not self.number_of(clause):
                     self.add(clause, f"from {source}", [])
-        self.given = [self.formula(clause) for clause, _, _ in self.lines]
+        self.moves: list[list[int]] = []  # each is two clauses, and which of their results was taken
 
     @abstractmethod
     def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]: ...
     @abstractmethod
-    def results(self, first: int, second: int) -> Iterator[tuple[Clause, str]]: ...
+    def infer(self, left: Clause, right: Clause) -> Iterator[Result]: ...
     @abstractmethod
     def formula(self, clause: Clause) -> Formula: ...
     @abstractmethod
@@ -56,6 +61,11 @@ class ProofByHand(Views):
             raise ValueError(f"a proof by hand may have at most {MAX_CLAUSES} clauses.")
         self.lines.append((clause, reason, parents))
 
+    def results(self, first: int, second: int) -> Iterator[tuple[Clause, str]]:
+        for clause, rule, detail in self.infer(self.clause(first), self.clause(second)):
+            parents = first if rule == "factor" else f"{first}, {second}"
+            yield clause, f"{rule} {parents}{detail}"
+
     def choices(self, first: int, second: int) -> list[tuple[Clause, str]]:
         """List the new clauses that two clauses give, each with its reason."""
         if not (results := [*self.results(first, second)]):
@@ -68,21 +78,74 @@ class ProofByHand(Views):
         if not 0 <= choice < len(choices := self.choices(first, second)):
             raise ValueError(f"clauses {first} and {second} have no such resolvent. Start the proof again.")
         self.add(*choices[choice], sorted({first, second}))
+        self.moves.append([first, second, choice])
+
+    def carry_over(self, earlier: "ProofByHand") -> int:
+        """Repeat each step of another proof whose parents are here too. Count the steps that are left out."""
+        if type(earlier) is not type(self):
+            return len(earlier.moves)
+        left_out = 0
+        for clause, _, parents in earlier.lines:
+            if not parents or self.number_of(clause):
+                continue
+            first, second = sorted(self.number_of(earlier.clause(n)) or 0 for n in (parents[0], parents[-1]))
+            results = self.results(first, second) if first else ()
+            new = [result for result, _ in results if not self.number_of(result)]
+            if choices := [n for n, result in enumerate(new) if self.same(result, clause)]:
+                self.move(first, second, choices[0])
+            else:
+                left_out += 1
+        return left_out
 
     def hint(self) -> list[int]:
-        """Go back through the prover's proof, from its end to a step whose parents the student has."""
+        """Name the two clauses to choose next, going on from all the clauses that the student has."""
         if self.number_of(()):
             raise ValueError("the proof is complete.")
-        if not (proof := type(self.kb)(*self.given, timeout=self.kb.timeout).prove(FALSE)):
+        held = [self.formula(clause) for clause, _, _ in self.lines]
+        if not (proof := type(self.kb)(*held, timeout=self.kb.timeout).prove(FALSE)):
             raise ValueError("the query does not follow, so no choice leads to the empty clause.")
-        steps: Sequence[Any] = proof.steps
-        step = steps[-1]
-        while missing := [steps[n] for n in step.parents if not self.number_of(steps[n].clause)]:
-            step = missing[0]
-        pair = sorted(self.number_of(steps[n].clause) or 0 for n in (step.parents * 2)[:2])
+        pair = self.start_of_a_short_way() or self.start_of(proof.steps)
         if not (pair and any(not self.number_of(clause) for clause, _ in self.results(*pair))):
             raise ValueError("there is no hint: the prover goes on by another rule than resolution.")
         return pair
+
+    def start_of_a_short_way(self) -> list[int]:
+        """Search best first, as A* does: a clause costs the new steps that give it, plus its literals.
+
+        Give the pair with which the way to the empty clause begins, or none after `MAX_PAIRS` tries.
+        """
+        deadline, order, tries = Deadline(self.kb.timeout), count(), 0
+        largest = 4 * max(len(str(clause)) for clause, _, _ in self.lines)  # terms can double in each step
+        # The cost, a tie-breaker, the clause, its steps, and the first pair on its way or its own number.
+        queue = sorted(
+            (len(clause), next(order), clause, frozenset[int](), [number])
+            for number, (clause, _, _) in enumerate(self.lines, 1)
+        )
+        seen: set[frozenset[Any]] = set()
+        expanded: list[tuple[Clause, frozenset[int], list[int]]] = []
+        while queue and tries < MAX_PAIRS:
+            _, _, clause, steps, start = heappop(queue)
+            if not clause:
+                return start
+            if frozenset(clause) in seen or len(str(clause)) > largest:
+                continue
+            deadline.check()
+            seen.add(frozenset(clause))
+            expanded.append((clause, steps, start))
+            tries += len(expanded)
+            for other, other_steps, other_start in expanded:
+                pair = start if steps else other_start if other_steps else sorted(start + other_start)
+                for result, _, _ in self.infer(other, clause):
+                    way = steps | other_steps | {step := next(order)}
+                    heappush(queue, (len(way) + len(result), step, result, way, pair))
+        return []
+
+    def start_of(self, steps: Sequence[Any]) -> list[int]:
+        """Go back through the prover's proof, from its end to a step whose parents the student has."""
+        step = steps[-1]
+        while missing := [steps[n] for n in step.parents if not self.number_of(steps[n].clause)]:
+            step = missing[0]
+        return sorted(self.number_of(steps[n].clause) or 0 for n in (step.parents * 2)[:2])
 
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
         for number, (clause, reason, parents) in enumerate(self.lines, 1):
@@ -94,10 +157,10 @@ class Propositional(ProofByHand):
     def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]:
         return [*map(clauses_of, sources)]
 
-    def results(self, first: int, second: int) -> Iterator[tuple[Clause, str]]:
-        for pivot, literals in sorted(resolvents(self.clause(first), self.clause(second)).items()):
+    def infer(self, left: Clause, right: Clause) -> Iterator[Result]:
+        for pivot, literals in sorted(resolvents(left, right).items()):
             clause = sorted(literals, key=lambda literal: (literal.lstrip("~"), literal))
-            yield tuple(clause), f"resolve {first}, {second} on {notation(pivot)}"
+            yield tuple(clause), "resolve", f" on {notation(pivot)}"
 
     def formula(self, clause: Clause) -> Formula:
         return Or.of([*map(parse, clause)])
@@ -113,12 +176,11 @@ class FirstOrder(ProofByHand):
         namer = Namer(symbols(sources))
         return [[*map(readable, clausify(source, namer))] for source in sources]
 
-    def results(self, first: int, second: int) -> Iterator[tuple[Clause, str]]:
-        rules = {f"resolve {first}, {second}": fol_resolve(self.clause(first), self.clause(second))}
-        rules |= {f"factor {first}": factors(self.clause(first))} if first == second else {}
+    def infer(self, left: Clause, right: Clause) -> Iterator[Result]:
+        rules = {"resolve": fol_resolve(left, right)} | ({"factor": factors(left)} if left == right else {})
         for rule, results in rules.items():
             for clause, theta in results:
-                yield readable(clause), rule + f" with {braced(as_text(theta), notation)}" * bool(theta)
+                yield readable(clause), rule, f" with {braced(as_text(theta), notation)}" if theta else ""
 
     def formula(self, clause: Clause) -> Formula:
         return disjunction(clause)

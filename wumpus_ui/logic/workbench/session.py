@@ -13,7 +13,7 @@ from kb.syntax.first_order.formulas import free_variables
 from wumpus_ui.logic.grading import read_proof
 from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
-from wumpus_ui.logic.workbench.by_hand import FirstOrder, Propositional
+from wumpus_ui.logic.workbench.by_hand import FirstOrder, ProofByHand, Propositional
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
 from wumpus_ui.logic.workbench.views import Json, shown
@@ -128,7 +128,10 @@ def reworded(message: str) -> str:
 
 def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
     kb, query = exercise.kb(seconds), exercise.query
-    if (view := argument(request, "view", str)) in PLAIN_VIEWS:
+    view = argument(request, "view", str)
+    if view == "ask" and isinstance(kb, FolKB) and free_variables(query):
+        return views.find(kb, query, argument({"answer": 0} | request, "answer", int))
+    if view in PLAIN_VIEWS:
         return PLAIN_VIEWS[view](kb, query)
     if view == "steps" and (method := argument(request, "method", str)) in PROCEDURES:
         return views.steps(kb, query, method, argument(request, "seed", int))
@@ -142,28 +145,48 @@ def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
 
 
 def built(kb: KB | FolKB, query: Formula, request: Json) -> Json:
-    """Replay the `moves`. Then give a `hint`, or resolve a `pair`, or list its results if it has several."""
-    proof = (Propositional if isinstance(kb, KB) else FirstOrder)(kb, query)
-    moves = [whole_numbers(move, 3) for move in argument(request, "moves", list)]
-    for move in moves:
-        proof.move(*move)
-    reply: Json = {}
+    """Replay the `moves`. Then `undo` one, give a `hint`, or resolve a `pair`.
+
+    A pair with several results needs a `choice`, and without one the results are listed.
+    """
+    proof, left_out = replayed(kb, query, request)
+    moves_before, reply = len(proof.moves), Json()
     try:
-        if request.get("hint"):
+        if request.get("undo"):
+            proof = by_hand(kb, query, proof.moves[:-1])
+        elif request.get("hint"):
             reply["hint"] = proof.hint()
         elif "pair" in request:
             first, second = sorted(whole_numbers(request["pair"], 2))
-            if len(choices := proof.choices(first, second)) == 1:
+            if "choice" in request:
+                proof.move(first, second, argument(request, "choice", int))
+            elif len(choices := proof.choices(first, second)) == 1:
                 proof.move(first, second, 0)
-                moves.append([first, second, 0])
             else:
                 rows = Fields((notation(proof.formula(clause)), reason) for clause, reason in choices)
                 reply = {"pair": [first, second], "choices": shown(Document(rows))["blocks"][0]["rows"]}
     except ValueError as error:
         reply["refusal"] = str(error)
     outcome = "the sentences clash" if query == FALSE else f"{notation(query)} is proved"
-    words = f"That is the empty clause: {outcome}." * bool(proof.number_of(()))
-    return shown(proof, words, good=True) | reply | {"moves": moves}
+    words = f"That is the empty clause: {outcome}." if proof.number_of(()) else ""
+    reply |= {"moves": proof.moves, "added": len(proof.moves) - moves_before, "left_out": left_out}
+    return shown(proof, words, good=True) | reply
+
+
+def replayed(kb: KB | FolKB, query: Formula, request: Json) -> tuple[ProofByHand, int]:
+    """Moves that were made on an earlier text, the `basis`, are carried over. Count those that do not fit."""
+    moves = [whole_numbers(move, 3) for move in argument(request, "moves", list)]
+    if not request.get("basis"):
+        return by_hand(kb, query, moves), 0
+    earlier, proof = exercise_in(argument(request, "basis", dict)), by_hand(kb, query, [])
+    return proof, proof.carry_over(by_hand(earlier.kb(MAX_SECONDS), earlier.query, moves))
+
+
+def by_hand(kb: KB | FolKB, query: Formula, moves: list[list[int]]) -> ProofByHand:
+    proof = (Propositional if isinstance(kb, KB) else FirstOrder)(kb, query)
+    for move in moves:
+        proof.move(*move)
+    return proof
 
 
 def whole_numbers(values: object, count: int) -> list[int]:

@@ -11,7 +11,10 @@ from kb.fol.textbook.traces import braced
 from kb.fol.textbook.unify import unify
 from kb.notation import MARK, typeset
 from kb.proofs.views import Views
-from kb.syntax.first_order.formulas import Predication, free_variables, symbols
+from kb.syntax.first_order.formulas import ForAll, Predication, Quantifier, free_variables, symbols
+from kb.syntax.first_order.parser import draft_term
+from kb.syntax.first_order.signature import atoms
+from kb.syntax.first_order.terms import Substitution, Term, substitute
 from kb.syntax.problem import Problem
 from kb.textbook.traces import verdict
 from wumpus_ui.common.text import Line
@@ -37,8 +40,6 @@ def ask(kb: KB | FolKB, query: Formula) -> Json:
         else:
             model = answer.data["counterexample"].items()
             evidence = Document(Fields((notation(atom), str(value).lower()) for atom, value in model))
-    elif free_variables(query):
-        return find(kb, query)
     elif (question := kb.question(query)).answer():
         answer, evidence = first_order.approval(kb, question, []), question.proof()
     else:
@@ -55,13 +56,34 @@ def ask(kb: KB | FolKB, query: Formula) -> Json:
     return shown(evidence, words, good=follows != (query == FALSE)) | {"warnings": answer.warnings}
 
 
-def find(kb: FolKB, query: Formula) -> Json:
+def find(kb: FolKB, query: Formula, chosen: int) -> Json:
+    """List the answers to a query with variables, or prove the one with the `chosen` number."""
     answer = first_order.find(kb, query, MAX_ANSWERS)
     found = answer.data["answers"]
+    if 1 <= chosen <= len(found):
+        known = symbols([*kb.sentences, query])
+        terms = {name: term_of(text, known) for name, text in found[chosen - 1].items()}
+        claim = instance(query, {name: terms[str(name)] for name in free_variables(query)})
+        return ask(kb, ForAll.over(free_variables(claim), claim)) | {"chosen": chosen}
     rows = Fields((str(number), braced(values, notation)) for number, values in enumerate(found, 1))
-    more = [Paragraph("Further answers were not sought.")] * (not answer.data["complete"])
+    more = [] if answer.data["complete"] else [Paragraph("Further answers were not sought.")]
     words = f"{notation(query)} follows for {'these values' if found else 'nothing that can be named'}."
-    return shown(Document(rows, *more), words, good=bool(found)) | {"warnings": answer.warnings}
+    reply = shown(Document(rows, *more), words, good=bool(found))
+    return reply | {"warnings": answer.warnings, "answers": len(found)}
+
+
+def term_of(text: str, known: set[str]) -> Term:
+    """Read an answer's value back. Whatever its looks, a name that the problem has is no variable."""
+    return atoms(draft_term(text, lambda name: name not in known).formula)[0][1]
+
+
+def instance(formula: Formula, theta: Substitution) -> Formula:
+    """Put terms in place of free variables."""
+    if isinstance(formula, Predication):
+        return Predication(substitute(theta, formula.atom))
+    if isinstance(formula, Quantifier):
+        theta = {name: term for name, term in theta.items() if name != formula.variable}
+    return formula.rebuilt([instance(operand, theta) for operand in formula.operands])
 
 
 def table(kb: KB | FolKB, query: Formula) -> Json:
@@ -110,7 +132,13 @@ def grade(problem: Problem, kb: KB | FolKB, query: Formula, proof: str) -> Json:
     result = grader_of(problem, kb)(proof, file="proof")
     words, *notes = map(plain, report_on(result, query).lines)
     faults = [{"box": "proof", "line": line, "column": 1, "cause": text} for text, _, line in result.faults]
-    reply = shown(Document(*map(Paragraph, notes)), words[0].upper() + words[1:], good=result.correct)
+    further = [
+        f"{'A step' if step is None else f'Step {step}'} is wrong (line {line}): {text}"
+        for text, step, line in result.faults
+        if (text, line) != (result.fault, result.line)
+    ]
+    document = Document(*map(Paragraph, [*further, *notes]))
+    reply = shown(document, words[0].upper() + words[1:], good=result.correct)
     return reply | {"warnings": result.warnings, "faults": faults}
 
 

@@ -6,7 +6,7 @@ import { drawBlocks, words } from "workbench/blocks.js";
 import { createEditor } from "workbench/editor.js";
 import { openButton } from "workbench/files.js";
 import { drawProof } from "workbench/proof.js";
-import { movesOf, writeMoves } from "workbench/work.js";
+import { wholeNumber, writeMoves } from "workbench/work.js";
 
 const drawDocument = (reply) => (reply.parents ? drawProof(reply).element : drawBlocks(reply.blocks));
 
@@ -18,7 +18,7 @@ export const select = (label, options, onchange) =>
   );
 
 export const createBoard = (bench, procedures) => ({
-  ask: { title: "Verdict", draw: drawDocument },
+  ask: { title: "Verdict", draw: (reply) => drawVerdict(reply, bench) },
   table: { title: "Truth table", draw: drawDocument },
   cnf: { title: "CNF", draw: drawDocument },
   steps: createSteps(bench, procedures),
@@ -26,16 +26,31 @@ export const createBoard = (bench, procedures) => ({
   grade: createGrader(bench),
 });
 
+/** Each answer to a query with variables leads to its proof, and the proof leads back. */
+function drawVerdict(reply, bench) {
+  const lead = (title, answer) => button(title, () => bench.run({ answer }));
+  const drawn = drawDocument(reply);
+  if (reply.chosen) return [html("p", {}, lead("All answers", "")), drawn];
+  if (reply.answers)
+    drawn[0].querySelectorAll("tr").forEach((row, n) => {
+      row.append(html("td", {}, lead("Show the proof", `${n + 1}`)));
+    });
+  return drawn;
+}
+
 function createSteps(bench, procedures) {
   let units = [];
-  const method = select("Procedure", procedures, (value) => bench.run({ method: value }));
-  const reseed = button("Another seed", () => bench.run({ seed: `${Math.floor(Math.random() * 1e6)}` }));
+  const method = select("Procedure", procedures, (value) => bench.run({ method: value, step: "1" }));
+  const reseed = button("Another seed", () =>
+    bench.run({ seed: `${Math.floor(Math.random() * 1e6)}`, step: "1" }),
+  );
   const slider = html("input", { type: "range", min: 1, "aria-label": "Step", oninput: () => go(0) });
   const position = html("span", { class: "position", "aria-live": "polite" });
 
   function go(by) {
     const shown = clamp(Number(slider.value) + by, 1, units.length);
     slider.value = shown;
+    if (units.length) bench.change({ step: `${shown}` });
     position.textContent = units.length ? `${shown} of ${units.length}` : "";
     units.forEach((unit, n) => {
       unit.hidden = n >= shown;
@@ -66,8 +81,9 @@ function createSteps(bench, procedures) {
     draw({ blocks }) {
       const element = html("div", { class: "stepped" }, drawBlocks(blocks));
       units = [...element.querySelectorAll(".unit")];
-      Object.assign(slider, { max: units.length, value: 1 });
+      Object.assign(slider, { max: units.length, value: wholeNumber(bench.work.step) });
       go(0);
+      queueMicrotask(() => element.querySelector(".latest")?.scrollIntoView({ block: "nearest" }));
       return element;
     },
   };
@@ -78,7 +94,34 @@ function createBuilder(bench) {
   let first = null;
   let inList = false; // whether the focus is to return to the list
   const advice = html("div", { class: "advice", role: "status" });
-  const replay = (moves) => bench.run({ moves: writeMoves(moves) });
+
+  function startAgain() {
+    if (bench.work.moves) bench.setAside("Start again");
+    bench.run({ moves: "", basis: "" });
+  }
+
+  function undo() {
+    if (!bench.work.moves && history.state?.action === "Start again") history.back();
+    else bench.run({}, { undo: true });
+  }
+
+  /** Steps that do not fit a changed text are kept, unseen, until the student goes on without them. */
+  function keep({ moves, added, left_out }) {
+    if (left_out && !added) return;
+    if (left_out || added < 0) bench.setAside(added < 0 ? "Undo" : "Prove it yourself");
+    bench.change({ moves: writeMoves(moves), basis: "" });
+  }
+
+  function noteOn({ left_out, added }) {
+    if (!left_out || added) return null;
+    const steps = left_out === 1 ? "1 step of your proof does" : `${left_out} steps of your proof do`;
+    const earlier = Object.fromEntries(new URLSearchParams(bench.work.basis));
+    const restore = button("Bring back the earlier text", () => {
+      bench.setAside("Bring back the earlier text");
+      bench.load({ ...bench.work, ...earlier, basis: "" });
+    });
+    return html("p", { class: "notice" }, `${steps} not fit these clauses. `, restore);
+  }
 
   function choose(number) {
     if (first !== null) {
@@ -93,7 +136,7 @@ function createBuilder(bench) {
   function adviceOn({ refusal, hint, choices, pair, verdict }) {
     const take = (choice) => () => {
       inList = true;
-      replay([...movesOf(bench.work), [...pair, choice]]);
+      bench.run({}, { pair, choice });
     };
     if (refusal) return html("span", { class: "error" }, refusal[0].toUpperCase() + refusal.slice(1));
     if (hint)
@@ -113,8 +156,8 @@ function createBuilder(bench) {
     title: "Prove it yourself",
     controls: [
       button("Hint", () => bench.run({}, { hint: true })),
-      button("Undo", () => replay(movesOf(bench.work).slice(0, -1))),
-      button("Start again", () => replay([])),
+      button("Undo", undo),
+      button("Start again", startAgain),
       advice,
     ],
     prepare() {
@@ -124,12 +167,12 @@ function createBuilder(bench) {
     draw(reply) {
       const proof = drawProof(reply, choose);
       lines = proof.lines;
-      bench.change({ moves: writeMoves(reply.moves) });
+      keep(reply);
       fill(advice, adviceOn(reply));
       for (const number of reply.hint ?? []) lines[number - 1].classList.add("hinted");
       if (inList) queueMicrotask(() => (advice.querySelector("button") ?? lines.at(-1)).focus());
       inList = false;
-      return proof.element;
+      return [noteOn(reply), proof.element];
     },
   };
 }
@@ -142,13 +185,18 @@ function createGrader(bench) {
     placeholder,
     oninput: (proof) => bench.edit({ proof }),
   });
+  function open(proof) {
+    if (bench.work.proof.trim()) bench.setAside("Open a proof");
+    bench.load({ ...bench.work, proof });
+  }
+
   return {
     title: "Grade a proof",
     editor,
     controls: [
       editor.element,
       button("Grade", () => bench.run(), { class: "primary" }),
-      openButton("Open a proof", (proof) => bench.load({ ...bench.work, proof }), bench.complain),
+      openButton("Open a proof", open, bench.complain),
     ],
     idle: () => !bench.work.proof.trim(),
     draw: drawDocument,

@@ -49,14 +49,13 @@ export function createEditor({ label, placeholder, single = false, oninput }) {
   }
 
   function write(text) {
-    field.value = text;
+    if (field.value !== text) field.value = text; // which empties the browser's list for Ctrl+Z
     mark([]);
   }
 
   function insert(text) {
     field.focus();
-    field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
-    changed();
+    document.execCommand("insertText", false, text); // the only way to type that Ctrl+Z can undo
   }
 
   return { element, field, mark, write, insert };

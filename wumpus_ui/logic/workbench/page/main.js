@@ -10,7 +10,8 @@ import { select } from "workbench/board.js";
 import { createEditor } from "workbench/editor.js";
 import { copier, openButton } from "workbench/files.js";
 import { ask } from "workbench/questions.js";
-import { fromFile, keepInAddress, movesOf, newWork, toFile, workInAddress } from "workbench/work.js";
+import { fromFile, toFile } from "workbench/saved.js";
+import { amend, keepInAddress, keepInTab, newWork, requestFor, workInAddress } from "workbench/work.js";
 
 const SIGNS = {
   "¬": "not",
@@ -28,8 +29,9 @@ export function start({ title, examples, logics, procedures, file, links }, crea
   document.title = title;
   restoreTheme();
 
-  const bench = { work: newWork(), run, change, edit, load, complain };
+  const bench = { work: newWork(), run, change, edit, load, setAside, complain };
   const views = createViews(bench, procedures);
+  const choices = { view: views, logic: logics, method: procedures };
   let question = null; // stops the one that is being answered
   let reply = null;
   let pause = null;
@@ -40,13 +42,13 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     sentences: createEditor({
       label: "Sentences",
       placeholder: "One sentence on each line",
-      oninput: (sentences) => edit({ sentences, moves: "" }),
+      oninput: (sentences) => edit({ sentences }),
     }),
     query: createEditor({
       label: "Query",
       placeholder: "Leave empty to test for a clash",
       single: true,
-      oninput: (query) => edit({ query, moves: "" }),
+      oninput: (query) => edit({ query }),
     }),
     proof: views.grade.editor,
   };
@@ -67,11 +69,14 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     });
   }
   const reading = html("span");
-  const logic = select("Logic", logics, (value) => run({ logic: value, moves: "" }));
+  const logic = select("Logic", logics, (value) => run({ logic: value }));
   const titles = Object.fromEntries(Object.keys(examples).map((name) => [name, name]));
-  const example = select("Examples", { "": "Examples", ...titles }, (name) => name && begin(examples[name]));
+  const example = select("Examples", { "": "Examples", ...titles }, (name) => {
+    if (name) begin("Examples", newWork({ ...usual(), ...examples[name] }));
+  });
+  const visibleEditor = () => (lastEditor.field.offsetParent ? lastEditor : editors.sentences);
   const signs = Object.entries(SIGNS).map(([sign, name]) =>
-    button(sign, () => lastEditor.insert(sign), {
+    button(sign, () => visibleEditor().insert(sign), {
       class: "square",
       "aria-label": name,
       title: name,
@@ -79,27 +84,45 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     }),
   );
 
-  /** Other work takes a new place in the history, so that Back brings the old work back. */
-  function begin(fields) {
+  const usual = () => ({ view: bench.work.view, method: bench.work.method });
+  const bringBack = button("", () => history.back(), { class: "wrapping" });
+  const loss = html("div", { class: "controls" }, bringBack);
+
+  /** Before an action loses work, take a new place in the history, so that Back brings the old work back. */
+  function setAside(action) {
     keepInAddress(bench.work);
-    history.pushState(history.state, "");
-    load(newWork({ view: bench.work.view, method: bench.work.method, ...fields }));
+    history.pushState({ ...history.state, action }, "");
+    showLoss();
+  }
+
+  function showLoss() {
+    loss.hidden = !history.state?.action;
+    bringBack.textContent = `Bring back the work from before “${history.state?.action}”`;
+  }
+
+  function begin(action, work) {
+    setAside(action);
+    load(work);
   }
 
   function load(work) {
     for (const [name, editor] of Object.entries(editors)) editor.write(work[name]);
     logic.value = work.logic;
-    run(work);
+    bench.work = work;
+    showLoss();
+    run();
   }
 
   function change(changes) {
-    Object.assign(bench.work, changes);
+    amend(bench.work, changes);
+    keepInTab(bench.work);
     clearTimeout(pause);
     pause = setTimeout(() => keepInAddress(bench.work), PAUSE);
   }
 
   function edit(changes) {
-    Object.assign(bench.work, changes);
+    amend(bench.work, changes);
+    keepInTab(bench.work);
     question?.abort();
     example.value = "";
     result.classList.add("stale");
@@ -147,7 +170,8 @@ export function start({ title, examples, logics, procedures, file, links }, crea
   }
 
   async function run(changes = {}, more = {}) {
-    const work = Object.assign(bench.work, changes);
+    const { work } = bench;
+    amend(work, changes);
     const view = views[work.view];
     clearTimeout(pause);
     keepInAddress(work);
@@ -174,12 +198,7 @@ export function start({ title, examples, logics, procedures, file, links }, crea
       fill(result);
       say("Stopped.");
     });
-    const request = {
-      ...work,
-      seed: Number.parseInt(work.seed.slice(0, 9), 10) || 0,
-      moves: movesOf(work),
-      ...more,
-    };
+    const request = { ...requestFor(work), ...more };
     const answer = await ask(request, mine.signal).catch(onRefusal((refused) => ({ refused })));
     if (mine.signal.aborted) return;
     clearInterval(ticking);
@@ -253,7 +272,7 @@ export function start({ title, examples, logics, procedures, file, links }, crea
           "div",
           { class: "controls" },
           example,
-          openButton("Open", (text) => begin({ ...fromFile(text), logic: bench.work.logic }), complain),
+          openButton("Open", (text) => begin("Open", fromFile(text, choices, usual())), complain),
           button("Save", () => save("sentences.kb", toFile(bench.work))),
         ),
         editors.sentences.element,
@@ -271,6 +290,7 @@ export function start({ title, examples, logics, procedures, file, links }, crea
         { class: "panel answered", "aria-label": "Answer" },
         html("nav", { "aria-label": "Views" }, tabs),
         controls,
+        loss,
         status,
         result,
         html(
@@ -284,9 +304,9 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     ),
   );
 
-  const first = file === null ? Object.values(examples)[0] : fromFile(file);
-  const follow = () =>
-    load(workInAddress({ view: views, logic: logics, method: procedures }) ?? newWork(first));
-  addEventListener("popstate", follow);
-  follow();
+  const first = () => (file === null ? newWork(Object.values(examples)[0]) : fromFile(file, choices));
+  const follow = async (reloaded) => load(workInAddress(choices, reloaded) ?? first());
+  addEventListener("popstate", () => follow(false).catch(onRefusal(complain)));
+  loss.hidden = true;
+  follow(performance.getEntriesByType("navigation")[0]?.type === "reload").catch(onRefusal(complain));
 }

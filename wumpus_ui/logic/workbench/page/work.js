@@ -7,14 +7,22 @@ const BLANK = {
   view: "ask",
   method: "resolution",
   seed: "1",
+  step: "1", // the place in a trace
+  answer: "", // the number of the answer whose proof is shown
   moves: "",
+  basis: "", // the exercise on which the moves were made, if its text has changed since
   proof: "",
 };
 
 /** Read the work from the address, or give null. `choices` has the values that some fields may take. */
-export function workInAddress(choices) {
-  const given = new URLSearchParams(location.hash.slice(1) || lastInTab());
-  if (!Object.keys(BLANK).some((key) => given.has(key))) return null;
+export function workInAddress(choices, reloaded) {
+  const fragment = location.hash.slice(1);
+  const given = new URLSearchParams(reloaded ? lastInTab() || fragment : fragment || lastInTab());
+  return Object.keys(BLANK).some((key) => given.has(key)) ? workFrom(given, choices) : null;
+}
+
+/** Take the fields that are known, and whose values are allowed, from a map. */
+export function workFrom(given, choices) {
   const allowed = (key) => given.has(key) && (!choices[key] || Object.hasOwn(choices[key], given.get(key)));
   return newWork(
     Object.fromEntries(
@@ -27,11 +35,39 @@ export function workInAddress(choices) {
 
 export const newWork = (fields) => ({ ...BLANK, ...fields });
 
-export function keepInAddress(work) {
-  const fields = Object.entries(work).filter(([key, value]) => value !== BLANK[key] || key === "sentences");
-  history.replaceState(history.state, "", `#${new URLSearchParams(fields)}`);
-  lastInTab(location.hash.slice(1));
+export const filledFields = (work) =>
+  Object.entries(work).filter(([key, value]) => value !== BLANK[key] || key === "sentences");
+
+/** A browser limits how often the address may change, but the tab can keep every keystroke for a reload. */
+export function keepInTab(work) {
+  const fragment = `${new URLSearchParams(filledFields(work))}`;
+  lastInTab(fragment);
+  return fragment;
 }
+
+export const keepInAddress = (work) => history.replaceState(history.state, "", `#${keepInTab(work)}`);
+
+const exerciseOf = ({ sentences, query, logic }) => `${new URLSearchParams({ sentences, query, logic })}`;
+
+/** Change some fields. A place in the old answer is forgotten, but the moves stay, with their exercise. */
+export function amend(work, changes) {
+  const before = exerciseOf(work);
+  const basis = work.basis || before;
+  Object.assign(work, changes);
+  const after = exerciseOf(work);
+  if (after === before) return;
+  Object.assign(work, { step: "1", answer: "", basis: work.moves && basis !== after ? basis : "" });
+}
+
+export const requestFor = (work) => ({
+  ...work,
+  seed: wholeNumber(work.seed),
+  answer: wholeNumber(work.answer),
+  moves: movesOf(work),
+  basis: work.basis && Object.fromEntries(new URLSearchParams(work.basis)),
+});
+
+export const wholeNumber = (text) => Number.parseInt(text.slice(0, 9), 10) || 0;
 
 /** The tab remembers the fragment too, for a return by a link that has none. Storage may be forbidden. */
 function lastInTab(fragment) {
@@ -43,21 +79,8 @@ function lastInTab(fragment) {
   }
 }
 
-// A file keeps the query in a comment on its last line, where the commands pass over it.
-const QUERY_LINE = /(?<=^|\n)# Query: (.*)\s*$/;
-
-export function toFile({ sentences, query }) {
-  const comment = query.trim() && `# Query: ${query.replace(/\s/g, " ")}\n`;
-  return `${sentences.trimEnd()}\n${comment}`;
-}
-
-export const fromFile = (text) => ({
-  sentences: text.replace(QUERY_LINE, ""),
-  query: text.match(QUERY_LINE)?.[1] ?? "",
-});
-
 /** A move is the numbers of two clauses and of one of their resolvents, written as in 1.4.0_2.5.0 */
-export const movesOf = (work) =>
+const movesOf = (work) =>
   (work.moves.match(/\d{1,4}\.\d{1,4}\.\d{1,4}/g) ?? []).map((move) => move.split(".").map(Number));
 
 export const writeMoves = (moves) => moves.map((move) => move.join(".")).join("_");
