@@ -46,10 +46,11 @@ class Cave:
         pits: Iterable[Room] = (),
         wumpuses: Iterable[Room] = (),
         gold: Iterable[Room] = (),
-        notes: Iterable[str] = (),
         gas: Iterable[Room] = (),
         potions: Iterable[Room] = (),
         stacks: Mapping[str, Mapping[Room, int]] | None = None,
+        *,
+        notes: Iterable[str] = (),
         written_pg: Iterable[Room] = (),
     ) -> None:
         check_size(width, height)

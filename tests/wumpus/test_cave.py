@@ -56,3 +56,8 @@ def test_a_deadly_start_is_refused_only_when_checked(start, hazard):
     cave = replace(CAVE, start=start)
     with pytest.raises(MapError, match=f"holds {hazard}. Choose another start"):
         cave.check_start()
+
+
+def test_gas_potions_and_stacks_follow_the_gold_by_position():
+    cave = Cave(4, 4, (1, 1), (), (), [(2, 2)], [(3, 3)], [(4, 4)], {"gold": {(2, 2): 3}})
+    assert (cave.gas, cave.potions, cave.count("gold"), cave.notes) == ({(3, 3)}, {(4, 4)}, {(2, 2): 3}, ())
