@@ -4,31 +4,39 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 
 from pathing.grid import HEADINGS, Heading, Pose, turn_left, turn_right
+from wumpus.agents.health import Health
 from wumpus.agents.plans import Plan, heading_to
 from wumpus.knowledge.prowl import Prowl
-from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room, label
 from wumpus.rules import Action
 
 SHOT_WORTH = 5  # a cornered agent shoots if its risk costs so many times the price of an arrow
-PATIENCE = 6  # the periods for which it waits when cornered: a corpse may smell for ever
+PATIENCE = 6  # the periods for which it waits when cornered, before it gives up and goes home
 LEAVE = 0.1  # the risk at which it climbs out, if it is cornered at the exit
 
 
 class Dodge:
     """Lets an action through only if a calm room can still be reached in time, and else says what to do."""
 
-    def __init__(self, knowledge: Knowledge, period: int, gambles: bool) -> None:
+    def __init__(self, health: Health, period: int, gambles: bool) -> None:
         """An agent that `gambles` may flee into a room that is not proven safe, when it is cornered."""
-        self.knowledge, self.period, self.gambles = knowledge, period, gambles
-        self.prowl = Prowl(knowledge)
+        self.knowledge, self.period, self.gambles = health.knowledge, period, gambles
+        self.health, self.prowl = health, Prowl(self.knowledge)
         self.blocked: Counter[Room] = Counter()  # how often the agent was turned back from each goal
         self.cornered = 0  # for how many actions, since it was last in a calm room
+        self.is_tired = False  # of waiting: it now only wants to go home
 
     @property
     def time_left(self) -> int:
         """Count the actions before the Wumpuses move."""
         return self.period - self.knowledge.actions % self.period
+
+    @property
+    def may_shoot(self) -> bool:
+        """A corpse that smells would hide the other Wumpuses, so that no step could be proven safe again."""
+        known = self.knowledge
+        hides_others = known.rules.dead_wumpus_smells and known.wumpuses.count != 1
+        return known.shots != known.rules.arrows and (self.gambles or not hides_others)
 
     def is_calm(self, room: Room) -> bool:
         return all(map(self.knowledge.wumpuses.is_clear, self.knowledge.around(room)))
@@ -36,7 +44,8 @@ class Dodge:
     def overrule(self, actions: deque[Action]) -> Plan | None:
         """Give a plan in place of one whose next actions are too dangerous."""
         known = self.knowledge
-        self.cornered *= not self.is_calm(known.room)
+        if self.is_calm(known.room):
+            self.cornered = 0
         if self._allows(actions):
             return None
         if self.is_calm(known.room):
@@ -49,7 +58,21 @@ class Dodge:
         if route := self._refuge((known.room, known.heading), self.time_left):
             return Plan(f"A Wumpus may be near, and none is beside {label(route[-1])}: wait there.", route)
         self.cornered += 1
-        return self._break_out() if self.cornered < PATIENCE * self.period else None
+        if self.cornered < PATIENCE * self.period:
+            return self._break_out()
+        if not self.is_tired:
+            self.is_tired = True
+        elif self._may_go_on(actions[0]):
+            return None
+        return self._break_out()
+
+    def _may_go_on(self, action: Action) -> bool:
+        """An agent that is tired needs no refuge, but only one that gambles steps on without a proof."""
+        known = self.knowledge
+        ahead = known.room[0] + known.heading[0], known.room[1] + known.heading[1]
+        if action is not Action.FORWARD or known.wumpuses.is_clear(ahead):
+            return True
+        return self.gambles and ahead not in known.wumpuses.found
 
     def _allows(self, actions: deque[Action]) -> bool:
         """In a calm room, try the next action. Elsewhere turning wastes time, so try all up to a step."""
@@ -80,12 +103,15 @@ class Dodge:
             (room, heading), route, spent = queue.popleft()
             yield route
             ahead = room[0] + heading[0], room[1] + heading[1]
-            onward = [((ahead, heading), [*route, ahead])] if ahead in self.knowledge.safe else []
+            onward = [((ahead, heading), [*route, ahead])] if self._is_open(ahead) else []
             onward += [((room, turn(heading)), route) for turn in (turn_left, turn_right)]
             for pose, longer in onward:
                 if spent < time and pose not in seen:
                     seen.add(pose)
                     queue.append((pose, longer, spent + 1))
+
+    def _is_open(self, room: Room) -> bool:
+        return room in self.knowledge.safe and self.health.can_step_aside(room)
 
     def _break_out(self) -> Plan:
         """No calm room is proven within reach. Take the least risk, unless an arrow or the exit is better."""
@@ -97,7 +123,8 @@ class Dodge:
         routes = list(self._walks((known.room, known.heading), self.time_left))
         if self.gambles:
             steps = ([known.room, room] for room in known.around(known.room) if room in known.passable)
-            routes += [step for step in steps if self._in_time(step) and not known.may_hurt(step[-1])]
+            steps = (step for step in steps if self._in_time(step) and not known.may_hurt(step[-1]))
+            routes += [step for step in steps if self.health.can_step_aside(step[-1])]
         route = min(routes, key=risk)
         danger = f"Cornered: the least risk, about {risk(route):.0%}, is in {label(route[-1])}"
         aim = self._aim(chance)
@@ -111,7 +138,7 @@ class Dodge:
 
     def _aim(self, chance: Callable[[Room], float]) -> Heading | None:
         known = self.knowledge
-        if known.shots == known.rules.arrows:
+        if not self.may_shoot:
             return None
         targets = [room for room in known.around(known.room) if not known.wumpuses.is_clear(room)]
         targets = [room for room in targets if self._in_time([known.room, room])]

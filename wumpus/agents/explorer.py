@@ -9,6 +9,7 @@ from pathing import GridProblem, HeadingProblem, astar, ucs
 from pathing.grid import Floor
 from wumpus.agents import Planner
 from wumpus.agents.dodge import Dodge
+from wumpus.agents.encore import Attempt, Encore
 from wumpus.agents.health import Health
 from wumpus.agents.plans import Plan
 from wumpus.knowledge.tracker import Finding, Knowledge
@@ -32,7 +33,7 @@ class Explorer(Planner, ABC):
         self.reason = ""
         self.told: list[Formula] = []
         self.learned: list[Finding] = []
-        self._died = False
+        self.attempt = Attempt()
         self.begin()
 
     def begin(self) -> None:
@@ -42,7 +43,9 @@ class Explorer(Planner, ABC):
         self.map = Floor()  # of the rooms that it can reach from here unharmed, when no Wumpus is by
         self.opened: dict[Room, None] = {}  # those that the last percept added
         self.health = Health(self.knowledge)
-        self.dodge = Dodge(self.knowledge, period, self.gambles) if period else None
+        self.dodge = Dodge(self.health, period, self.gambles) if period else None
+        self.last_attempt, self.attempt = self.attempt, Attempt()
+        self.encore: Encore | None = None
         self.gold = 0
         self.percept = Percept()
         self._last: Action | None = None
@@ -55,11 +58,17 @@ class Explorer(Planner, ABC):
     def act(self, percept: Percept) -> Action:
         self.perceive(percept)
         self.new_route = ()
-        if self.told or not self._actions or percept.bump:
-            self._adopt(self.next_plan())
-        if self.dodge or self.rules.has_health:
-            self._take_care()
-        self._last = self._actions.popleft()
+        if self._last is None and self.last_attempt.outcome and not (self.gambles or self.dodge):
+            self.encore = Encore(self.last_attempt, self.health)
+        if self.encore and (cue := self.encore.next_cue()):
+            self._last, self.reason, self.new_route = cue.action, cue.reason, cue.route
+        else:
+            if self.told or not self._actions or percept.bump:
+                self._adopt(self._permitted(self.next_plan()))
+            if self.dodge or self.rules.has_health:
+                self._take_care()
+            self._last = self._actions.popleft()
+        self.attempt.actions.append(self._last)
         return self._last
 
     def advise(self, action: Action | None, percept: Percept) -> tuple[Action, str]:
@@ -69,12 +78,14 @@ class Explorer(Planner, ABC):
         return self.act(percept), self.reason
 
     def game_over(self, outcome: str, score: int) -> None:
-        self._died = outcome == "died"
+        self.attempt.outcome, self.attempt.score = outcome, score
+        if self._last is GRAB and (self.percept.glitter or self.percept.potion):  # no percept will follow
+            self.attempt.grabs.append((self.room, self.percept.glitter))
 
     def restart(self) -> None:
         """Begin another try, with all that the last ones taught."""
-        self.knowledge.restart(self._died and self._last is Action.FORWARD)
-        self.told, self._died = self.knowledge.told, False
+        self.knowledge.restart(self.attempt.outcome == "died" and self._last is Action.FORWARD)
+        self.told = self.knowledge.told
         self.tries_left = max(self.tries_left - 1, 1)
         self.begin()
 
@@ -86,8 +97,13 @@ class Explorer(Planner, ABC):
         if last is GRAB:
             self.gold += self.percept.glitter
             self.health.potions += self.percept.potion and not self.percept.glitter
+            self.attempt.grabs.append((self.room, self.percept.glitter))
         elif last is HEAL:
             self.health.heal()
+        elif percept.scream:
+            self.attempt.screams.update(known.flight(self.room, self.heading))
+        if self.encore and last:
+            self.encore.record(last, percept, self.gold)
         was_hurt = False
         if known.harms and known.room != self.room:
             self.health.enter(known.room)
@@ -117,6 +133,11 @@ class Explorer(Planner, ABC):
                     self.opened[room] = None
                     rooms += around
 
+    def _permitted(self, plan: Plan) -> Plan:
+        if self.dodge and self.dodge.is_tired and plan.finish is not GRAB:
+            return self.go_home("The Wumpuses have barred the way for too long")
+        return self.encore.afford(plan, self.percept) if self.encore else plan
+
     def _adopt(self, plan: Plan) -> None:
         self.reason, self.new_route, self._goal = plan.reason, plan.route, plan.route[-1]
         self._actions = plan.actions(self.heading)
@@ -136,7 +157,7 @@ class Explorer(Planner, ABC):
 
     @property
     def has_arrow(self) -> bool:
-        return self.knowledge.shots != self.rules.arrows
+        return self.dodge.may_shoot if self.dodge else self.knowledge.shots != self.rules.arrows
 
     def route_to(self, goals: Collection[Room]) -> list[Room]:
         """Find the cheapest way, on the map, to the nearest of some of its rooms."""

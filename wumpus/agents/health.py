@@ -49,6 +49,14 @@ class Health:
                 left, potions = min(left + self.cure, FULL_HEALTH), potions - 1
         return doses
 
+    def can_step_aside(self, room: Room) -> bool:
+        """Say whether the agent would still get home from a room nearby. Leaving gas may mean coming back."""
+        known = self.knowledge
+        if not known.harms or not known.may_hurt(known.room):
+            return True
+        trips = self.excursions()
+        return room in trips or (known.room in trips and trips[known.room][0] < self.spare())
+
     def chance_clean(self, room: Room) -> float:
         """Guess the chance that a room is harmless, from the signs beside it that nothing else explains."""
         known, chance = self.knowledge, 1.0

@@ -45,6 +45,8 @@ class LogicalAgent(Explorer):
         if percept.glitter:
             self.treasure.add(self.room)
             self.unfetched.discard(self.room)
+        if self._last is Action.SHOOT and (self.room, self.heading) in self.earlier_hits:
+            self.earlier_hits.remove((self.room, self.heading))  # repeated, whether it killed or not
         if percept.scream:
             self.hits.append((self.room, self.heading))
         if self.told or self.opened:
@@ -83,11 +85,14 @@ class LogicalAgent(Explorer):
         has_all = self.gold == (1 if self.rules.one_gold else self.briefing.gold)
         if has_all or (self.gold and not self.rules.gold_grabbed):
             return self.go_home("More searching can earn nothing")
+        was_unhindered = self.rules.arrows is None and not self.rules.has_health
+        if self.encore and was_unhindered and self.last_attempt.outcome != "stopped":
+            return self.go_home("An earlier try has searched all that can be proven safe")
         return None
 
     def fetch_gold(self) -> Plan | None:
         """Go where an earlier try found gold, and repeat its shots if their victims bar the way."""
-        if not self.unfetched:
+        if not self.unfetched or self.encore:
             return None
         if goals := [
             room for room in sorted(self.unfetched) if room in self.map and self.is_worth_trying(room)
@@ -95,8 +100,7 @@ class LogicalAgent(Explorer):
             route = self.route_to(goals)
             return Plan(f"An earlier try found gold in {label(route[-1])}: fetch it.", route)
         for room, heading in self.earlier_hits:
-            is_new = (room, heading) not in self.hits and not self.rules.wumpus_period
-            if is_new and room in self.map and self.has_arrow:
+            if not self.dodge and room in self.map and self.has_arrow:
                 reason = f"An earlier try got through to gold after a shot from {label(room)}: repeat it."
                 return Plan(reason, self.route_to([room]), heading, Action.SHOOT)
         return None

@@ -70,7 +70,8 @@ class UtilityAgent(LogicalAgent):
         from_home = distances(self.map, home) if home in self.map else dict.fromkeys(self.map, 0)
         detours = {}
         for room in filter(self.is_worth_trying, known.frontier()):
-            if ways := [from_here[stand] + from_home[stand] for stand in self.stands(room)]:
+            ways = [from_here[stand] + from_home[stand] for stand in self.stands(room)]
+            if ways and self.health.can_step_aside(room):
                 detours[room] = self.step_cost * (min(ways) - from_home[self.room])
         arrows = inf if self.rules.arrows is None else self.rules.arrows - known.shots
         waiting = sorted(detours, key=lambda room: manhattan(self.room, room))

@@ -59,6 +59,10 @@ class Survey:
         width, height = (wall or max(far + 2, LIKELY_SIDE) for wall, far in self._sides())
         return width, height
 
+    def is_inside(self, room: Room) -> bool:
+        """Say whether a room is known to lie on this side of the walls."""
+        return all(0 < place <= (wall or far) for place, (wall, far) in zip(room, self._sides(), strict=True))
+
     def flight(self, room: Room, heading: Heading) -> list[Room]:
         """List the rooms that an arrow would cross: towards a hidden wall, as far as any room met."""
         width, height = (wall or far + 1 for wall, far in self._sides())

@@ -84,8 +84,10 @@ class Knowledge(Survey):
             self.actions += 1
             if self.actions % self.rules.wumpus_period == 0:
                 self._let_wumpuses_move()
-        if self.room not in self.wumpuses.sensed or self.room in self.wumpuses.stale:
-            self._tell_percept(self.room, percept)
+        hunt, room = self.wumpuses, self.room
+        # A room that was entered after a kill in an earlier try is in doubt until it is survived again.
+        if room not in hunt.sensed or room in hunt.stale or room not in self.passable:
+            self._tell_percept(room, percept)
         if self.affected:
             self._reflect()
         if self._unsent:  # somebody may hold the KB itself
