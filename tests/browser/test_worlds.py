@@ -33,9 +33,10 @@ DRAW = """async (text) => {
     for (const room of roomsIn({ left: 1, right: width, bottom: 1, top: height })) {
       const [status, doubt] = [history.status(room, step), history.doubts.at(room, step)];
       if (!["unknown", "fog", "no pit"].includes(status)) continue;
-      if (doubt ? doubt.outdated : status !== "fog" || setup.counts_told) continue;
+      if (doubt ? doubt.outdated : status !== "fog" || setup.counts_told || setup.period) continue;
       if (!doubt && (room[0] + room[1] + step) % 4) continue; // the fog is much alike
-      worldsOf(room, history, step).forEach((world, i) => world && drawn.push([step, room, i, world]));
+      const worlds = worldsOf(room, history, step);
+      worlds.forEach((world, i) => world !== null && drawn.push([step, room, i, world]));
     }
   }
   return JSON.stringify(drawn);
@@ -53,7 +54,7 @@ def sensed(run, length):
 
 
 def faults(run, steps, world):
-    """Compare a world with the game so far. Moving Wumpuses answer only for the period that is drawn."""
+    """Compare a world with the game so far. The earlier periods of moving Wumpuses are in test_past.py."""
     rules, briefing, true = run.briefing.rules, run.briefing, run.world.cave
     rooms = {kind: {*map(tuple, each)} for kind, each in world.items()}
     pits, living, corpses = rooms["pits"], rooms["wumpuses"], rooms["corpses"]
@@ -134,8 +135,14 @@ def test_every_world_drawn_gives_every_percept_so_far_and_obeys_the_rules(visit,
         steps = sorted({alive[-1], *shots[:2], *Random(seed).choices(alive, k=3)})
         query = parse(f"B{Random(seed).randint(1, 2)},2 & P3,3")
         replies = [(step, answer(document.frame_of, step, query)) for step in steps]
-        answers = [[step, world, r["named"]] for step, r in replies for world in (r["worlds"] or {}).values()]
+        answers = [
+            [step, world, r["named"]]
+            for step, r in replies
+            for world in (r["worlds"] or {}).values()
+            if world
+        ]
         for step, room, deadly, world in json.loads(page.evaluate(DRAW, json.dumps([whole, steps, answers]))):
+            assert world, f"a cave this small has every world drawn: {run.world.rules.name, seed, step, room}"
             wrong = list(faults(run, run.steps[:step], world))
             if (
                 room

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from kb import KB, And, Atom, Formula, Not, Proof
 from pathing.grid import manhattan
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
+from wumpus.knowledge.belief import Belief
 from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import WINDOW, Field, Odds, risk, risk_apart
+from wumpus.knowledge.past import Past
+from wumpus.knowledge.prowl import Prowl
 from wumpus.knowledge.scene import Arrow, Layout, Scene
 from wumpus.knowledge.survey import Clue
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
@@ -30,7 +33,10 @@ class Reason(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """A room with a question open. Both layouts cover its whole group; other groups are independent of it."""
+    """A room with a question open. Both layouts cover its whole group; other groups are independent of it.
+
+    Where the Wumpuses move they cover the whole cave, and both are None if the game is too large to follow.
+    """
 
     room: Room
     group: int
@@ -47,46 +53,75 @@ class Commentator:
         self.knowledge = Knowledge(briefing)
         self.told: list[Formula] = []
         self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
-        self.scene = self._scene({}, ())
+        self.attempt = 1  # which try this is
+        self.killed_in: dict[str, int] = {}  # the try of which each Dead atom speaks
+        self.scene = self._scene({}, (), ())
+        self.past = Past(self.knowledge) if briefing.rules.wumpus_period else None
+        self._belief: Belief | None = None
+        if self.past and self.past.followed and (count := self.knowledge.wumpuses.count) is not None:
+            self._belief = Belief(self.knowledge, self.past.rooms, count)
+        self._followers: list[Past | Belief] = [each for each in (self.past, self._belief) if each]
+        self._prowl = Prowl(self.knowledge)  # rougher chances, where the belief has none
+        self._sensed_in: dict[tuple[str, Room], int] = {}  # the try in which a sign was last told of a room
         self.tied: list[Room] = []  # the rooms in doubt that a count or a scream ties together
         self._graves: dict[tuple[Room, Formula], Hunt] = {}  # where a Wumpus may lie dead, by what claim
         self._last_tie: tuple[list[Room], list[Formula], Scene] | None = None
         self._groups = 0
 
-    def _scene(self, dead: Mapping[Room, Atom], arrows: tuple[Arrow, ...]) -> Scene:
+    def _scene(
+        self, dead: Mapping[Room, Atom], arrows: tuple[Arrow, ...], graves: tuple[tuple[Room, Atom], ...]
+    ) -> Scene:
         known = self.knowledge
-        return Scene(known, known.wumpuses, dead, arrows, tuple(known.walls), tuple(known.farthest))
+        outline = tuple(known.walls), tuple(known.farthest)
+        return Scene(known, known.wumpuses, dead, arrows, *outline, graves, self.attempt)
 
     def follow(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
         known, hunt, shots = self.knowledge, self.knowledge.wumpuses, self.knowledge.shots
         known.perceive(action, percept)
-        dead, arrows = self.scene.dead, self.scene.arrows
+        before = self.scene
+        dead, arrows, graves = before.dead, before.arrows, before.graves
         if known.shots > shots:
             arrows += (Arrow(known.room, known.heading, percept.scream),)
         if percept.scream or len(dead) != len(hunt.dead):
             for room, killed in hunt.dead.items() - dead.items():
+                self.killed_in[killed.name] = self.attempt
                 # In a stack another may live on, but an arrow that flies one room can only have hit there.
                 sure = known.rules.stacks and known.rules.arrow_range == 1
                 self._graves[room, And(hunt.atom(room), scream(known.screams) if sure else killed)] = hunt
             dead = dict(hunt.dead)
         grew = None in self.scene.walls and (known.told or percept.bump)
-        if grew or arrows is not self.scene.arrows or hunt is not known.wumpuses:
-            self.scene = self._scene(dead, arrows) if hunt is known.wumpuses else self._scene({}, ())
+        if hunt is not known.wumpuses:
+            self.scene = self._scene({}, (), (*graves, *dead.items()))
+        elif grew or arrows is not before.arrows:
+            self.scene = self._scene(dead, arrows, graves)
+        for follower in self._followers:
+            follower.follow(before, self.scene, arrows[-1] if known.shots > shots else None, percept)
+        self._prowl.watch()
         self.told += known.told
         for sentence in known.told:
             if clue := known.grounds.get(sentence) or self._read(sentence):
-                self.clues.setdefault(sentence, clue)
+                self.clues.setdefault(sentence, self._dated(clue, self.attempt))
             elif percept.scream and scream(known.screams).name in sentence.atoms:
                 shot = f"the shot from {label(known.room)} that brought a scream"
-                self.clues.setdefault(sentence, Clue(known.room, shot))
+                self.clues.setdefault(sentence, self._dated(Clue(known.room, shot), self.attempt))
 
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave."""
         self.knowledge.restart(died)
-        self.scene, self._graves = self._scene({}, ()), {}
         self.told += self.knowledge.told
-        self.clues |= {sentence: self.knowledge.grounds[sentence] for sentence in self.knowledge.told}
+        for sentence in self.knowledge.told:
+            room, text = self.knowledge.grounds[sentence]
+            self.clues[sentence] = Clue(room, text.replace("an earlier try", f"try {self.attempt}"))
+        self.attempt += 1
+        self.scene, self._graves, self._prowl = self._scene({}, (), ()), {}, Prowl(self.knowledge)
+        for follower in self._followers:
+            follower.restart()
+
+    def _dated(self, clue: Clue, attempt: int) -> Clue:
+        """Say which try a clue comes from, if there are several."""
+        several = max(self.knowledge.briefing.tries, self.attempt) > 1
+        return Clue(clue.room, f"{clue.text} (try {attempt})") if several else clue
 
     def recapitulate(self) -> None:
         """Count all that is known as the last percept's news, for somebody who missed the earlier tries."""
@@ -127,6 +162,13 @@ class Commentator:
     def doubts(self) -> list[Doubt]:
         """Describe afresh each room in doubt that the last percept could have affected."""
         known, before, last = self.knowledge, self.tied, self._last_tie
+        if self.past:  # any percept may rule out a whole world
+            asked = known.undecided if self.past.followed else dict.fromkeys(known.examined)
+            rooms = [room for room in asked if room in known.undecided]
+            pairs = self.past.pairs(self.scene, rooms)
+            return [
+                Doubt(room, 0, {}, *pairs.get(room, (None, None)), self._warnings_of(room)) for room in rooms
+            ]
         self.tied, rules = self._tie()
         self._last_tie = self.tied, rules, self.scene
         doubts: dict[Room, Doubt] = {}
@@ -224,6 +266,9 @@ class Commentator:
             rivals = sorted(shared, key=partial(manhattan, room))[:RIVALS]
             return risk_apart(rest, other, near[room], odds.mask(rivals))
 
+        if self.past:  # the field of the Wumpuses holds only this period's stenches
+            moving = (self._belief if self._belief and self._belief.weights else self._prowl).chances()
+            return {room: (chance(pits, *summed, room), moving(room)) for room in near}
         return {
             room: (chance(pits, *summed, room), chance(wumpuses, summed[1], summed[0], room)) for room in near
         }
@@ -237,6 +282,7 @@ class Commentator:
         letter, _ = read_atom(subject.name)
         for thing in self.knowledge.rules.things:
             if letter == thing.sign_letter:
+                self._sensed_in[thing.sign, room] = self.attempt
                 return Clue(room, f"{'no' if denied else 'a'} {thing.sign} in {label(room)}")
             if letter == thing.letter and thing.sight:
                 return Clue(room, f"finding {f'no {thing.sight}' if denied else thing.name} in {label(room)}")
@@ -245,7 +291,10 @@ class Commentator:
     def _warnings_of(self, room: Room) -> list[Clue]:
         known = self.knowledge
         return [
-            Clue(beside, f"a {trail.thing.sign} in {label(beside)}")
+            self._dated(
+                Clue(beside, f"a {trail.thing.sign} in {label(beside)}"),
+                self._sensed_in[trail.thing.sign, beside],
+            )
             for beside in known.around(room)
             for trail in known.trails
             if trail.sensed.get(beside) and room not in trail.holds

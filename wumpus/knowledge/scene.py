@@ -1,12 +1,13 @@
 """Possible worlds. An agent tells its KB only what may decide a move, but a world must obey all the rules."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from kb import KB, And, Atom, Formula, Or, at_least
 from pathing.grid import Heading
 from wumpus.knowledge import axioms
+from wumpus.knowledge.atoms import WUMPUS, atom
 from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.knowledge.trail import Trail
@@ -33,6 +34,8 @@ class Scene(NamedTuple):
     arrows: tuple[Arrow, ...]  # those shot in this try and period
     walls: tuple[int | None, ...]
     farthest: tuple[int, ...]
+    graves: tuple[tuple[Room, Atom], ...]  # the `dead` of this try's earlier periods
+    attempt: int  # which try this is, from 1
 
     @property
     def size(self) -> tuple[int, int]:
@@ -80,12 +83,21 @@ class Scene(NamedTuple):
         if whole and count and not (trail is self.hunt and self.known.rules.stacks):
             yield at_least(count, atoms)
 
-    def layout(self, kb: KB, claims: list[Formula], rooms: Collection[Room]) -> Layout | None:
-        """Find a world that fits the KB and the claims, and say what it puts in these rooms."""
+    def layout(
+        self, kb: KB, claims: list[Formula], rooms: Collection[Room], periods: Sequence[int] = ()
+    ) -> Layout | None:
+        """Find a world that fits the KB and the claims, and say what it puts in these rooms.
+
+        For each of the earlier `periods`, it also says where the Wumpuses were then.
+        """
         trails = self.known.pits, self.hunt, *self.known.others
         names = {trail.thing.kind: {room: trail.atom(room).name for room in rooms} for trail in trails}
+        for period in periods:
+            then = {room: atom(WUMPUS, room, 0, period).name for room in rooms}
+            names[f"{self.hunt.thing.kind} in period {period}"] = then
         dead = {room: self.dead[room].name for room in rooms if room in self.dead}
         wanted = [name for each in (*names.values(), dead) for name in each.values()]
+        wanted += [killed.name for _, killed in self.graves]
         world = kb.counterexample(~And.of(claims) if claims else False, wanted)
         if world is None:
             return None
@@ -97,4 +109,5 @@ class Scene(NamedTuple):
             if arrow.scream and not any(room in corpses for room in flight):
                 corpses += [room for room in flight if room in held][:1]
         living = [room for room in held if room not in corpses]
+        corpses += [room for room, killed in self.graves if world[killed.name]]
         return layout | {self.hunt.thing.kind: living} | ({CORPSES: corpses} if corpses else {})

@@ -63,7 +63,9 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
                 "pits": briefing.pits,
                 "wumpuses": 1 if briefing.rules.one_wumpus else briefing.wumpuses,
             },
-            "exact_odds": rules.size_told and max(cave.width, cave.height) <= WINDOW,
+            "exact_odds": rules.size_told
+            and not rules.wumpus_period
+            and max(cave.width, cave.height) <= WINDOW,
             **describe(rules),
         },
     }

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from kb import KB, Atom, Formula, Iff, Or, Verdict
+from kb import KB, And, Atom, Formula, Iff, Implies, Or, Verdict
 from planners.harness.recording import Json
-from wumpus.knowledge.atoms import DEAD, SCREAM, atom, read_atom
+from wumpus.knowledge import axioms
+from wumpus.knowledge.atoms import DEAD, SCREAM, WUMPUS, atom, read_atom
+from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.odds import WINDOW
 from wumpus.knowledge.scene import Scene
 from wumpus.knowledge.trail import Trail
@@ -24,7 +26,9 @@ def answer(frames: Frames, frame: int, query: Formula) -> Json:
     commentator, scene = frames.commentator, frames.scenes[frame]
     kb = KB(*commentator.told[: frames.sentences[frame]], timeout=QUERY_SECONDS)
     told = set(kb.atoms)
+    _refuse_earlier_tries(query, commentator, scene)
     meanings = [each for name in query.atoms if name not in told for each in _meaning(name, scene, told)]
+    meanings += [Implies(Atom(name), _victim(name)) for name in query.atoms if name in commentator.killed_in]
     named = commentator.rooms_in(name for each in (query, *meanings) for name in each.atoms)
     rooms = _rooms(scene, commentator.rooms_in(told), named)
     # Each kind of rule waits until it is needed, so that a proof is the plainest there is.
@@ -36,11 +40,42 @@ def answer(frames: Frames, frame: int, query: Formula) -> Json:
     if verdict is not Verdict.UNKNOWN:
         proven = query if verdict is Verdict.ENTAILED else ~query
         return reply | {"why": why(commentator.reason_for(proven, kb))}
-    true, false = (
-        scene.layout(kb, [claim, *scene.struck()], rooms) or scene.layout(kb, [claim], rooms)
-        for claim in (query, ~query)
-    )
-    return reply | {"worlds": {"true": true, "false": false}, "named": named}
+    rules, periods = scene.struck(), sorted({*map(_period, query.atoms)} - {0, scene.hunt.period})
+    if commentator.past:
+        if (whole := commentator.past.as_of(frames.sentences[frame])) is None:
+            return reply
+        kb, rules, rooms = whole, meanings, commentator.past.rooms
+    worlds: Json = {}
+    values: Json = {}  # of the query's atoms: a map cannot show a breeze, or an earlier stench
+    for truth, claim in ("true", query), ("false", ~query):
+        given = rules if commentator.past or not kb.ask(~And.of([claim, *rules])) else []
+        model = kb.counterexample(~And.of([claim, *given]), query.atoms) or {}
+        values[truth] = {name: model[name] for name in query.atoms if model}
+        literals = [axioms.literal(Atom(name), value) for name, value in values[truth].items()]
+        worlds[truth] = scene.layout(kb, [claim, *literals, *given], rooms, periods)
+    return reply | {"worlds": worlds, "values": values, "named": named}
+
+
+def _refuse_earlier_tries(query: Formula, commentator: Commentator, scene: Scene) -> None:
+    """A kill of an earlier try stays in the KB, but it would be read as a kill of this one."""
+    for name in query.atoms:
+        attempt = commentator.killed_in.get(name, scene.attempt)
+        if attempt < scene.attempt and (room := read_atom(name)[1]):
+            now = f"no scream has come from {label(room)}"
+            now = f"ask {scene.dead[room]}" if room in scene.dead else now
+            raise ValueError(
+                f"{name} speaks of a shot in try {attempt}. Every Wumpus begins each try alive. "
+                f"In try {scene.attempt}, {now}."
+            )
+
+
+def _victim(dead: str) -> Atom:
+    """Dead1,4 is true only if W1,4 is. An agent never needs to be told so."""
+    return Atom(WUMPUS + dead.removeprefix(DEAD).rstrip("'"))
+
+
+def _period(name: str) -> int:
+    return int(name.rstrip("'").partition("_")[2] or 0)
 
 
 def _rooms(scene: Scene, met: list[Room], named: list[Room]) -> Collection[Room]:
@@ -80,7 +115,7 @@ def _meaning(name: str, scene: Scene, told: Collection[str]) -> list[Formula]:
         raise ValueError(f"{name} means nothing yet: no such scream can have come from {label(room)}.")
     if name.endswith("'"):
         raise ValueError(f"{name} has not been sensed by this step. Did you mean {name.rstrip(chr(39))}?")
-    period = int(name.partition("_")[2] or 0)
+    period = _period(name)
     if letter != trail.thing.sign_letter:
         return []
     own = [room] * (trail is scene.hunt and scene.known.rules.dead_wumpus_smells)

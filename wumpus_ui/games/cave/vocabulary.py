@@ -42,7 +42,7 @@ def atom_key(rules: Rules) -> Iterator[tuple[str, str]]:
         yield atom(thing.letter, (2, 1), 0, own).name, f"(2,1) held {thing.name} {when}"
         yield atom(thing.sign_letter, (1, 1), 0, own).name, f"there was a {thing.sign} in (1,1) {when}"
     yield scream(1).name, "the first scream was heard: an arrow killed a Wumpus"
-    yield atom(DEAD, (2, 1), 0, period).name, "whatever Wumpus was in (2,1) has been killed"
+    yield atom(DEAD, (2, 1), 0, period).name, "a Wumpus was in (2,1), and none is left alive there"
     if not rules.dead_wumpus_smells:
         later = atom(WUMPUSES.sign_letter, (1, 1), 1, period)
         yield later.name, "a prime marks the same question, asked again after a kill or a grab"

@@ -4,7 +4,7 @@
 import { button, html, icon, number } from "shell/dom.js";
 import { MARKS, STATUS_NAMES, floorOf } from "wumpus/looks.js";
 import { contains, label } from "wumpus/rooms.js";
-import { complete, drawWorlds, worldsOf } from "wumpus/worlds.js";
+import { UNDRAWN, complete, drawWorlds, worldsOf } from "wumpus/worlds.js";
 
 const LATEST = 8; // conclusions listed
 const VERDICTS = {
@@ -12,6 +12,16 @@ const VERDICTS = {
   contradicted: { status: "pit", meaning: "It is false in every world that fits the KB." },
   unknown: { status: "unknown", meaning: "The KB entails neither it nor its negation." },
 };
+
+/** Say whether the agent is so weak that a thing which only hurts, such as gas, would kill it. */
+const isFrail = ({ setup, history, step }) =>
+  setup.things.some(({ harm, deadly }) => !deadly && harm >= history.frames[step].health);
+
+function nameOf(status, moment) {
+  if (!isFrail(moment)) return STATUS_NAMES[status];
+  if (status === "passable") return "proven free of pits and Wumpuses";
+  return status === "gas" ? "proven gas, deadly at this health" : STATUS_NAMES[status];
+}
 
 export function explainRoom(room, moment) {
   const { history, step } = moment;
@@ -23,11 +33,12 @@ export function explainRoom(room, moment) {
   const own = findings.filter((finding) => finding.status === status);
   const others = findings.filter((finding) => finding.status !== status);
   const content = [
-    headline(label(room), STATUS_NAMES[status], status),
+    headline(label(room), nameOf(status, moment), status),
+    status === "passable" && isFrail(moment) && html("p", {}, "It may hold gas, which would kill at this health."),
     doubt.content,
     own.map(explainFinding),
     others.map((finding) => [
-      headline("Also", STATUS_NAMES[finding.status], finding.status),
+      headline("Also", nameOf(finding.status, moment), finding.status),
       explainFinding(finding),
     ]),
   ];
@@ -65,11 +76,15 @@ function explainDoubt(room, status, { setup, history, step }) {
     return inWords("The Wumpuses have moved since a percept bore on this room, so one may be there now.");
   if (!doubt && setup.counts_told)
     return inWords("No percept bears on this room. Only the counts that the agent was told say anything of it.");
+  if (!doubt && setup.period) return inWords("No percept bears on this room, so it may or may not hold a pit.");
   const worlds = worldsOf(room, history, step);
   const odds = status !== "passable" && history.odds.at(room, step);
   const about = setup.exact_odds ? "" : "about ";
   const hurts = status !== "passable" && setup.things.some(({ harm, deadly }) => harm && !deadly);
-  const titles = hurts ? ["Here it is not deadly", "Here it is"] : ["Here it is safe", "Here it is not"];
+  const lesser = isFrail({ setup, history, step })
+    ? ["Here it holds no pit or Wumpus", "Here it holds one"]
+    : ["Here it is not deadly", "Here it is"];
+  const titles = hurts ? lesser : ["Here it is safe", "Here it is not"];
   const content = [
     html(
       "p",
@@ -89,7 +104,10 @@ function explainDoubt(room, status, { setup, history, step }) {
   return { content, clues: doubt?.clues ?? [] };
 }
 
+const NOT_DRAWN = "The percepts tie too many rooms or periods together to draw both worlds.";
+
 function doubtInWords([safe, unsafe]) {
+  if (safe === UNDRAWN || unsafe === UNDRAWN) return NOT_DRAWN;
   if (safe && unsafe) return "Both worlds fit every percept so far.";
   if (unsafe) return "No world that fits the percepts and the rules leaves it safe.";
   return "The rules leave it safe in every world, but the agent's KB lacks a sentence that the proof needs.";
@@ -98,16 +116,20 @@ function doubtInWords([safe, unsafe]) {
 const beforeDeath = (history, step) =>
   history.frames[step].died && html("p", { class: "muted" }, "The KB is not told of the agent's death.");
 
-export function explainAnswer({ query, verdict, why, worlds, named }, { history, step }) {
+export function explainAnswer({ query, verdict, why, worlds, values, named }, { history, step }) {
   const { status, meaning } = VERDICTS[verdict];
-  const whole = (world) => complete(world, named, history, step);
+  const both = worlds && [worlds.true, worlds.false].map((world) => world && complete(world, named, history, step));
+  const inWords = (atoms) => Object.entries(atoms).map(([atom, value]) => `${atom} is ${value}.`).join(" ");
+  const notes = values && [values.true, values.false].map(inWords);
   const titles = ["Here it is true", "Here it is false"];
   const content = [
     headline(html("code", {}, query), verdict, status),
     html("p", {}, meaning),
     beforeDeath(history, step),
     why && reasons(why),
-    worlds && drawWorlds({ worlds: [worlds.true, worlds.false].map(whole), titles, history, step }),
+    verdict === "unknown" && (!both || both.includes(UNDRAWN)) && html("p", {}, NOT_DRAWN),
+    both?.includes(null) && html("p", {}, "The rules of the Wumpuses' moves decide it, but the KB lacks them."),
+    both && drawWorlds({ worlds: both, titles, notes, history, step }),
   ];
   return { content: content.filter(Boolean), clues: why?.clues ?? [] };
 }
@@ -120,7 +142,7 @@ export function listConclusions({ history, step }, onChoose) {
     .reverse();
   const row = ({ room, status, step: found }) => {
     const when = html("span", { class: "muted" }, found === step ? "new" : `step ${number(found)}`);
-    const content = [icon(MARKS[status]), html("b", {}, label(room)), STATUS_NAMES[status], when];
+    const content = [icon(MARKS[status]), html("b", {}, label(room)), nameOf(status, { setup: history.setup, history, step }), when];
     return html(
       "li",
       {},
@@ -157,7 +179,7 @@ const clueList = (clues) =>
 // The atoms that the textbook lacks.
 const GLOSSES = [
   [/Scream\d/, "Scream1", "the first scream was heard"],
-  [/Dead\d/, "Dead2,1", "whatever Wumpus was in (2,1) has been killed"],
+  [/Dead\d/, "Dead2,1", "a Wumpus was in (2,1), and none is left alive there"],
   [/'/, "'", "the same question, asked again after a kill or a grab"],
   [/\d_\d/, "_2", "in period 2, between two moves of the Wumpuses"],
 ];

@@ -13,10 +13,18 @@ const inferred = (history) => history.setup.things.filter(({ sign }) => sign);
 
 const CORPSES = { id: "corpse", kind: "corpses" };
 
+/** Stands for a world that may exist, but was not found. */
+export const UNDRAWN = false;
+
 /** Give a world in which a room is safe and one in which it is not; null where there is none. */
 export function worldsOf(room, history, step) {
   const latest = history.doubts.at(room, step);
   const doubt = latest?.outdated ? null : latest;
+  if (history.setup.period) {
+    // Where the Wumpuses move, the frames hold whole worlds.
+    if (!doubt?.safe && !doubt?.unsafe) return [UNDRAWN, UNDRAWN];
+    return [doubt.safe, doubt.unsafe].map((world) => world && complete(world, [room], history, step));
+  }
   const findings = history.findings.allAt(step).flat();
   const otherDoubts = history.doubts.allAt(step).filter(({ group }) => !doubt || group !== doubt.group);
   // The two can overlap: the room of a proven Wumpus may still be in doubt for a pit.
@@ -32,7 +40,7 @@ export function worldsOf(room, history, step) {
 }
 
 /** Add what a world owes to the past and the counts: the dead, the taken, and in the fog, the rest.
- * The `named` rooms are left as they are. */
+ * The `named` rooms are left as they are. A world that then breaks a count is UNDRAWN. */
 export function complete(part, named, history, step) {
   const { counts, period } = history.setup;
   const proven = history.findings.allAt(step).flat().filter(({ status }) => status === CORPSES.id);
@@ -45,13 +53,15 @@ export function complete(part, named, history, step) {
     if (grabbed.length) world[`${kind} taken`] = grabbed;
   }
 
+  if (period) return world;
+
   const filled = keysOf([...named, ...world.pits, ...world.wumpuses, ...world.corpses]);
-  const shotAt = (room) => history.crossed.at(room, step) > (period ? step - (step % period) : 0);
+  const shotAt = (room) => history.crossed.at(room, step) > 0;
   const isOpen = {
     wumpuses(room) {
       const doubt = history.doubts.at(room, step);
       const status = history.status(room, step);
-      return (!doubt || doubt.outdated) && ["fog", "unknown", "no pit"].includes(status) && !shotAt(room);
+      return !doubt && ["fog", "unknown"].includes(status) && !shotAt(room);
     },
     pits: (room) => !history.doubts.at(room, step) && history.status(room, step) === "fog",
   };
@@ -65,11 +75,21 @@ export function complete(part, named, history, step) {
     for (const room of added) filled.add(key(room));
     world[kind] = [...world[kind], ...added];
   }
-  return world;
+  return obeysCounts(world, history, step) ? world : UNDRAWN;
+}
+
+/** The parts of a world are found one by one, so together they may hold too many things, or too few. */
+function obeysCounts({ pits, wumpuses, corpses }, history, step) {
+  const { counts, things } = history.setup;
+  const screams = history.screams.countAt(step);
+  const spare = (counts.wumpuses ?? screams + wumpuses.length) - screams - wumpuses.length;
+  const stacks = things.some(({ kind, stacks }) => kind === "wumpuses" && stacks);
+  if ((counts.pits ?? pits.length) !== pits.length) return false;
+  return stacks ? spare >= 0 : spare === 0 && corpses.length === screams;
 }
 
 /** Draw two worlds under their titles: the part of the cave that holds `room` and their differences. */
-export function drawWorlds({ worlds, titles, room, history, step }) {
+export function drawWorlds({ worlds, titles, notes, room, history, step }) {
   const differing = worlds.every(Boolean) ? differences(...worlds) : [];
   const centre = room ?? differing[0] ?? history.frames[step].room;
   const bounds = windowAround(centre, differing, history.extent(step));
@@ -81,7 +101,10 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
   function drawMap(world) {
     const past = inferred(history).map(({ id, kind }) => ({ id: `taken-${id}`, kind: `${kind} taken` }));
     const gone = [{ id: "dead-wumpus", kind: "corpses" }, ...past].filter(({ kind }) => world[kind]?.length);
-    const placed = [...inferred(history), ...gone].map(({ id, kind }) => ({ id, kind, keys: keysOf(world[kind]) }));
+    const earlier = Object.keys(world)
+      .filter((kind) => kind.startsWith("wumpuses in period"))
+      .map((kind) => ({ id: "hidden-wumpus", kind }));
+    const placed = [...inferred(history), ...gone, ...earlier].map(({ id, kind }) => ({ id, kind, keys: keysOf(world[kind]) }));
     const tile = (place) => {
       const percept = !history.diedIn(place, step) && history.percepts.at(place, step);
       const things = placed.filter(({ keys }) => keys.has(key(place)));
@@ -106,7 +129,8 @@ export function drawWorlds({ worlds, titles, room, history, step }) {
       "figure",
       {},
       html("figcaption", {}, titles[i]),
-      world ? drawMap(world) : html("p", {}, "There is no such world."),
+      world ? drawMap(world) : html("p", {}, world === UNDRAWN ? "Not drawn." : "There is no such world."),
+      world && notes && html("p", {}, notes[i]),
     );
   return html("div", { class: "worlds" }, worlds.map(figure));
 }
