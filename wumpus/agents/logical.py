@@ -139,6 +139,8 @@ class LogicalAgent(Explorer):
         if not known.harms or known.passable.issubset(known.visited):
             return None
         prospects, trips = self.prospects(), self.health.excursions()
+        if self.room not in trips:  # a person whom it advises may have too little health left to get home
+            return None
         direct, appeal = trips[self.room], {}
         for room, (doses, steps) in trips.items():
             if room not in known.visited and self.is_worth_trying(room):
