@@ -139,7 +139,7 @@ function legend({ things, period, size_told }) {
     "ul",
     { class: "legend", "aria-label": "Legend" },
     tile("proven safe", plainLook("safe")),
-    things.some(({ harm, deadly }) => harm && !deadly) && tile("not deadly", plainLook("passable")),
+    things.some(({ harm, deadly }) => harm && !deadly) && tile("maybe gas", plainLook("passable")),
     period && tile("no pit", plainLook("no pit")),
     things.filter(({ sign }) => sign).map(thingTile),
     tile("unknown", plainLook("unknown")),
