@@ -125,6 +125,8 @@ def test_caves_of_hidden_sizes_look_alike_until_a_bump(visit, serve, tmp_path):
 def test_a_later_try_begins_with_the_marks_of_the_earlier_ones(visit, write_page, tmp_path):
     (tmp_path / "cave.txt").write_text("size 2\nwumpus 2 2\ngold 1 2\n", "utf-8")
     page = visit(write_page("file", str(tmp_path / "cave.txt"), "--rules", "wsu", "--tries", "2"))
+    page.get_by_label("Try", exact=True).select_option("2")
+    expect(page.locator(".masthead p")).to_contain_text("try 2 of 2")
     expect_step(page, 0)
     expect(pictures(room(page, 1, 2), "gold")).to_have_count(1)
     choose(page, 2, 1)

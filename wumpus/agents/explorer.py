@@ -77,6 +77,11 @@ class Explorer(Planner, ABC):
         self._actions.clear()
         return self.act(percept), self.reason
 
+    def restart_after(self, action: Action | None, *, died: bool) -> None:
+        """Begin to advise on another try. The last one ended with an action that someone else chose."""
+        self._last, self._died = action, died
+        self.restart()
+
     def game_over(self, outcome: str, score: int) -> None:
         self.attempt.outcome, self.attempt.score = outcome, score
         if self._last is GRAB and (self.percept.glitter or self.percept.potion):  # no percept will follow

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from planners.harness.recording import Json
@@ -30,6 +30,20 @@ class Playthrough(Results, ABC):
     @property
     @abstractmethod
     def over(self) -> bool: ...
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to save."""
+        return bool(self.length) or self.over
+
+    @property
+    def complete(self) -> bool:
+        """Whether the game is over, and no further try at it is to come."""
+        return self.over
+
+    def earlier_tries(self) -> Sequence["Playthrough"]:
+        """Give the tries before this one, each as it stood at its end."""
+        return ()
 
     @abstractmethod
     def step(self) -> bool:

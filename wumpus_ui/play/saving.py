@@ -40,7 +40,7 @@ class Saver:
     def save(self, game: Playthrough) -> None:
         """Save a game that has ended or is being replaced. What cannot be written is tried again later."""
         with self._turn:
-            if game is not self._latest and (game.length or game.over):
+            if game is not self._latest and game.begun:
                 self._add(game)
                 for error in self._write():
                     warn(f"{explain(error)} The game is kept, for another try when you press Ctrl-C.")
@@ -48,7 +48,7 @@ class Saver:
     def close(self, game: Playthrough) -> None:
         """Save the run's last game. One that never began is saved only if no other was."""
         with self._turn:
-            if game is not self._latest and (game.length or game.over or self._latest is None):
+            if game is not self._latest and (game.begun or self._latest is None):
                 self._add(game)
             if errors := self._write():
                 for error in errors[:-1]:
@@ -81,7 +81,7 @@ class Saver:
                 errors.append(error)
             else:
                 self._unwritten.remove(file)
-                written.append(f"Saved the {'game' if game.over else 'unfinished game'} as {path}.")
+                written.append(f"Saved the {'game' if game.complete else 'unfinished game'} as {path}.")
         if written and self._announce:
             report("\n".join(written))
         return errors
@@ -100,10 +100,11 @@ def numbered(path: Path, number: int) -> Path:
 
 
 def as_page(game: Playthrough) -> str:
-    document = Document(game)
+    documents = [Document(each) for each in (*game.earlier_tries(), game)]
     with progress() as update, seldom_collecting():
-        for number in document.catch_up():
-            update(f"writing the page: step {number:,} of {game.length:,}")
-        page = render_page(document.whole(), game.board)
-        del document  # or the collector's next pass would look at every frame
+        for document in documents:
+            for number in document.catch_up():
+                update(f"writing the page: step {number:,} of {document.game.length:,}")
+        page = render_page(document.whole(earlier=documents[:-1]), game.board)
+        del document, documents  # or the collector's next pass would look at every frame
     return page

@@ -33,8 +33,16 @@ class Document:
         list(self.catch_up())
         return self._frames[first:]
 
-    def whole(self, live: Json | None = None) -> Json:
-        return self.game.heading(live) | {"frames": self.frames(), "result": self.game.result()}
+    def whole(self, live: Json | None = None, earlier: Sequence["Document"] = ()) -> Json:
+        """Of each `earlier` try, give only the keys in which it differs."""
+        whole = self.game.heading(live) | {"frames": self.frames(), "result": self.game.result()}
+        if earlier:
+            others = (each.whole(live) for each in earlier)
+            whole["earlier"] = [
+                {key: value for key, value in other.items() if key == "result" or value != whole.get(key)}
+                for other in others
+            ]
+        return whole
 
 
 class Session(Generic[P]):
@@ -45,10 +53,19 @@ class Session(Generic[P]):
     def __init__(self, game: P) -> None:
         self.save: Callable[[P], None] = lambda game: None  # is given each game that ends or is replaced
         self.game, self.page, self.game_id = game, Document(game, live=True), 1
+        self.earlier: list[Document] = []  # the tries before that of `page`
 
     def begin(self, game: P) -> None:
         self.save(self.game)
-        self.game, self.page = game, Document(game, live=True)
+        self.game = game
+        self.earlier.clear()
+        self.turn_page()
+
+    def turn_page(self) -> None:
+        """Show the try that the game has come to."""
+        tries = self.game.earlier_tries()[len(self.earlier) :]
+        self.earlier += [Document(each, live=True) for each in tries]
+        self.page = Document(self.game, live=True)
         self.game_id += 1
 
     def calls(self) -> Calls:
@@ -65,7 +82,7 @@ class Session(Generic[P]):
         if self.game.by_hand:
             self.game.finish()  # the agents move up to the person's turn
         live = {"id": self.game_id, "human": self.game.by_hand, "length": self.game.final_length}
-        return self.page.whole(live) | self._news(0)
+        return self.page.whole(live, self.earlier) | self._news(0)
 
     def advance(self, request: Json) -> Json:
         have, count = self._frames_held(request), min(argument(request, "count", int), MAX_STEPS)
@@ -100,7 +117,7 @@ class Session(Generic[P]):
         return have
 
     def _news(self, have: int) -> Json:
-        if self.game.over:
+        if self.game.complete:
             self.save(self.game)
         result = self.game.result() if self.game.over else None
         return {"frames": self.page.frames(have), "result": result, **self.game.prompt()}

@@ -65,8 +65,6 @@ def replay(envelope: Envelope, arguments: Namespace) -> None:
 def start(cave: Cave, rules: Rules, title: str, seed: int | None, arguments: Namespace) -> CavePlaythrough:
     if arguments.agent == HUMAN and not arguments.gui:
         raise ValueError("a person plays in the browser. Add --gui.")
-    if arguments.agent == HUMAN and arguments.tries > 1:
-        raise ValueError("a person tries again by starting a new game on the page. Remove --tries.")
     setting = Setting(title, arguments.agent, arguments.engine, seed, arguments.tell_counts)
     return CavePlaythrough.start(cave, rules, setting, arguments.tries)
 
@@ -78,7 +76,6 @@ def warn_and_show(game: CavePlaythrough, arguments: Namespace, log: Path | None 
     if arguments.gui:
         from wumpus_ui.games.cave.session import CaveSession
 
-        game.skip_to_last_try()
         show(game, arguments, CaveSession, more)
     else:
         show(game, arguments, more=more)

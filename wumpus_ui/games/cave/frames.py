@@ -142,8 +142,12 @@ class Frames:
             action = None
             for step in run.steps:
                 commentator.follow(action, step.percept)
+                if self.adviser:
+                    self.adviser.advise(action, step.percept)
                 action = step.action
             commentator.restart(died=died_walking(run))
+            if self.adviser:
+                self.adviser.restart_after(action, died=died_walking(run))
         visited = [[room, _sensed(percept)] for room, percept in known.visited.items()]
         return {"memory": {"visited": visited, "walls": known.walls[:], "period": known.wumpuses.period}}
 

@@ -32,7 +32,7 @@ def goes_by_chance(rules: Rules, spec: str) -> bool:
 
 
 class CavePlaythrough(Playthrough):
-    """Of several tries at a cave, `run` is the latest. It is the one that a page shows."""
+    """Of several tries at a cave, `run` is the latest."""
 
     def __init__(self, run: Run, setting: Setting, place: Place = nullcontext) -> None:
         self.run, self.setting, self._steps, self._place = run, setting, iter(run), place
@@ -63,12 +63,26 @@ class CavePlaythrough(Playthrough):
         return self.run.world.outcome is not None
 
     @property
+    def begun(self) -> bool:
+        return bool(self.earlier) or super().begun
+
+    @property
+    def complete(self) -> bool:
+        return self.over and not self.tries_left
+
+    @property
     def tries(self) -> list[Run]:
         return [*self.earlier, self.run]
 
     @property
     def tries_left(self) -> int:
         return self.run.briefing.tries - len(self.earlier) - 1
+
+    def earlier_tries(self) -> list[Self]:
+        games = [type(self)(run, self.setting) for run in self.earlier]
+        for number, game in enumerate(games):
+            game.earlier = self.earlier[:number]
+        return games
 
     def step(self) -> bool:
         with self._place():
@@ -86,8 +100,14 @@ class CavePlaythrough(Playthrough):
     def finish(self) -> None:
         self._play()
 
-    def skip_to_last_try(self) -> None:
-        self._play(but_the_last=True)
+    def next_try(self) -> None:
+        """Let an agent play this try to its end, and begin the next."""
+        while self.step():
+            pass
+        with self._place():
+            run = self.run.again()
+        self.earlier.append(self.run)
+        self.run, self._steps = run, iter(run)
 
     def _play(
         self,
@@ -95,27 +115,23 @@ class CavePlaythrough(Playthrough):
         between: Callable[[], None] = lambda: None,
         *,
         with_progress: bool = True,
-        but_the_last: bool = False,
     ) -> None:
         """A `view` is shown each step, and says whether to go on. `between` is called as a new try begins."""
         with progress(wanted=with_progress) as update, diverting_prints(), seldom_collecting():
-            while self.tries_left or not but_the_last:
+            while True:
                 run, which = self.run, f"try {len(self.earlier) + 1}: " * (self.run.briefing.tries > 1)
                 while self.step():
                     if not view(run.steps[-1]):
                         return
                     visited = f"{len(run.visited):,} rooms visited"
                     update(f"{which}{self.length:,} actions, {visited}, score {run.world.score:,}")
-                if not (self.over and self.tries_left):
+                if self.by_hand or not self.tries_left:  # a person asks for the next try on the page
                     return
-                with self._place():
-                    self.run = run.again()
-                self.earlier.append(run)
-                self._steps = iter(self.run)
+                self.next_try()
                 between()
 
     def in_the_end(self) -> Self:
-        if (self.over and not self.tries_left) or not isinstance(self.run, Replay):
+        if self.complete or not isinstance(self.run, Replay):
             return self
         whole = type(self)(Replay(self.run.record), self.setting)  # Ctrl-C may have cut a step in two
         whole.finish()
@@ -178,6 +194,9 @@ class CavePlaythrough(Playthrough):
         from wumpus_ui.games.cave.frames import heading
 
         head = heading(self.run, self.setting, live)
+        if (tries := self.run.briefing.tries) > 1:
+            head["subtitle"] += f", try {len(self.tries)} of {tries}"
+            head["try"] = {"number": len(self.tries), "of": tries}
         if self.earlier:
             scores = ", ".join(str(run.world.score) for run in self.earlier)
             head["warnings"].append(LATER_TRY.format(number=len(self.tries), scores=scores))

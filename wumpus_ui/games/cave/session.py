@@ -36,7 +36,7 @@ class CaveSession(Session[CavePlaythrough]):
 
     def calls(self) -> Calls:
         """A new game may be for a person or for an agent, so both `act` and `advance` are on offer."""
-        watching = {"advance": self.advance, "ask": self.ask, "map": self.map}
+        watching = {"advance": self.advance, "ask": self.ask, "map": self.map, "try": self.begin_try}
         editing = {"act": self.act, "roll": self.roll, "draw": self.draw, "new": self.new}
         starting = {"open": self.open, "again": self.again, "unseen": self.unseen}
         return watching | editing | starting if self.editable else watching
@@ -50,19 +50,35 @@ class CaveSession(Session[CavePlaythrough]):
         return document
 
     def ask(self, request: Json) -> Json:
-        """Answer a query from the sentences that the KB held in some frame."""
+        """Answer a query from the sentences that the KB held in some frame, by default of the latest try."""
         self.check_game(request)
         frame, text = argument(request, "frame", int), argument(request, "query", str)
-        if not 0 <= frame < len(self.page.frames()):
+        pages = [*self.earlier, self.page]
+        number = argument(request, "try", int) if "try" in request else len(pages)
+        if not (0 < number <= len(pages) and 0 <= frame < len(pages[number - 1].frames())):
             raise BadRequest("there is no such frame")
         if len(text) > MAX_QUERY:
             raise ValueError(f"a query may have at most {MAX_QUERY:,} characters.")
-        frames = typed(self.page.frame_of, Frames)
+        frames = typed(pages[number - 1].frame_of, Frames)
         try:
             return answer(frames, frame, parse(text))
         except TimeoutError:
             late = f"no answer within {QUERY_SECONDS:g} seconds. Ask something simpler."
             raise TimeoutError(late) from None
+
+    def begin_try(self, request: Json) -> Json:
+        """Go on to a later try. An agent first plays those before it to their ends."""
+        self.check_game(request)
+        game = self.game
+        ahead = argument(request, "number", int) - len(game.tries)
+        if not 0 < ahead <= game.tries_left:
+            raise BadRequest("no such try is to come")
+        if game.by_hand and not (game.over and ahead == 1):
+            raise ValueError("play this try to its end first.")
+        for _ in range(ahead):
+            game.next_try()
+        self.turn_page()
+        return {}
 
     def roll(self, request: Json) -> Json:
         keys = "size", "pits", "wumpuses", "gold"

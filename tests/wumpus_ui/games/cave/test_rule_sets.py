@@ -85,7 +85,6 @@ def test_an_option_may_stand_between_the_five_numbers(wumpus):
         ("random --rules wsu --pit-chance 20", "not a probability"),
         ("file cave.txt --tries 0", "1 or more"),
         ("file cave.txt --actions cave.txt", "already uses"),
-        ("file cave.txt --agent human --gui --tries 2", "Remove --tries"),
     ],
 )
 def test_a_request_that_cannot_be_met_gets_one_message(wumpus, line, cause):

@@ -8,6 +8,7 @@ import { openButton } from "wumpus/opener.js";
 import { createPercept, createQuery, createSentences } from "wumpus/panels.js";
 import { ARROWS, beside } from "wumpus/rooms.js";
 import { createStage } from "wumpus/stage.js";
+import { createTries } from "wumpus/tries.js";
 import { explainAnswer, explainRoom, listConclusions } from "wumpus/why.js";
 
 const BLANK = { width: 4, height: 4, start: [1, 1], pits: [], wumpuses: [], gold: [] };
@@ -18,8 +19,9 @@ export function createBoard(game, player) {
   const stage = createStage(game, history, (room) => choose({ room }));
   const sentences = createSentences(history, setup);
   const percept = createPercept(history, setup);
-  const hand = live?.human ? createHand(player, setup, history) : null;
-  const query = live ? createQuery(player, (answer, step) => choose({ answer, step })) : null;
+  const hand = live?.human ? createHand(player, game, history) : null;
+  const query = live ? createQuery(player, game.try, (answer, step) => choose({ answer, step })) : null;
+  const tries = game.try && createTries(game, player);
   let editor = null;
 
   const explanation = html("div", {
@@ -69,7 +71,8 @@ export function createBoard(game, player) {
   function openEditor() {
     player.pause();
     const { width, height, start } = setup.size_told ? setup.cave : BLANK;
-    const secret = live.human && !player.result; // the player has yet to find what lies where
+    const isOver = player.result && game.try?.number === game.try?.of;
+    const secret = live.human && !isOver; // the player has yet to find what lies where
     editor ??= createEditor(game, secret ? { ...BLANK, width, height, start } : setup.cave);
     editor.showModal();
   }
@@ -77,10 +80,10 @@ export function createBoard(game, player) {
   const arrows = Object.keys(ARROWS);
   return {
     stage: stage.element,
-    controls: [percept.element, hand?.element],
+    controls: [percept.element, tries?.next, hand?.element],
     panels: [panel({ title: "Why", note: [asOf, closeButton], kind: "why" }, explanation), query?.element],
     records: sentences.element,
-    menu: live?.editable && [openButton(game, player), button("New cave", openEditor)],
+    menu: [tries?.menu, live?.editable && [openButton(game, player), button("New cave", openEditor)]],
     keys: [
       hand?.keys ?? { keys: arrows, does: "Choose a room", run: moveChoice },
       { keys: arrows.map((key) => `Shift+${key}`), does: "Choose a room, in play too", run: moveChoice },
@@ -92,7 +95,7 @@ export function createBoard(game, player) {
     show(index) {
       history.catchUp();
       stage.show(index, index === player.last && player.result?.outcome);
-      for (const part of [sentences, percept, hand, query]) part?.show(index);
+      for (const part of [sentences, percept, hand, query, tries]) part?.show(index);
       explanation.setAttribute("aria-live", "off"); // it speaks when chosen, not at every step
       explain();
     },

@@ -16,7 +16,8 @@ function towards(wanted, heading) {
   return BY_LEFT_TURNS[(order.indexOf(wanted) - order.indexOf(heading) + 4) % 4];
 }
 
-export function createHand(player, { actions }, history) {
+export function createHand(player, { setup: { actions }, try: shown }, history) {
+  const isLastTry = shown?.number === shown?.of;
   const deeds = Object.entries(DEEDS).filter(([, deed]) => actions.includes(deed.toLowerCase()));
   const go = (wanted) => player.act(({ heading }) => towards(wanted, heading));
   const perform = (deed) => player.act(() => [deed.toLowerCase()]);
@@ -60,7 +61,7 @@ export function createHand(player, { actions }, history) {
       const { result, last } = player;
       const hadFocus = pad.contains(document.activeElement);
       if (result && !pad.hidden) ignoreRestOfClick();
-      [pad.hidden, restarts.hidden] = [Boolean(result), !result];
+      [pad.hidden, restarts.hidden] = [Boolean(result), !(result && isLastTry)];
       if (result && hadFocus) advice.focus({ preventScroll: true });
       if (!result || index < last) return;
       const ending = history.ending(result.outcome, last);

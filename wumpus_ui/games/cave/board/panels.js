@@ -86,7 +86,7 @@ function gauges({ health, held = {} }, step, { things, period }, firstPeriod = 1
 }
 
 /** Make the query box. `onAnswer(answer, step)` gets each verdict, with the step that it was asked at. */
-export function createQuery(player, onAnswer) {
+export function createQuery(player, shownTry, onAnswer) {
   const input = html("input", {
     type: "text",
     "aria-label": "Query",
@@ -111,7 +111,7 @@ export function createQuery(player, onAnswer) {
     const frame = player.index;
     askedAt = frame;
     clearError();
-    postAbout(player.live, "ask", { frame, query: input.value })
+    postAbout(player.live, "ask", { try: shownTry?.number, frame, query: input.value })
       .then((answer) => onAnswer(answer, frame))
       .catch(onRefusal((message) => (error.textContent = message)));
   }
