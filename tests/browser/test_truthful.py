@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import ask, choose, expect_step, panel, press
 from tests.browser.test_rules import by_hand
+from tests.browser.test_tries import go_to_try
 from tests.browser.test_worlds import DRAW, faults
 from tests.wumpus.test_episode import scripted
 from wumpus import RULES, Cave
@@ -47,6 +48,7 @@ def test_the_two_worlds_of_a_kill_differ_in_the_corpse(visit, serve, tmp_path):
 def test_a_later_try_dates_its_clues_and_takes_no_earlier_kill_for_its_own(visit, serve, tmp_path):
     cave = Cave(1, 5, wumpuses=[(1, 4)], gold=[(1, 5)])
     page = visit(serve(*by_hand(tmp_path, cave, "course")[:-2], "--agent", "hunter", "--tries", "2"))
+    go_to_try(page, 2)
     choose(page, 1, 4)
     expect(panel(page, "Why")).to_contain_text(re.compile(r"(stench|scream)[^.]* \(try 1\)"))
     ask(page, "Dead1,4")
