@@ -19,10 +19,11 @@ from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
 from wumpus.audit import Audit, audit
-from wumpus.cave import Cave
+from wumpus.cave import Cave, MapError
 from wumpus.episode import Run, is_success
 from wumpus.generate import draw_cave, random_cave, random_textbook_cave
 from wumpus.rules import COURSE, Rules
+from wumpus.scoring.best import best_score
 from wumpus.world import Outcome
 
 # The time for one try, unless a batch sets its own.
@@ -99,6 +100,9 @@ class Game(NamedTuple):
     attempt: int = 1  # which try this was
     unproven_moves: int | None = None  # as in an `Audit`, which only a user's agent gets
     untried_rooms: int | None = None
+    best_score: int | None = (
+        None  # for anyone who saw the whole cave, if the batch asks and the search finds it
+    )
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,7 @@ class Batch:
     tell_counts: bool = False
     time_limit: float | None = None  # seconds for each try
     tries: int = 1
+    best_scores: bool = True  # to find a cave's takes about as long as to play it
 
     @property
     def total(self) -> int:
@@ -132,11 +137,13 @@ class Batch:
             owner = agent if FILE_SPEC.fullmatch(agent) else ""
             turn = (owner, number) if owner else None  # ours are never withdrawn
             limit = limits[source] * self.tries
-            yield Job(key, play, seed, limit, partial(_warm_up, agent), turn, partial(_figures, agent), owner)
+            figures = partial(_figures, agent, self.best_scores and agent == self.agents[0])  # once a cave
+            yield Job(key, play, seed, limit, partial(_warm_up, agent), turn, figures, owner)
 
     def finished(self, results: Mapping[str, Result]) -> list[Game]:
         """Turn results into games, cave by cave. A forfeit scores as a death with no gold."""
         games: list[Game] = []
+        best: dict[int, int | None] = {}  # by the game's number
         for key, number, source, seed, agent in self._schedule(self.agents):
             if len(games) == len(results) * self.tries:
                 break
@@ -145,8 +152,21 @@ class Batch:
                 for attempt, played in enumerate(value if type(value) is list else [value] * self.tries, 1):
                     if played["outcome"] == Outcome.FORFEITED:
                         played = {**played, "score": self.rules.death, "gold": 0}
+                    if self.best_scores:
+                        if number not in best:
+                            best[number] = self._best_score(played, source, seed)
+                        played = {**played, "best_score": best[number]}
                     games.append(Game(number, source.name, seed, agent, **played, attempt=attempt))
         return games
+
+    def _best_score(self, played: Mapping[str, int | None], source: Source, seed: int) -> int | None:
+        """A worker has found it, unless the game was cut short or its journal was written without it."""
+        if "best_score" in played:
+            return played["best_score"]
+        try:
+            return best_score(source.draw(seed), self.rules)
+        except MapError:  # the game was forfeited for the same reason
+            return None
 
     def _schedule(self, agents: Sequence[str]) -> Iterator[tuple[str, int, Source, int, str]]:
         sources = (source for _ in range(self.games) for source in self.sources)
@@ -195,7 +215,7 @@ def _play(source: Source, seed: int, spec: str, rules: Rules, engine: str, tell:
     return played
 
 
-def _figures(spec: str, played: Played) -> object:
+def _figures(spec: str, with_best: bool, played: Played) -> object:
     """Give the figures of each try, or those that all have in common. A user's agent is audited too."""
     if isinstance(played, SpecError):
         return _forfeit(str(played))
@@ -203,6 +223,8 @@ def _figures(spec: str, played: Played) -> object:
     for run, seconds in played:
         world = run.world
         totals = {name: getattr(world, name) for name in ("score", "gold", "moves", "arrows", "cause")}
+        if with_best:
+            totals["best_score"] = best_score(world.cave, world.rules)
         figures.append(
             {"outcome": str(world.outcome), **totals, "actions": len(run.steps), "seconds": round(seconds, 6)}
         )

@@ -56,6 +56,7 @@ def make_batch(arguments: Namespace, seed: int) -> Batch:
         tell_counts=arguments.tell_counts,
         time_limit=arguments.time_limit,
         tries=arguments.tries,
+        best_scores=bool(arguments.csv or arguments.json),  # only these list the games
     )
 
 

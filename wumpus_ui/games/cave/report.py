@@ -1,15 +1,18 @@
 """The report of one game of Wumpus World: the cave, each step, and the result."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
-from wumpus import Action, Episode, Outcome, Rules, Step
+from wumpus import Action, Cave, Episode, Outcome, Rules, Step
 from wumpus.agents import AGENTS
 from wumpus.episode import Run
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, Room, label
+from wumpus.scoring.best import best_game, leaving_score
+from wumpus.scoring.leftovers import why_left
 from wumpus.things import FULL_HEALTH, GOLD
 from wumpus.world import World
 from wumpus_ui.common.text import (
@@ -43,7 +46,9 @@ LOOKS = {
     "gas": Look("X", "bold magenta", "gas", "gas"),
     "potions": Look("H", "bold cyan", "potion", "potions"),
 }
-STYLES = {"A": "bold green", "o": "green", ".": "dim"} | {look.mark: look.style for look in LOOKS.values()}
+TAKEN = "g"  # gold that the agent has grabbed
+STYLES = {"A": "bold green", "o": "green", ".": "dim", TAKEN: "green"}
+STYLES |= {look.mark: look.style for look in LOOKS.values()}
 HAND_IN = {Action.FORWARD: "move forward", Action.LEFT: "turn left", Action.RIGHT: "turn right"}
 ENDINGS = {
     Outcome.CLIMBED: ("the agent climbed out", "bold green"),
@@ -52,6 +57,12 @@ ENDINGS = {
     Outcome.FORFEITED: ("the agent forfeited", "bold red"),
     Outcome.STOPPED: ("the rules stopped the game", "bold yellow"),
     Outcome.QUIT: ("the game was stopped before its end", "bold yellow"),
+}
+BEST_ENDINGS = {
+    Outcome.CLIMBED: "climbing out",
+    Outcome.CLEARED: "clearing the cave",
+    Outcome.DIED: "dying in the cave",
+    Outcome.STOPPED: "staying until the rules stop the game",
 }
 
 MOST_ROWS = 40  # of a cave on the screen
@@ -124,8 +135,10 @@ class Report:
         yield []
         yield from self._outcome(episode)
         yield []
-        yield from self._drawing(visited=set(episode.path))
+        all_gold = World(episode.cave, episode.rules).gold_left
+        yield from self._drawing(set(episode.path), taken=all_gold - self.run.world.gold_left)
         yield []
+        yield from self._gold_left()
         yield from self._field("Path", map(label, episode.path), separator="")
         yield from self._field("Audit", audit_in_words(self.setting.agent, [*self.earlier, self.run]))
         if episode.rules.wumpus_period:
@@ -135,6 +148,10 @@ class Report:
         yield from labelled("Points", (f"{item:<8}{points:>+8}" for item, points in episode.points.items()))
         yield [("Score".ljust(LABEL_WIDTH + 8) + f"{episode.score:>8}", "bold")]
         yield from self._tries()
+        yield []
+        sentences = score_in_words(episode.cave, episode.rules)
+        rows = (row for each in sentences for row in fill(each.split(), self.width - LABEL_WIDTH))
+        yield from labelled("Compare", rows)
 
     def result(self) -> Iterator[Line]:
         """Say only how the game ended, and how to repeat it."""
@@ -169,6 +186,13 @@ class Report:
             yield from self._field("Forfeit", [cause], "bold red")
         yield from self._field("Mean", [f"{mean_score(runs):.1f}"], "bold")
 
+    def _gold_left(self) -> list[Line]:
+        rows = []
+        for reason, rooms in why_left(self.run).items():
+            words = f"gold in {' '.join(map(label, rooms))}: {reason}".split()
+            rows += fill(words, self.width - LABEL_WIDTH)
+        return labelled("Left", rows)
+
     def _seed(self) -> list[Line]:
         return self._field("Seed", [] if self.setting.seed is None else [str(self.setting.seed)])
 
@@ -190,13 +214,17 @@ class Report:
         lines = (("" if n else name).ljust(LABEL_WIDTH) + row for n, row in enumerate(rows))
         return styled(lines, style, INDENT)
 
-    def _drawing(self, visited: Collection[Room] = ()) -> Iterator[Line]:
+    def _drawing(self, visited: Collection[Room] = (), taken: Counter[Room] | None = None) -> Iterator[Line]:
         """Draw the cave, or as much of it around the start as fits."""
         cave, rules = self.run.world.cave, self.run.world.rules
         things = {cave.start: "A"}
-        for kind, counts in World(cave, rules).left.items():
+        marks = {LOOKS[kind].mark: counts for kind, counts in World(cave, rules).left.items()}
+        if taken:
+            marks[LOOKS[GOLD.kind].mark] -= taken
+            marks[TAKEN] = taken
+        for letter, counts in marks.items():
             for room, count in counts.items():
-                things[room] = things.get(room, "") + LOOKS[kind].mark + str(count) * (count > 1)
+                things[room] = things.get(room, "") + letter + (str(count) if count > 1 else "")
         cell = 1 + max(2, len(str(cave.width)), *map(len, things.values()))
         margin = max(4, len(str(cave.height)))
         most = (cave.width, cave.height) if self.whole_cave else ((self.width - margin) // cell, MOST_ROWS)
@@ -208,11 +236,26 @@ class Report:
 
         yield from grid(xs, ys, mark, margin, cell)
         notes = ["A start", *(f"{LOOKS[kind].mark} {LOOKS[kind].one}" for kind in rules.kinds)]
+        notes += [f"{TAKEN} gold taken"] if taken else []
         notes += ["a number counts a stack"] * bool(rules.stacks and cave.stacks)
         notes += ["o visited"] * bool(visited)
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
         yield from styled(fill(notes, self.width - INDENT, ","), "dim", INDENT)
+
+
+def score_in_words(cave: Cave, rules: Rules) -> list[str]:
+    """Give the scores to compare a game's with. The best one tells of the cave, so it is for the end."""
+    leaving = f"Leaving at once scores {leaving_score(rules)}."
+    if not (best := best_game(cave, rules)):
+        return [leaving]
+    if best.score == leaving_score(rules):
+        return [leaving, "Nobody could do better, even with the whole cave in sight."]
+    gold = f"taking {best.gold} gold and " if best.gold else ""
+    return [
+        leaving,
+        f"With the whole cave in sight, the best score is {best.score}: {gold}{BEST_ENDINGS[best.outcome]}.",
+    ]
 
 
 def mean_score(tries: Iterable[Run]) -> float:

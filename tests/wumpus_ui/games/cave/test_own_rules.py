@@ -28,7 +28,7 @@ def rules(request):
 def test_the_terminal_replays_a_game_under_a_users_rules(wumpus, monkeypatch, rules, view):
     monkeypatch.setattr("sys.stdin", io.StringIO("r\n"))
     code, out, _ = wumpus(f"replay game.json {view} --record again.json")
-    assert (code, out.split()[-2:]) == (0, ["Score", str(SCORE)])
+    assert (code, out.partition("Compare")[0].split()[-2:]) == (0, ["Score", str(SCORE)])
     assert Path("again.json").read_text() == Path("game.json").read_text()
 
 
