@@ -11,10 +11,11 @@ from planners.harness.recording import Json, typed
 from wumpus import Action, Cave, Rules, Step
 from wumpus.episode import Run
 from wumpus.recording import CavePuppet, Replay, Setting, format_recording
+from wumpus.scoring.best import best_score
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
-from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score
+from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score, score_in_words
 from wumpus_ui.games.cave.students import audits
 from wumpus_ui.play.agents import BY_HAND, HUMAN, Surroundings, agent_file, diverting_prints, seed_agents
 from wumpus_ui.play.playthrough import Playthrough
@@ -181,6 +182,7 @@ class CavePlaythrough(Playthrough):
 
     def to_dict(self) -> Json:
         data = {"agent": self.setting.agent, "seed": self.setting.seed, **self.run.episode().to_dict()}
+        data["best_score"] = best_score(self.run.world.cave, self.run.world.rules)
         if self.run.briefing.tries > 1:
             tries = [run.episode().to_dict() for run in self.tries]
             data["tries"] = [{key: each[key] for key in each if key not in SAME_IN_ALL} for each in tries]
@@ -210,4 +212,8 @@ class CavePlaythrough(Playthrough):
     def result(self) -> Json:
         episode = self.run.episode()
         text = episode.cause or ENDINGS[episode.outcome][0]
-        return {"outcome": episode.outcome.value, "text": text, "score": episode.score}
+        result: Json = {"outcome": episode.outcome.value, "text": text, "score": episode.score}
+        if self.over and not self.tries_left:  # any sooner, the best score would give the cave away
+            result["best_score"] = best_score(episode.cave, episode.rules)
+            result["comparison"] = " ".join(score_in_words(episode.cave, episode.rules))
+        return result

@@ -43,3 +43,10 @@ def test_a_result_that_was_saved_without_the_best_score_gets_it():
     batch = Batch([MapCave("original", load_cave("original.txt"))], ["logical"], games=1, seed=1)
     [game] = batch.finished({"1 logical": Result("1 logical", {"outcome": "climbed", "score": -730})})
     assert (game.score, game.best_score) == (-730, 200)
+
+
+def test_the_json_has_the_best_score_or_null(capsys):
+    assert json.loads(output(capsys, "file", "original.txt", "--json"))["best_score"] == 200
+    assert (
+        json.loads(output(capsys, "random", "--rules", "hcmus-2025-moving", "--json"))["best_score"] is None
+    )

@@ -63,8 +63,9 @@ export function createLog(player) {
 export function createScore(player) {
   const total = html("b", { class: "total" });
   const items = html("dl");
+  const comparison = html("p", { class: "comparison" }); // what the final score means, if the game says
   return {
-    element: panel({ title: "Score", note: total, kind: "score" }, items),
+    element: panel({ title: "Score", note: total, kind: "score" }, items, comparison),
     show(index) {
       let changed = index;
       while (changed > 0 && !player.frames[changed].points) changed--;
@@ -72,6 +73,8 @@ export function createScore(player) {
       const score = scoreAt(player, index);
       if (score !== player.frames[index].score) points.push(["forfeit", score - player.frames[index].score]);
       total.textContent = number(score);
+      comparison.textContent = (index === player.last && player.result?.comparison) || "";
+      comparison.hidden = !comparison.textContent;
       fill(
         items,
         points.map(([item, sum]) => html("div", {}, html("dt", {}, item), html("dd", {}, signed(sum)))),
