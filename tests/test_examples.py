@@ -109,7 +109,8 @@ def test_the_notebook_runs_and_shows_its_results(capsys):
     names, values = {}, []
     for cell in cells:
         if cell["cell_type"] == "code":  # as in Jupyter, a cell shows the value of its last expression
-            code = ast.parse("".join(cell["source"]))
+            source = "".join(cell["source"]).replace("%pip", "raise AssertionError  # kb is here already:")
+            code = ast.parse(source)
             last = code.body.pop().value if isinstance(code.body[-1], ast.Expr) else ast.Constant(None)
             exec(ast.unparse(code), names)
             values.append(eval(ast.unparse(last), names))

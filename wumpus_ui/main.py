@@ -15,7 +15,7 @@ from wumpus_ui.grammar import build_parser
 FINISHED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 2, 130, 141
 
 # Each module, with what pip calls it.
-LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich", "chardet": "chardet"}
+LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich", "bs4": "beautifulsoup4"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import zlib
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +13,10 @@ from typing import BinaryIO
 
 from kb.files import File
 
-ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "ascii"
+# Tried in order, after any byte order mark. Latin-1 takes the five bytes that Windows-1252 leaves undefined,
+# so the result never depends on which detector happens to be installed.
+ENCODINGS = "utf-8", "windows-1252", "latin-1"
+EMPTY_FILES = b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE  # UnicodeDammit takes an empty text for a failure
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
 TERMINAL_CODE = r"\x1b(?:\[[\d;?]*+[A-Za-z]|\(B)"  # for a colour, or to clear the screen
 ARCHIVES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}  # a suffix, and the standard module for it
@@ -28,26 +32,21 @@ def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
 
     What a program has `printed` may hold codes for the terminal, which are dropped.
     """
-    import chardet  # it takes longer to load than all of kb
+    from bs4.dammit import UnicodeDammit  # it takes longer to load than all of kb
 
     with Path(path).open("rb") as file:
         data = _unpack(file, path, limit_bytes + 1)  # neither a pipe nor an archive has a size to ask for
     if len(data) > limit_bytes:
         size = f"over {limit_bytes:,} bytes" + " unpacked" * (Path(path).suffix.lower() in ARCHIVES)
         raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
-    sample = data.removesuffix(b"\x1a")  # DOS's end-of-file mark would make a short text look binary
-    sample = re.sub(TERMINAL_CODE.encode(), b"", sample) if printed else sample
-    encoding = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=limit_bytes)["encoding"]
-    if encoding is None:
-        raise _binary(path, data.decode("latin-1"))
-    try:  # Windows-1252 leaves five bytes undefined, which a comment in another code page may well use
-        text = data.decode(encoding, errors="replace" if encoding == "Windows-1252" else "strict")
-    except UnicodeDecodeError:
-        raise TextFileError(f"{path}: the file is binary, or damaged text. Save it as UTF-8.") from None
+    if data in EMPTY_FILES:
+        return ""
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = re.sub(TERMINAL_CODE, "", text) if printed else text
-    if CONTROL_CHARACTER.search(text):
-        raise _binary(path, text)
+    if control := CONTROL_CHARACTER.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text, in UTF-8.")
     return text
 
 
@@ -73,11 +72,6 @@ def _unpack(file: BinaryIO, path: File, most: int) -> bytes:
             f"{path}: the archive is damaged, cut short, or no {suffix} archive at all. "
             f"Get it again or, if it is already unpacked, take {suffix} off its name."
         ) from None
-
-
-def _binary(path: File, text: str) -> TextFileError:
-    line = CONTROL_CHARACTER.split(text, maxsplit=1)[0].count("\n") + 1
-    return TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text.")
 
 
 def write_text(path: File, text: str, *, pack: bool = False) -> None:

@@ -15,7 +15,9 @@ RUNTIME = f"pyodide-{PYODIDE}.tgz"
 WHEELS = {  # each file, and how pip is asked for it
     f"python_sat-1.9.dev27-cp314-cp314-{PLATFORM}.whl": "python-sat==1.9.dev27",
     "networkx-3.7-py3-none-any.whl": "networkx==3.7",
-    "chardet-7.8.0-py3-none-any.whl": "chardet==7.8.0",
+    "beautifulsoup4-4.15.0-py3-none-any.whl": "beautifulsoup4==4.15.0",
+    "soupsieve-4.1.6-py3-none-any.whl": "soupsieve==4.1.6",
+    "typing_extensions-4.16.0-py3-none-any.whl": "typing-extensions==4.16.0",
     "six-1.17.0-py2.py3-none-any.whl": "six==1.17.0",
 }
 NPM = "npm", "pack", f"pyodide@{PYODIDE}"

@@ -14,11 +14,25 @@ def file(tmp_path):
     return tmp_path / "notes.txt"
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", ["Rain ∧ ¬Snow\n", ""])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_unicode_is_read_with_or_without_a_byte_order_mark(file, encoding, mark):
-    file.write_bytes(f"{mark}Rain ∧ ¬Snow\n".encode(encoding))
-    assert read_text(file, 100) == "Rain ∧ ¬Snow\n"
+def test_unicode_is_read_by_its_byte_order_mark(file, encoding, text, caplog):
+    file.write_bytes(f"\ufeff{text}".encode(encoding))
+    assert read_text(file, 100) == text
+    assert not caplog.records
+
+
+def test_utf_16_without_its_mark_is_refused_with_advice(file):
+    file.write_bytes("Rain\n".encode("utf-16-le"))
+    with pytest.raises(TextFileError, match="Save it as plain text, in UTF-8"):
+        read_text(file, 100)
+
+
+@pytest.mark.parametrize(("data", "text"), [(b"", ""), (b"\xacA # \x81", "¬A # \x81")])
+def test_no_detector_is_asked_and_nothing_is_logged(file, data, text, caplog):
+    file.write_bytes(data)
+    assert read_text(file, 100) == text
+    assert not caplog.records
 
 
 @pytest.mark.parametrize("encoding", ["utf-32", "cp1252"])

@@ -212,7 +212,7 @@ def test_a_damaged_file_gives_a_cave_or_a_one_line_error(text, edits):
         assert parse_cave(format_cave(cave)) == cave
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_loads_in_any_common_encoding(tmp_path, encoding):
     (tmp_path / "cave.txt").write_text(f"# by Zoë\n{COURSE}", encoding=encoding)
     assert load_cave(tmp_path / "cave.txt") == CAVE
