@@ -23,10 +23,13 @@ if TYPE_CHECKING:
     from kb.textbook.dpll import dpll
     from kb.textbook.pl_fc_entails import forward_chain
     from kb.textbook.pl_resolution import pl_resolution, pl_resolve
+    from kb.textbook.pl_true import pl_true
     from kb.textbook.satplan import at, satplan
     from kb.textbook.truth_table import truth_table
     from kb.textbook.tt_entails import tt_entails
     from kb.textbook.walksat import walksat
+
+__version__ = "0.2.0"
 
 _ON_FIRST_USE = {  # each name's module
     "FolKB": "fol.base",
@@ -46,6 +49,7 @@ _ON_FIRST_USE = {  # each name's module
     "forward_chain": "textbook.pl_fc_entails",
     "pl_resolution": "textbook.pl_resolution",
     "pl_resolve": "textbook.pl_resolution",
+    "pl_true": "textbook.pl_true",
     "at": "textbook.satplan",
     "satplan": "textbook.satplan",
     "truth_table": "textbook.truth_table",
@@ -89,6 +93,7 @@ __all__ = [
     "parse",
     "pl_resolution",
     "pl_resolve",
+    "pl_true",
     "satplan",
     "to_sympy",
     "truth_table",
@@ -98,11 +103,15 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'kb' has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(f"kb.{_ON_FIRST_USE[name]}"), name)
     return value
+
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

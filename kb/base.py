@@ -12,6 +12,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
+from kb.assignment import Assignment, names_of
 from kb.clauses.cnf import Encoding, Unit, encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Literal, Vocabulary
@@ -25,6 +26,7 @@ from kb.engines.sat import SatEngine
 from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
 from kb.files import File
 from kb.formula import FALSE, And, Atom, Formula, Iff, Not, Or
+from kb.names import looks
 from kb.proofs.proof import Proof
 from kb.proofs.prover import collector_paused, refute
 from kb.proofs.reasons import Mentions, Question
@@ -36,6 +38,7 @@ from kb.syntax.stated_logic import split_logic
 if TYPE_CHECKING:
     from kb.syntax.problem import Problem
 
+Atoms = Iterable[str | Atom]
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
 GLANCE = 0.01  # the seconds that `prove` spends looking for a quick no, and as many again for 1,000 sentences
 
@@ -164,18 +167,18 @@ class KB:
         with self._lock:
             return not self._entails(self.read(FALSE), Deadline(self.timeout))
 
-    def model(self) -> dict[str, bool] | None:
+    def model(self) -> Assignment | None:
         """Give a value for each atom that makes all the sentences true, or None if they are inconsistent."""
         with self._lock:
             self.check_spellings()
             return self.counterexample(FALSE, self._all_atoms())
 
-    def facts(self) -> set[str]:
-        """Give every literal that the KB entails."""
+    def facts(self, atoms: Atoms | None = None) -> set[str]:
+        """Give every literal that the KB entails, or those of the chosen atoms."""
         with self._lock:
             self.check_spellings()
             deadline, spell = Deadline(self.timeout), self._vocabulary.spell
-            variables = map(self._vocabulary.number, self.atoms)
+            variables = map(self._vocabulary.number, self.atoms if atoms is None else self._chosen(atoms))
             literals = (literal for variable in variables for literal in (variable, -variable))
             return {spell(literal) for literal in literals if self._entails(literal, deadline)}
 
@@ -208,31 +211,38 @@ class KB:
             with collector_paused(), self._denying(denied, deadline) as question:
                 return question.sentences_of(question.minimal_core(question.nearby_core()))
 
-    def counterexample(self, query: Sentence, atoms: Iterable[str] | None = None) -> dict[str, bool] | None:
+    def counterexample(self, query: Sentence, atoms: Atoms | None = None) -> Assignment | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
         with self._lock:
             formula = self.read(query, (False,))
             if self._entails(formula, Deadline(self.timeout)):
                 return None
             assert self._solver
-            names = self.atoms + formula.atoms if atoms is None else atoms
-            return {name: self._vocabulary.numbers.get(name) in self._solver.model.true for name in names}
+            numbers, true = self._vocabulary.numbers, self._solver.model.true
+            names = self.atoms + formula.atoms if atoms is None else names_of(atoms)
+            return Assignment({name: numbers.get(name, 0) in true for name in names})
 
     # Counting. A DIMACS file may bring a measure: weights, and the atoms on which to project.
 
-    def models(self) -> Iterator[dict[str, bool]]:
-        """Yield the models one at a time. They are those of the KB as it is at this call."""
+    def models(self, atoms: Atoms | None = None) -> Iterator[Assignment]:
+        """Yield the models of the KB as it is at this call, or each of their parts over the chosen atoms."""
         self.check_spellings()
         twin = self.copy()
-        names = twin._counted_atoms()
+        names = twin._counted_atoms() if atoms is None else twin._chosen(atoms)
         variables = [twin._vocabulary.number(name) for name in names]
         models = each_model(twin._take_solver(), variables, self.timeout)
-        return ({name: literal > 0 for name, literal in zip(names, model, strict=True)} for model in models)
+        return (Assignment(zip(names, [each > 0 for each in model], strict=True)) for model in models)
 
-    def count(self) -> int:
-        """Count the models exactly, without listing them."""
+    def count(self, atoms: Atoms | None = None) -> int:
+        """Count exactly what `models` would list, without listing it."""
         with self._lock:
-            names, counter = self._counted_atoms(), self._count_with(None, Deadline(self.timeout))
+            deadline = Deadline(self.timeout)
+            if atoms is None:
+                names, counter = self._counted_atoms(), self._count_with(None, deadline)
+            else:
+                self.check_spellings()
+                names = self._chosen(atoms)
+                counter = ModelCounter(self._told, Measure(tuple(names), {}), deadline)
             return counter.count() << sum(name not in counter.atoms for name in names)
 
     def weighted_count(self, weights: Mapping[str, float] | None = None) -> Decimal:
@@ -514,6 +524,15 @@ class KB:
         if declared > MAX_ATOMS or len(names := dict.fromkeys([*self.atoms, *self._declared])) > MAX_ATOMS:
             raise ValueError(f"models can be counted or listed over at most {MAX_ATOMS:,} atoms")
         return list(names)
+
+    def _chosen(self, atoms: Atoms) -> list[str]:
+        """Name the atoms. One that no sentence has is free, unless it looks like a slip for one that has."""
+        names, known = names_of(atoms), set(self.atoms)
+        if strangers := {looks(name): name for name in names if name not in known}:
+            for name in sorted(known.difference(names)):
+                if slip := strangers.get(looks(name)):
+                    raise ValueError(f"{slip} is in no sentence, but {name} is. Spell them alike.")
+        return names
 
     def _counted_atoms(self) -> Sequence[str]:
         return self._all_atoms() if self.measure.shown is None else self.measure.shown

@@ -6,7 +6,7 @@ Nothing here recurses, so a formula may be nested deeper than Python's call stac
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, ClassVar, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
 from kb.names import NAME as NAME
 from kb.names import normal_name
@@ -193,7 +193,11 @@ _set_operands, _set_depth, _set_key = (vars(Formula)[slot].__set__ for slot in (
 
 
 class Atom(Formula):
-    """A proposition with a name such as Rain, P1,2, P_1_2, Pit(1,2) or "Ann lies", with the quotes."""
+    """A proposition with a name such as Rain, P1,2, P_1_2 or Pit(1,2). Any other name gets quotes.
+
+    >>> Atom("Ann lies").name, Atom("P")[1, 2].name
+    ('"Ann lies"', 'P[1,2]')
+    """
 
     __slots__ = ()
     name: str = vars(Formula)["_key"]  # a second name for the same slot
@@ -201,6 +205,13 @@ class Atom(Formula):
 
     def __init__(self, name: str) -> None:
         _set_key(self, normal_name(name))
+
+    def __getitem__(self, index: object) -> Atom:
+        values = index if isinstance(index, tuple) else (index,)
+        stem = self.name.strip('"')
+        return Atom(f'"{stem}[{",".join(map(str, values))}]"')
+
+    __iter__: ClassVar[None] = None  # or Python would take P[0], P[1]... for an endless sequence
 
     @classmethod
     def unchecked(cls, name: str) -> Self:
@@ -245,18 +256,27 @@ class Not(Formula):
 
 
 class Chain(Formula):
-    """A connective that joins two operands or more."""
+    """A connective that joins two operands or more. Given one, it is that operand itself.
+
+    >>> And(Atom("Rain")), And(), Or()
+    (parse('Rain'), parse('true'), parse('false'))
+    """
 
     __slots__ = ()
 
-    def __init__(self, first: Formula, second: Formula, /, *more: Formula) -> None:
-        Formula.__init__(self, first, second, *more)
+    def __new__(cls, *operands: Formula) -> Formula:  # type: ignore[misc]
+        if not operands:
+            return Constant(cls is And)
+        if len(operands) == 1 and isinstance(operands[0], Formula):
+            return operands[0]
+        Formula.__init__(chain := object.__new__(cls), *operands)
+        return chain
+
+    if not TYPE_CHECKING:
+        __init__ = object.__init__  # `__new__` does it all, and And(And(A, B)) must not be set up again
 
     @classmethod
     def of(cls, operands: Sequence[Formula]) -> Formula:
-        """Join any number of operands. With none, a conjunction is true and the others are false."""
-        if len(operands) < 2:
-            return operands[0] if operands else Constant(cls is And)
         return cls(*operands)
 
     @classmethod

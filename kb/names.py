@@ -30,6 +30,7 @@ CALL = (
     r"\s*+\((?!\s*+(?:\d|\w++\s*+\))))"
 )
 
+_SIGNS = r'["“”„~¬&|∧∨⊕→⇒↔⇔]|[-=]>|<[-=]|^[-!]'  # Atom("~A") is a slip, and Atom("A lies") is not
 _is_plain = re.compile(PLAIN).fullmatch
 _HOMOGLYPHS = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧοАВЕКМНОРСТХаеорсух", "ABEZHIKMNOPTYXoABEKMHOPCTXaeopcyx")
 
@@ -50,9 +51,11 @@ def normal_name(name: str) -> str:
     if re.fullmatch(QUOTED, name) and (text := " ".join(name[1:-1].split())):
         is_plain = _is_plain(text) and text not in RESERVED
         return normal_name(text) if is_plain else unicodedata.normalize("NFC", f'"{text}"')
+    if name.strip() not in ("", *RESERVED) and name.isprintable() and not re.search(_SIGNS, name):
+        return normal_name(f'"{name}"')
     raise ValueError(
-        f"{name!r} cannot name an atom. Names look like Rain, P1,2, P_1_2 or Pit(1,2); "
-        """any other goes in double quotes, as in '"Ann lies"'."""
+        f"{name!r} cannot name an atom. For a sentence, use parse. "
+        """A name with such signs goes in double quotes, as in '"A & B"'."""
     )
 
 

@@ -90,7 +90,7 @@ def why(kb: KB, query: Formula) -> Answer:
 
 def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer:
     """Say that a query does not follow, and show a model in which it fails."""
-    model = kb.counterexample(query) or {}
+    model: Mapping[str, bool] = kb.counterexample(query) or {}
     always = verdict is Verdict.CONTRADICTED
     standing = "false in every model" if always else "true in some models, false in others"
     reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"

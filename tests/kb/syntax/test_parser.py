@@ -196,7 +196,7 @@ def test_a_formula_cannot_be_changed():
         A.name = "B"
 
 
-@pytest.mark.parametrize("name", ["", "A B", "not", "~A", "$1"])
+@pytest.mark.parametrize("name", ["", "A | B", "not", "~A", "A\nB"])
 def test_an_atom_needs_a_name_that_can_be_read_back(name):
     with pytest.raises(ValueError, match="cannot name an atom"):
         Atom(name)

@@ -49,8 +49,8 @@ def answer(frames: Frames, frame: int, query: Formula) -> Json:
     values: Json = {}  # of the query's atoms: a map cannot show a breeze, or an earlier stench
     for truth, claim in ("true", query), ("false", ~query):
         given = rules if commentator.past or not kb.ask(~And.of([claim, *rules])) else []
-        model = kb.counterexample(~And.of([claim, *given]), query.atoms) or {}
-        values[truth] = {name: model[name] for name in query.atoms if model}
+        model = kb.counterexample(~And.of([claim, *given]), query.atoms)
+        values[truth] = dict(model or {})
         literals = [axioms.literal(Atom(name), value) for name, value in values[truth].items()]
         worlds[truth] = scene.layout(kb, [claim, *literals, *given], rooms, periods)
     return reply | {"worlds": worlds, "values": values, "named": named}

@@ -1,0 +1,21 @@
+"""PL-TRUE? (Russell and Norvig, section 7.4.2): the truth of a sentence in a model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kb.assignment import name_of
+from kb.proofs.checker import value_of
+from kb.syntax.sentences import Sentence, as_formula
+
+
+def pl_true(sentence: Sentence, model: Mapping[Any, bool]) -> bool:
+    """Evaluate a sentence. The model's keys are atoms or their names.
+
+    >>> pl_true("Rain -> Wet", {"Rain": True, "Wet": False})
+    False
+    """
+    formula, known = as_formula(sentence), {name_of(atom): bool(value) for atom, value in model.items()}
+    if (value := value_of(formula, known)) is None:
+        missing = next(name for name in formula.atoms if name not in known)
+        raise ValueError(f"the model has no value for {missing}, and the sentence needs one.")
+    return value
