@@ -6,6 +6,7 @@ spend the points that it saves on more exploring.
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 
 from wumpus.agents.health import Health
@@ -24,6 +25,19 @@ class Attempt:
     screams: Counter[Room] = field(default_factory=Counter)  # how many may have come from each room
     outcome: str = ""  # until the rules end it
     score: int = 0
+
+
+def without_loops(route: list[Room]) -> list[Room]:
+    """Cut out all that lies between two visits to a room.
+
+    >>> without_loops([(1, 1), (2, 1), (3, 1), (2, 1), (2, 2)])
+    [(1, 1), (2, 1), (2, 2)]
+    """
+    after = dict(pairwise(route))  # where the route goes on its last visit
+    rooms = route[:1]
+    while rooms[-1] != route[-1]:
+        rooms.append(after[rooms[-1]])
+    return rooms
 
 
 class Encore:
@@ -62,26 +76,35 @@ class Encore:
         """Give the plan if the agent can follow it, go home and still match the last try. Else go home."""
         known = self.knowledge
         if plan.finish is not CLIMB:
-            trial = self._rehearsal()
-            trial.follow(plan)
-            if plan.finish is GRAB:
-                trial.take(percept.glitter)
-            route = plan.route
-            if not known.is_inside(route[-1]):  # the last step may bump, so plan no way on from there
-                trial.score += min(known.rules.bump, 0)
-                trial.follow(Plan("", [route[-1], route[-2]]))
-                route = [*route, route[-2]]
-            score, home = self._leave(trial, may_clear=plan.finish in (GRAB, SHOOT))
-            if score >= self.last.score:
-                self.retreat = route + home[1:]
+            if self._can_afford(plan, percept, retrace=True) or self._can_afford(plan, percept):
                 return plan
             why = f"More searching might leave less than the last try's {self.last.score} points"
             plan = Plan(f"{why}: go home and climb out.", self._rehearsal().way_to([known.briefing.start]))
-        here = max(n for n, room in enumerate(self.retreat) if room == known.room)
-        plans = (Plan(plan.reason, route, finish=CLIMB) for route in (plan.route, self.retreat[here:]))
+        plans = (Plan(plan.reason, route, finish=CLIMB) for route in (plan.route, self._rest_of_retreat()))
         plan = max(plans, key=self._score)
         self.retreat = plan.route
         return plan
+
+    def _can_afford(self, plan: Plan, percept: Percept, retrace: bool = False) -> bool:
+        """Rehearse a plan and a way home, and keep that way if it will do. To retrace needs no search."""
+        known, trial, route = self.knowledge, self._rehearsal(), plan.route
+        trial.follow(plan)
+        if plan.finish is GRAB:
+            trial.take(percept.glitter)
+        if not known.is_inside(route[-1]):  # the last step may bump, so plan no way on from there
+            trial.score += min(known.rules.bump, 0)
+            trial.follow(Plan("", [route[-1], route[-2]]))
+            route = [*route, route[-2]]
+        back = without_loops([*reversed(route), *self._rest_of_retreat()]) if retrace else None
+        score, home = self._leave(trial, plan.finish in (GRAB, SHOOT), back)
+        if score < self.last.score:
+            return False
+        self.retreat = route + home[1:]
+        return True
+
+    def _rest_of_retreat(self) -> list[Room]:
+        here = max(n for n, room in enumerate(self.retreat) if room == self.knowledge.room)
+        return self.retreat[here:]
 
     def _rehearsal(self) -> Rehearsal:
         return Rehearsal(self.health, self.score, self.actions, self.gold)
@@ -113,9 +136,11 @@ class Encore:
         score, home = self._leave(trial, may_clear)
         return score, cues, home
 
-    def _leave(self, trial: Rehearsal, may_clear: bool) -> tuple[float, list[Room]]:
+    def _leave(
+        self, trial: Rehearsal, may_clear: bool, home: list[Room] | None = None
+    ) -> tuple[float, list[Room]]:
         """End a rehearsal. Give its least score, which a cleared cave may cut short, and its way home."""
         cleared = trial.score if may_clear and self.knowledge.rules.ends_when_cleared else inf
-        home = trial.way_to([self.knowledge.briefing.start])
+        home = home or trial.way_to([self.knowledge.briefing.start])
         trial.follow(Plan("", home, finish=CLIMB))
         return min(trial.score, cleared), home

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -41,22 +42,24 @@ class Way:
 
     def successors(self, pose: Pose) -> Iterator[tuple[Pose, Action, float]]:
         known, (room, heading) = self.knowledge, pose
+        step, turn, shot = self.costs
         ahead = room[0] + heading[0], room[1] + heading[1]
         if (ahead in known.passable and known.is_inside(ahead)) or ahead in self.lairs:
-            toll = self.cost(SHOOT) * self.lairs.get(ahead, 0) + (DOSE if known.may_hurt(ahead) else 0)
-            yield (ahead, heading), FORWARD, self.cost(FORWARD) + toll
-        yield (room, turn_left(heading)), LEFT, self.cost(LEFT)
-        yield (room, turn_right(heading)), RIGHT, self.cost(RIGHT)
+            dose = DOSE if ahead not in known.safe and known.may_hurt(ahead) else 0
+            yield (ahead, heading), FORWARD, step + shot * self.lairs.get(ahead, 0) + dose
+        yield (room, turn_left(heading)), LEFT, turn
+        yield (room, turn_right(heading)), RIGHT, turn
 
     def is_goal(self, pose: Pose) -> bool:
         return pose[0] in self.goals
 
-    def cost(self, action: Action) -> float:
-        """Count a free action as nearly free, so that none is wasted."""
-        return max(-price(self.knowledge.rules, action), 1 / 64)
+    @cached_property
+    def costs(self) -> list[float]:
+        """Price a step, a turn and a shot. A free action counts as nearly free, so that none is wasted."""
+        return [max(-price(self.knowledge.rules, action), 1 / 64) for action in (FORWARD, LEFT, SHOOT)]
 
     def rooms(self) -> list[Room] | None:
-        step = self.cost(FORWARD)
+        step, _, _ = self.costs
         route = astar(self, lambda pose: step * min(manhattan(pose[0], goal) for goal in self.goals))
         return list(dict.fromkeys(room for room, _ in route.states)) if route else None
 

@@ -6,9 +6,12 @@ import pytest
 
 from tests.wumpus.agents.promises import broken_promise, draw_game
 from wumpus import RULES, Action, Cave
+from wumpus.agents import find_agent
+from wumpus.agents.encore import Encore
 from wumpus.agents.hunter import HunterAgent
 from wumpus.agents.plans import Plan
-from wumpus.episode import play_tries
+from wumpus.agents.rehearsal import Rehearsal
+from wumpus.episode import Run, play_tries
 from wumpus.formats import load_cave
 from wumpus.generate import draw_cave
 
@@ -64,3 +67,19 @@ def test_the_check_notices_each_broken_promise():
     assert "not proven" in fault(Reckless, [(2, 1)])
     assert "going in circles" in fault(Reckless, [])
     assert "try 2 scored" in fault(Forgetful, [])
+
+
+def test_a_later_try_with_points_to_spare_does_not_search_for_home_at_every_plan(monkeypatch):
+    rules = RULES["hcmus-2024"]
+    first = Run(draw_cave(rules, size=20, seed=2), find_agent("hunter"), rules, tries=2)
+    list(first)
+    plans, searches = [], []
+    afford, way_to = Encore.afford, Rehearsal.way_to
+    monkeypatch.setattr(Encore, "afford", lambda *given: plans.append(1) or afford(*given))
+    monkeypatch.setattr(
+        Rehearsal, "way_to", lambda self, goals: searches.append(goals) or way_to(self, goals)
+    )
+    second = first.again()
+    list(second)
+    assert second.world.score >= first.world.score
+    assert searches.count([first.briefing.start]) < len(plans) / 2
