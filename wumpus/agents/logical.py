@@ -153,7 +153,7 @@ class LogicalAgent(Explorer):
             return None
         goal = max(appeal, key=appeal.__getitem__)
         cost = f"{trips[goal][0]} of the {self.health.spare()} entries into gas that the agent can survive"
-        reason = f"{label(goal)} is proven not deadly. Going there and home takes at most {cost}: explore it."
+        reason = f"{label(goal)} is within reach. Going there and home takes at most {cost}: explore it."
         return Plan(reason, self.health.route_to(goal))
 
     def area_behind(self, stop: Room) -> int:

@@ -24,13 +24,13 @@ class Status(StrEnum):
     WUMPUS = "wumpus"
     GAS = "gas"
     POTION = "potion"
-    PASSABLE = "passable"  # not deadly, though it may hold gas
+    PASSABLE = "passable"  # no pit or Wumpus, though it may hold gas, which kills at low health
     NO_PIT = "no pit"  # all that can be proven for good, where the Wumpuses move
 
 
 HOLDING = {Status.PIT: PITS, Status.WUMPUS: WUMPUSES, Status.GAS: GAS, Status.POTION: POTIONS}
 STATUS_OF = {thing.kind: status for status, thing in HOLDING.items()}
-WORDING = {Status.SAFE: "is safe", Status.PASSABLE: "is not deadly", Status.NO_PIT: "holds no pit"}
+WORDING = {Status.SAFE: "is safe", Status.PASSABLE: "holds no pit or Wumpus", Status.NO_PIT: "holds no pit"}
 
 
 class Finding(NamedTuple):

@@ -16,7 +16,7 @@ from wumpus_ui.common.text import Line, Span, fill, styled, window
 from wumpus_ui.games.cave.report import LOOKS, Report, grid
 
 ARROWS = {EAST: ">", NORTH: "^", WEST: "<", SOUTH: "v"}
-UNDER_WAY = {Status.PASSABLE: "not deadly", Status.NO_PIT: "no pit"}  # what is proven short of safety
+UNDER_WAY = {Status.PASSABLE: "no pit or Wumpus", Status.NO_PIT: "no pit"}  # what is proven short of safety
 PROMPT = "Enter: step   NUMBER: that many   r: run all   X,Y: why?   q: quit > "
 ROWS, CELL = 12, 4
 PAUSE = 0.05  # seconds between the steps of a run on a screen

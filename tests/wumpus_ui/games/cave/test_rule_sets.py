@@ -127,7 +127,10 @@ def test_watching_shows_gas_and_explains_it(wumpus, monkeypatch):
     Path("lane.txt").write_text("3\nG.-\nP_G.-\nA.-\n")
     monkeypatch.setattr("sys.stdin", io.StringIO("1,2\n\n1,2\nq\n"))
     out = wumpus("file lane.txt --rules hcmus-2024 --watch", RAID).out
-    assert re.search(r"w\^.*health +75%.*\(1,2\) is not deadly.*\(1,2\) holds poisonous gas", out, re.DOTALL)
+    assert re.search(
+        r"w\^.*health +75%.*\(1,2\) holds no pit or Wumpus.*\(1,2\) holds poisonous gas", out, re.DOTALL
+    )
+    assert "not deadly" not in out  # gas kills at low health
 
 
 def test_watching_does_not_give_away_a_hidden_size(wumpus, monkeypatch):
