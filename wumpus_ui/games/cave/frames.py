@@ -1,7 +1,6 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -23,7 +22,7 @@ from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.world import World
 from wumpus_ui.games.cave.effects import effect
 from wumpus_ui.games.cave.precedents import Precedents
-from wumpus_ui.games.cave.report import settings_in_words
+from wumpus_ui.games.cave.report import itemised, settings_in_words
 from wumpus_ui.games.cave.vocabulary import describe
 from wumpus_ui.play.agents import HUMAN, without_folders
 
@@ -32,7 +31,6 @@ BORROWED = (
     "they show what the built-in knowledge base makes of the same percepts."
 )
 WITHHELD = "The warnings about this map could give it away. True cave shows them."
-PRICED = "climb", "arrows"  # the items of the score that are the price of an action
 
 
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
@@ -101,7 +99,7 @@ class Frames:
         self._precedents = Precedents(self.commentator)
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._borrowed = borrows_marks(setting.agent)
-        self._points: Counter[str] = Counter()
+        self._points: dict[str, int] = {}
         self._odds: dict[Room, list[int]] = {}
         self._doubted: set[Room] = set()
 
@@ -112,10 +110,9 @@ class Frames:
         living, held, arrows = world.living.total(), world.held.copy(), world.arrows
         flight = self._flight(step) if step.action is Action.SHOOT else []
         victim = next((room for room in flight if room in world.living), None)
-        points = world.points.copy()
         world.perform(step.action, step.wumpus_moves)
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
-        frame |= self._score(points)
+        frame |= self._score()
         frame["grabbed"] = next(iter(world.held - held), None)
         frame["wumpus_moves"], frame["died"] = step.wumpus_moves, world.outcome is Outcome.DIED
         if self.setting.agent == HUMAN:
@@ -126,14 +123,12 @@ class Frames:
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
         return self._frame(step.action, frame)
 
-    def _score(self, before: Counter[str]) -> Json:
-        """Itemise the score as the log does: the price of a climb or a shot includes that of the action."""
-        after = self._world.points
-        gains = {item: after[item] - before[item] for item in after if after[item] != before[item]}
-        if priced := next((item for item in PRICED if item in gains), None):
-            gains[priced] += gains.pop("actions", 0)
-        self._points.update(gains)
-        return {"points": gains and dict(self._points), "gains": len(gains) > 1 and gains}
+    def _score(self) -> Json:
+        before, after = self._points, itemised(self._world)
+        changes = {item: after.get(item, 0) - before.get(item, 0) for item in before | after}
+        gains = {item: change for item, change in changes.items() if change}
+        self._points = after
+        return {"points": gains and after, "gains": len(gains) > 1 and gains}
 
     def _remember(self) -> Json:
         """Follow the earlier tries, and say what they showed of the cave."""

@@ -145,7 +145,9 @@ class Report:
             lairs = [f"ended in {label(room)}" for room in sorted(self.run.world.living.elements())]
             yield from self._field("Wumpuses", lairs)
         yield []
-        yield from labelled("Points", (f"{item:<8}{points:>+8}" for item, points in episode.points.items()))
+        yield from labelled(
+            "Points", (f"{item:<8}{points:>+8}" for item, points in itemised(self.run.world).items())
+        )
         yield [("Score".ljust(LABEL_WIDTH + 8) + f"{episode.score:>8}", "bold")]
         yield from self._tries()
         yield []
@@ -256,6 +258,16 @@ def score_in_words(cave: Cave, rules: Rules) -> list[str]:
         leaving,
         f"With the whole cave in sight, the best score is {best.score}: {gold}{BEST_ENDINGS[best.outcome]}.",
     ]
+
+
+def itemised(world: World) -> dict[str, int]:
+    """Give the score by item as the log shows it: the price of a climb or a shot includes the action's."""
+    points = world.points.copy()
+    for item, count in ("climb", 1), ("arrows", world.arrows):
+        if item in points:
+            points[item] += count * world.rules.every_action
+            points["actions"] -= count * world.rules.every_action
+    return {item: amount for item, amount in points.items() if amount}
 
 
 def mean_score(tries: Iterable[Run]) -> float:

@@ -50,3 +50,8 @@ def test_the_json_has_the_best_score_or_null(capsys):
     assert (
         json.loads(output(capsys, "random", "--rules", "hcmus-2025-moving", "--json"))["best_score"] is None
     )
+
+
+def test_the_points_price_a_climb_and_a_shot_as_the_log_does(capsys):
+    report = " ".join(output(capsys, "file", "fumes", "--rules", "hcmus-2024", "--tries", 2).split())
+    assert "Points actions -280 arrows -200 gold +15000 climb +10 Score 14530" in report
