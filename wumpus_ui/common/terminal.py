@@ -67,7 +67,7 @@ class Terminal:
             def on_broken_pipe(self) -> None:
                 raise  # rich would exit, but the command may still have a file to save
 
-        return RaisingConsole(file=self._stream)
+        return RaisingConsole(file=self._stream, force_jupyter=False)  # or rich would bypass the stream
 
 
 class Results(Protocol):
