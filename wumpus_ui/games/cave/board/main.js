@@ -8,7 +8,7 @@ export function start(game, createBoard) {
   const tries = [...(game.earlier ?? []), {}].map((differences) => ({ ...game, ...differences }));
   const named = tries.find((each) => addressOf(each.try.number) === location.hash);
   const shown = named ?? tries.at(game.live ? -1 : 0);
-  history.replaceState(null, "", addressOf(shown.try.number));
+  history.replaceState(null, "", new URL(addressOf(shown.try.number), location.href)); // a frame has another base
   addEventListener("hashchange", () => location.reload());
   return startShell({ ...shown, tries }, createBoard);
 }

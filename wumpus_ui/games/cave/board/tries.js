@@ -11,7 +11,7 @@ export function createTries({ try: shown, tries, live }, player) {
   const isLatest = shown.number === tries.length;
 
   function goTo(wanted) {
-    if (wanted <= tries.length) return location.assign(addressOf(wanted));
+    if (wanted <= tries.length) return location.assign(new URL(addressOf(wanted), location.href));
     const onBegun = () => history.replaceState(null, "", addressOf(wanted));
     const showRefusal = (message) => {
       menu.value = shown.number;
