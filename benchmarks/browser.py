@@ -38,7 +38,7 @@ def serving(arguments: list[str]) -> Iterator[str]:
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as server:
         try:
-            yield re.search(r"http://[\d.:]+/", server.stdout.readline().decode())[0]
+            yield re.search(r"http://[\d.:]+/(\?token=\w+)?", server.stdout.readline().decode())[0]
         finally:
             server.kill()
 

@@ -1,1 +1,1 @@
-"""All that a person sees. The names in this package are not public API."""
+"""All that a person sees. Only `main.main` and the names in `notebook` are public API."""

@@ -37,7 +37,7 @@ def visit(browser, serve):
 
     def visit(address, **options):
         def check_request(request):
-            if not request.url.startswith((address, "data:")):
+            if not request.url.startswith((address.partition("?token=")[0], "data:")):
                 problems.append(f"a request for {request.url}")
 
         contexts.append(browser.new_context(**{"viewport": PROJECTOR, **options}))

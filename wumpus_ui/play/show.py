@@ -34,6 +34,8 @@ def show(
     """Play until the game ends, a signal comes or the output fails. Then save and sum up what was played."""
     saver, interrupter = Saver(arguments, more), Interrupter()
     session = open_session(game) if arguments.gui else None
+    if session and leave_on_page(session, saver, arguments):
+        return
     stop: BaseException | None = None
     with handling(STOP_SIGNALS if saver.wanted else (), interrupter):
         try:
@@ -63,6 +65,18 @@ def show(
             publish(game, arguments)
         raise stop
     publish(game, arguments)
+
+
+def leave_on_page(session: Session[P], saver: Saver, arguments: Namespace) -> bool:
+    """Inside an event loop, leave the game on its page, to be saved when the server stops. Say if it was."""
+    from wumpus_ui.web.background import in_event_loop, when_stopped  # asyncio is slow to import
+
+    if not in_event_loop():
+        return False
+    saver.wanted = {path.absolute(): form for path, form in saver.wanted.items()}  # a later cell may %cd
+    when_stopped(lambda: saver.close(session.game.in_the_end()))
+    play_on_page(session, saver, arguments)
+    return True
 
 
 def play_on_page(session: Session[P], saver: Saver, arguments: Namespace) -> None:

@@ -5,7 +5,10 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
+from queue import Queue
+from urllib.parse import quote, unquote
 
 import pytest
 
@@ -13,6 +16,7 @@ from tests.kb.oracle import pigeonhole
 from wumpus import Cave, load_cave
 from wumpus.formats import parse_cave
 from wumpus.recording import load_recording
+from wumpus_ui.web.access import opened_in_browser
 
 CLI = Path(__file__).parents[3] / "cli.py"
 
@@ -22,13 +26,15 @@ class Page:
 
     def __init__(self, process):
         self.process = process
-        self.host = process.stdout.readline().removeprefix("http://").strip("/\n")
+        self.address = process.stdout.readline().strip()
+        self.host, self.token = self.address.removeprefix("http://").split("/?token=")
         assert self.host.startswith("127.0.0.1:")
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection(self.host, timeout=30)
         try:
-            connection.request(method, path, body, {"Content-Type": "application/json"} | headers)
+            usual = {"Content-Type": "application/json", "Cookie": f"token={self.token}"}
+            connection.request(method, path, body, usual | headers)
             response = connection.getresponse()
             return response.status, response.read().decode()
         finally:
@@ -66,6 +72,30 @@ def test_only_the_servers_own_host_and_origin_are_answered(page):
     assert page.request("GET", "/", Host="elsewhere.example")[0] == 403
     for origin in "http://elsewhere.example", "null", "http://127.0.0.1:1":
         assert page.request("POST", "/api/roll", "{}", Origin=origin)[0] == 403
+
+
+def test_every_page_and_call_needs_this_servers_token(page):
+    with serving("logic") as other:
+        wrong = ["", page.token[:-1], page.token + "0", "%C3%A9%FF", "é", other.token]
+    places = [("GET", "/"), ("GET", "/workbench.html"), ("GET", "/nothing"), ("POST", "/api/roll")]
+    for (method, path), token in product(places, wrong):
+        in_cookie = page.request(method, path, Cookie=f"token={token}")
+        in_address = page.request(method, f"{path}?token={quote(token, '%')}", Cookie="")
+        assert in_cookie == in_address and in_cookie[0] == 403 and "needs its token" in in_cookie[1]
+    assert page.request("GET", f"/?token={page.token}", Cookie="")[0] == 303
+    assert page.token not in page.request("GET", "/")[1] + page.request("GET", "/workbench.html")[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_the_browser_is_given_a_private_file_and_no_token(monkeypatch):
+    opened = Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    with opened_in_browser("http://127.0.0.1:1/?token=secret"):
+        given = opened.get(timeout=30)
+        file = Path(unquote(given.removeprefix("file://")))
+        assert "secret" not in given and "?token=secret" in file.read_text("utf-8")
+        assert file.stat().st_mode & 0o077 == file.parent.stat().st_mode & 0o077 == 0
+    assert not file.parent.exists()
 
 
 def test_no_request_can_name_a_file(page):

@@ -10,7 +10,7 @@ export function send(name, body) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
-  return fetch(`/api/${name}`, request)
+  return fetch(`api/${name}`, request)
     .then((response) => response.json())
     .catch(() => ({ error: "The program does not answer. If it has stopped, start it again with --gui." }));
 }
