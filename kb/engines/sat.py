@@ -12,6 +12,7 @@ from kb.engines.solvers import Solver, certify
 
 SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver
 DEAD_SWITCHES = 2000  # how many retractions one solver outlives: each leaves it a useless variable
+EASY = 30  # so few clauses are refuted at once in Python, with no file for a solver's log
 
 
 class SatEngine(Engine):
@@ -53,6 +54,8 @@ class SatEngine(Engine):
 
     @staticmethod
     def decide(clauses: Sequence[Clause], deadline: Deadline) -> Refutation | set[Literal]:
+        if len(clauses) <= EASY:
+            return ResolutionEngine.decide(clauses, deadline)
         small = _renumbering(deadline.pace(clauses))
         large = {number: literal for literal, number in small.items()}.__getitem__
         found = certify([tuple(map(small.__getitem__, c)) for c in deadline.pace(clauses)], deadline)

@@ -5,9 +5,12 @@ spent, and can go on later. Glucose looks at its budget only when it restarts, w
 Kissat cannot go on, so neither is used.
 """
 
+import os
+import struct
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any
 
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
@@ -18,8 +21,9 @@ SLICE = 300_000  # propagations in any slice of MiniSat's, at most
 SLICE_CONFLICTS = 6000  # and conflicts, since long learned clauses make each propagation slow
 CLAUSES_A_SLICE = 20_000  # so many take about as long to hand over as a slice takes to run
 CONFLICTS = 2000  # in a slice of CaDiCaL's, or fewer among very many clauses
-# In WebAssembly PySAT fills only half of MiniSat's 64-bit budget, so MiniSat may never stop. CaDiCaL does.
-CADICAL_FIRST = sys.platform == "emscripten"
+# PySAT reads MiniSat's 64-bit budget as a C long. Where that has 32 bits, as on Windows and in WebAssembly,
+# MiniSat may never stop. CaDiCaL does.
+CADICAL_FIRST = struct.calcsize("l") < 8
 
 
 class Solver:
@@ -80,20 +84,51 @@ def certify(clauses: Sequence[Clause], deadline: Deadline) -> list[Clause] | set
 
     if not (hasattr(pysolvers, "flushpr") and (solver := _new_cadical())):
         return None
-    with solver:
-        # PySAT's own `with_proof` asks for a binary log, which it then decodes without a look at the clock.
+    with ExitStack() as stack:
         try:
-            solver.configure({"binary": 0})
-            solver.prfile = TemporaryFile()  # noqa: SIM115 - the solver closes it
-            stream = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
-        except (OSError, SystemError):
+            log = stack.enter_context(TemporaryFile())
+            with _tracing(solver, log):
+                if _run_cadical(solver, clauses, [], deadline):
+                    return set(solver.get_model() or ())
+        except TimeoutError:
+            raise
+        except (OSError, SystemError, pysolvers.error):
             return None
-        if _run_cadical(solver, clauses, [], deadline):
-            return set(solver.get_model() or ())
-        pysolvers.flushpr(stream)
-        solver.prfile.seek(0)
-        added = (line.split()[:-1] for line in deadline.pace(solver.prfile) if not line.startswith(b"d"))
+        log.seek(0)
+        added = (line.split()[:-1] for line in deadline.pace(log) if not line.startswith(b"d"))
         return [tuple(map(int, lemma)) for lemma in added if lemma] + [()]
+
+
+@contextmanager
+def _tracing(solver: Any, log: IO[bytes]) -> Iterator[None]:
+    """Have a CaDiCaL write its lemmas to a file. Afterwards the solver is deleted, and the file is complete.
+
+    PySAT opens a C stream for this and never closes it, so we do. Windows allows only 512 streams, and
+    crashes at exit if one of them still holds text for a file that is closed.
+    """
+    import ctypes
+
+    import pysolvers
+
+    fclose = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fclose
+    pointer_type = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    pointer_in = pointer_type(("PyCapsule_GetPointer", ctypes.pythonapi))
+    # PySAT's own `with_proof` asks for a binary log, which it then decodes without a look at the clock.
+    solver.configure({"binary": 0})
+    with open(descriptor := os.dup(log.fileno()), "wb", closefd=False) as file:
+        try:
+            stream = pysolvers.cadical195_tracepr(solver.cadical, file)
+        except (SystemError, pysolvers.error):
+            os.close(descriptor)
+            raise
+        solver.prfile = file  # only now: deleting the solver releases a reference that the call above took
+        try:
+            yield
+        finally:
+            solver.delete()
+            failed = fclose(ctypes.c_void_p(pointer_in(stream, None)))  # this closes the descriptor too
+    if failed:
+        raise OSError("the solver's log could not be written")
 
 
 def _new_cadical() -> Any:
