@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
+from wumpus_ui.common import shell
 from wumpus_ui.common.messages import explain, report
 from wumpus_ui.common.streams import STANDARD_OUTPUT, standard_streams
 from wumpus_ui.grammar import build_parser
@@ -16,6 +17,12 @@ FINISHED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 2, 130, 141
 
 # Each module, with what pip calls it.
 LIBRARIES = {"networkx": "networkx", "pysat": "python-sat", "rich": "rich", "bs4": "beautifulsoup4"}
+INSTALL = (
+    "    py -m venv .venv\n    .venv\\Scripts\\pip install -e .\n"
+    "and start it with .venv\\Scripts\\python cli.py"
+    if shell.WINDOWS
+    else "    python3 -m venv .venv && . .venv/bin/activate && pip install -e ."
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run(argv: Sequence[str] | None) -> None:
     try:
-        arguments = build_parser().parse_args(argv)
+        arguments = build_parser().parse_args(shell.arguments() if argv is None else argv)
     finally:
         sys.stdout.flush()  # --help exits here, and may have failed to print
     check_installation()
@@ -62,7 +69,4 @@ def check_installation() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - pip checks this, but `python cli.py` does not pass through pip
         raise OSError(f"this is Python {sys.version.split()[0]}. Install Python 3.11 or later.")
     if missing := [package for module, package in LIBRARIES.items() if find_spec(module) is None]:
-        raise OSError(
-            f"this Python lacks {', '.join(missing)}. In the folder of cli.py, run\n"
-            "    python3 -m venv .venv && . .venv/bin/activate && pip install -e ."
-        )
+        raise OSError(f"this Python lacks {', '.join(missing)}. In the folder of cli.py, run\n{INSTALL}")

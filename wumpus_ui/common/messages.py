@@ -1,7 +1,8 @@
 """Warnings and errors. They need no library, so that they can also say which library is missing."""
 
-import shlex
 import sys
+
+from wumpus_ui.common import shell
 
 
 def printable(text: str) -> str:
@@ -38,4 +39,4 @@ def report(message: str) -> None:
 def command_line(*words: str) -> str:
     """Write a command of this program, named as the user started it."""
     program = ["python", sys.argv[0]] if sys.argv[0].endswith("cli.py") else ["wumpus"]
-    return shlex.join([*program, *words])
+    return shell.join([*program, *words])

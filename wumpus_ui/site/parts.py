@@ -1,12 +1,12 @@
 """What a site takes from others: Pyodide, and the libraries that the pages import, built for it."""
 
-import shlex
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from wumpus_ui.common import shell
 from wumpus_ui.common.messages import report
 
 # A wheel with compiled code fits only one line of Pyodide's releases, so these change together.
@@ -31,7 +31,7 @@ PIP = (
 )
 RECIPE = (
     "To get the parts by hand, run these in one folder, on any computer, and name it with --parts:\n"
-    f"    {shlex.join(NPM)}\n    {shlex.join([*PIP, *WHEELS.values()])}"
+    f"    {shell.join(NPM)}\n    {shell.join([*PIP, *WHEELS.values()])}"
 )
 
 
