@@ -9,13 +9,12 @@ from pathlib import Path
 
 import pytest
 
-termios = pytest.importorskip("termios")
-
 CLI = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
 
 
 class Console:
     def __init__(self, line, program=CLI):
+        termios = pytest.importorskip("termios")
         self.ours, self.theirs = os.openpty()
         self.modes, self.shown = termios.tcgetattr(self.theirs), b""
         self.process = subprocess.Popen(

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.wumpus_ui.console import CLI, termios
+from tests.wumpus_ui.console import CLI
 from tests.wumpus_ui.web.test_server import serving
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="stops the program with POSIX signals")
 
 FILES = "--record", "game.json", "--html", "game.html"
 BY_HAND = "file", "textbook", "--agent", "human"
@@ -129,6 +131,7 @@ def test_a_signal_saves_the_game_in_the_terminal(wumpus, name):
 )
 def test_closing_the_terminal_saves_the_game(line, sign):
     import fcntl
+    import termios
 
     ours, theirs = os.openpty()
     with subprocess.Popen(

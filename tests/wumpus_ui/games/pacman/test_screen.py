@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.wumpus_ui.console import termios
 from tests.wumpus_ui.games.pacman.test_play import hall  # noqa: F401 - a fixture
+
+termios = pytest.importorskip("termios")
 
 FIRST_SCREEN, CURSOR_SHOWN = "\x1b[?1049l", "\x1b[?25h"
 
