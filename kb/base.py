@@ -12,7 +12,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
-from kb.assignment import Assignment, names_of
+from kb.clauses.assignment import Assignment, names_of
 from kb.clauses.cnf import Encoding, Unit, encode
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Literal, Vocabulary
@@ -26,11 +26,11 @@ from kb.engines.sat import SatEngine
 from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Shortcuts, Statistics
 from kb.files import File
 from kb.formula import FALSE, And, Atom, Formula, Iff, Not, Or
-from kb.names import looks
 from kb.proofs.proof import Proof
 from kb.proofs.prover import collector_paused, refute
 from kb.proofs.reasons import Mentions, Question
 from kb.syntax.lexicon import Lexicon
+from kb.syntax.names import looks
 from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import alike_advice
 from kb.syntax.stated_logic import split_logic

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
 
-from kb.names import NAME as NAME
-from kb.names import normal_name
-from kb.notation import html
+from kb.output.notation import html
+from kb.syntax.names import NAME as NAME
+from kb.syntax.names import normal_name
 
 MAX_NESTING = 1000
 
@@ -183,7 +183,7 @@ class Formula:
         return html(str(self))
 
     def _repr_latex_(self) -> str:
-        from kb.latex import math
+        from kb.output.latex import math
 
         return math(self)
 

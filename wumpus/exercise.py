@@ -5,8 +5,8 @@ from itertools import product
 from random import Random
 
 from kb import KB, And, Formula, Verdict
-from kb.documents import Document, Fields, Paragraph, Table, notation
 from kb.exercises.sheets import Exercise, joined
+from kb.output.documents import Document, Fields, Paragraph, Table, notation
 from wumpus.knowledge import axioms
 from wumpus.knowledge.atoms import atom
 from wumpus.rooms import Room, label, neighbours

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from kb.documents import Document, Paragraph, Table
-from kb.shown import NOTEBOOK_ROWS
+from kb.output.documents import Document, Paragraph, Table
+from kb.output.shown import NOTEBOOK_ROWS
 from wumpus.rooms import Room, label, neighbours
 from wumpus.things import THINGS
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
+from kb.clauses.recursion import Recursive, run
 from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
-from kb.recursion import Recursive, run
 
 Constraint = tuple[int, tuple[Literal, ...]]  # at least so many of these are true; for a clause, 1
 Component = frozenset[Constraint]

@@ -3,9 +3,9 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from kb.documents import Document, Paragraph, notation
 from kb.exercises.sheets import Exercise, atoms, shape_of
 from kb.formula import And, Formula, Iff, Implies, Not, Or
+from kb.output.documents import Document, Paragraph, notation
 from kb.textbook.cnf_stages import cnf_stages
 
 SIGNS = "~", "&", "|", "->", "<=>"

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from kb.documents import Document, Paragraph, notation
 from kb.exercises.sheets import Exercise, atoms, listed, shape_of
 from kb.formula import And, Formula, Implies
+from kb.output.documents import Document, Paragraph, notation
 from kb.textbook.pl_fc_entails import forward_chain
 
 TITLE = "Forward chaining"

@@ -7,9 +7,9 @@ spared, and a refutation that uses n + 1 clauses has at least n steps.
 from collections.abc import Collection
 from random import Random
 
-from kb.documents import Document, Paragraph, notation
 from kb.exercises.sheets import Exercise, atoms, listed, shape_of
 from kb.formula import And, Atom, Formula, Implies, Not, Or, Xor
+from kb.output.documents import Document, Paragraph, notation
 from kb.proofs.checker import opposite
 from kb.proofs.proof import Proof, Step
 from kb.syntax.parser import parse

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from kb.documents import Document, Heading, Outline, Paragraph, notation
 from kb.formula import And, Atom, Formula, Iff, Implies, Not, Or, Xor
+from kb.output.documents import Document, Heading, Outline, Paragraph, notation
 
 LETTERS = "ABCDEGHJKLMNPQRSUWXYZ"  # T and F look like truth values, V like "or", I and O like digits
 CONNECTIVES = Not, And, Or, Xor, Implies, Iff

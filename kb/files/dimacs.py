@@ -20,7 +20,7 @@ from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
 from kb.files.measures import measure_comments, read_measure
 from kb.formula import Atom, Formula, Not, Or
-from kb.names import NAME, RESERVED
+from kb.syntax.names import NAME, RESERVED
 from kb.syntax.parser import parse
 
 NUMBER = "[0-9]{1,18}"

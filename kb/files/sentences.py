@@ -10,8 +10,8 @@ from kb.files import File
 from kb.files.dimacs import HEADER_START, Variables, read_dimacs
 from kb.files.text import TextFileError, content_suffix, read_text
 from kb.formula import Formula
-from kb.names import QUOTED
 from kb.syntax import slips
+from kb.syntax.names import QUOTED
 from kb.syntax.parser import parse
 from kb.syntax.passage import CELL, Passage
 from kb.syntax.spellings import has_quantifier

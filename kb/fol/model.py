@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from kb.deadline import NEVER, Deadline
-from kb.documents import Document, Fields, Paragraph, Table, notation
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.shown import Shown
+from kb.output.documents import Document, Fields, Paragraph, Table, notation
+from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication
 from kb.syntax.first_order.terms import EQUALS, Term, Variable, is_variable
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kb.documents import Document, Paragraph, notation
 from kb.fol.checker import Step, follows, is_premise
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import Rule
 from kb.formula import Formula, Not
+from kb.output.documents import Document, Paragraph, notation
 from kb.proofs.views import Row, Views
 from kb.syntax.first_order.formulas import Predication, disjunction, symbols
 from kb.syntax.first_order.terms import Literal, Term, is_variable, written

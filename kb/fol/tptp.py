@@ -8,11 +8,11 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from kb.clauses.recursion import Recursive, run
 from kb.deadline import NEVER, Deadline
 from kb.errors import ParseError
 from kb.files.sentences import read_visible_text
 from kb.formula import FALSE, MAX_NESTING, TRUE, And, Formula, Iff, Implies, Not, Or
-from kb.recursion import Recursive, run
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, free_variables
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, is_variable
 

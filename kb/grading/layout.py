@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.grading.notation import Notation
-from kb.names import QUOTED
+from kb.syntax.names import QUOTED
 
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
 NUMBER = r"[\d₀-₉①-⑨]{1,9}+(?!\d)"

@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Atom, Constant, Formula, Not
-from kb.latex import math
-from kb.names import NAME, QUOTED
+from kb.output.latex import math
+from kb.syntax.names import NAME, QUOTED
 from kb.syntax.parser import parse
 
 CASELESS = "[CONCLUSION]:"  # marks the proofs of FER Zagreb, where case does not count

@@ -10,7 +10,7 @@ from kb.formula import Formula
 from kb.homework.chains import Chain
 from kb.homework.format import Options, Solution, cautions, facts, follows, refuse_look_alikes
 from kb.homework.source import Source, Span, unquoted
-from kb.names import RESERVED
+from kb.syntax.names import RESERVED
 from kb.syntax.parser import parse
 from kb.textbook.horn import goals_of, horn_rules
 

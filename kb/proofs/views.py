@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from kb.formula import Formula
-from kb.notation import dot_label, notation
-from kb.shown import Shown
+from kb.output.notation import dot_label, notation
+from kb.output.shown import Shown
 
 if TYPE_CHECKING:
-    from kb.documents import Document
+    from kb.output.documents import Document
 
 
 class Row(NamedTuple):
@@ -34,7 +34,7 @@ class Views(Shown):
         return []
 
     def document(self) -> "Document":
-        from kb.documents import Document, Numbered, Paragraph
+        from kb.output.documents import Document, Numbered, Paragraph
 
         steps = ((row.clause, row.reason) for row in self.rows(notation))
         return Document(Numbered(f"Proof of {notation(self.query)}", steps), *map(Paragraph, self.notes()))

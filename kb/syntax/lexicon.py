@@ -11,8 +11,8 @@ from collections.abc import Collection, Container, Iterable, Sequence
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
-from kb.names import looks
 from kb.syntax.instances import Instances, pairs
+from kb.syntax.names import looks
 from kb.syntax.parser import parse_noting
 from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence, as_formula

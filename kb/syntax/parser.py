@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 
 from kb.errors import ParseError
 from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not, Or
-from kb.names import CALL, HYPHEN, HYPHENATED, PLAIN, QUOTED, RESERVED
+from kb.syntax.names import CALL, HYPHEN, HYPHENATED, PLAIN, QUOTED, RESERVED
 from kb.syntax.spellings import (
     BINARY,
     BRACKETS,

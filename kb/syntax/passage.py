@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from kb.errors import ParseError
-from kb.names import QUOTED
+from kb.syntax.names import QUOTED
 from kb.syntax.spellings import QUANTIFIER, TURNSTILE
 
 CELL = re.compile(r'\s*+"((?:[^"]|"")*+)"[,;\s]*+')  # a line that is one quoted cell of a spreadsheet

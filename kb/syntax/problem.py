@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Formula
-from kb.names import QUOTED
 from kb.syntax.lexicon import Lexicon
+from kb.syntax.names import QUOTED
 from kb.syntax.naming import DECLARATION
 from kb.syntax.passage import Passage, sequent
 from kb.syntax.sentences import Sentence, Sentences, gathered

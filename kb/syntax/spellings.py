@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import inf
 
 from kb.formula import FALSE, TRUE, And, Cardinality, Formula, Iff, Implies, Not, Or, Xor
-from kb.names import QUOTED, RESERVED, TYPEFACES
+from kb.syntax.names import QUOTED, RESERVED, TYPEFACES
 
 # U+F0xx are the characters of Word's Symbol and Wingdings fonts.
 SPELLINGS = {
@@ -47,7 +47,7 @@ EXISTS = rf"(?:[∃\uf024]|\\exists(?![A-Za-z])|\b(?i:(?:there[ ])?exists?|some)
 QUANTIFIER = rf"(?:{FOR_ALL}|{EXISTS})"
 
 # Connectives written as calls, under the names of sympy, z3 and CS50: the fewest and most operands, and the
-# meaning. `kb.names.CALL` finds them.
+# meaning. `kb.syntax.names.CALL` finds them.
 CALLS: dict[str, tuple[int, float, Callable[[list[Formula]], Formula]]] = {
     name: meaning
     for names, meaning in {

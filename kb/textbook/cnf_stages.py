@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.notation import notation
-from kb.shown import Shown
+from kb.output.notation import notation
+from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, as_formula
 
 if TYPE_CHECKING:
-    from kb.documents import Document
+    from kb.output.documents import Document
 
 MAX_SIZE = 100_000  # the most literals in one stage, when it is written out
 
@@ -41,7 +41,7 @@ class Stages(list[Stage], Shown):
         return [Stage("Sentence", self.sentence), *changes, Stage("CNF", self[-1].formula)]
 
     def document(self, *more: Stage) -> "Document":
-        from kb.documents import Document, Fields
+        from kb.output.documents import Document, Fields
 
         rows = [*self.worked(), *more]
         return Document(Fields((re.sub("<=>|->|[~|&]", notation(r"\g<0>"), t), notation(f)) for t, f in rows))

@@ -1,11 +1,11 @@
 """DPLL (Russell and Norvig, figure 7.17): a backtracking search for a model.
 
-Read `yield f(...)` as a plain recursive call. `kb.recursion` runs it, so that the depth has no limit.
+Read `yield f(...)` as a plain recursive call. `kb.clauses.recursion` runs it, so that the depth has no limit.
 """
 
+from kb.clauses.recursion import Recursive, run
 from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
-from kb.recursion import Recursive, run
 from kb.syntax.sentences import Sentences
 from kb.textbook.assignments import Clauses, PartialModel
 from kb.textbook.traces import Search

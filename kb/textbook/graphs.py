@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from kb.notation import dot_label
+from kb.output.notation import dot_label
 from kb.textbook.horn import Rule
 
 GOOD, BAD = 'style=filled, fillcolor="#d5efd5"', 'style=filled, fillcolor="#f8dcdc"'

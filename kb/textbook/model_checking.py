@@ -5,8 +5,8 @@ from itertools import islice
 from typing import Any
 
 from kb.deadline import Deadline
-from kb.documents import Document, Paragraph, Table, notation
-from kb.shown import Shown
+from kb.output.documents import Document, Paragraph, Table, notation
+from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.traces import verdict, written_model
 from kb.textbook.truth_table import Column, truth_table

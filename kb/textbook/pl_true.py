@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kb.assignment import name_of
+from kb.clauses.assignment import name_of
 from kb.proofs.checker import value_of
 from kb.syntax.sentences import Sentence, as_formula
 

@@ -6,13 +6,13 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kb.formula import Formula
-from kb.notation import notation
+from kb.output.notation import notation
+from kb.output.shown import Shown
 from kb.proofs.checker import resolvents, written
-from kb.shown import Shown
 from kb.textbook.horn import FALSE, Rule
 
 if TYPE_CHECKING:
-    from kb.documents import Document
+    from kb.output.documents import Document
 
 Clause = frozenset[str]  # of literals, such as "~P1,2"
 Writer = Callable[[object], str]  # of a formula: `str`, or `notation` for a document
@@ -27,7 +27,7 @@ def verdict(query: Formula, entailed: bool) -> str:
 
 
 def _outline(lines: list[tuple[int, str]], conclusion: str) -> "Document":
-    from kb.documents import Document, Outline, Paragraph
+    from kb.output.documents import Document, Outline, Paragraph
 
     return Document(*[Outline(lines)] * bool(lines), Paragraph(conclusion))
 
@@ -64,7 +64,7 @@ class Resolution(Shown):
         return {"query": str(self.query), "entailed": self.entailed, "rounds": rounds, "steps": steps}
 
     def document(self) -> "Document":
-        from kb.documents import Document, Numbered, Paragraph
+        from kb.output.documents import Document, Numbered, Paragraph
 
         def row(step: dict[str, Any]) -> tuple[str, str]:
             parents = ", ".join(str(parent + 1) for parent in step["parents"])

@@ -13,13 +13,13 @@ from operator import and_, or_, xor
 from typing import TYPE_CHECKING, Any
 
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
-from kb.notation import notation
-from kb.shown import Shown
+from kb.output.notation import notation
+from kb.output.shown import Shown
 from kb.syntax.problem import read_propositional
 from kb.syntax.sentences import Sentences
 
 if TYPE_CHECKING:
-    from kb.documents import Document
+    from kb.output.documents import Document
 
 MAX_ATOMS = 20
 PAGE_ATOMS = 16  # a longer table is worked out a page at a time, since each subformula holds a column
@@ -53,7 +53,7 @@ class TruthTable(Shown):
         return {"atoms": self.atoms, "sentences": list(map(str, self.formulas)), "rows": rows}
 
     def document(self) -> Document:
-        from kb.documents import Document, Table
+        from kb.output.documents import Document, Table
 
         rows = (["FT"[value] for value in model + values] for model, values in self.rows())
         heads = list(map(notation, self.atoms + self.formulas))

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from kb import KB, backward_chain, cnf_stages, dpll, forward_chain, pl_resolution, truth_table, walksat
-from kb.documents import Document, Fields, Heading, Numbered, Outline, Paragraph, Table
+from kb.output.documents import Document, Fields, Heading, Numbered, Outline, Paragraph, Table
 from kb.textbook.model_checking import ModelChecking
 
 NAME = r'"<b>*x*</b> | `y` \| $z_1$ &lt; 5% #{a} ~ -> \N \input{é} ]"'

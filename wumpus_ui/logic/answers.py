@@ -31,13 +31,13 @@ STATUSES = {Verdict.ENTAILED: "valid", Verdict.UNKNOWN: "satisfiable", Verdict.C
 
 
 @dataclass
-class Answer:
+class Reply:
     lines: Iterable[Line]
     data: dict[str, Any]
     warnings: Sequence[str] = ()
 
 
-def respond(question: Callable[[], Answer], *, as_json: bool = False) -> None:
+def respond(question: Callable[[], Reply], *, as_json: bool = False) -> None:
     """Work out an answer, with a sign of life if that takes long, and print it."""
     with thinking():
         answer = question()
@@ -50,15 +50,15 @@ def respond(question: Callable[[], Answer], *, as_json: bool = False) -> None:
             Terminal().show(answer.lines)
 
 
-def ask(kb: KB, query: Formula) -> Answer:
+def ask(kb: KB, query: Formula) -> Reply:
     verdict = kb.classify(query)
     if verdict in (Verdict.UNKNOWN, Verdict.CONTRADICTED):
         return refusal(kb, query, verdict)
     line = [("yes", YES), (f": {query} follows.", "")]
-    return Answer([line], facts_of(query, verdict), cautions(kb, query))
+    return Reply([line], facts_of(query, verdict), cautions(kb, query))
 
 
-def prove(kb: KB, query: Formula, form: str = "text", *, full: bool = False, as_data: bool = False) -> Answer:
+def prove(kb: KB, query: Formula, form: str = "text", *, full: bool = False, as_data: bool = False) -> Reply:
     """Give a checked proof in words or as data, but not both: it may have a million steps."""
     if (proof := kb.prove(query)) is None:
         return refusal(kb, query, kb.classify(query), proof=None)
@@ -67,14 +67,14 @@ def prove(kb: KB, query: Formula, form: str = "text", *, full: bool = False, as_
     warnings = cautions(kb, query)
     if as_data:
         verdict = Verdict.ENTAILED if kb.consistent() else Verdict.INCONSISTENT
-        return Answer([], facts_of(query, verdict) | {"proof": proof.to_dict()}, warnings)
+        return Reply([], facts_of(query, verdict) | {"proof": proof.to_dict()}, warnings)
     lines = list(written(proof.in_full() if full else proof, form))
     if form == "text" and len(proof.steps) > PAGE and not full:
         lines.append([("To see them all, run logic prove with --full.", "dim")])
-    return Answer(lines, {}, warnings)
+    return Reply(lines, {}, warnings)
 
 
-def why(kb: KB, query: Formula) -> Answer:
+def why(kb: KB, query: Formula) -> Reply:
     verdict, reasons = kb.classify(query), kb.why(query)
     if reasons is None:
         return refusal(kb, query, verdict, sentences=None)
@@ -85,27 +85,27 @@ def why(kb: KB, query: Formula) -> Answer:
         heading = f"{query} follows from:" if reasons else f"{query} is valid: it needs no sentence."
         warnings = cautions(kb, query)
     lines = [[(heading, "bold")], *styled(f"  {reason}" for reason in reasons)]
-    return Answer(lines, facts_of(query, verdict) | {"sentences": list(map(str, reasons))}, warnings)
+    return Reply(lines, facts_of(query, verdict) | {"sentences": list(map(str, reasons))}, warnings)
 
 
-def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Answer:
+def refusal(kb: KB, query: Formula, verdict: Verdict, **missing: None) -> Reply:
     """Say that a query does not follow, and show a model in which it fails."""
     model: Mapping[str, bool] = kb.counterexample(query) or {}
     always = verdict is Verdict.CONTRADICTED
     standing = "false in every model" if always else "true in some models, false in others"
     reason = "the sentences do not clash" if query == FALSE else f"{query} does not follow. It is {standing}"
     lines = [[("no", NO), (f": {reason}.", "")], *witness("counterexample:", model)]
-    return Answer(lines, facts_of(query, verdict) | {"counterexample": model, **missing}, cautions(kb, query))
+    return Reply(lines, facts_of(query, verdict) | {"counterexample": model, **missing}, cautions(kb, query))
 
 
-def validity(kb: KB, sentence: Formula) -> Answer:
+def validity(kb: KB, sentence: Formula) -> Reply:
     """Ask a KB that knows nothing, and add whether the sentence is valid, satisfiable or unsatisfiable."""
     answer, model = ask(kb, sentence), kb.counterexample(~sentence, sentence.atoms)
     status = STATUSES[kb.classify(sentence)]
     lines = [*answer.lines, [(f"{sentence} is {status}.", "")]]
     if model and status == "satisfiable":
         lines += witness("model:", model)
-    return Answer(lines, answer.data | {"status": status, "model": model}, answer.warnings)
+    return Reply(lines, answer.data | {"status": status, "model": model}, answer.warnings)
 
 
 def witness(label: str, model: Mapping[str, bool]) -> list[Line]:
@@ -125,7 +125,7 @@ def cnf(
     minimal: bool = False,
     form: str = "text",
     convert: Callable[[Formula], Stages] = cnf_stages,
-) -> Answer:
+) -> Reply:
     """Convert each sentence. In words, leave out the stages that change nothing."""
     lines: list[Line] = []
     records = []
@@ -143,23 +143,23 @@ def cnf(
             | {title.lower().replace(" ", "_"): str(f) for title, f in [("CNF", stages[-1].formula), *more]}
         )
     atoms = [name for sentence in sentences for name in sentence.atoms]
-    return Answer(lines[1:], {"sentences": records}, atom_warnings(atoms))
+    return Reply(lines[1:], {"sentences": records}, atom_warnings(atoms))
 
 
-def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Answer:
+def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Reply:
     """Give a truth table in words or as data, but not both: it may have a million rows."""
     truths = truth_table(kb, unused=kb.declared)
     warnings = atom_warnings(truths.atoms)
-    return Answer([], truths.to_dict(), warnings) if as_data else Answer(written(truths, form), {}, warnings)
+    return Reply([], truths.to_dict(), warnings) if as_data else Reply(written(truths, form), {}, warnings)
 
 
-def save(kb: "KB | FolKB", path: Path) -> Answer:
+def save(kb: "KB | FolKB", path: Path) -> Reply:
     kb.save(path)
     return saved(kb, path)
 
 
-def saved(kb: "KB | FolKB", path: Path) -> Answer:
-    return Answer(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
+def saved(kb: "KB | FolKB", path: Path) -> Reply:
+    return Reply(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
 
 
 def propositional(kb: "KB | FolKB", what: str) -> KB:
@@ -203,8 +203,8 @@ def literals(model: Mapping[str, bool]) -> list[str]:
     return [name if value else f"~{name}" for name, value in model.items()]
 
 
-def said(*rows: str, warnings: Sequence[str] = ()) -> Answer:
-    return Answer(styled(rows), {}, warnings)
+def said(*rows: str, warnings: Sequence[str] = ()) -> Reply:
+    return Reply(styled(rows), {}, warnings)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from kb.files.sentences import DIMACS_SUFFIXES
 from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.logic import answers, counts
-from wumpus_ui.logic.answers import Answer, propositional, respond
+from wumpus_ui.logic.answers import Reply, propositional, respond
 from wumpus_ui.logic.inputs import names_a_file, pose, pose_sources, read_sources, typed, variables_note
 
 PROPOSITIONAL_OPTIONS = {
@@ -24,9 +24,9 @@ PROPOSITIONAL_OPTIONS = {
 
 
 def ask(arguments: Namespace) -> None:
-    def question(kb: Any, query: Any) -> Answer:
+    def question(kb: Any, query: Any) -> Reply:
         is_alone = len(arguments.inputs) == 1 and not kb.sentences
-        answer: Answer = (answers_for(kb).validity if is_alone else answers_for(kb).ask)(kb, query)
+        answer: Reply = (answers_for(kb).validity if is_alone else answers_for(kb).ask)(kb, query)
         return answer
 
     put(question, arguments)
@@ -37,9 +37,9 @@ def why(arguments: Namespace) -> None:
 
 
 def prove(arguments: Namespace) -> None:
-    def question(kb: Any, query: Any) -> Answer:
+    def question(kb: Any, query: Any) -> Reply:
         options = {"full": arguments.full, "as_data": arguments.json} if isinstance(kb, KB) else {}
-        answer: Answer = answers_for(kb).prove(kb, query, arguments.format, **options)
+        answer: Reply = answers_for(kb).prove(kb, query, arguments.format, **options)
         return answer
 
     put(question, arguments)
@@ -51,7 +51,7 @@ def find(arguments: Namespace) -> None:
 
 
 def count(arguments: Namespace) -> None:
-    def work() -> Answer:
+    def work() -> Reply:
         query = None if arguments.probability is None else typed(arguments.probability, "query")
         problem, kb = pose_sources(read_sources(arguments.inputs), query, arguments)
         weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
@@ -79,7 +79,7 @@ def cnf(arguments: Namespace) -> None:
 
 
 def table(arguments: Namespace) -> None:
-    def question(kb: Any, _: None) -> Answer:
+    def question(kb: Any, _: None) -> Reply:
         return answers.table(propositional(kb, "logic table"), as_data=arguments.json, form=arguments.format)
 
     put(question, arguments, has_query=False)
@@ -94,7 +94,7 @@ def answers_for(kb: object) -> ModuleType:
 
 
 def put(
-    question: Callable[[Any, Any], Answer],
+    question: Callable[[Any, Any], Reply],
     arguments: Namespace,
     *,
     has_query: bool | None = True,
@@ -102,7 +102,7 @@ def put(
 ) -> None:
     """Read the inputs once, put the question to their KB with their query, and print the answer."""
 
-    def work() -> Answer:
+    def work() -> Reply:
         problem, kb = pose(arguments.inputs, arguments, has_query=has_query, finding=finding)
         for option, flag in PROPOSITIONAL_OPTIONS.items():
             if problem.is_first_order and getattr(arguments, option, None):
@@ -113,11 +113,11 @@ def put(
     respond(work, as_json=arguments.json)
 
 
-def with_note(answer: Answer, variables: Sequence[str], *, in_words: bool) -> Answer:
+def with_note(answer: Reply, variables: Sequence[str], *, in_words: bool) -> Reply:
     """Say which free names were taken for variables. Output for another program has it as a warning."""
     if not variables:
         return answer
     note, data = variables_note(variables), answer.data | {"for_all": [*variables]}
     if in_words:
-        return Answer([*answer.lines, [(note, "")]], data, answer.warnings)
-    return Answer(answer.lines, data, [*answer.warnings, note])
+        return Reply([*answer.lines, [(note, "")]], data, answer.warnings)
+    return Reply(answer.lines, data, [*answer.warnings, note])

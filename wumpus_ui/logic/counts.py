@@ -7,10 +7,10 @@ from typing import Any
 
 from kb import KB, Formula
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic.answers import Answer, any_number_of_digits, cautions
+from wumpus_ui.logic.answers import Reply, any_number_of_digits, cautions
 
 
-def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | None = None) -> Answer:
+def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | None = None) -> Reply:
     """Count the models. Give the query's probability too, or, for weights with no query, every atom's."""
     shown, file_weights = kb.measure
     models = kb.count()
@@ -34,7 +34,7 @@ def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | N
     elif weights or file_weights:
         chances = data["probabilities"] = kb.marginals(weights) if possible else {}
     rows += (f"P({name}) = {chance:.6g}" for name, chance in chances.items())
-    return Answer(styled(rows), data, cautions(kb, query))
+    return Reply(styled(rows), data, cautions(kb, query))
 
 
 def json_number(number: Decimal) -> float | str:

@@ -8,13 +8,13 @@ from pathlib import Path
 from pkgutil import resolve_name
 from random import randrange
 
-from kb.documents import Document
 from kb.exercises.sheets import LETTERS, Draw, Exercise, Kind, different, key, sheet
 from kb.files.text import write_text
+from kb.output.documents import Document
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic.answers import Answer, respond
+from wumpus_ui.logic.answers import Reply, respond
 
 MOST = 1000  # exercises on a sheet
 MOST_SHORT = {2: 20, 3: 250}  # by steps: short proofs come in few shapes, and the last are slow to turn up
@@ -54,7 +54,7 @@ def exercise(arguments: Namespace) -> None:
         text = f"saved {counted(count, 'exercise', commas=True)} in {paths[0]}, and the key in {paths[1]}"
     else:
         text = write(Document(*documents.values()))
-    respond(lambda: Answer(styled(text.split("\n")), data), as_json=arguments.json)
+    respond(lambda: Reply(styled(text.split("\n")), data), as_json=arguments.json)
 
 
 def drawn(draw: Draw, count: int, seed: int) -> list[Exercise]:

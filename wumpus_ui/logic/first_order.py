@@ -21,7 +21,7 @@ from kb.syntax.first_order.formulas import free_variables, symbols
 from kb.syntax.first_order.signature import signature_of
 from wumpus_ui.common.text import Line, styled
 from wumpus_ui.logic import answers
-from wumpus_ui.logic.answers import CORE_SHOWN, NO, STATUSES, YES, Answer, only_propositional, written
+from wumpus_ui.logic.answers import CORE_SHOWN, NO, STATUSES, YES, Reply, only_propositional, written
 
 DETAIL = 1.0  # seconds for each thing that adds to a "no": a finite model, and the verdict
 PARTIAL_SHOWN = 10  # answers of a list that was cut short
@@ -37,22 +37,22 @@ SATURATED = (
 )
 
 
-def ask(kb: FolKB, query: Formula) -> Answer:
+def ask(kb: FolKB, query: Formula) -> Reply:
     question = kb.question(query)
     if not question.answer():
         return refusal(kb, question)
     return approval(kb, question, [[("yes", YES), (f": {query} follows.", "")]])
 
 
-def validity(kb: FolKB, sentence: Formula) -> Answer:
+def validity(kb: FolKB, sentence: Formula) -> Reply:
     """Ask a KB that knows nothing, and add whether the sentence is valid, satisfiable or unsatisfiable."""
     answer = ask(kb, sentence)
     status = STATUSES.get(answer.data["verdict"])
     lines = [*answer.lines, *styled([f"{sentence} is {status}."] * bool(status))]
-    return Answer(lines, answer.data | {"status": status}, answer.warnings)
+    return Reply(lines, answer.data | {"status": status}, answer.warnings)
 
 
-def prove(kb: FolKB, query: Formula, form: str = "text") -> Answer:
+def prove(kb: FolKB, query: Formula, form: str = "text") -> Reply:
     question = kb.question(query)
     if not question.answer():
         return refusal(kb, question, proof=None)
@@ -60,7 +60,7 @@ def prove(kb: FolKB, query: Formula, form: str = "text") -> Answer:
     return approval(kb, question, [*written(proof, form)], proof=proof.to_dict())
 
 
-def why(kb: FolKB, query: Formula) -> Answer:
+def why(kb: FolKB, query: Formula) -> Reply:
     question = kb.question(query)
     if not question.answer():
         return refusal(kb, question, sentences=None)
@@ -69,17 +69,17 @@ def why(kb: FolKB, query: Formula) -> Answer:
     heading = "these sentences clash:" if query == FALSE else heading
     lines = [[(heading, "bold")], *styled(f"  {reason}" for reason in reasons)]
     answer = approval(kb, question, lines, sentences=[*map(str, reasons)])
-    return Answer(lines, answer.data) if query == FALSE else answer
+    return Reply(lines, answer.data) if query == FALSE else answer
 
 
-def approval(kb: FolKB, question: Question, lines: list[Line], **more: object) -> Answer:
+def approval(kb: FolKB, question: Question, lines: list[Line], **more: object) -> Reply:
     """Say that a query follows, and warn if everything does."""
     clash = clashing(kb) if question.needs_query() and question.query != FALSE else question.used()
     data = facts_of(question, Verdict.INCONSISTENT if clash else Verdict.ENTAILED)
-    return Answer(lines, data | more, cautions(kb, question.query, clash))
+    return Reply(lines, data | more, cautions(kb, question.query, clash))
 
 
-def refusal(kb: FolKB, question: Question, **missing: None) -> Answer:
+def refusal(kb: FolKB, question: Question, **missing: None) -> Reply:
     """Say that a query does not follow, and give the reason. Its negation may stay undecided."""
     query, model, verdict = question.query, question.model_within(DETAIL), None
     if model:
@@ -92,10 +92,10 @@ def refusal(kb: FolKB, question: Question, **missing: None) -> Answer:
         [("no", NO), (f": {'the sentences do not clash.' if query == FALSE else reason}", "")]
     ]
     lines += written(model, "text") if model else styled(SATURATED.split("\n"))
-    return Answer(lines, facts_of(question, verdict) | missing, cautions(kb, query))
+    return Reply(lines, facts_of(question, verdict) | missing, cautions(kb, query))
 
 
-def find(kb: FolKB, query: Formula, limit: int | None = None) -> Answer:
+def find(kb: FolKB, query: Formula, limit: int | None = None) -> Reply:
     if not (names := [*map(str, free_variables(query))]):
         raise ValueError(f"{query} has no variable to find. Write one, such as x or ?who, or use ask.")
     try:
@@ -106,28 +106,28 @@ def find(kb: FolKB, query: Formula, limit: int | None = None) -> Answer:
     rows = [*map(binding, found)] or [f"none: {query} follows for no {', '.join(names)} that can be named."]
     rows += [f"Stopped at {limit:,}: there may be more."] if len(found) == limit else []
     data = {"query": str(query), "variables": names, "answers": found, "complete": len(found) != limit}
-    return Answer(styled(rows), data, cautions(kb, query, clashing(kb)))
+    return Reply(styled(rows), data, cautions(kb, query, clashing(kb)))
 
 
 def binding(answer: dict[str, str]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in answer.items())
 
 
-def cnf(sentences: Sequence[Formula], form: str = "text") -> Answer:
+def cnf(sentences: Sequence[Formula], form: str = "text") -> Reply:
     """Convert the sentences together, so that each has Skolem symbols of its own."""
     return answers.cnf(sentences, form=form, convert=partial(fol_cnf_stages, namer=Namer(symbols(sentences))))
 
 
 def traced(
     method: str, kb: FolKB, query: Formula, form: str | None = "text", limit: int | None = None
-) -> Answer:
+) -> Reply:
     """Give the work of chaining in one written form, or for None as data."""
     if method not in CHAINING:
         raise ValueError(only_propositional(f"trace {method}"))
     work = CHAINING[method](kb, query, timeout=kb.timeout, **{"limit": limit} if limit else {})
     if form is None:
-        return Answer([], {"method": method} | work.to_dict(), cautions(kb, query))
-    return Answer(written(work, form), {}, cautions(kb, query))
+        return Reply([], {"method": method} | work.to_dict(), cautions(kb, query))
+    return Reply(written(work, form), {}, cautions(kb, query))
 
 
 def facts_of(question: Question, verdict: Verdict | None) -> dict[str, Any]:

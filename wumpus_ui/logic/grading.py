@@ -15,7 +15,7 @@ from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import Line, counted
-from wumpus_ui.logic.answers import NO, YES, Answer, respond
+from wumpus_ui.logic.answers import NO, YES, Reply, respond
 from wumpus_ui.logic.inputs import Posed, names_a_file, opening, pose, variables_note
 from wumpus_ui.logic.marks import contents, data_of, mark_all, report_on_class, save_marks, submissions
 
@@ -102,8 +102,8 @@ def read_proof(file: str) -> str:
         return read_visible_text(file)
 
 
-def report_on(result: grading.Grade, query: Formula) -> Answer:
-    return Answer([verdict_on(result, query), *notes_on(result)], data_of(result), result.warnings)
+def report_on(result: grading.Grade, query: Formula) -> Reply:
+    return Reply([verdict_on(result, query), *notes_on(result)], data_of(result), result.warnings)
 
 
 def verdict_on(result: grading.Grade, query: Formula) -> Line:

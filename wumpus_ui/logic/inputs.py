@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb import KB, Formula
 from kb.files.dimacs import Variables
 from kb.files.sentences import INVISIBLE, read_sentences
-from kb.names import QUOTED
+from kb.syntax.names import QUOTED
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn

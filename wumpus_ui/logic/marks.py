@@ -16,7 +16,7 @@ from wumpus_ui.common.outputs import check_outputs, same_file
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.text import Line, counted, styled
-from wumpus_ui.logic.answers import NO, YES, Answer
+from wumpus_ui.logic.answers import NO, YES, Reply
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
 VERDICTS = "correct", "long form", "wrong", "partly read", "unfinished", "no steps", "unreadable"
@@ -183,9 +183,9 @@ def save_marks(marks: Sequence[Mark], path: Path) -> None:
     save_table(path, COLUMNS, map(Mark.cells, marks))
 
 
-def report_on_class(marks: Sequence[Mark], saved: Path | None) -> Answer:
+def report_on_class(marks: Sequence[Mark], saved: Path | None) -> Reply:
     counts = Counter(mark.verdict for mark in marks)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
     total = f"{counted(len(marks), 'file')}: {tally}." + f" The marks are in {saved}." * bool(saved)
     details = [] if saved else [line for mark in marks for line in mark.lines()]
-    return Answer([*details, [(total, "bold")]], {"files": [mark.to_dict() for mark in marks]})
+    return Reply([*details, [(total, "bold")]], {"files": [mark.to_dict() for mark in marks]})

@@ -22,7 +22,7 @@ from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers, counts, first_order, tracing
-from wumpus_ui.logic.answers import Answer, literals, propositional, respond, said, thinking
+from wumpus_ui.logic.answers import Reply, literals, propositional, respond, said, thinking
 from wumpus_ui.logic.commands import answers_for, with_note
 from wumpus_ui.logic.inputs import knowledge_base, names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
@@ -168,7 +168,7 @@ class Session:
             notes.append(variables_note(variables))
         return notes
 
-    def put(self, question: Callable[[Any, Any], Answer], text: str, **options: Any) -> Answer:
+    def put(self, question: Callable[[Any, Any], Reply], text: str, **options: Any) -> Reply:
         """Read a query with the sentences. If that changes their reading, it does so for this answer only."""
         problem = self.read([], typed(text, "query"), earlier=self.problem, **options)
         is_same = problem.names is self.problem.names and len(problem.given) == len(self.problem.given)
@@ -183,7 +183,7 @@ class Session:
 
     # Changing the sentences
 
-    def do_tell(self, text: str) -> Answer:
+    def do_tell(self, text: str) -> Reply:
         pages = Pages()
         pages.add_sentence(typed(text, "sentence"), self.comment)
         notes, sentence = self.add(pages), pages.entries[0].formula
@@ -192,13 +192,13 @@ class Session:
             warnings=notes,
         )
 
-    def do_load(self, text: str) -> Answer:
+    def do_load(self, text: str) -> Reply:
         pages = Pages(declared=self.declared)
         pages.add_file(file_name(text))
         notes = self.add(pages)
         return said(f"{self.size()}.", warnings=notes)
 
-    def do_retract(self, text: str) -> Answer:
+    def do_retract(self, text: str) -> Reply:
         if not text.isdecimal():
             sentence = self.read([typed(text, "sentence")], earlier=self.problem).sentences[-1]
         elif 1 <= int(text) <= len(self.kb.sentences):
@@ -212,18 +212,18 @@ class Session:
         self.problem = Problem([*sources_of(self.entries)], kept, None, names)
         return said(f"retracted {sentence}")
 
-    def do_list(self, _: str) -> Answer:
+    def do_list(self, _: str) -> Reply:
         rows = [f"{number}. {sentence}" for number, sentence in enumerate(self.kb.sentences, 1)]
         return said(*rows or ["no sentences"])
 
-    def do_save(self, text: str) -> Answer:
+    def do_save(self, text: str) -> Reply:
         path = Path(file_name(text))
         if path.is_file() and path.read_bytes() not in (b"", self.replaceable.get(path.resolve())):
             cause = f"{path} holds something else, which saving would lose"
             raise ValueError(f"{cause}. Choose another name, or type: replace {text}")
         return self.do_replace(text)
 
-    def do_replace(self, text: str) -> Answer:
+    def do_replace(self, text: str) -> Reply:
         check_outputs([path := Path(file_name(text))], inputs=[])
         save(self.entries, self.kb, path)
         if path.is_file():
@@ -232,28 +232,28 @@ class Session:
 
     # Asking
 
-    def do_ask(self, text: str) -> Answer:
+    def do_ask(self, text: str) -> Reply:
         return self.put(lambda kb, query: answers_for(kb).ask(kb, query), text)
 
-    def do_prove(self, text: str) -> Answer:
+    def do_prove(self, text: str) -> Reply:
         return self.put(lambda kb, query: answers_for(kb).prove(kb, query), text)
 
-    def do_why(self, text: str) -> Answer:
+    def do_why(self, text: str) -> Reply:
         return self.put(lambda kb, query: answers_for(kb).why(kb, query), text or "false")
 
-    def do_find(self, text: str) -> Answer:
+    def do_find(self, text: str) -> Reply:
         return self.put(partial(first_order.find, limit=ANSWERS_SHOWN), text, first_order=True, finding=True)
 
-    def do_trace(self, text: str) -> Answer:
+    def do_trace(self, text: str) -> Reply:
         method, query = method_and_query(text)
         return self.put(partial(tracing.traced, method), query, finding=True)
 
-    def do_facts(self, _: str) -> Answer:
+    def do_facts(self, _: str) -> Reply:
         kb = propositional(self.kb, "facts")
         facts = sorted(kb.facts(), key=lambda literal: (literal.lstrip("~"), literal))
         return said(" ".join(facts) or "no literal follows", warnings=answers.cautions(kb))
 
-    def do_models(self, text: str) -> Answer:
+    def do_models(self, text: str) -> Reply:
         if text and not (text.isdecimal() and len(text) < 10):
             raise ValueError("write how many models to show, as in: models 50")
         kb, most = propositional(self.kb, "models"), int(text or MODELS_SHOWN)
@@ -262,21 +262,21 @@ class Session:
             rows[most] = "and more: count says how many"
         return said(*rows or ["no models"], warnings=answers.cautions(kb))
 
-    def do_count(self, _: str) -> Answer:
+    def do_count(self, _: str) -> Reply:
         return counts.count(propositional(self.kb, "count"))
 
-    def do_probability(self, text: str) -> Answer:
+    def do_probability(self, text: str) -> Reply:
         return self.put(lambda kb, query: counts.count(propositional(kb, "probability"), query), text)
 
-    def do_cnf(self, text: str) -> Answer:
+    def do_cnf(self, text: str) -> Reply:
         kb = self.alone(text)
-        answer: Answer = answers_for(kb).cnf(kb.sentences)
+        answer: Reply = answers_for(kb).cnf(kb.sentences)
         return answer
 
-    def do_table(self, text: str) -> Answer:
+    def do_table(self, text: str) -> Reply:
         return answers.table(propositional(self.alone(text), "table"))
 
-    def do_help(self, _: str) -> Answer:
+    def do_help(self, _: str) -> Reply:
         return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))
 
 

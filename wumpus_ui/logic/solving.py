@@ -11,7 +11,7 @@ from kb.files.text import content_suffix
 from kb.homework.format import Format, Options, Solution
 from kb.homework.source import Source
 from wumpus_ui.common.text import styled
-from wumpus_ui.logic.answers import NO, YES, Answer, any_number_of_digits, respond
+from wumpus_ui.logic.answers import NO, YES, Reply, any_number_of_digits, respond
 from wumpus_ui.logic.inputs import opening
 
 TPTP_SUFFIXES = ".p", ".ax", ".tptp"
@@ -54,20 +54,20 @@ def solve(arguments: Namespace) -> None:
                 respond(partial(answer, arguments, file))
 
 
-def together(answers: Sequence[Answer]) -> Answer:
+def together(answers: Sequence[Reply]) -> Reply:
     warnings = [warning for each in answers for warning in each.warnings]
-    return Answer([], {"problems": [each.data for each in answers]}, warnings)
+    return Reply([], {"problems": [each.data for each in answers]}, warnings)
 
 
-def answer(arguments: Namespace, *files: str) -> Answer:
+def answer(arguments: Namespace, *files: str) -> Reply:
     options = {name: getattr(arguments, name) for name in ("format", "method", "timeout")}
     solution = homework.solve(*files, **options, formats=FORMATS)
     data = solution.data | {"output": solution.lines}
     if arguments.check is None:
-        return Answer(styled(solution.lines), data, solution.warnings)
+        return Reply(styled(solution.lines), data, solution.warnings)
     difference = solution.check(arguments.check)
     if difference is None:
         line = [("correct", YES), (f": {arguments.check} agrees with the right output.", "")]
     else:
         line = [("wrong", NO), (f": {difference}", "")]
-    return Answer([line], data | {"correct": difference is None, "difference": difference}, solution.warnings)
+    return Reply([line], data | {"correct": difference is None, "difference": difference}, solution.warnings)

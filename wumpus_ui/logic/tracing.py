@@ -5,11 +5,11 @@ from random import randrange
 from typing import TYPE_CHECKING, Any
 
 from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
-from kb.documents import Document, Paragraph, notation
+from kb.output.documents import Document, Paragraph, notation
 from kb.syntax.confusions import atom_warnings
 from kb.textbook.model_checking import ModelChecking
 from kb.textbook.traces import Search, Walk, verdict
-from wumpus_ui.logic.answers import Answer, written
+from wumpus_ui.logic.answers import Reply, written
 from wumpus_ui.logic.commands import answers_for, put
 from wumpus_ui.logic.inputs import names_a_file
 
@@ -52,10 +52,10 @@ def trace(arguments: Namespace) -> None:
 
 def traced(
     method: str, kb: "KB | FolKB", query: Formula | None, form: str | None = "text", **options: Any
-) -> Answer:
+) -> Reply:
     """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
     if not isinstance(kb, KB):
-        answer: Answer = answers_for(kb).traced(method, kb, query, form, options.get("limit"))
+        answer: Reply = answers_for(kb).traced(method, kb, query, form, options.get("limit"))
         return answer
     if options.get("limit"):
         raise ValueError(
@@ -80,10 +80,10 @@ def traced(
         data = {"method": method, "query": None if query is None else str(query), "seed": seed}
         if method in SEARCHES:
             data["entailed"] = None if query is None else entailed(work)
-        return Answer([], data | work.to_dict(), warnings)
+        return Reply([], data | work.to_dict(), warnings)
     if method in SEARCHES and form != "dot":
         work = as_refutation(work, query, seed)
-    return Answer(written(work, form), {}, warnings)
+    return Reply(written(work, form), {}, warnings)
 
 
 def entailed(search: Search | Walk) -> bool | None:

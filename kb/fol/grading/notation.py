@@ -12,7 +12,7 @@ from typing import NoReturn
 from kb.errors import ParseError
 from kb.formula import Atom, Formula, Not
 from kb.grading.notation import Notation, remembered
-from kb.latex import math
+from kb.output.latex import math
 from kb.syntax.first_order.formulas import Predication, Quantifier, free_variables, symbols
 from kb.syntax.first_order.reading import parse_open
 from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, normal_symbol

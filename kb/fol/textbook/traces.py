@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kb.documents import Document, Outline, Paragraph
 from kb.fol.textbook.horn import FALSE, Rule
 from kb.formula import Formula
-from kb.notation import dot_label, notation
-from kb.shown import Shown
+from kb.output.documents import Document, Outline, Paragraph
+from kb.output.notation import dot_label, notation
+from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import free_variables
 from kb.syntax.first_order.terms import Compound, Substitution, written
 from kb.textbook import traces

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from kb.documents import Document, Outline, Paragraph
 from kb.fol import unification
 from kb.fol.textbook.traces import as_text, braced
 from kb.fol.unification import resolved
 from kb.formula import Formula
-from kb.notation import notation
-from kb.shown import Shown
+from kb.output.documents import Document, Outline, Paragraph
+from kb.output.notation import notation
+from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.terms import (

@@ -9,12 +9,12 @@ from functools import partial
 
 from kb.errors import ParseError
 from kb.formula import Formula, Iff, Not
-from kb.names import COORDINATES, RESERVED, looks
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, height
 from kb.syntax.first_order.scope import Reach, Scope
 from kb.syntax.first_order.signature import Use
 from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, VARIABLE, normal_symbol
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, depth
+from kb.syntax.names import COORDINATES, RESERVED, looks
 from kb.syntax.naming import is_variable_name
 from kb.syntax.parser import ADVICE, NOT_A_PREDICATE, OPENINGS, Parser
 from kb.syntax.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER

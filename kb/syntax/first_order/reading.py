@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, replace
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
-from kb.names import looks
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, height
 from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, letters_of
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
+from kb.syntax.names import looks
 from kb.syntax.naming import (
     CONVENTIONS,
     DECLARATION,

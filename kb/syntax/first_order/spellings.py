@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kb.names import CALL, HYPHEN, LETTER, PRIMES, QUOTED, RESERVED, TYPEFACES
+from kb.syntax.names import CALL, HYPHEN, LETTER, PRIMES, QUOTED, RESERVED, TYPEFACES
 from kb.syntax.naming import is_variable_name
 from kb.syntax.spellings import QUANTIFIER
 

@@ -13,7 +13,7 @@ from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.subsumption import embed
 from kb.fol.textbook.fol_resolve import factors, fol_resolve
 from kb.fol.textbook.traces import as_text, braced
-from kb.notation import MARK, notation
+from kb.output.notation import MARK, notation
 from kb.proofs.checker import resolvents
 from kb.proofs.views import Row, Views
 from kb.syntax.first_order.formulas import disjunction, symbols

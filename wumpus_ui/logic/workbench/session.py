@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kb import FALSE, KB, Formula, ParseError
-from kb.documents import Document, Fields, notation
 from kb.files.sentences import declarations, is_named_dimacs, write_kb
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
+from kb.output.documents import Document, Fields, notation
 from kb.syntax.first_order.formulas import free_variables
 from wumpus_ui.logic.grading import read_proof
 from wumpus_ui.logic.inputs import variables_note

@@ -3,13 +3,13 @@
 from typing import Any
 
 from kb import FALSE, KB, And, Formula, Verdict, cnf_stages, truth_table
-from kb.documents import Document, Fields, Heading, Paragraph, notation
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer
 from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.traces import braced
 from kb.fol.textbook.unify import unify
-from kb.notation import MARK, typeset
+from kb.output.documents import Document, Fields, Heading, Paragraph, notation
+from kb.output.notation import MARK, typeset
 from kb.proofs.views import Views
 from kb.syntax.first_order.formulas import ForAll, Predication, Quantifier, free_variables, symbols
 from kb.syntax.first_order.parser import draft_term

@@ -22,8 +22,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from kb import latex
-from kb.notation import MARK, html, notation
+from kb.output import latex
+from kb.output.notation import MARK, html, notation
 
 __all__ = ["Document", "Fields", "Heading", "Numbered", "Outline", "Paragraph", "Table", "notation"]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from kb.names import NAME
+from kb.syntax.names import NAME
 
 MARK = "\0"  # no name can hold it
 QUANTIFIED = r"(?P<quantifier>forall|exists) (?P<variable>[^\s.]++)\.(?= )"

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kb.notation import TOKEN
+from kb.output.notation import TOKEN
 
 SYMBOLS = {
     "~": r"\neg ",

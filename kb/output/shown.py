@@ -1,4 +1,4 @@
-"""The written forms of a result. `kb.documents` loads only when one is asked for."""
+"""The written forms of a result. `kb.output.documents` loads only when one is asked for."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kb.documents import Document
+    from kb.output.documents import Document
 
 NOTEBOOK_ROWS = 512
 

@@ -1,0 +1,1 @@
+"""The written forms of results: text, Markdown, LaTeX, HTML and Graphviz."""
