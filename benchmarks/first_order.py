@@ -12,12 +12,11 @@ from statistics import median
 from time import process_time
 
 from kb import FolKB, Not, ParseError
-from kb.deadline import Deadline
-from kb.fol.question import Question
+from kb.fol.question import short_search
 from tests.kb.fol.problems import is_true, problem, z3_says
 
 CPU_SECONDS = 2  # for a whole process, with its start
-RANDOM_SECONDS = 0.2  # for a verdict, and again for a model
+RANDOM_WORK = 4000  # for a verdict, and again for a model
 CLI = Path(__file__).parents[1] / "cli.py"
 PYRES_OPTIONS = "-tifbsVp", "-nlargest", "-HPickGiven5"
 
@@ -80,15 +79,18 @@ def random(count: str = "10000", first: str = "0") -> None:
     tally = Counter[str]()
     for seed in range(int(first), int(first) + int(count)):
         sentences, query = problem(seed)
-        question = Question(sentences, query, Deadline(60))
-        ours, theirs = question.answer_within(RANDOM_SECONDS), z3_says(sentences, query)
+        question, theirs = short_search(sentences, query, RANDOM_WORK), z3_says(sentences, query)
+        if not question:
+            tally["open"] += 1
+            continue
+        ours = question.follows
         assert None in (ours, theirs) or ours == theirs, seed
         if ours:
             assert question.proof().check(), seed
-        elif ours is False and (model := question.model_within(RANDOM_SECONDS)):
+        elif ours is False and (model := question.model_within(RANDOM_WORK)):
             assert all(is_true(each, model) for each in [*sentences, Not(query)]), seed
-        outcome = "proof" if ours else "model" if question.model else "open" if ours is None else "saturated"
-        tally[outcome + ", z3 undecided" * (theirs is None)] += 1
+        outcome = "proof" if ours else "model" if question.model else "saturated"
+        tally[f"{outcome}, z3 undecided" if theirs is None else outcome] += 1
     print(f"no contradiction, and every proof and model checks: {dict(tally)}")
 
 

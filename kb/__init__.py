@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kb.base import KB, Verdict
+from kb.answer import Answer, Verdict
+from kb.base import KB
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Implies, Not, Or, Xor
 from kb.proofs.proof import Proof
@@ -62,6 +63,7 @@ __all__ = [
     "KB",
     "TRUE",
     "And",
+    "Answer",
     "Atom",
     "FolKB",
     "Formula",

@@ -5,13 +5,14 @@ from __future__ import annotations
 from _thread import RLock, get_ident  # `threading` would add to the time that `import kb` takes
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from decimal import Decimal
-from enum import StrEnum
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
+from kb.answer import Answer, Verdict
 from kb.clauses.assignment import Assignment, names_of
 from kb.clauses.cnf import Encoding, Unit, encode
 from kb.clauses.quotas import spell_out_quotas
@@ -19,7 +20,7 @@ from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.counting.counter import MAX_ATOMS, ModelCounter
 from kb.counting.enumeration import each_model
 from kb.counting.measure import PLAIN, Measure
-from kb.deadline import NEVER, Deadline
+from kb.deadline import NEVER, WORK_PER_SECOND, Deadline
 from kb.engines.engine import Engine
 from kb.engines.resolution import ResolutionEngine
 from kb.engines.sat import SatEngine
@@ -40,18 +41,8 @@ if TYPE_CHECKING:
 
 Atoms = Iterable[str | Atom]
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
+CLASH_WORK = WORK_PER_SECOND  # for naming the sentences that clash, which is only a warning
 GLANCE = 0.01  # the seconds that `prove` spends looking for a quick no, and as many again for 1,000 sentences
-
-
-class Verdict(StrEnum):
-    ENTAILED = "entailed"  # true in every model of the KB
-    CONTRADICTED = "contradicted"  # false in every model
-    UNKNOWN = "unknown"  # true in some, false in others
-    INCONSISTENT = "inconsistent"  # the KB has no model
-
-
-# By whether the query can be true, and then by whether it can be false.
-_VERDICTS = (Verdict.INCONSISTENT, Verdict.CONTRADICTED), (Verdict.ENTAILED, Verdict.UNKNOWN)
 
 
 class KB:
@@ -80,6 +71,7 @@ class KB:
         self._vocabulary = Vocabulary()
         self._lexicon = Lexicon()
         self._told: dict[Formula, Encoding] = {}
+        self._is_shared = False  # whether an Answer holds `_told`, so that nothing may be taken out of it
         self._assumed: set[Formula] = set()  # told only for the length of a `with` block
         self._assumers: list[int] = []  # the thread of each such block that is open
         self._declared: Collection[str] = ()  # atoms that a DIMACS header counts, used or not
@@ -155,12 +147,18 @@ class KB:
             claim = self._read(query, (False, True))
             if type(claim) is int and self._solver and (value := self._solver.value(claim)) is not None:
                 self._answered[BY_FACTS] += 1
-                return _VERDICTS[value][not value]
+                return Verdict.of(value, not value)
             deadline = NEVER if self.timeout is None else Deadline(self.timeout)
             can_be_true, first_means = self._allows(claim, True, deadline)
             can_be_false, second_means = self._allows(claim, False, deadline)
             self._answered[max(first_means, second_means)] += 1
-        return _VERDICTS[can_be_true][can_be_false]
+        return Verdict.of(can_be_true, can_be_false)
+
+    def decide(self, query: Sentence) -> Answer:
+        """Give the verdict, with a proof, a counterexample or a reason on demand."""
+        with self._lock:
+            self._is_shared = True
+            return PropositionalAnswer(self, self.read(query))
 
     def consistent(self) -> bool:
         """Say whether the sentences can all be true together."""
@@ -314,7 +312,7 @@ class KB:
     def __getstate__(self) -> dict[str, Any]:
         # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
         derived = {"_vocabulary", "_solver", "_counter", "_index", "_answered"}
-        derived |= {"_lock", "_assumed", "_assumers", "_lexicon"}
+        derived |= {"_lock", "_is_shared", "_assumed", "_assumers", "_lexicon"}
         with self._lock:
             kept = {key: value for key, value in vars(self).items() if key not in derived}
             return kept | {"_told": self.sentences, "_names": self._lexicon.state()}
@@ -454,6 +452,8 @@ class KB:
 
     def _remove(self, formulas: Collection[Formula]) -> None:
         solver, self._counter = self._take_solver(), None
+        if self._is_shared:
+            self._told, self._is_shared = dict(self._told), False
         if self._index:  # it outlives the loss of the newest sentences, if it has not taken them in
             newest = islice(reversed(self._told), min(len(formulas), len(self._told) - len(self._index[1])))
             if {*newest} != {*formulas}:
@@ -562,3 +562,55 @@ class KB:
         for name in filter(self.measure.hides, names if self.measure.shown is not None else ()):
             if name not in asked:
                 raise ValueError(f"the weight of {name} would not count: no c p show or c ind line lists it.")
+
+
+class PropositionalAnswer(Answer):
+    """The evidence comes from the KB itself or, if that has changed since, from one like it was."""
+
+    def __init__(self, kb: KB, query: Formula) -> None:
+        self.query, self._verdict = query, kb.classify(query)
+        self.follows = self._verdict in (Verdict.ENTAILED, Verdict.INCONSISTENT)
+        self._kb, self._told, self._count = kb, kb._told, len(kb._told)
+
+    @contextmanager
+    def _as_it_was(self) -> Iterator[KB]:
+        with (kb := self._kb)._lock:
+            if kb._told is not self._told or len(kb._told) != self._count:
+                kb = self._kb = KB(*islice(self._told, self._count), engine=kb.engine, timeout=kb.timeout)
+                self._told = kb._told
+            yield kb
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._verdict
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        with self._as_it_was() as kb:
+            proof = kb.prove(self.query) if self.follows else None
+            if proof and not proof.check(kb.timeout):
+                raise AssertionError(f"the checker rejects the proof of {self.query}")
+            return proof
+
+    @cached_property
+    def counterexample(self) -> Assignment | None:
+        with self._as_it_was() as kb:
+            return None if self.follows else kb.counterexample(self.query)
+
+    @cached_property
+    def reason(self) -> list[Formula] | None:
+        with self._as_it_was() as kb:
+            return kb.why(self.query) if self.follows else None
+
+    @cached_property
+    def clash(self) -> list[Formula]:
+        if self.verdict is not Verdict.INCONSISTENT:
+            return []
+        deadline = Deadline(self._kb.timeout, work=CLASH_WORK)
+        with suppress(TimeoutError), self._as_it_was() as kb, kb._denying(FALSE, deadline) as question:
+            return question.sentences_of(question.minimal_core(question.nearby_core()))
+        return []
+
+    def names(self, query: Formula) -> tuple[Collection[str], Collection[str]]:
+        with self._as_it_was() as kb:
+            return kb.atoms, query.atoms

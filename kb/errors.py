@@ -39,3 +39,21 @@ class ParseError(ValueError):
 
 class OtherReading(ParseError):
     """Text that is not wrong, but needs another logic, or other names, than the sentences before it."""
+
+
+class OutOfTime(TimeoutError):
+    """The time that the user allowed has passed."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+    def __str__(self) -> str:
+        return f"no answer within {self.seconds:g} seconds; allow a longer timeout"
+
+
+class OutOfWork(TimeoutError):
+    """A search has done the work that it was allowed."""
+
+    def __str__(self) -> str:
+        return "no answer within the limit on work"

@@ -19,6 +19,7 @@ from kb.engines import parity
 GLANCE = 5000  # propagations in MiniSat's first slice, and ten more for each clause
 SLICE = 300_000  # propagations in any slice of MiniSat's, at most
 SLICE_CONFLICTS = 6000  # and conflicts, since long learned clauses make each propagation slow
+SLICE_WORK = 800  # what a slice counts for in a `Deadline`
 CLAUSES_A_SLICE = 20_000  # so many take about as long to hand over as a slice takes to run
 CONFLICTS = 2000  # in a slice of CaDiCaL's, or fewer among very many clauses
 # PySAT reads MiniSat's 64-bit budget as a C long. Where that has 32 bits, as on Windows and in WebAssembly,
@@ -49,13 +50,13 @@ class Solver:
             self._sent += 1
         answer = self._try_minisat(assumptions, min(GLANCE + 10 * len(self.clauses), SLICE))
         for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
-            deadline.check()
+            deadline.check(SLICE_WORK)
             if (answer := self._try_minisat(assumptions, SLICE)) is not None:
                 break
         if answer is None and parity.refutes(self.clauses, assumptions, deadline):
             return None
         while answer is None:
-            deadline.check()
+            deadline.check(SLICE_WORK)
             if (answer := self._try_minisat(assumptions, SLICE)) is None and (cadical := _new_cadical()):
                 cadical.configure({"stabilizeonly": 1})  # few restarts: each slice brings one anyway
                 # Assumptions find their way into every learned clause, which slows a long search severalfold.
@@ -146,7 +147,7 @@ def _run_cadical(
         solver.add_clause(clause)
     conflicts, answer = max(CONFLICTS // (1 + len(clauses) // CLAUSES_A_SLICE), CONFLICTS // 20), None
     while answer is None:
-        deadline.check()
+        deadline.check(SLICE_WORK)
         answer = _slice_of_cadical(solver, assumptions, conflicts)
     return answer
 

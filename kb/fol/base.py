@@ -1,21 +1,23 @@
 """The first-order knowledge base: TELL it sentences, and ASK what follows (Russell and Norvig, chapter 9)."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from kb.base import Verdict
-from kb.deadline import Deadline
+from kb.answer import Answer, Verdict
+from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files import File
 from kb.files.sentences import is_named_dimacs, read_sentences, write_kb
 from kb.files.text import write_text
 from kb.fol.answers.find import find
+from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
 from kb.fol.model import Model
-from kb.fol.proof import Proof
-from kb.fol.question import SECONDS, GaveUp, Question
+from kb.fol.question import SECONDS, GaveUp, Question, short_search
+from kb.fol.turns import Turns
 from kb.formula import FALSE, Formula, Not
+from kb.proofs.proof import Proof
 from kb.syntax.first_order.formulas import free_variables, symbols
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.signature import Signature, renamed
@@ -27,8 +29,7 @@ from kb.syntax.stated_logic import split_logic
 if TYPE_CHECKING:
     from kb.syntax.problem import Problem
 
-AFTERTHOUGHT = 0.3  # seconds for a search that can only refine an answer already in hand
-SPELLING_SECONDS = 2  # for a search that shows whether a spelling matters
+SPELLING_WORK = 2 * WORK_PER_SECOND  # for a search that shows whether a spelling matters
 
 
 class Told(NamedTuple):
@@ -162,29 +163,30 @@ class FolKB:
         """Say whether the KB entails the query."""
         return self.question(query).answer()
 
+    def decide(self, query: Sentence) -> Answer:
+        """Give the verdict, with a proof, a counterexample or a reason on demand."""
+        return ProverAnswer(self.question(query))
+
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB.
 
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
         yes = self.question(query)
-        no = Question(self.sentences, Not(yes.query), yes.deadline)
-        going = [yes, no]
-        while going and not yes.follows and not no.follows:
-            question = going.pop(0)
-            try:
-                question.advance()
-            except GaveUp:
-                continue
-            going += [question] * (question.follows is None)
-        if not yes.follows and not no.follows:
-            if None in (yes.follows, no.follows):
-                raise GaveUp
-            return Verdict.UNKNOWN
-        proven, other = (yes, no) if yes.follows else (no, yes)
-        if not proven.needs_query() or other.answer_within(AFTERTHOUGHT):
-            return Verdict.INCONSISTENT
-        return Verdict.ENTAILED if proven is yes else Verdict.CONTRADICTED
+        no = Question(yes.sentences, Not(yes.query), yes.deadline)
+        turns: Turns[None] = Turns(yes.deadline)
+        for question in yes, no:
+            turns.add(question.steps())
+        while turns.shares and not yes.follows and not no.follows:
+            with suppress(StopIteration, GaveUp):
+                turns.advance(turns.next())
+        if proven := next((question for question in (yes, no) if question.follows), None):
+            if ProverAnswer(proven).clash:
+                return Verdict.INCONSISTENT
+            return Verdict.ENTAILED if proven is yes else Verdict.CONTRADICTED
+        if None in (yes.follows, no.follows):
+            raise GaveUp
+        return Verdict.UNKNOWN
 
     def find(self, query: Sentence, limit: int | None = None) -> list[dict[str, str]]:
         """List the values of the query's free variables for which it follows: all, or `limit` of them.
@@ -206,21 +208,11 @@ class FolKB:
 
     def prove(self, query: Sentence) -> Proof | None:
         """Give a checked refutation of the negated query, or None if the query does not follow."""
-        question = self.question(query)
-        return question.proof() if question.answer() else None
+        return self.decide(query).proof
 
     def why(self, query: Sentence = FALSE) -> list[Formula] | None:
         """List the told sentences that a proof uses, less any that a short search shows to be spare."""
-        question = self.question(query)
-        if not question.answer():
-            return None
-        used = question.used()
-        for sentence in used[:]:
-            if sentence in used and question.deadline.left() > 2 * AFTERTHOUGHT:
-                without = Question([each for each in used if each != sentence], question.query, Deadline())
-                if without.answer_within(AFTERTHOUGHT / len(used)):
-                    used = without.used()
-        return used
+        return self.decide(query).reason
 
     def counterexample(self, query: Sentence) -> Model | None:
         """Give a finite model of the KB in which the query is false, or None if the query follows."""
@@ -255,7 +247,7 @@ class FolKB:
 
     def _needs(self, alike: dict[str, str], goal: Formula) -> bool:
         """Say whether a goal follows if symbols that look alike are the same, but not as they stand."""
-        deadline = Deadline(self.timeout)
         merged = [renamed(sentence, alike) for sentence in self.sentences]
-        follows = Question(merged, renamed(goal, alike), deadline).answer_within(SPELLING_SECONDS)
-        return bool(follows) and not Question(self.sentences, goal, deadline).answer_within(SPELLING_SECONDS)
+        if not ((search := short_search(merged, renamed(goal, alike), SPELLING_WORK)) and search.follows):
+            return False
+        return not ((search := short_search(self.sentences, goal, SPELLING_WORK)) and search.follows)

@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import TypeVar
 
+from kb.deadline import WORK_PER_SECOND
 from kb.fol.grounding import MAX_ATOMS, MAX_THINGS
 from kb.fol.model import Model, Things
-from kb.fol.question import Question
+from kb.fol.question import Question, short_search
 from kb.formula import Formula, Not
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.terms import EQUALS
 
-SECONDS = 1.0  # for the search, which only problems with = need
+WORK = WORK_PER_SECOND  # for the search, which only problems with = need
 
 T = TypeVar("T")
 
@@ -29,10 +30,9 @@ def with_distinct_names(model: Model, question: Question) -> Model:
     if not any(map(_has_equality, sentences)):
         return _with_twins(model)
     differences = [Not(Predication((EQUALS, (a,), (b,)))) for a, b in combinations(names, 2)]
-    apart = Question([*question.sentences, *differences], question.query, question.deadline)
-    if apart.answer_within(SECONDS):
-        return replace(model, names_must_coincide=True)
-    return (apart.follows is False and apart.model_within(SECONDS)) or model
+    if not (apart := short_search([*question.sentences, *differences], question.query, WORK)):
+        return model
+    return replace(model, names_must_coincide=True) if apart.follows else apart.model_within(WORK) or model
 
 
 def _has_equality(sentence: Formula) -> bool:

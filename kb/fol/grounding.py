@@ -1,17 +1,18 @@
-"""The search for a finite model, of one thing, then two, and so on, by grounding to a propositional KB.
+"""The search for a finite model, of one thing, then two, and so on, by grounding to propositional clauses.
 
-The KB has an atom for each row of a relation, and one for each value that a row of a function may have. All
-the instances of a clause can be very many, so it is told only those that its last model makes false.
+There is an atom for each row of a relation, and one for each value that a row of a function may have. All
+the instances of a clause can be very many, so the solver gets only those that its last model makes false.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, product, takewhile, zip_longest
 
-from kb.base import KB
 from kb.deadline import Deadline
+from kb.engines.solvers import Solver
+from kb.errors import OutOfWork
 from kb.fol.model import Model, Things
-from kb.formula import Atom, Formula, Not, Or
+from kb.formula import Formula
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.terms import EQUALS, Literal, Term, Variable, is_variable, subterms, variables
 
@@ -21,7 +22,8 @@ MAX_THINGS = 100
 SMALL = 5  # things
 EAGER = 100  # a clause with no more instances than this has them all told at once
 BATCH = 200  # the most false instances of one clause that are told in a round
-FIRST_TRY = 0.05  # seconds for the solver, after which the prover has its turn again
+FIRST_TRY = 1000  # work for the solver, after which the prover has its turn again
+INSTANCE, TRIAL = 0.2, 0.1  # the work of telling one instance, and of trying one value of a variable
 
 Values = dict[Term, int]  # of variables and of terms
 
@@ -63,8 +65,8 @@ def finite_models(
         if found:
             functions = {name: found.functions[name] for name in shown.functions}
             found = Model(found.size, functions, {name: found.relations[name] for name in shown.relations})
-            holds = all(found.satisfies(sentence, {}, deadline) for sentence in sentences)
-            assert holds, "a model of a sentence's clauses is a model of it"
+            if not all(found.satisfies(sentence, {}, deadline) for sentence in sentences):
+                raise AssertionError("a model of the clauses is no model of their sentences")
         yield found
 
 
@@ -78,14 +80,15 @@ def _distinct_constants(clauses: Sequence[Sequence[Literal]]) -> list[str]:
                 others[b].add(a)
     chosen: list[str] = []
     for name in sorted(others, key=lambda name: -len(others[name])):
-        chosen += [name] * others[name].issuperset(chosen)
+        if others[name].issuperset(chosen):
+            chosen.append(name)
     return chosen
 
 
 class Grounding:
     def __init__(self, signature: Signature, size: int, deadline: Deadline) -> None:
-        self.size, self.deadline, self.kb, self.told = size, deadline, KB(timeout=FIRST_TRY), 0
-        atoms = (Atom(f"A{number}") for number in count())
+        self.size, self.deadline, self.solver, self.told = size, deadline, Solver(), 0
+        atoms = count(1)
 
         def rows(arity: int) -> Iterator[Things]:
             return product(range(size), repeat=arity)
@@ -93,7 +96,7 @@ class Grounding:
         self.relations = {
             name: {row: next(atoms) for row in rows(n)} for name, n in signature.relations.items()
         }
-        self.functions: dict[str, dict[Things, list[Atom]]] = {}
+        self.functions: dict[str, dict[Things, list[int]]] = {}
         constants = count(1)
         for name, arity in signature.functions.items():
             choices = (
@@ -106,9 +109,10 @@ class Grounding:
 
         A row of a function may be given several values. Any of them will do, and the first is taken.
         """
-        self.kb.tell(*(Not(atom) for name in named for atom in self.functions[name][()][:-1]))
+        self.solver.clauses += [(-atom,) for name in named for atom in self.functions[name][()][:-1]]
         for table in self.functions.values():
-            self.kb.tell(*map(Or.of, table.values()))
+            self.solver.clauses += map(tuple, table.values())
+            self.deadline.check(INSTANCE * len(table))
             yield None
         large = []
         for clause in clauses:
@@ -119,16 +123,20 @@ class Grounding:
             for things in product(range(self.size), repeat=len(terms)):
                 self._tell(clause, dict(zip(terms, things, strict=True)))
             yield None
+        allowed = FIRST_TRY
         while self.told < MAX_CLAUSES:
+            attempt = self.deadline.part(allowed)
             try:
-                world = self.kb.model()
-            except TimeoutError:
-                self.kb.timeout = min(2 * (self.kb.timeout or 0), self.deadline.left())
+                world = self.solver.solve([], attempt)
+            except OutOfWork:
+                self.deadline.check(allowed)
+                allowed *= 2
                 yield None
                 continue
+            self.deadline.check(1 + attempt.work + TRIAL * len(world or ()))
             if world is None:
                 return
-            model, before = self._read(world), self.told
+            model, before = self._read(set(world)), self.told
             for clause in large:
                 yield from self._tell_false_instances(clause, model)
             if self.told == before:
@@ -138,21 +146,22 @@ class Grounding:
 
     def _tell(self, clause: Sequence[Literal], values: Values) -> None:
         """Tell that, if the clause's variables and terms have these values, one of its literals is true."""
-        literals: list[Formula] = []
+        self.deadline.check(INSTANCE)
+        literals: list[int] = []
         for term, value in values.items():
             if not is_variable(term):
                 choices = self.functions[term[0]][tuple([values[part] for part in term[1:]])]
                 if value >= len(choices):
                     return
-                literals.append(Not(choices[value]))
+                literals.append(-choices[value])
         for positive, atom in clause:
             things = tuple([values[term] for term in atom[1:]])
             if atom[0] != EQUALS:
                 row = self.relations[atom[0]][things]
-                literals.append(row if positive else Not(row))
+                literals.append(row if positive else -row)
             elif (things[0] == things[1]) == positive:
                 return
-        self.kb.tell(Or.of(literals))
+        self.solver.clauses.append(tuple(literals))
         self.told += 1
 
     def _tell_false_instances(self, clause: Sequence[Literal], model: Model) -> Iterator[None]:
@@ -169,6 +178,7 @@ class Grounding:
             if not stack or self.told >= limit:
                 return
             if tried % BATCH == 0:
+                self.deadline.check(TRIAL * BATCH)
                 yield None
             scope = stack.pop()
             if any(model.holds(atom, scope) == positive for positive, atom in decided[len(scope)]):
@@ -179,15 +189,14 @@ class Grounding:
                 terms = (term for _, atom in clause for term in subterms(atom)[1:])
                 self._tell(clause, {term: model.value(term, scope) for term in terms})
 
-    def _read(self, world: dict[str, bool]) -> Model:
-        def first(choices: list[Atom]) -> int:
-            return next(value for value, atom in enumerate(choices) if world[atom.name])
+    def _read(self, world: set[int]) -> Model:
+        def first(choices: list[int]) -> int:
+            return next(value for value, atom in enumerate(choices) if atom in world)
 
         functions = {
             name: {row: first(cell) for row, cell in rows.items()} for name, rows in self.functions.items()
         }
         relations = {
-            name: {row: world.get(atom.name, False) for row, atom in rows.items()}
-            for name, rows in self.relations.items()
+            name: {row: atom in world for row, atom in rows.items()} for name, rows in self.relations.items()
         }
         return Model(self.size, functions, relations)

@@ -41,7 +41,7 @@ class Model(Shown):
         """Evaluate a sentence, by the definition of truth."""
         scope = scope or {}
         if isinstance(formula, ForAll | Exists):
-            deadline.check()
+            deadline.check(0)
             scopes = ({**scope, formula.variable: n} for n in range(self.size))
             cases = (self.satisfies(formula.body, each, deadline) for each in scopes)
             return all(cases) if isinstance(formula, ForAll) else any(cases)

@@ -33,6 +33,11 @@ class Proof(Views):
     reserved: frozenset[str] = frozenset()  # further names that no Skolem symbol may have
     arrows_say_all = False
 
+    is_abridged = False
+
+    def in_full(self) -> "Proof":
+        return self
+
     def check(self) -> bool:
         """Verify every step, with code that the search does not share."""
         clauses, _ = self.premises()

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from time import perf_counter
 
-from kb.deadline import Deadline
+from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.fol.clausify import Namer, clausify
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
@@ -12,20 +11,20 @@ from kb.fol.proof import Proof
 from kb.fol.prover.clause import Clause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search
 from kb.fol.transcript import Transcript, ancestry
+from kb.fol.turns import Turns
 from kb.formula import Formula, Not
 from kb.syntax.first_order.formulas import symbols
 from kb.syntax.first_order.terms import is_variable, subterms
 
 SECONDS = 10.0  # for a question, unless another limit is given
-MODELS_SHARE = 0.15  # of the time
-LONG = 2.0  # seconds. Few proofs take longer, so from then on the two kinds of search have equal time
+PROVING = sum(strategy.share for strategy in SCHEDULE)
+MODELS_SHARE = 0.15  # the work for a model, for each unit that goes to a proof
+LONG = 2 * WORK_PER_SECOND  # few proofs take more, so from then on the two kinds of search share equally
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
 
 
 class Question:
     """`follows` is None until `advance` has found a refutation, a model or a saturated set of clauses."""
-
-    models_share = MODELS_SHARE
 
     def __init__(
         self,
@@ -33,6 +32,7 @@ class Question:
         query: Formula,
         deadline: Deadline,
         goals: Collection[Formula] = (),
+        models_share: float = MODELS_SHARE,
     ) -> None:
         """The search favours the negated query, and any of the sentences that are among the `goals`."""
         self.sentences, self.query, self.deadline = sentences, query, deadline
@@ -46,68 +46,59 @@ class Question:
                 deadline.check()
                 self.premises[clause := derive(literals, Rule.PREMISE, (), {})] = source
                 clause.is_goal = source in goals or source == Not(query)
-        searches = (Search([*self.premises], strategy, deadline) for strategy in SCHEDULE)
-        self._searches = {search: search.run() for search in searches}
-        self._models: Iterator[Model | None] | None = finite_models(
-            [*sources], [clause.literals for clause in self.premises], deadline
-        )
-        self._proving = self._modelling = 0.0  # seconds spent
+        self._turns: Turns[Clause | Model | None] = Turns(deadline)
+        self._provers: dict[Iterator[Clause | Model | None], Search] = {}
+        for strategy in SCHEDULE:
+            search = Search([*self.premises], strategy, deadline)
+            self._turns.add(prover := search.run(), strategy.share, HEAD_START if self._provers else 0)
+            self._provers[prover] = search
+        self._models = finite_models([*sources], [clause.literals for clause in self.premises], deadline)
+        self._turns.add(self._models, models_share * PROVING, handicap=1)
 
     def answer(self) -> bool:
         while self.follows is None:
             self.advance()
         return self.follows
 
-    def answer_within(self, seconds: float) -> bool | None:
-        """Give None, and no error, if there is no answer so soon."""
-        end = perf_counter() + seconds
-        with suppress(TimeoutError):
-            while self.follows is None and perf_counter() < end:
-                self.advance()
-        return self.follows
+    def steps(self) -> Iterator[None]:
+        """Search for the answer as one that takes turns with others."""
+        while self.follows is None:
+            self.advance()
+            yield None
 
-    def model_within(self, seconds: float) -> Model | None:
+    def model_within(self, work: float) -> Model | None:
         """Go on looking for a model of a query that is known not to follow."""
-        end = perf_counter() + seconds
+        self.deadline.renew()
+        end = self.deadline.work + work
         with suppress(TimeoutError):
-            while not self.model and perf_counter() < end:
+            while not self.model and self.deadline.work < end:
                 self.advance()
         return self.model
 
     def advance(self) -> None:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
-        self.deadline.check()
-        start = perf_counter()
-        due = max(self.models_share * self._proving, self._proving - LONG)
-        if self._models and (not self._searches or self._modelling < due):
-            self._seek_model(self._models)
-            self._modelling += perf_counter() - start
-        elif self._searches:
-            self._seek_proof()
-            self._proving += perf_counter() - start
-        else:
+        if not (shares := self._turns.shares):
             raise GaveUp
-
-    def _seek_model(self, models: Iterator[Model | None]) -> None:
+        if self.deadline.work > LONG and self._models in shares:
+            shares[self._models] = max(shares[self._models], PROVING)
         try:
-            if model := next(models):
-                self.follows, self.model, self._searches, self._models = False, model, {}, None
+            found = self._turns.advance(search := self._turns.next())
         except StopIteration:
-            self._models = None
+            if search in self._provers and self._provers[search].is_complete:
+                self._settle(False)
+            return
+        if isinstance(found, Model):
+            self.model = found
+            self._settle(False)
+        elif found:
+            self.refutation = ancestry(found)
+            self._settle(True)
 
-    def _seek_proof(self) -> None:
-        """Turns go by work done, and not by the clock, so that the same proof is found every time."""
-        first = next(iter(self._searches))
-        search = min(
-            self._searches, key=lambda each: (each.work + HEAD_START * (each is not first)) / each.share
-        )
-        try:
-            if empty := next(self._searches[search]):
-                self.follows, self.refutation, self._searches, self._models = True, ancestry(empty), {}, None
-        except StopIteration:
-            del self._searches[search]
-            if search.is_complete:
-                self.follows, self._searches = False, {}
+    def _settle(self, follows: bool) -> None:
+        self.follows = follows
+        for search in [*self._provers, self._models] if follows or self.model else self._provers:
+            self._turns.remove(search)
+        self._provers = {}
 
     def used(self) -> list[Formula]:
         """List the sentences on which the refutation rests."""
@@ -147,8 +138,19 @@ class Question:
         return renumbering
 
 
+def short_search(sentences: Sequence[Formula], query: Formula, work: float) -> Question | None:
+    """Give the question if so much work answers it. The outcome is the same on every machine."""
+    with suppress(TimeoutError):
+        question = Question(sentences, query, Deadline(work=work))
+        question.answer()
+        return question
+    return None
+
+
 class GaveUp(TimeoutError):
     """No search can go on, so more time would not help."""
 
+    LIMITS = "the limits on the size of terms and on memory"
+
     def __str__(self) -> str:
-        return "no answer within the limits on the size of terms and on memory"
+        return f"no answer within {self.LIMITS}"

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kb.deadline import Deadline
+from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files.text import ARCHIVES
 from kb.fol.question import SECONDS, GaveUp, Question
 from kb.fol.tptp import CONJECTURES, PREMISES, Problem, read_tptp
@@ -34,7 +34,7 @@ KINDS: dict[str, tuple[Sequence[str], Claims]] = {
 }
 NO_ANSWER = "Started", "Ended", "Unknown", "GaveUp", "Timeout", "ResourceOut", "MemoryOut", "Inappropriate"
 STATUS_LINE = re.compile(r"SZS[ \t]++status[ \t]++(\w+)(?:[ \t]++for[ \t]++(\S+))?")
-MODEL_SECONDS = 0.1  # for a model to show, when the status is already known
+MODEL_WORK = 0.1 * WORK_PER_SECOND  # for a model to show, when the status is already known
 
 
 def solve(sources: Sequence[Source], options: Options) -> Solution:
@@ -77,7 +77,7 @@ def _decide(problem: Problem, deadline: Deadline, source: Source) -> dict[str, A
         except UnifierTooLarge as error:
             source.warnings.append(f"{source.name}: the proof is left out: {error}")
             return found
-    model = question.model_within(MODEL_SECONDS)
+    model = question.model_within(MODEL_WORK)
     constants = model.functions if model else {}
     things = [constants[name][()] for (name,) in problem.objects if name in constants]
     are_distinct = len(set(things)) == len(things)  # without equality, two objects may be merged

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from kb.base import KB, Verdict
+from kb.answer import Verdict
+from kb.base import KB
 from kb.errors import ParseError
 from kb.formula import Formula
 from kb.homework.format import Options, Solution, facts, follows

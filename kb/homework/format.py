@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from kb.base import KB, Verdict
+from kb.answer import Verdict
+from kb.base import KB
 from kb.files import File
 from kb.formula import TRUE, Formula
 from kb.homework.source import Source, unquoted

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kb.base import KB, Verdict
+from kb.answer import Verdict
+from kb.base import KB
 from kb.formula import And, Formula, Iff, Implies, Not, Or
 from kb.homework.format import Options, Solution, facts, refuse_look_alikes
 from kb.homework.source import Source, Span, symbol

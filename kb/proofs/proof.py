@@ -95,7 +95,7 @@ class Proof(Views):
         return next(iter(resolvents(*(self.steps[parent].clause for parent in step.parents))))
 
     @property
-    def _abridged(self) -> bool:
+    def is_abridged(self) -> bool:
         return len(self.steps) > PAGE and not self.full
 
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
@@ -106,7 +106,7 @@ class Proof(Views):
         rows: dict[int, int] = {}  # of the steps that are stated
         literal = cache(lambda name: Not(Atom(name[1:])) if name[0] == "~" else Atom(name))
         for number, step in enumerate(self.steps):
-            cited = self.lemmas.get(number) if step.parents and self._abridged else step.parents
+            cited = self.lemmas.get(number) if step.parents and self.is_abridged else step.parents
             if cited is None:
                 continue
             row = rows[number] = len(defined) + len(rows) + 1
@@ -133,7 +133,7 @@ class Proof(Views):
             f"{IN_LEMMAS}: with its literals false, unit propagation falsifies a line that it cites. "
             f"The proof in full has {len(self.steps):,} steps."
         )
-        return [named] * bool(self.definitions) + [short] * self._abridged
+        return [named] * bool(self.definitions) + [short] * self.is_abridged
 
     def to_dict(self) -> dict[str, Any]:
         steps = []

@@ -39,4 +39,6 @@ def report(message: str) -> None:
 def command_line(*words: str) -> str:
     """Write a command of this program, named as the user started it."""
     program = ["python", sys.argv[0]] if sys.argv[0].endswith("cli.py") else ["wumpus"]
+    if sys.argv[0].startswith("python -m "):
+        program = sys.argv[0].split()
     return shell.join([*program, *words])

@@ -2,17 +2,21 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from kb import KB, Atom
+from kb import KB, Atom, Formula
 from kb.files.sentences import DIMACS_SUFFIXES
 from kb.files.text import content_suffix
 from wumpus_ui.common.outputs import check_outputs
-from wumpus_ui.logic import answers, counts
-from wumpus_ui.logic.answers import Reply, propositional, respond
+from wumpus_ui.logic import answers, conversions, counts
+from wumpus_ui.logic.answers import propositional
 from wumpus_ui.logic.inputs import names_a_file, pose, pose_sources, read_sources, typed, variables_note
+from wumpus_ui.logic.replies import Reply, respond
+
+if TYPE_CHECKING:
+    from kb import FolKB
 
 PROPOSITIONAL_OPTIONS = {
     "minimal": "--minimal",
@@ -24,30 +28,25 @@ PROPOSITIONAL_OPTIONS = {
 
 
 def ask(arguments: Namespace) -> None:
-    def question(kb: Any, query: Any) -> Reply:
+    def question(kb: "KB | FolKB", query: Formula) -> Reply:
         is_alone = len(arguments.inputs) == 1 and not kb.sentences
-        answer: Reply = (answers_for(kb).validity if is_alone else answers_for(kb).ask)(kb, query)
-        return answer
+        return answers.validity(kb, query) if is_alone else answers.ask(kb.decide(query))
 
     put(question, arguments)
 
 
 def why(arguments: Namespace) -> None:
-    put(lambda kb, query: answers_for(kb).why(kb, query), arguments)
+    put(lambda kb, query: answers.why(kb.decide(query)), arguments)
 
 
 def prove(arguments: Namespace) -> None:
-    def question(kb: Any, query: Any) -> Reply:
-        options = {"full": arguments.full, "as_data": arguments.json} if isinstance(kb, KB) else {}
-        answer: Reply = answers_for(kb).prove(kb, query, arguments.format, **options)
-        return answer
-
-    put(question, arguments)
+    view = partial(answers.prove, form=arguments.format, full=arguments.full, as_data=arguments.json)
+    put(lambda kb, query: view(kb.decide(query)), arguments)
 
 
 def find(arguments: Namespace) -> None:
     arguments.first_order = True
-    put(lambda kb, query: answers_for(kb).find(kb, query, arguments.limit), arguments, finding=True)
+    put(partial(answers.find, limit=arguments.limit), arguments, finding=True)
 
 
 def count(arguments: Namespace) -> None:
@@ -62,12 +61,8 @@ def count(arguments: Namespace) -> None:
 
 def cnf(arguments: Namespace) -> None:
     if arguments.output is None:
-        options = {"minimal": True} if arguments.minimal else {}
-        put(
-            lambda kb, _: answers_for(kb).cnf(kb.sentences, form=arguments.format, **options),
-            arguments,
-            has_query=False,
-        )
+        view = partial(conversions.cnf, minimal=arguments.minimal, form=arguments.format)
+        put(lambda kb, _: view(kb), arguments, has_query=False)
         return
     if arguments.minimal or arguments.format != "text":
         option = "--minimal" if arguments.minimal else "--format"
@@ -80,17 +75,11 @@ def cnf(arguments: Namespace) -> None:
 
 def table(arguments: Namespace) -> None:
     def question(kb: Any, _: None) -> Reply:
-        return answers.table(propositional(kb, "logic table"), as_data=arguments.json, form=arguments.format)
+        return conversions.table(
+            propositional(kb, "logic table"), as_data=arguments.json, form=arguments.format
+        )
 
     put(question, arguments, has_query=False)
-
-
-def answers_for(kb: object) -> ModuleType:
-    if isinstance(kb, KB):
-        return answers
-    from wumpus_ui.logic import first_order  # which takes a while to load
-
-    return first_order
 
 
 def put(

@@ -7,7 +7,8 @@ from typing import Any
 
 from kb import KB, Formula
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic.answers import Reply, any_number_of_digits, cautions
+from wumpus_ui.logic.answers import cautions
+from wumpus_ui.logic.replies import Reply, any_number_of_digits
 
 
 def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | None = None) -> Reply:

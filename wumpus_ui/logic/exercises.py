@@ -14,7 +14,7 @@ from kb.output.documents import Document
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic.answers import Reply, respond
+from wumpus_ui.logic.replies import Reply, respond
 
 MOST = 1000  # exercises on a sheet
 MOST_SHORT = {2: 20, 3: 250}  # by steps: short proofs come in few shapes, and the last are slow to turn up

@@ -15,9 +15,9 @@ from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import Line, counted
-from wumpus_ui.logic.answers import NO, YES, Reply, respond
 from wumpus_ui.logic.inputs import Posed, names_a_file, opening, pose, variables_note
 from wumpus_ui.logic.marks import contents, data_of, mark_all, report_on_class, save_marks, submissions
+from wumpus_ui.logic.replies import NO, YES, Reply, respond
 
 if TYPE_CHECKING:
     from kb.fol.base import FolKB

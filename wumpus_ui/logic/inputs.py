@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb import KB, Formula
 from kb.files.dimacs import Variables
 from kb.files.sentences import INVISIBLE, read_sentences
+from kb.fol.choice import knowledge_base
 from kb.syntax.names import QUOTED
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
@@ -101,16 +102,6 @@ def pose_sources(
         sources.sentences, query, first_order=first_order, names=arguments.names, finding=finding
     )
     return Posed(problem, knowledge_base(problem, sources.declared, arguments.engine, arguments.timeout))
-
-
-def knowledge_base(
-    problem: Problem, declared: Collection[str], engine: str, timeout: float | None
-) -> KB | FolKB:
-    if not problem.is_first_order:
-        return KB.of(problem, declared, engine=engine, timeout=timeout)
-    from kb.fol.base import FolKB  # which takes a while to load
-
-    return FolKB.of(problem) if timeout is None else FolKB.of(problem, timeout=timeout)
 
 
 def variables_note(names: Sequence[str]) -> str:

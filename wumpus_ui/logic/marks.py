@@ -16,7 +16,7 @@ from wumpus_ui.common.outputs import check_outputs, same_file
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.text import Line, counted, styled
-from wumpus_ui.logic.answers import NO, YES, Reply
+from wumpus_ui.logic.replies import NO, YES, Reply
 
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
 VERDICTS = "correct", "long form", "wrong", "partly read", "unfinished", "no steps", "unreadable"

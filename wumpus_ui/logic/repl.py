@@ -14,6 +14,7 @@ from typing import Any
 from kb import KB, FolKB
 from kb.files.sentences import INVISIBLE, without_comment
 from kb.files.text import write_text
+from kb.fol.choice import knowledge_base
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from kb.syntax.sentences import Sentence
@@ -21,11 +22,12 @@ from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
-from wumpus_ui.logic import answers, counts, first_order, tracing
-from wumpus_ui.logic.answers import Reply, literals, propositional, respond, said, thinking
-from wumpus_ui.logic.commands import answers_for, with_note
-from wumpus_ui.logic.inputs import knowledge_base, names_a_file, typed, variables_note
+from wumpus_ui.logic import answers, conversions, counts, tracing
+from wumpus_ui.logic.answers import literals, propositional
+from wumpus_ui.logic.commands import with_note
+from wumpus_ui.logic.inputs import names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
+from wumpus_ui.logic.replies import Reply, respond, said, thinking
 
 HISTORY_FILE, HISTORY_LINES = "~/.wumpus_history", 1000
 MODELS_SHOWN, ANSWERS_SHOWN = 20, 100
@@ -233,16 +235,16 @@ class Session:
     # Asking
 
     def do_ask(self, text: str) -> Reply:
-        return self.put(lambda kb, query: answers_for(kb).ask(kb, query), text)
+        return self.put(lambda kb, query: answers.ask(kb.decide(query)), text)
 
     def do_prove(self, text: str) -> Reply:
-        return self.put(lambda kb, query: answers_for(kb).prove(kb, query), text)
+        return self.put(lambda kb, query: answers.prove(kb.decide(query)), text)
 
     def do_why(self, text: str) -> Reply:
-        return self.put(lambda kb, query: answers_for(kb).why(kb, query), text or "false")
+        return self.put(lambda kb, query: answers.why(kb.decide(query)), text or "false")
 
     def do_find(self, text: str) -> Reply:
-        return self.put(partial(first_order.find, limit=ANSWERS_SHOWN), text, first_order=True, finding=True)
+        return self.put(partial(answers.find, limit=ANSWERS_SHOWN), text, first_order=True, finding=True)
 
     def do_trace(self, text: str) -> Reply:
         method, query = method_and_query(text)
@@ -269,12 +271,10 @@ class Session:
         return self.put(lambda kb, query: counts.count(propositional(kb, "probability"), query), text)
 
     def do_cnf(self, text: str) -> Reply:
-        kb = self.alone(text)
-        answer: Reply = answers_for(kb).cnf(kb.sentences)
-        return answer
+        return conversions.cnf(self.alone(text))
 
     def do_table(self, text: str) -> Reply:
-        return answers.table(propositional(self.alone(text), "table"))
+        return conversions.table(propositional(self.alone(text), "table"))
 
     def do_help(self, _: str) -> Reply:
         return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))

@@ -11,8 +11,8 @@ from kb.files.text import content_suffix
 from kb.homework.format import Format, Options, Solution
 from kb.homework.source import Source
 from wumpus_ui.common.text import styled
-from wumpus_ui.logic.answers import NO, YES, Reply, any_number_of_digits, respond
 from wumpus_ui.logic.inputs import opening
+from wumpus_ui.logic.replies import NO, YES, Reply, any_number_of_digits, respond
 
 TPTP_SUFFIXES = ".p", ".ax", ".tptp"
 TPTP_STATEMENT = re.compile(r"^[ \t]*+(?:fof|cnf|t[fch]f|tpi|input_\w+|include)\s*+\(", re.MULTILINE)

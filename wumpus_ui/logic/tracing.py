@@ -4,14 +4,16 @@ from argparse import Namespace
 from random import randrange
 from typing import TYPE_CHECKING, Any
 
+import kb as library
 from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
 from kb.output.documents import Document, Paragraph, notation
 from kb.syntax.confusions import atom_warnings
 from kb.textbook.model_checking import ModelChecking
 from kb.textbook.traces import Search, Walk, verdict
-from wumpus_ui.logic.answers import Reply, written
-from wumpus_ui.logic.commands import answers_for, put
+from wumpus_ui.logic.answers import cautions, only_propositional
+from wumpus_ui.logic.commands import put
 from wumpus_ui.logic.inputs import names_a_file
+from wumpus_ui.logic.replies import Reply, written
 
 if TYPE_CHECKING:
     from kb import FolKB
@@ -24,6 +26,7 @@ METHODS: dict[str, tuple[Any, list[str]]] = {  # each one's procedure, and the o
     "forward": (forward_chain, []),
     "backward": (backward_chain, []),
 }
+CHAINING = {"forward": "fol_fc_ask", "backward": "fol_bc_ask"}  # these load on first use
 SEARCHES = "dpll", "walksat"  # these look for a model, so they need no query
 DRAWN = "dpll", "forward", "backward"
 OWN_OPTIONS = {"max_clauses": "--max-clauses", "max_flips": "--max-flips", "p": "--noise"}
@@ -55,8 +58,7 @@ def traced(
 ) -> Reply:
     """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
     if not isinstance(kb, KB):
-        answer: Reply = answers_for(kb).traced(method, kb, query, form, options.get("limit"))
-        return answer
+        return chained(method, kb, query, form, options.get("limit"))
     if options.get("limit"):
         raise ValueError(
             "--limit is for a first-order query with variables. Add --first-order, or leave it out."
@@ -84,6 +86,17 @@ def traced(
     if method in SEARCHES and form != "dot":
         work = as_refutation(work, query, seed)
     return Reply(written(work, form), {}, warnings)
+
+
+def chained(method: str, kb: "FolKB", query: Formula | None, form: str | None, limit: int | None) -> Reply:
+    if method not in CHAINING:
+        raise ValueError(only_propositional(f"trace {method}"))
+    work = getattr(library, CHAINING[method])(
+        kb, query, timeout=kb.timeout, **{"limit": limit} if limit else {}
+    )
+    if form is None:
+        return Reply([], {"method": method} | work.to_dict(), cautions(kb, query))
+    return Reply(written(work, form), {}, cautions(kb, query))
 
 
 def entailed(search: Search | Walk) -> bool | None:

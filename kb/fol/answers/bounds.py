@@ -39,11 +39,8 @@ def by_horn_bounds(
         if possible and is_new(possible):
             raise GaveUp
         yield None
-    inconsistency = Question(sentences, FALSE, deadline)
-    inconsistency.models_share = 1
-    while inconsistency.follows is None:
-        inconsistency.advance()
-        yield None
+    inconsistency = Question(sentences, FALSE, deadline, models_share=1)
+    yield from inconsistency.steps()
     if inconsistency.follows:
         yield answer
 

@@ -6,18 +6,19 @@ has found all that there are.
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from time import process_time
 
-from kb.deadline import Deadline
+from kb.deadline import WORK_PER_SECOND, Deadline
+from kb.errors import OutOfTime
 from kb.fol.answers.bounds import by_horn_bounds
 from kb.fol.answers.literals import AnswerSearch, under_every_name
 from kb.fol.answers.sieve import by_asking
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import ANSWER, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Strategy
-from kb.fol.question import GaveUp, Question
+from kb.fol.question import GaveUp, short_search
 from kb.fol.textbook.horn import TOO_LARGE, nesting, variant
 from kb.fol.textbook.posing import check_limit
+from kb.fol.turns import Turns
 from kb.fol.unification import UnifierTooLarge, match
 from kb.formula import And, Formula, Implies
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, symbols
@@ -34,14 +35,27 @@ from kb.syntax.first_order.terms import (
 
 Bindings = list[dict[str, str]]
 Method = Iterator[Compound | None]  # it yields answers, and None when another may have a turn
-TIDYING = 1.0  # seconds in all for showing that a long answer only repeats a short one
-GLANCE = 0.05  # and for one pair
+COMPARISON = 0.05 * WORK_PER_SECOND  # for showing that a long answer only repeats a short one
+TIDYING = WORK_PER_SECOND  # for all such comparisons
 
 
 class Unfinished(TimeoutError):
-    """The list may be incomplete. What was proved in time is in `answers`."""
+    """The list may be incomplete. `answers` were proved, and `seconds` is None if time would not help."""
 
-    answers: Bindings
+    def __init__(self, answers: Bindings, seconds: float | None) -> None:
+        super().__init__()
+        self.answers, self.seconds = answers, seconds
+
+    def __str__(self) -> str:
+        return self.worded("a limit")
+
+    def worded(self, limit: str) -> str:
+        """Give the message, with these words for the way to set a limit."""
+        within = (
+            GaveUp.LIMITS if self.seconds is None else f"{self.seconds:g} seconds; allow a longer timeout"
+        )
+        advice = f". Found so far: {len(self.answers):,}. To stop at so many, give {limit}."
+        return f"no complete list of answers within {within}{advice if self.answers else ''}"
 
 
 def find(sentences: Sequence[Formula], query: Formula, limit: int | None, deadline: Deadline) -> Bindings:
@@ -52,11 +66,7 @@ def find(sentences: Sequence[Formula], query: Formula, limit: int | None, deadli
         return finder.bindings(limit, deadline)
     except TimeoutError as stop:
         so_far = finder.bindings(1000 if finder.general else None, Deadline())
-        cause = str(stop).replace("no answer", "no complete list of answers")
-        advice = f". Found so far: {len(so_far):,}. To stop at so many, give a limit." * bool(so_far)
-        error = Unfinished(cause + advice)
-        error.answers = so_far
-        raise error from None
+        raise Unfinished(so_far, stop.seconds if isinstance(stop, OutOfTime) else None) from None
 
 
 class Finder:
@@ -79,20 +89,19 @@ class Finder:
     # Searching
 
     def search(self, limit: int | None) -> None:
-        """The method that has had the least time goes next."""
-        spent = dict.fromkeys(self.methods(), 0.0)
-        while spent:
-            method, start = min(spent, key=spent.__getitem__), process_time()
+        turns: Turns[Compound | None] = Turns(self.deadline)
+        for method in self.methods():
+            turns.add(method)
+        while turns.shares:
+            method = turns.next()
             try:
-                while answer := next(method):
+                while answer := turns.advance(method):
                     if self.add(answer) and (self.is_known(self.anything) or self.has_enough(limit)):
                         return
-                spent[method] += process_time() - start + 1e-6
             except StopIteration:
                 return
             except (GaveUp, RecursionError, UnifierTooLarge):
-                del spent[method]
-            self.deadline.check()
+                turns.remove(method)
         raise GaveUp
 
     def methods(self) -> list[Method]:
@@ -180,14 +189,12 @@ class Finder:
     def repeats(self, answer: Compound, shorter: Compound) -> bool:
         """If that is not soon shown, the answer stays: it is no less true."""
         pairs = [(a, b) for a, b in zip(answer[1:], shorter[1:], strict=True) if a != b]
-        has_time = self.tidying < TIDYING and self.deadline.left() > GLANCE
-        is_worth_asking = has_time and all(a[1:] and not variables([a, b]) for a, b in pairs)
+        is_worth_asking = self.tidying < TIDYING and all(a[1:] and not variables([a, b]) for a, b in pairs)
         if (answer, shorter) not in self.same and is_worth_asking:
-            start, same = process_time(), And.of([Predication((EQUALS, a, b)) for a, b in pairs])
-            self.same[answer, shorter] = bool(
-                Question(self.sentences, same, Deadline()).answer_within(GLANCE)
-            )
-            self.tidying += process_time() - start
+            same = And.of([Predication((EQUALS, a, b)) for a, b in pairs])
+            search = short_search(self.sentences, same, COMPARISON)
+            self.same[answer, shorter] = bool(search and search.follows)
+            self.tidying += search.deadline.work if search else COMPARISON
         return self.same.get((answer, shorter), False)
 
 

@@ -16,7 +16,7 @@ from kb.formula import Formula
 from kb.syntax.first_order.formulas import Exists, free_variables
 from kb.syntax.first_order.terms import Compound, is_variable, substitute, subterms, variables
 
-MODELS_SHARE = 2.0  # seconds for each that goes to a proof, since most candidates are no answer
+MODELS_SHARE = 2.0  # work for each unit that goes to a proof, since most candidates are no answer
 MODELS_KEPT = 20
 
 
@@ -41,11 +41,8 @@ def by_asking(
         if not all(model.satisfies(instance) for model in models):  # one model often rules out many
             yield None
             continue
-        question = Question(sentences, instance, deadline)
-        question.models_share = MODELS_SHARE
-        while question.follows is None:
-            question.advance()
-            yield None
+        question = Question(sentences, instance, deadline, models_share=MODELS_SHARE)
+        yield from question.steps()
         if question.model:
             models.append(question.model)
         elif question.follows and not unknowns:

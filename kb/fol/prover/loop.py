@@ -48,7 +48,6 @@ class Search:
             self.calculus.append(Superposition(self.ordering))
             self.simplifiers.append(self.rewriting)
         self.seen: set[tuple[Literal, ...]] = set()
-        self.share, self.work = strategy.share, 0  # its work is how many clauses it has looked at
         self.is_complete = False  # whether it ended with all conclusions drawn
 
     def run(self) -> Iterator[Clause | None]:
@@ -68,7 +67,7 @@ class Search:
             yield None
 
     def _round(self, chosen: Clause) -> Iterator[Clause]:
-        self.work += ROUND
+        self.deadline.check(ROUND)
         if given := self._simplified(chosen, thoroughly=True):
             given.eligible = self.strategy.selection(given.literals, self.ordering)
             if not given.eligible:
@@ -95,7 +94,6 @@ class Search:
             seen.clear()
         for new in clauses:
             self.deadline.check()
-            self.work += 1
             if new.literals in seen:
                 continue
             if len(new.literals) > MAX_WIDTH:

@@ -1,9 +1,8 @@
 import pytest
 
 from kb import FolKB, ParseError
-from kb.deadline import Deadline
 from kb.fol.grading import grade
-from kb.fol.question import Question
+from kb.fol.question import short_search
 from tests.kb.fol.problems import problem
 
 TOLD = [
@@ -163,9 +162,9 @@ def test_our_proofs_of_random_problems_are_correct_and_prove_nothing_else():
     graded = 0
     for seed in range(60):
         sentences, query = problem(seed)
-        if (question := Question(sentences, query, Deadline(10))).answer_within(0.05):
+        if (question := short_search(sentences, query, 1000)) and question.follows:
             proof, graded = str(question.proof()), graded + 1
             assert grade(proof, sentences, query).fault is None, seed
-            if Question(sentences[1:], query, Deadline(10)).answer_within(0.05) is False:
+            if (fewer := short_search(sentences[1:], query, 1000)) and not fewer.follows:
                 assert not grade(proof, sentences[1:], query, keep_going=True).correct, seed
     assert graded > 10

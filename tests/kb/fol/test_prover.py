@@ -7,11 +7,10 @@ from time import process_time
 import pytest
 
 from kb import FolKB, Iff, Not
-from kb.deadline import Deadline
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover import agenda, loop
 from kb.fol.prover.clause import Rule
-from kb.fol.question import GaveUp, Question
+from kb.fol.question import GaveUp, short_search
 from kb.syntax.first_order.reading import parse
 from kb.syntax.first_order.terms import MAX_DEPTH
 from tests.kb.fol.problems import is_true, problem, z3_says
@@ -31,14 +30,13 @@ def test_verdicts_agree_with_z3_and_every_proof_and_model_checks():
     verdicts = Counter()
     for seed in range(80):
         sentences, query = problem(seed)
-        question = Question(sentences, query, Deadline(10))
-        ours, theirs = question.answer_within(0.05), z3_says(sentences, query)
-        assert None in (ours, theirs) or ours == theirs, seed
-        if ours:
+        question, theirs = short_search(sentences, query, 5000), z3_says(sentences, query)
+        assert question and theirs in (None, question.follows), seed
+        if question.follows:
             assert question.proof().check(), seed
-        elif ours is False and (model := question.model_within(0.05)):
+        elif model := question.model_within(1000):
             assert all(is_true(each, model) for each in [*sentences, Not(query)]), seed
-        verdicts[ours, theirs, bool(question.model)] += 1
+        verdicts[question.follows, theirs, bool(question.model)] += 1
     assert min(verdicts[True, True, False], verdicts[False, False, True]) > 15
 
 
@@ -125,8 +123,7 @@ def test_a_search_that_forgot_clauses_gives_up_and_does_not_say_no(monkeypatch):
     monkeypatch.setattr(agenda, "CAPACITY", 8)
     monkeypatch.setattr(loop, "CAPACITY", 8)
     kb = FolKB(*(f"P{n}(x) -> P{n + 1}(x)" for n in range(30)), "P0(A)")
-    question = Question(kb.sentences, parse("P30(A)"), Deadline(10))
-    assert question.answer_within(0.2) is not False
+    assert short_search(kb.sentences, parse("P30(A)"), 4000) is None
 
 
 def test_terms_past_the_limit_are_never_taken_for_a_no():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from wumpus_ui.logic import first_order
+from kb.fol import decision
 
 ENDLESS = "forall x. exists y. Less(x, y)\n~Less(x, x)\nLess(x, y) & Less(y, z) -> Less(x, z)\n"
 
@@ -38,7 +38,7 @@ def test_a_no_comes_with_a_model(wumpus, command):
 
 
 def test_a_no_without_a_finite_model_says_that_the_clauses_are_saturated(wumpus, monkeypatch):
-    monkeypatch.setattr(first_order, "DETAIL", 0.05)
+    monkeypatch.setattr(decision, "DETAIL", 1000)
     code, out, _ = wumpus("logic ask", "∀x S(x) != Zero", "S(x) = S(y) -> x = y", "Rain")
     assert code == 0 and out.startswith("no: Rain does not follow.") and "saturated" in out
 

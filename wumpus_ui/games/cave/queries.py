@@ -34,9 +34,9 @@ def answer(frames: Frames, frame: int, query: Formula) -> Json:
     # Each kind of rule waits until it is needed, so that a proof is the plainest there is.
     for rules in meanings, [*scene.apart(rooms), *scene.missed(rooms)], _totals(scene, kb, rooms):
         kb.tell(*rules)
-        if (verdict := kb.classify(query)) is not Verdict.UNKNOWN:
+        if (verdict := kb.decide(query).verdict) is not Verdict.UNKNOWN:
             break
-    reply = {"query": str(query), "verdict": verdict.value, "why": None, "worlds": None}
+    reply = {"query": str(query), "verdict": verdict, "why": None, "worlds": None}
     if verdict is not Verdict.UNKNOWN:
         proven = query if verdict is Verdict.ENTAILED else ~query
         return reply | {"why": why(commentator.reason_for(proven, kb))}

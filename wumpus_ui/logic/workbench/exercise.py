@@ -5,10 +5,10 @@ from typing import NamedTuple
 from kb import FALSE, KB, FolKB, Formula, ParseError
 from kb.files.dimacs import HEADER_START
 from kb.files.sentences import INVISIBLE, LINE_SEPARATOR, sentences_in
+from kb.fol.choice import knowledge_base
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from kb.syntax.spellings import has_quantifier
-from wumpus_ui.logic.inputs import knowledge_base
 
 MAX_CHARACTERS = 100_000
 MAX_FAULTS = 10  # that are marked at once

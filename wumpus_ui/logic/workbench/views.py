@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from kb import FALSE, KB, And, Formula, Verdict, cnf_stages, truth_table
+import kb as library
+from kb import FALSE, KB, And, Formula, truth_table
 from kb.fol.base import FolKB
-from kb.fol.clausify import Namer
-from kb.fol.textbook.cnf_stages import fol_cnf_stages
 from kb.fol.textbook.traces import braced
 from kb.fol.textbook.unify import unify
 from kb.output.documents import Document, Fields, Heading, Paragraph, notation
@@ -16,11 +15,11 @@ from kb.syntax.first_order.parser import draft_term
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.terms import Substitution, Term, substitute
 from kb.syntax.problem import Problem
-from kb.textbook.traces import verdict
 from wumpus_ui.common.text import Line
-from wumpus_ui.logic import answers, first_order
+from wumpus_ui.logic import answers
+from wumpus_ui.logic.conversions import converter
 from wumpus_ui.logic.grading import grader_of, report_on
-from wumpus_ui.logic.tracing import METHODS, SEARCHES, as_refutation
+from wumpus_ui.logic.tracing import CHAINING, METHODS, SEARCHES, as_refutation
 
 Json = dict[str, Any]
 MAX_ROWS, MAX_CELLS = 1024, 30_000  # of one block of a document
@@ -30,35 +29,26 @@ MAX_ANSWERS = 20  # to a query with variables
 
 def ask(kb: KB | FolKB, query: Formula) -> Json:
     """Give the verdict, with a proof or a counterexample."""
-    evidence: Document | Views
-    if isinstance(kb, KB):
-        answer = answers.ask(kb, query)
-        if proof := answer.data["entailed"] and kb.prove(query):
-            if not proof.check(kb.timeout):
-                raise AssertionError(f"the checker rejects the proof of {query}")
-            evidence = proof
-        else:
-            model = answer.data["counterexample"].items()
-            evidence = Document(Fields((notation(atom), str(value).lower()) for atom, value in model))
-    elif (question := kb.question(query)).answer():
-        answer, evidence = first_order.approval(kb, question, []), question.proof()
-    else:
-        answer = first_order.refusal(kb, question)
-        evidence = question.model.document() if question.model else Document(Paragraph(first_order.SATURATED))
-    follows = answer.data["entailed"]
+    answer = kb.decide(query)
+    words, title = answer.summary(notation), "A counterexample"
     if query == FALSE:
-        words, title = f"The sentences {'clash' if follows else 'do not clash'}.", "A model"
+        words, title = f"The sentences {'clash' if answer.follows else 'do not clash'}.", "A model"
+    evidence: Document | Views
+    if answer.proof:
+        evidence = answer.proof
+    elif isinstance(model := answer.counterexample, dict):
+        values = Fields((notation(atom), str(value).lower()) for atom, value in model.items())
+        evidence = Document(Heading(title, 3), values)
+    elif model:
+        evidence = Document(Heading(title, 3), model.document())
     else:
-        standing = answer.data["verdict"] and first_order.STANDINGS.get(Verdict(answer.data["verdict"]))
-        words, title = f"{verdict(query, follows)}.{standing or ''}", "A counterexample"
-    if isinstance(evidence, Document) and not answer.data.get("saturated"):
-        evidence = Document(Heading(title, 3), evidence)
-    return shown(evidence, words, good=follows != (query == FALSE)) | {"warnings": answer.warnings}
+        evidence = Document(Paragraph(answers.SATURATED))
+    return shown(evidence, words, good=answer.follows != (query == FALSE)) | {"warnings": answer.warnings}
 
 
 def find(kb: FolKB, query: Formula, chosen: int) -> Json:
     """List the answers to a query with variables, or prove the one with the `chosen` number."""
-    answer = first_order.find(kb, query, MAX_ANSWERS)
+    answer = answers.find(kb, query, MAX_ANSWERS)
     found = answer.data["answers"]
     if 1 <= chosen <= len(found):
         known = symbols([*kb.sentences, query])
@@ -98,10 +88,8 @@ def cnf(kb: KB | FolKB, query: Formula) -> Json:
     titled = {f"Sentence {number}": sentence for number, sentence in enumerate(kb.sentences, 1)}
     if query != FALSE and not free_variables(query):
         titled["The negated query"] = ~query
-    namer, parts = Namer(symbols(titled.values())), []
-    for title, sentence in titled.items():
-        stages = cnf_stages(sentence) if isinstance(kb, KB) else fol_cnf_stages(sentence, namer)
-        parts.append(Document(Heading(title, 3), stages.document()))
+    convert = converter(kb, query)
+    parts = (Document(Heading(title, 3), convert(sentence).document()) for title, sentence in titled.items())
     return shown(Document(*parts))
 
 
@@ -113,12 +101,12 @@ def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
             )
         return shown(unify(*query.operands).document())
     if isinstance(kb, FolKB):
-        if method not in first_order.CHAINING:
+        if method not in CHAINING:
             raise ValueError(
                 "this procedure is propositional. Choose forward or backward chaining, or Unify."
             )
         limit = {"limit": MAX_ANSWERS} if free_variables(query) else {}
-        return shown(first_order.CHAINING[method](kb, query, timeout=kb.timeout, **limit).document())
+        return shown(getattr(library, CHAINING[method])(kb, query, timeout=kb.timeout, **limit).document())
     procedure, options = METHODS[method]
     if method not in SEARCHES:
         return shown(procedure(kb, query, timeout=kb.timeout).document())

@@ -1,0 +1,58 @@
+"""Sentences in other forms: their CNF, and their truth table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kb import KB, Formula
+from kb.sympy_bridge import minimal_cnf, minimal_dnf
+from kb.syntax.confusions import atom_warnings
+from kb.textbook.cnf_stages import Stage, Stages, cnf_stages
+from kb.textbook.truth_table import truth_table
+from wumpus_ui.common.text import Line
+from wumpus_ui.logic.replies import Reply, written
+
+if TYPE_CHECKING:
+    from kb import FolKB
+
+MINIMAL_FORMS = {"Minimal CNF": minimal_cnf, "Minimal DNF": minimal_dnf}
+
+
+def converter(kb: "KB | FolKB", *more: Formula) -> Callable[[Formula], Stages]:
+    """Give the conversion for a KB's sentences, in which each gets Skolem symbols of its own."""
+    if isinstance(kb, KB):
+        return cnf_stages
+    from kb.fol.clausify import Namer  # these take a while to load
+    from kb.fol.textbook.cnf_stages import fol_cnf_stages
+    from kb.syntax.first_order.formulas import symbols
+
+    return partial(fol_cnf_stages, namer=Namer(symbols([*kb.sentences, *more])))
+
+
+def cnf(kb: "KB | FolKB", *, minimal: bool = False, form: str = "text") -> Reply:
+    """Convert each sentence. In words, leave out the stages that change nothing."""
+    sentences, convert = kb.sentences, converter(kb)
+    lines: list[Line] = []
+    records = []
+    for sentence in sentences:
+        stages = convert(sentence)
+        more = [Stage(title, find(sentence)) for title, find in MINIMAL_FORMS.items() if minimal]
+        if form == "text":
+            shown = [*stages.worked(), *more]
+            width = 2 + max(len(title) for title, _ in shown)
+            lines += [[], *([(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown)]
+        else:
+            lines += [[], *written(stages.document(*more), form)]
+        records.append(
+            {"sentence": str(sentence), "stages": [{"title": t, "formula": str(f)} for t, f in stages]}
+            | {title.lower().replace(" ", "_"): str(f) for title, f in [("CNF", stages[-1].formula), *more]}
+        )
+    atoms = [name for sentence in sentences for name in sentence.atoms]
+    return Reply(lines[1:], {"sentences": records}, atom_warnings(atoms))
+
+
+def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Reply:
+    """Give a truth table in words or as data, but not both: it may have a million rows."""
+    truths = truth_table(kb, unused=kb.declared)
+    warnings = atom_warnings(truths.atoms)
+    return Reply([], truths.to_dict(), warnings) if as_data else Reply(written(truths, form), {}, warnings)
