@@ -32,17 +32,12 @@ def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
 
     What a program has `printed` may hold codes for the terminal, which are dropped.
     """
-    from bs4.dammit import UnicodeDammit  # it takes longer to load than all of kb
-
     with Path(path).open("rb") as file:
         data = _unpack(file, path, limit_bytes + 1)  # neither a pipe nor an archive has a size to ask for
     if len(data) > limit_bytes:
         size = f"over {limit_bytes:,} bytes" + " unpacked" * (Path(path).suffix.lower() in ARCHIVES)
         raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
-    if data in EMPTY_FILES:
-        return ""
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = _decode(data, path).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = re.sub(TERMINAL_CODE, "", text) if printed else text
     if control := CONTROL_CHARACTER.search(text):
         line = text.count("\n", 0, control.start()) + 1
@@ -58,6 +53,22 @@ def content_suffix(path: File) -> str:
     """
     path = Path(path)
     return (path.with_suffix("") if path.suffix.lower() in ARCHIVES else path).suffix.lower()
+
+
+def _decode(data: bytes, path: File) -> str:
+    from bs4.dammit import UnicodeDammit  # it takes longer to load than all of kb
+
+    if data in EMPTY_FILES:
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    marked = decoded.detector.sniffed_encoding
+    if marked and marked != decoded.original_encoding:  # any other encoding would garble the sound part
+        line = decoded.markup.decode(marked, "replace").partition("\ufffd")[0].count("\n") + 1
+        raise TextFileError(
+            f"{path}:{line}: the file starts as {marked.upper()}, but this line is damaged or binary. "
+            "Type the line again, and save the file in UTF-8."
+        )
+    return decoded.unicode_markup or ""
 
 
 def _unpack(file: BinaryIO, path: File, most: int) -> bytes:

@@ -22,6 +22,13 @@ def test_unicode_is_read_by_its_byte_order_mark(file, encoding, text, caplog):
     assert not caplog.records
 
 
+@pytest.mark.parametrize(("encoding", "damage"), [("utf-8", b"\xac"), ("utf-16-le", b"\x00\xd8")])
+def test_a_file_that_breaks_its_byte_order_mark_is_refused_at_the_line(file, encoding, damage):
+    file.write_bytes("\ufeffCafé\r\n".encode(encoding) + damage + "A\r\n".encode(encoding))
+    with pytest.raises(TextFileError, match=r"notes\.txt:2: the file starts as UTF-.*damaged"):
+        read_text(file, 100)
+
+
 def test_utf_16_without_its_mark_is_refused_with_advice(file):
     file.write_bytes("Rain\n".encode("utf-16-le"))
     with pytest.raises(TextFileError, match="Save it as plain text, in UTF-8"):

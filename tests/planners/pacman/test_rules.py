@@ -87,6 +87,12 @@ def test_a_floor_that_is_not_ascii_takes_one_cell(tmp_path, encoding):
     assert load_layout(tmp_path / "m").rows[1] == "%P·.%"
 
 
+def test_a_maze_that_breaks_its_byte_order_mark_is_refused(tmp_path):
+    (tmp_path / "m.lay").write_bytes("%%%%%\n%P·.%\n%%%%%\n".encode("utf-8-sig") + b"\xff")
+    with pytest.raises(LayoutError, match="starts as UTF-8, but is damaged"):
+        load_layout(tmp_path / "m")
+
+
 @pytest.mark.parametrize(
     "data",
     [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"%" * 300 + b"\0", b"%\n" * 500_001],
