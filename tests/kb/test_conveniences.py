@@ -55,6 +55,14 @@ def test_a_sentence_is_evaluated_only_if_the_model_settles_it():
         pl_true(A | B, {A: False})
 
 
+def test_none_is_neither_false_nor_a_model():
+    assert pl_true(A | B, {A: None, B: True})
+    with pytest.raises(ValueError, match="no value for A"):
+        pl_true(~A, {A: None})
+    with pytest.raises(ValueError, match="there is no model"):
+        pl_true(A, KB(A, ~A).model())
+
+
 def test_models_counts_and_facts_of_chosen_atoms_match_a_truth_table():
     random, names = Random(5), "ABCDEF"
     for _ in range(80):
