@@ -12,16 +12,16 @@ from kb.syntax.parser import parse
 from kb.syntax.sentences import at_least, at_most, exactly, from_sympy
 
 if TYPE_CHECKING:
+    from kb.files.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
     from kb.fol.base import FolKB
-    from kb.fol.textbook.cnf_stages import fol_cnf_stages
-    from kb.fol.textbook.fol_bc_ask import fol_bc_ask
-    from kb.fol.textbook.fol_fc_ask import fol_fc_ask
-    from kb.fol.textbook.unify import unify
     from kb.properties import equivalent, is_satisfiable, is_valid
-    from kb.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
     from kb.textbook.backward_chaining import backward_chain
     from kb.textbook.cnf_stages import cnf_stages
     from kb.textbook.dpll import dpll
+    from kb.textbook.first_order.cnf_stages import fol_cnf_stages
+    from kb.textbook.first_order.fol_bc_ask import fol_bc_ask
+    from kb.textbook.first_order.fol_fc_ask import fol_fc_ask
+    from kb.textbook.first_order.unify import unify
     from kb.textbook.pl_fc_entails import forward_chain
     from kb.textbook.pl_resolution import pl_resolution, pl_resolve
     from kb.textbook.pl_true import pl_true
@@ -34,16 +34,16 @@ __version__ = "0.2.0"
 
 _ON_FIRST_USE = {  # each name's module
     "FolKB": "fol.base",
-    "fol_cnf_stages": "fol.textbook.cnf_stages",
-    "fol_bc_ask": "fol.textbook.fol_bc_ask",
-    "fol_fc_ask": "fol.textbook.fol_fc_ask",
-    "unify": "fol.textbook.unify",
+    "fol_cnf_stages": "textbook.first_order.cnf_stages",
+    "fol_bc_ask": "textbook.first_order.fol_bc_ask",
+    "fol_fc_ask": "textbook.first_order.fol_fc_ask",
+    "unify": "textbook.first_order.unify",
     "equivalent": "properties",
     "is_satisfiable": "properties",
     "is_valid": "properties",
-    "minimal_cnf": "sympy_bridge",
-    "minimal_dnf": "sympy_bridge",
-    "to_sympy": "sympy_bridge",
+    "minimal_cnf": "files.sympy_bridge",
+    "minimal_dnf": "files.sympy_bridge",
+    "to_sympy": "files.sympy_bridge",
     "backward_chain": "textbook.backward_chaining",
     "cnf_stages": "textbook.cnf_stages",
     "dpll": "textbook.dpll",

@@ -6,10 +6,10 @@ from itertools import product
 from operator import and_
 from random import Random
 
+from kb.counting.columns import Column, Page
 from kb.exercises.sheets import Exercise, joined, shape_of
 from kb.formula import And, Atom, Formula, Iff, Implies
 from kb.output.documents import Document, Fields, Outline, Paragraph, notation
-from kb.textbook.truth_table import Column, Page
 
 TITLE = "Knights and knaves"
 INSTRUCTIONS = (

@@ -10,11 +10,11 @@ from functools import partial
 from itertools import count, product
 from math import prod
 
+from kb.clauses.rewriting import write_out_counts
 from kb.deadline import NEVER, Deadline
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, free_variables
 from kb.syntax.first_order.terms import Literal, Substitution, substitute, variables
-from kb.textbook.cnf_stages import write_out_counts
 
 SMALL = 16  # the most clauses that one connective is multiplied out to
 

@@ -3,21 +3,18 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import reduce
-from itertools import combinations, product
-from math import comb
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
+from kb.clauses.rewriting import check_size, eliminate_iff, eliminate_implies, move_not_inwards, write_out
 from kb.clauses.vocabulary import Clause, Vocabulary
-from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.formula import And, Atom, Constant, Formula, Not, Or
 from kb.output.notation import notation
 from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, as_formula
 
 if TYPE_CHECKING:
     from kb.output.documents import Document
-
-MAX_SIZE = 100_000  # the most literals in one stage, when it is written out
 
 
 class Stage(NamedTuple):
@@ -75,48 +72,6 @@ def clauses_of(sentence: Formula) -> list[tuple[str, ...]]:
     return clauses
 
 
-def write_out(formula: Formula) -> Formula:
-    """Replace counts and xor, which the textbook lacks, by what they say in &, | and ~."""
-    return _rewrite(formula, {Cardinality: _written_count, Xor: _written_xor})
-
-
-def write_out_counts(formula: Formula) -> Formula:
-    return _rewrite(formula, {Cardinality: _written_count})
-
-
-def eliminate_iff(formula: Formula) -> Formula:
-    return _rewrite(formula, {Iff: lambda _, sides: Implies(*sides) & Implies(*reversed(sides))})
-
-
-def eliminate_implies(formula: Formula) -> Formula:
-    return _rewrite(formula, {Implies: lambda _, sides: ~sides[0] | sides[1]})
-
-
-def move_not_inwards(
-    formula: Formula, negate: Callable[[Formula, list[Formula]], Formula] = lambda part, _: Not(part)
-) -> Formula:
-    """Apply De Morgan's laws and drop double negations, until ~ stands only before atoms.
-
-    `negate` gets each part that is no connective, with the negations of its operands if it is a quantifier.
-    """
-
-    def both_ways(part: Formula, operands: list[tuple[Formula, Formula]]) -> tuple[Formula, Formula]:
-        """Give the part, and its negation."""
-        plain, negated = [pair[0] for pair in operands], [pair[1] for pair in operands]
-        match part:
-            case Not():
-                return negated[0], plain[0]
-            case And():
-                return And.flat(plain), Or.flat(negated)
-            case Or():
-                return Or.flat(plain), And.flat(negated)
-            case Constant():
-                return part, Constant(not part.value)
-        return part.rebuilt(plain), negate(part, negated)
-
-    return formula.fold(both_ways)[0]
-
-
 def distribute(formula: Formula) -> Formula:
     """Multiply out. If the result would be too large to show, tidy along the way."""
     vocabulary = Vocabulary()
@@ -143,57 +98,13 @@ STEPS = {
 }
 
 
-def _rewrite(formula: Formula, rules: dict[type[Formula], Callable[..., Formula]]) -> Formula:
-    """Apply, from the atoms upwards, the rule for each connective that has one."""
-    sizes: dict[int, tuple[int, Formula]] = {}  # by id; holding the part keeps its id from being reused
-
-    def size(part: Formula) -> int:  # it recurses only through what one rule has just built
-        if id(part) not in sizes:
-            sizes[id(part)] = sum(map(size, part.operands)) or 1, part
-        return sizes[id(part)][0]
-
-    def rewritten(part: Formula, operands: list[Formula]) -> Formula:
-        if type(part) in rules:
-            part = rules[type(part)](part, operands)
-        elif isinstance(part, And | Or):
-            part = type(part).flat(operands)
-        else:
-            part = part.rebuilt(operands)
-        _allow(size(part))
-        return part
-
-    return formula.fold(rewritten)
-
-
-def _written_count(count: Cardinality, operands: list[Formula]) -> Formula:
-    enough_false = _at_least(len(operands) - count.most, [~operand for operand in operands])
-    return And.of(_at_least(count.fewest, operands) + enough_false)
-
-
-def _at_least(needed: int, operands: list[Formula]) -> list[Formula]:
-    """However needed - 1 of the operands are set aside, one of the rest is true."""
-    if needed <= 0:
-        return []
-    rest = max(len(operands) - needed + 1, 0)
-    _allow(comb(len(operands), rest) * rest)
-    return [Or.flat(chosen) for chosen in combinations(operands, rest)]
-
-
-def _written_xor(_: Xor, operands: list[Formula]) -> Formula:
-    """Rule out, with one clause each, the cases in which an even number of the operands are true."""
-    _allow(len(operands) << (len(operands) - 1))
-    even = (case for case in product((False, True), repeat=len(operands)) if sum(case) % 2 == 0)
-    denials = ([~f if true else f for f, true in zip(operands, case, strict=True)] for case in even)
-    return And.of([Or.flat(denial) for denial in denials])
-
-
 def _clauses(
     formula: Formula, vocabulary: Vocabulary, clean: Callable[[Iterable[Clause]], list[Clause]]
 ) -> list[Clause]:
     """Multiply out a formula of literals, & and |."""
 
     def either(left: list[Clause], right: list[Clause]) -> list[Clause]:
-        _allow(_length(left) * len(right) + len(left) * _length(right))
+        check_size(_length(left) * len(right) + len(left) * _length(right))
         return clean(ours + theirs for ours in left for theirs in right)
 
     def combine(part: Formula, operands: list[list[Clause]]) -> list[Clause]:
@@ -206,7 +117,7 @@ def _clauses(
                 [[(variable,)]] = operands
                 return [(-variable,)]
             case And():
-                _allow(sum(map(_length, operands)))
+                check_size(sum(map(_length, operands)))
                 return clean(clause for clauses in operands for clause in clauses)
         if all(len(clauses) == 1 for clauses in operands):  # one long clause needs no multiplying
             return clean([tuple(literal for [clause] in operands for literal in clause)])
@@ -223,11 +134,3 @@ def _written(clauses: list[Clause], vocabulary: Vocabulary) -> Formula:
 
 def _length(clauses: list[Clause]) -> int:
     return sum(len(clause) or 1 for clause in clauses)
-
-
-def _allow(size: int) -> None:
-    if size > MAX_SIZE:
-        raise ValueError(
-            f"written out, this sentence would pass {MAX_SIZE:,} literals. "
-            "A KB can take it as it is, by using auxiliary variables."
-        )

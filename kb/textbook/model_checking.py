@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from kb.counting.columns import Column
 from kb.deadline import Deadline
 from kb.output.documents import Document, Paragraph, Table, notation
 from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.traces import verdict, written_model
-from kb.textbook.truth_table import Column, truth_table
+from kb.textbook.truth_table import truth_table
 
 MAX_ROWS = 1024  # of a longer table, only the rows in which the KB is true are kept, and only this many
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from kb.counting.columns import PAGE_ATOMS, Page
 from kb.formula import Formula
 from kb.syntax.sentences import Sentence, Sentences
-from kb.textbook.truth_table import PAGE_ATOMS, Page, truth_table
+from kb.textbook.truth_table import truth_table
 
 
 def tt_entails(sentences: Sentences, query: Sentence) -> bool:

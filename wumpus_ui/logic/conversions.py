@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kb import KB, Formula
-from kb.sympy_bridge import minimal_cnf, minimal_dnf
+from kb.files.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.syntax.confusions import atom_warnings
 from kb.textbook.cnf_stages import Stage, Stages, cnf_stages
 from kb.textbook.truth_table import truth_table
@@ -23,8 +23,8 @@ def converter(kb: "KB | FolKB", *more: Formula) -> Callable[[Formula], Stages]:
     if isinstance(kb, KB):
         return cnf_stages
     from kb.fol.clausify import Namer  # these take a while to load
-    from kb.fol.textbook.cnf_stages import fol_cnf_stages
     from kb.syntax.first_order.formulas import symbols
+    from kb.textbook.first_order.cnf_stages import fol_cnf_stages
 
     return partial(fol_cnf_stages, namer=Namer(symbols([*kb.sentences, *more])))
 

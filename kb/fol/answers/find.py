@@ -16,8 +16,7 @@ from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import ANSWER, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Strategy
 from kb.fol.question import GaveUp, short_search
-from kb.fol.textbook.horn import TOO_LARGE, nesting, variant
-from kb.fol.textbook.posing import check_limit
+from kb.fol.rules.horn import TOO_LARGE, nesting, variant
 from kb.fol.turns import Turns
 from kb.fol.unification import UnifierTooLarge, match
 from kb.formula import And, Formula, Implies
@@ -200,3 +199,8 @@ class Finder:
 
 def _size(term: Term) -> tuple[int, str]:
     return len(subterms(term)), written(term)
+
+
+def check_limit(limit: int | None) -> None:
+    if limit is not None and (not isinstance(limit, int) or limit < 1):
+        raise ValueError(f"the limit on answers is a whole number from 1 up, not {limit!r}.")

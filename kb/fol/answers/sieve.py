@@ -11,7 +11,7 @@ from kb.fol.clausify import instantiate
 from kb.fol.model import Model
 from kb.fol.prover.clause import ANSWER
 from kb.fol.question import GaveUp, Question
-from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, nesting, variant
+from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, nesting, variant
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import Exists, free_variables
 from kb.syntax.first_order.terms import Compound, is_variable, substitute, subterms, variables

@@ -7,9 +7,9 @@ its own. And a transitive relation is built up one link at a time.
 from collections.abc import Iterator, Sequence
 
 from kb.deadline import Deadline
-from kb.fol.textbook.fol_bc_ask import Attempt, Backward, Table
-from kb.fol.textbook.horn import Rule, from_falsehood, standardise_apart, variant
-from kb.fol.textbook.traces import Step
+from kb.fol.rules.horn import Rule, from_falsehood, standardise_apart, variant
+from kb.fol.rules.steps import Step
+from kb.fol.rules.tabled import Attempt, Backward, Table
 from kb.fol.unification import resolved, unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term, variables
 

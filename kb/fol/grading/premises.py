@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import count, permutations, product
 from typing import NamedTuple
 
+from kb.clauses.rewriting import eliminate_iff, write_out_counts
 from kb.fol.clausify import (
     Namer,
     clausify,
@@ -26,7 +27,6 @@ from kb.formula import Formula, Iff, Not, Xor
 from kb.grading.notation import remembered
 from kb.syntax.first_order.formulas import Exists, ForAll, Quantifier, free_variables
 from kb.syntax.first_order.terms import Literal, Term, Variable, is_variable, variables
-from kb.textbook.cnf_stages import eliminate_iff, write_out_counts
 
 MOST_CLAUSES = 500  # past it, only the clauses with definitions are known
 OURS = "\0"  # begins our own new symbols, so that none is a name in the exercise or the proof

@@ -4,9 +4,9 @@ import pytest
 
 from kb import FolKB
 from kb.fol.prover.loop import MAX_WIDTH
-from kb.fol.textbook.fol_bc_ask import fol_bc_ask
-from kb.fol.textbook.fol_fc_ask import fol_fc_ask
-from kb.fol.textbook.unify import unify
+from kb.textbook.first_order.fol_bc_ask import fol_bc_ask
+from kb.textbook.first_order.fol_fc_ask import fol_fc_ask
+from kb.textbook.first_order.unify import unify
 
 
 def doubling(size):

@@ -11,14 +11,14 @@ from kb.deadline import Deadline
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.subsumption import embed
-from kb.fol.textbook.fol_resolve import factors, fol_resolve
-from kb.fol.textbook.traces import as_text, braced
+from kb.fol.rules.steps import as_text, braced
 from kb.output.notation import MARK, notation
 from kb.proofs.checker import resolvents
 from kb.proofs.views import Row, Views
 from kb.syntax.first_order.formulas import disjunction, symbols
 from kb.syntax.first_order.terms import substitute, variables
 from kb.textbook.cnf_stages import clauses_of
+from kb.textbook.first_order.fol_resolve import factors, fol_resolve
 
 MAX_CLAUSES = 300
 MAX_PAIRS = 10_000  # that are tried in the search for a short way to the end

@@ -5,8 +5,7 @@ from typing import Any
 import kb as library
 from kb import FALSE, KB, And, Formula, truth_table
 from kb.fol.base import FolKB
-from kb.fol.textbook.traces import braced
-from kb.fol.textbook.unify import unify
+from kb.fol.rules.steps import braced
 from kb.output.documents import Document, Fields, Heading, Paragraph, notation
 from kb.output.notation import MARK, typeset
 from kb.proofs.views import Views
@@ -15,6 +14,7 @@ from kb.syntax.first_order.parser import draft_term
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.terms import Substitution, Term, substitute
 from kb.syntax.problem import Problem
+from kb.textbook.first_order.unify import unify
 from wumpus_ui.common.text import Line
 from wumpus_ui.logic import answers
 from wumpus_ui.logic.conversions import converter

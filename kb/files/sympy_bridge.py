@@ -6,13 +6,15 @@ code, and takes E, S and N for things of its own.
 
 from __future__ import annotations
 
+from functools import reduce
+from itertools import product
+from operator import or_
 from typing import TYPE_CHECKING
 
+from kb.clauses.rewriting import write_out_counts
+from kb.counting.columns import Page
 from kb.formula import And, Atom, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.syntax.sentences import Sentence, as_formula
-from kb.textbook.cnf_stages import write_out_counts
-from kb.textbook.truth_table import truth_table
-from kb.textbook.tt_entails import tt_entails
 
 if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
@@ -69,7 +71,9 @@ def _minimal(formula: Formula, truth: bool) -> list[list[Formula]]:
         raise ValueError(
             f"a minimal form may have at most {MAX_MINIMAL_ATOMS} atoms, but this has {len(names):,}."
         )
-    rows = [list(map(int, values)) for values, [value] in truth_table(formula).rows() if value == truth]
+    table = Page(names, {})
+    wanted = table.where_true(formula if truth else ~formula)
+    rows = [list(row) for n, row in enumerate(product((0, 1), repeat=len(names))) if wanted >> n & 1]
     if len(rows) in (0, 2 ** len(names)):
         return [[]] if rows else []
     symbols = list(map(sympy.Symbol, names))
@@ -77,14 +81,15 @@ def _minimal(formula: Formula, truth: bool) -> list[list[Formula]]:
     terms = [sorted((symbols.index(*s.free_symbols), s.is_Not == truth) for s in each) for each in products]
     atoms = list(map(Atom, names))
     literals = [[~atoms[i] if negated else atoms[i] for i, negated in term] for term in sorted(terms)]
-    return _without_spares(literals, truth)
+    return _without_spares(literals, truth, table)
 
 
-def _without_spares(terms: list[list[Formula]], truth: bool) -> list[list[Formula]]:
+def _without_spares(terms: list[list[Formula]], truth: bool, table: Page) -> list[list[Formula]]:
     """sympy picks terms greedily, and later picks can make an earlier one needless."""
-    covers = [And.of(term) if truth else ~Or.of(term) for term in terms]
+    covers = [table.where_true(And.of(term) if truth else ~Or.of(term)) for term in terms]
     kept = list(range(len(terms)))
     for place in range(len(terms)):
-        if tt_entails([covers[place]], Or.of([covers[other] for other in kept if other != place])):
+        others = reduce(or_, (covers[other] for other in kept if other != place), 0)
+        if not covers[place] & ~others:
             kept.remove(place)
     return [terms[place] for place in kept]

@@ -6,12 +6,13 @@ from itertools import count
 from kb.deadline import Deadline
 from kb.fol.prover.index import Index
 from kb.fol.question import SECONDS, GaveUp
-from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
-from kb.fol.textbook.posing import pose
-from kb.fol.textbook.traces import Chaining, Step
+from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
+from kb.fol.rules.steps import Step
 from kb.fol.unification import match, unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term
 from kb.syntax.sentences import Sentence, Sentences
+from kb.textbook.first_order.posing import pose
+from kb.textbook.first_order.traces import Chaining
 
 
 def fol_fc_ask(

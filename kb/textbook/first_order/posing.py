@@ -5,12 +5,15 @@ from itertools import islice
 from typing import Protocol
 
 from kb.deadline import Deadline
-from kb.fol.textbook.horn import Rule, horn_rules, query_rules
-from kb.fol.textbook.traces import Chaining, Step
+from kb.fol.answers.find import check_limit
+from kb.fol.rules.horn import Rule
+from kb.fol.rules.steps import Step
 from kb.syntax.first_order.formulas import free_variables
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.sentences import Sentence, Sentences, gathered
 from kb.syntax.slips import alike_advice
+from kb.textbook.first_order.horn import horn_rules, query_rules
+from kb.textbook.first_order.traces import Chaining
 
 
 class Chainer(Protocol):
@@ -37,8 +40,3 @@ def pose(
     search, is_closed = procedure(rules, query_rules(formula, rules), deadline), not free_variables(formula)
     answers = [*islice(search.answers(), 1 if is_closed else limit)]
     return Chaining(formula, tuple(search.steps), tuple(rules), is_closed or len(answers) != limit)
-
-
-def check_limit(limit: int | None) -> None:
-    if limit is not None and (not isinstance(limit, int) or limit < 1):
-        raise ValueError(f"the limit on answers is a whole number from 1 up, not {limit!r}.")

@@ -1,58 +1,19 @@
 """What first-order chaining returns: its answers with their steps, as a document, a tree and plain data."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from kb.fol.textbook.horn import FALSE, Rule
+from kb.fol.rules.horn import FALSE, Rule
+from kb.fol.rules.steps import Step, as_text, braced
 from kb.formula import Formula
 from kb.output.documents import Document, Outline, Paragraph
 from kb.output.notation import dot_label, notation
 from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import free_variables
-from kb.syntax.first_order.terms import Compound, Substitution, written
-from kb.textbook import traces
+from kb.syntax.first_order.terms import written
 from kb.textbook.graphs import GOOD
-from kb.textbook.traces import Writer, verdict
-
-WORDING = traces.WORDING | {
-    "wait": "{atom} was a goal before: take its answers as they come",
-    "answer": "answer the query",
-}
-
-
-def as_text(theta: Substitution) -> dict[str, str]:
-    return {str(name): written(value) for name, value in theta.items()}
-
-
-def braced(bindings: dict[str, str], write: Writer = str) -> str:
-    """Write a substitution as the textbook does: {x/John, y/Mother(John)}."""
-    return "{" + ", ".join(f"{write(name)}/{write(value)}" for name, value in bindings.items()) + "}"
-
-
-@dataclass(eq=False, slots=True)
-class Step:
-    """A step that proves its atom is the root of a proof tree."""
-
-    kind: str  # a key of WORDING
-    atom: Compound
-    depth: int = 0  # how many goals it lies within
-    rule: Rule | None = None
-    instance: Rule | None = None  # of the rule, as it is used
-    parents: tuple["Step", ...] = field(default=(), repr=False)  # the steps that prove its premises
-    round: int | None = None  # of forward chaining; the facts are in round 0
-
-    @property
-    def unifier(self) -> dict[str, str]:
-        return as_text(self.rule.unifier(self.instance)) if self.rule and self.instance else {}
-
-    def words(self, write: Writer) -> str:
-        atom = self.rule.conclusion if self.rule and self.kind == "fact" else self.atom
-        words = WORDING[self.kind].format(atom=write(written(atom)), rule=write(self.rule))
-        return f"{words}, with {braced(unifier, write)}" if (unifier := self.unifier) else words
-
-    def __str__(self) -> str:
-        return self.words(str)
+from kb.textbook.traces import verdict
 
 
 @dataclass(frozen=True, repr=False)

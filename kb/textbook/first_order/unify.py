@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kb.fol import unification
-from kb.fol.textbook.traces import as_text, braced
+from kb.fol.rules.steps import as_text, braced
 from kb.fol.unification import resolved
 from kb.formula import Formula
 from kb.output.documents import Document, Outline, Paragraph

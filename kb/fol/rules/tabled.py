@@ -1,4 +1,4 @@
-"""FOL-BC-ASK (Russell and Norvig, figure 9.6): backward chaining, with tabling (section 9.4.4).
+"""Backward chaining with tabling (Russell and Norvig, section 9.4.4): the relative of FOL-BC-ASK that stops.
 
 Each goal is pursued once, and its answers are kept in a table. A rule that needs the goal again takes those
 answers as they come. So left-recursive and symmetric rules neither loop nor lose a proof.
@@ -12,35 +12,11 @@ from typing import NamedTuple
 from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER
 from kb.fol.prover.index import Index
-from kb.fol.question import SECONDS, GaveUp
-from kb.fol.textbook.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
-from kb.fol.textbook.posing import pose
-from kb.fol.textbook.traces import Chaining, Step
+from kb.fol.question import GaveUp
+from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
+from kb.fol.rules.steps import Step
 from kb.fol.unification import unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term
-from kb.syntax.sentences import Sentence, Sentences
-
-
-def fol_bc_ask(
-    sentences: Sentences,
-    query: Sentence,
-    limit: int | None = None,
-    timeout: float | None = SECONDS,
-    *,
-    names: str | None = None,
-) -> Chaining:
-    """Start from the query, and make goals of the premises of the rules whose conclusion unifies with it.
-
-    >>> print(fol_bc_ask(["Man(Socrates)", "Man(y) -> Mortal(y)"], "Mortal(x)"))
-    goal Mortal(x)
-      try Man(y) -> Mortal(y)
-        goal Man(y)
-          Man(Socrates) is a fact
-      infer Mortal(Socrates) by Man(y) -> Mortal(y), with {y/Socrates}
-    answer the query, with {x/Socrates}
-    Mortal(x) follows with {x/Socrates}
-    """
-    return pose(Backward, sentences, query, limit, timeout, names)
 
 
 class Table:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from kb.clauses import rewriting
 from kb.fol.clausify import Namer, skolemise, standardise
 from kb.formula import Atom, Formula
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, symbols
@@ -20,10 +21,10 @@ def fol_cnf_stages(sentence: Sentence, namer: Namer | None = None, *, names: str
     """
     stages = Stages(formula := Reading(names).read([sentence])[1][0])
     steps: dict[str, Callable[[Formula], Formula]] = {
-        "Write out counts and xor": propositional.write_out,
-        "Eliminate <=>": propositional.eliminate_iff,
-        "Eliminate ->": propositional.eliminate_implies,
-        "Move ~ inwards": partial(propositional.move_not_inwards, negate=_negate),
+        "Write out counts and xor": rewriting.write_out,
+        "Eliminate <=>": rewriting.eliminate_iff,
+        "Eliminate ->": rewriting.eliminate_implies,
+        "Move ~ inwards": partial(rewriting.move_not_inwards, negate=_negate),
         "Standardise variables": standardise,
         "Skolemise": partial(skolemise, namer=namer or Namer(symbols([formula]))),
         "Drop universal quantifiers": drop_quantifiers,

@@ -1,0 +1,1 @@
+"""Facts and Horn rules, and backward chaining over them with tabling."""
