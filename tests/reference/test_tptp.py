@@ -1,8 +1,8 @@
 import json
 
-from kb.fol.szs import solve
 from kb.homework.format import Options
 from kb.homework.source import Source
+from kb.homework.szs import solve
 
 
 def test_no_status_is_wrong_and_many_come_at_once(reference):

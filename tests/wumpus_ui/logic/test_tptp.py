@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kb.fol.szs import KINDS, STATUSES
+from kb.homework.szs import KINDS, STATUSES
 
 MORTAL = "fof(rule, axiom, ![X]: (man(X) => mortal(X))).\nfof(fact, axiom, man(plato)).\n"
 
