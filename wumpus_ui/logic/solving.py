@@ -19,7 +19,7 @@ TPTP_STATEMENT = re.compile(r"^[ \t]*+(?:fof|cnf|t[fch]f|tpi|input_\w+|include)\
 
 
 def solve_tptp(sources: Sequence[Source], options: Options) -> Solution:
-    from kb.fol import szs  # the other formats need no first-order logic
+    from kb.homework import szs  # the other formats need no first-order logic
 
     return szs.solve(sources, options)
 
