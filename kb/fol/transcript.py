@@ -5,9 +5,9 @@ from itertools import count
 
 from kb.fol.checker import Step, primed
 from kb.fol.prover.clause import Clause, Rule
-from kb.fol.unification import resolved
 from kb.formula import Formula
 from kb.syntax.first_order.terms import Literal, Substitution, Term, is_variable, substitute, variables
+from kb.syntax.first_order.unification import resolved
 
 
 def ancestry(empty: Clause) -> list[Clause]:

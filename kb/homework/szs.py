@@ -10,10 +10,10 @@ from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files.text import ARCHIVES
 from kb.fol.question import SECONDS, GaveUp, Question
 from kb.fol.tptp import CONJECTURES, PREMISES, Problem, read_tptp
-from kb.fol.unification import UnifierTooLarge
 from kb.formula import FALSE, TRUE, And, Formula, Not
 from kb.homework.format import Options, Solution
 from kb.homework.source import Source
+from kb.syntax.first_order.unification import UnifierTooLarge
 
 STATUSES = {  # by whether there is a conjecture, and whether there is a refutation
     (True, True): "Theorem",

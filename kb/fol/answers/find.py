@@ -18,7 +18,6 @@ from kb.fol.prover.loop import SCHEDULE, Strategy
 from kb.fol.question import GaveUp, short_search
 from kb.fol.rules.horn import TOO_LARGE, nesting, variant
 from kb.fol.turns import Turns
-from kb.fol.unification import UnifierTooLarge, match
 from kb.formula import And, Formula, Implies
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, symbols
 from kb.syntax.first_order.terms import (
@@ -31,6 +30,7 @@ from kb.syntax.first_order.terms import (
     variables,
     written,
 )
+from kb.syntax.first_order.unification import UnifierTooLarge, match
 
 Bindings = list[dict[str, str]]
 Method = Iterator[Compound | None]  # it yields answers, and None when another may have a turn

@@ -9,8 +9,8 @@ from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER, Clause, Rule, derive
 from kb.fol.prover.loop import Search, Strategy
 from kb.fol.question import GaveUp
-from kb.fol.unification import unify
 from kb.syntax.first_order.terms import Compound, Literal, Substitution, Term, subterms
+from kb.syntax.first_order.unification import unify
 
 QUOTE = "$quote"
 

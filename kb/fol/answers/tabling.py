@@ -10,8 +10,8 @@ from kb.deadline import Deadline
 from kb.fol.rules.horn import Rule, from_falsehood, standardise_apart, variant
 from kb.fol.rules.steps import Step
 from kb.fol.rules.tabled import Attempt, Backward, Table
-from kb.fol.unification import resolved, unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term, variables
+from kb.syntax.first_order.unification import resolved, unify
 
 TURN = 30  # pieces of work for each rule. Most questions take one turn
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from kb.fol.prover.clause import readings, without
-from kb.fol.unification import resolved, unify
 from kb.syntax.first_order.terms import (
     EQUALS,
     Literal,
@@ -18,6 +17,7 @@ from kb.syntax.first_order.terms import (
     substitute,
     variables,
 )
+from kb.syntax.first_order.unification import resolved, unify
 
 MAX_EFFORT = 50_000  # tries for one step, since the search may be exponential
 Clause = Sequence[Literal]

@@ -5,8 +5,8 @@ from itertools import product
 
 from kb.fol.grading.inference import Effort
 from kb.fol.grading.notation import Binding
-from kb.fol.unification import resolved, unify
 from kb.syntax.first_order.terms import Substitution, Term, is_variable, substitute, variables
+from kb.syntax.first_order.unification import resolved, unify
 from kb.syntax.naming import could_be_a_variable
 
 

@@ -16,8 +16,8 @@ from kb.fol.prover.rewriting import Rewriting
 from kb.fol.prover.selection import Selection, any_negative, maximal_negative
 from kb.fol.prover.subsumption import Subsumption
 from kb.fol.prover.superposition import Superposition
-from kb.fol.unification import unify
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Literal, Substitution, Term, depth
+from kb.syntax.first_order.unification import unify
 
 MAX_SIZE = 500  # symbols in a literal
 MAX_WIDTH = 1000  # literals in a clause, since they are compared in pairs

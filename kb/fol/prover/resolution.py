@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from kb.fol.prover.clause import Clause, Rule, derive, without
 from kb.fol.prover.index import Index
-from kb.fol.unification import unify
 from kb.syntax.first_order.terms import EQUALS, Literal, Substitution
+from kb.syntax.first_order.unification import unify
 
 
 class Resolution:

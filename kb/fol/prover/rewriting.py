@@ -5,8 +5,8 @@ from typing import NamedTuple
 from kb.fol.prover.clause import ANSWER, Clause, Rule
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering, measure
-from kb.fol.unification import match
 from kb.syntax.first_order.terms import EQUALS, Substitution, Term, substitute, subterms
+from kb.syntax.first_order.unification import match
 
 REMEMBERED = 50_000  # normal forms
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from kb.fol.prover.clause import Clause, Rule, readings, without
 from kb.fol.prover.index import ALL, Index
 from kb.fol.prover.ordering import measure
-from kb.fol.unification import match
 from kb.syntax.first_order.terms import Literal, Substitution
+from kb.syntax.first_order.unification import match
 
 KEYS = 4  # under how many of its literals a clause is filed
 EFFORT = 300  # the most matches tried for one pair of clauses, since the test is NP-complete

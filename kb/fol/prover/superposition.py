@@ -10,8 +10,8 @@ from typing import NamedTuple
 from kb.fol.prover.clause import Clause, Rule, derive, instance, readings, without
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering
-from kb.fol.unification import unify
 from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, Term
+from kb.syntax.first_order.unification import unify
 
 
 class Site(NamedTuple):

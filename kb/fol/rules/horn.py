@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from kb.fol.prover.loop import MAX_SIZE
-from kb.fol.unification import match, resolved
 from kb.syntax.first_order.terms import (
     MAX_DEPTH,
     Compound,
@@ -19,6 +18,7 @@ from kb.syntax.first_order.terms import (
     variables,
     written,
 )
+from kb.syntax.first_order.unification import match, resolved
 
 FALSE = ("false",)  # no predicate can have this name
 MAX_STEPS = 500_000  # of one search, so that memory is bounded

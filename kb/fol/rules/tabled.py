@@ -15,8 +15,8 @@ from kb.fol.prover.index import Index
 from kb.fol.question import GaveUp
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.rules.steps import Step
-from kb.fol.unification import unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term
+from kb.syntax.first_order.unification import unify
 
 
 class Table:

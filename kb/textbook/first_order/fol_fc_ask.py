@@ -8,8 +8,8 @@ from kb.fol.prover.index import Index
 from kb.fol.question import SECONDS, GaveUp
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.rules.steps import Step
-from kb.fol.unification import match, unify
 from kb.syntax.first_order.terms import Compound, Substitution, Term
+from kb.syntax.first_order.unification import match, unify
 from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.first_order.posing import pose
 from kb.textbook.first_order.traces import Chaining

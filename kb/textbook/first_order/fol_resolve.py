@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from kb.fol.checker import primed
-from kb.fol.unification import resolved, unify
 from kb.syntax.first_order.terms import Literal, Substitution, substitute
+from kb.syntax.first_order.unification import resolved, unify
 
 Clause = tuple[Literal, ...]
 

@@ -1,19 +1,18 @@
 """UNIFY (Russell and Norvig, figure 9.1) for a reader: the unifier, how it grew, or why there is none.
 
-The figure itself is in `kb.fol.unification`. Its steps are read off the substitution that it builds.
+The figure itself is in `kb.syntax.first_order.unification`. Its steps are read off the substitution that it builds.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from kb.fol import unification
 from kb.fol.rules.steps import as_text, braced
-from kb.fol.unification import resolved
 from kb.formula import Formula
 from kb.output.documents import Document, Outline, Paragraph
 from kb.output.notation import notation
 from kb.output.shown import Shown
+from kb.syntax.first_order import unification
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.terms import (
@@ -25,6 +24,7 @@ from kb.syntax.first_order.terms import (
     variables,
     written,
 )
+from kb.syntax.first_order.unification import resolved
 from kb.textbook.traces import Writer
 
 MAX_LOOKUPS = 20_000  # a unifier can be exponentially larger than its terms
