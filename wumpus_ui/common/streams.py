@@ -44,6 +44,8 @@ class Outlet:
     def _give_up(self, error: OSError) -> None:
         with suppress(io.UnsupportedOperation), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), self._stream.fileno())  # or Python's last flush would fail again
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+            error = OSError(errno.EPIPE, os.strerror(errno.EPIPE))
         if self._name:
             cause = "It is closed" if error.errno == errno.EBADF else error.strerror
             self._failure = OSError(error.errno, cause, self._name)
