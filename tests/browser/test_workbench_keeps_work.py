@@ -47,7 +47,7 @@ def test_a_saved_file_holds_all_the_work_and_the_commands_read_it_alike(bench, t
     expect(lines(page)).to_have_count(5)
     with page.expect_download() as saved:
         press(page, "Save")
-    (file := tmp_path / "saved.kb").write_text(text := Path(saved.value.path()).read_text("utf-8"))
+    (file := tmp_path / "saved.kb").write_text(text := Path(saved.value.path()).read_text("utf-8"), "utf-8")
     assert main(["logic", "ask", str(file), "Mortal(Ann)"]) == 0
     assert capsys.readouterr().out.startswith("no")
 

@@ -15,7 +15,7 @@ from wumpus import load_cave
 from wumpus_ui.main import main
 
 RELEASE = Path(__file__).parent / "409ffa5"
-RUNS = [json.loads(line) for line in (RELEASE / "outputs.jsonl").read_text().splitlines()]
+RUNS = [json.loads(line) for line in (RELEASE / "outputs.jsonl").read_text("utf-8").splitlines()]
 
 PLAIN = "Rain -> Wet", "Wet & Cold -> Ice", "Rain"
 RICH = (
@@ -32,6 +32,7 @@ def among_copies(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "sys.argv", ["wumpus"]
     )  # some outputs suggest a command, under the name it was run by
+    monkeypatch.setattr("wumpus_ui.common.shell.WINDOWS", False)  # and with the quotes of Linux
 
 
 def run(command, capsys):

@@ -76,7 +76,7 @@ def test_a_recording_of_version_1_opens_without_its_agents_file(tmp_path):
     ids=range(8),
 )
 def test_a_bad_recording_gets_a_message_that_names_the_fault(tmp_path, text, message):
-    (tmp_path / "bad.json").write_text(text)
+    (tmp_path / "bad.json").write_text(text, "utf-8")
     with pytest.raises(RecordingError, match=f"bad.json: .*{message}"):
         load_recording(tmp_path / "bad.json")
 

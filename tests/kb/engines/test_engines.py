@@ -70,6 +70,8 @@ def refuse(*_):
 @pytest.mark.parametrize("missing", ["CaDiCaL", "temporary files"])
 def test_sat_answers_and_refutes_with_what_there_is(missing, monkeypatch):
     if missing == "CaDiCaL":
+        if solvers.CADICAL_FIRST:
+            pytest.skip("only CaDiCaL can keep a time limit here")
         monkeypatch.delattr(pysolvers, "cadical195_new")
     else:
         monkeypatch.setattr(tempfile, "TemporaryFile", refuse)

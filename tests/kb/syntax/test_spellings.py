@@ -87,7 +87,7 @@ def test_a_quoted_name_stays_text_in_every_view_of_a_proof():
     ],
 )
 def test_a_file_with_its_query_under_a_heading_is_not_told(tmp_path, text):
-    (tmp_path / "a.txt").write_text(text)
+    (tmp_path / "a.txt").write_text(text, "utf-8")
     with pytest.raises(ParseError, match="its query would be told as a fact"):
         KB.load(tmp_path / "a.txt")
 

@@ -9,7 +9,7 @@ import pytest
 CLI = [sys.executable, str(Path(__file__).parents[3] / "cli.py")]
 FULL = "No space left on device"
 
-needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_a_full_disk = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 @pytest.fixture(autouse=True)

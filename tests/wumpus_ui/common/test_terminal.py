@@ -27,6 +27,7 @@ def on_screen(monkeypatch):
         with monkeypatch.context() as patch:
             for name, value in {"TERM": "xterm", "COLUMNS": "100", **environment}.items():
                 patch.setenv(name, value)
+            patch.setattr("rich.console.detect_legacy_windows", lambda: False)  # that has one column less
             patch.setattr(sys, "stdout", out := Screen())
             patch.setattr(sys, "stderr", err := Screen())
             main(arguments)
@@ -92,7 +93,7 @@ def test_a_closed_pipe_is_silent_and_the_report_is_still_saved(colour):
 def test_a_python_without_the_libraries_is_told_what_to_install():
     result = subprocess.run([sys.executable, "-S", CLI, "file", "cave.txt"], capture_output=True, text=True)
     assert result.returncode == 2
-    assert re.fullmatch(r"error: .*networkx, python-sat, rich.*\n.*pip install -e \.\n", result.stderr)
+    assert re.match(r"error: .*networkx, python-sat, rich.*\n(.*\n)?.*pip install -e \.\n", result.stderr)
 
 
 def test_a_cave_game_in_a_pipe_loads_only_what_it_needs():

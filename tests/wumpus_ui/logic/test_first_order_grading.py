@@ -10,8 +10,8 @@ PROOF = """1. ~Man(x) | Mortal(x)  R1
 
 def test_a_class_is_marked_with_or_without_a_quantifier(wumpus, folder):
     Path("class").mkdir()
-    Path("class/ada.txt").write_text(PROOF)
-    Path("class/ben.txt").write_text(PROOF.replace("x/Plato", "x/Zeus"))
+    Path("class/ada.txt").write_text(PROOF, "utf-8")
+    Path("class/ben.txt").write_text(PROOF.replace("x/Plato", "x/Zeus"), "utf-8")
     Path("rules.kb").write_text("R2: Man(Plato)\nR1: forall x. Man(x) -> Mortal(x)\n")
     Path("open.kb").write_text("R2: Man(Plato)\nR1: Man(x) -> Mortal(x)\n")
     assert wumpus("logic grade rules.kb Mortal(Plato) class --csv marks.csv")[0] == 0

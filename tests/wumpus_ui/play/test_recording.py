@@ -31,7 +31,7 @@ VERSION_1 = """{"format":"wumpus-kb recording","version":1,"game":"pacman","agen
 
 
 def read(text, kind=PacmanDescription):
-    Path("game.json").write_text(text)
+    Path("game.json").write_text(text, "utf-8")
     return Run.read(kind, open_envelope("game.json", [kind.name]))
 
 
