@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+FILE_TO_SAVE = re.compile(r"Save this as `([\w.]+)`:\n\n```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def blocks(page, language):
@@ -47,6 +48,8 @@ def test_programs_run(page):
 
 @pages_with("console")
 def test_commands_print_what_is_shown(page):
+    for name, text in FILE_TO_SAVE.findall(page.read_text("utf-8")):
+        Path(name).write_text(text, "utf-8")
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
         python, script, *arguments = shlex.split(command)
