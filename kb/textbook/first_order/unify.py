@@ -1,6 +1,7 @@
 """UNIFY (Russell and Norvig, figure 9.1) for a reader: the unifier, how it grew, or why there is none.
 
-The figure itself is in `kb.syntax.first_order.unification`. Its steps are read off the substitution that it builds.
+The figure itself is in `kb.syntax.first_order.unification`. Its steps are read off the substitution
+that it builds.
 """
 
 from collections.abc import Iterator, Mapping
