@@ -31,9 +31,9 @@ from benchmarks.workload import raw_query
 from tests.reference.test_wumpus_assignments import is_read_as
 from tests.wumpus.closure import reachable
 from wumpus import COURSE, RULES, TEXTBOOK, Cave, Episode, MapError, Rules, load_cave, play
-from wumpus.bench import Game, differences
 from wumpus.formats import parse_cave
 from wumpus.generate import draw_cave
+from wumpus.scoring.bench import Game, differences
 from wumpus_ui.play.agents import seed_agents
 
 CLI = Path(__file__).parent.parent / "cli.py"

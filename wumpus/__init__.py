@@ -5,9 +5,8 @@ from wumpus.agents import Agent, make_agent
 from wumpus.cave import Cave, MapError
 from wumpus.episode import Episode, Step, play, play_tries
 from wumpus.formats import load_cave, save_cave
-from wumpus.generate import draw_cave, random_cave
+from wumpus.generate import draw_cave, random_cave, solvable_cave
 from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Briefing, Percept, Rules
-from wumpus.solvable import solvable_cave
 from wumpus.world import Outcome
 
 __all__ = [

@@ -107,7 +107,7 @@ class Cave:
         return data
 
     def _repr_html_(self) -> str:
-        from wumpus.notebook import cave_html
+        from wumpus.formats.notebook import cave_html
 
         return cave_html(self.to_dict())
 

@@ -16,7 +16,7 @@ GAMES = {"wumpus": "wumpus_ui.games.cave.commands"}  # by their names in recordi
 GAMES |= {name: f"wumpus_ui.games.{name}.commands" for name in ("pacman", "capture", "azul", "pommerman")}
 PLANNERS = planners({name: GAMES[name] for name in ("pacman", "azul", "pommerman")})
 EXERCISES = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights")}
-LOGIC = logic(EXERCISES | {"wumpus": "wumpus.exercise"})
+LOGIC = logic(EXERCISES | {"wumpus": "wumpus.knowledge.exercise"})
 COMMANDS = commands(
     FILE, RANDOM, replay(GAMES), BENCH, LOGIC, PACMAN, CAPTURE, AZUL, POMMERMAN, PLANNERS, SITE
 )

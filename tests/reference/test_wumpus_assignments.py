@@ -7,9 +7,9 @@ import re
 import pytest
 
 from wumpus import RULES, MapError, load_cave
-from wumpus.briefing import brief
 from wumpus.formats import format_cave, parse_cave
 from wumpus.formats.uci import PITS_OUTSIDE
+from wumpus.world import brief
 
 KINDS = "pits", "wumpuses", "gold", "gas", "potions"
 

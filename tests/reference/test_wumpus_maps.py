@@ -6,9 +6,9 @@ import re
 import pytest
 
 from wumpus import COURSE
-from wumpus.briefing import brief
 from wumpus.cave import MapError
 from wumpus.formats import format_cave, load_cave, parse_cave
+from wumpus.world import brief
 
 THINGS = "width", "height", "pits", "wumpuses", "gold"
 

@@ -4,8 +4,8 @@ from itertools import islice, repeat
 import pytest
 
 from wumpus import COURSE, TEXTBOOK, Briefing, Cave, Percept, play
-from wumpus.briefing import brief
 from wumpus.episode import Run
+from wumpus.world import brief
 
 
 def cave_with(pits=(), wumpuses=(), gold=()):

@@ -10,10 +10,13 @@ falsify W1,3; it adds Dead1,3, and what is smelt afterwards is a new atom, with 
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from kb import Atom
 from wumpus.rooms import Room
+from wumpus.rules import Rules
 from wumpus.things import PITS, WUMPUSES
 
 PIT, WUMPUS, DEAD, SCREAM = PITS.letter, WUMPUSES.letter, "Dead", "Scream"
@@ -36,3 +39,23 @@ def read_atom(name: str) -> tuple[str, Room | None]:
     """
     found = re.fullmatch(r"([A-Za-z]+)(\d{1,4}),(\d{1,4})(?:_\d+)?'*", name)
     return (found[1], (int(found[2]), int(found[3]))) if found else (name.rstrip("0123456789"), None)
+
+
+def atom_key(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Give an example of each kind of atom that the KB uses under these rules, with its meaning."""
+    period = 2 if rules.wumpus_period else 0
+    for thing in filter(attrgetter("sign"), rules.things):
+        own = period if thing.kind == WUMPUSES.kind else 0
+        when = f"in period {own}" if own else "at the start"
+        yield atom(thing.letter, (2, 1), 0, own).name, f"(2,1) held {thing.name} {when}"
+        yield atom(thing.sign_letter, (1, 1), 0, own).name, f"there was a {thing.sign} in (1,1) {when}"
+    yield scream(1).name, "the first scream was heard: an arrow killed a Wumpus"
+    yield atom(DEAD, (2, 1), 0, period).name, "a Wumpus was in (2,1), and none is left alive there"
+    if not rules.dead_wumpus_smells:
+        later = atom(WUMPUSES.sign_letter, (1, 1), 1, period)
+        yield later.name, "a prime marks the same question, asked again after a kill or a grab"
+    else:
+        yield (
+            atom(DEAD, (2, 1), 1, period).name,
+            "a prime marks the same question, asked again after a later scream",
+        )

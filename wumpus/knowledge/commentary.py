@@ -137,7 +137,10 @@ class Commentator:
 
     def reason_for(self, query: Formula, kb: KB) -> Reason:
         """Explain a query that follows from a KB of this game's sentences."""
-        sentences = kb.why(query)
+        return self.reason_from(query, kb.why(query))
+
+    def reason_from(self, query: Formula, sentences: list[Formula] | None) -> Reason:
+        """Add a proof, and the percepts behind them, to the sentences from which a query follows."""
         assert sentences is not None, "the query follows"
         try:
             proof = KB(*sentences, timeout=PROOF_SECONDS).prove(query)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from wumpus import COURSE, RULES, Cave, MapError
-from wumpus.briefing import brief
 from wumpus.formats import format_cave, parse_cave
 from wumpus.formats.uci import PITS_OUTSIDE
+from wumpus.world import brief
 
 HCMUS = RULES["hcmus-2024"]
 CAVE = Cave(

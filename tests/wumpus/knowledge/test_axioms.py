@@ -6,9 +6,9 @@ from itertools import combinations, product
 from kb import KB, parse
 from tests.wumpus.agents.test_logical import scattered
 from wumpus import COURSE, Cave, play
-from wumpus.briefing import brief
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import Finding, Status
+from wumpus.world import brief
 
 
 def test_a_sentence_about_a_count_is_true_of_every_cave_with_that_count():

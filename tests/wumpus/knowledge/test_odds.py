@@ -6,12 +6,12 @@ import pytest
 
 from tests.wumpus.closure import beside
 from wumpus import COURSE, TEXTBOOK, Cave, Percept, random_cave
-from wumpus.briefing import brief
 from wumpus.episode import Run
 from wumpus.generate import random_textbook_cave
 from wumpus.knowledge.atoms import PIT, WUMPUS
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.odds import Odds
+from wumpus.world import brief
 
 
 def stuck(cave, rules, tell_counts=False):

@@ -9,9 +9,8 @@ import pytest
 
 from pathing.grid import HEADINGS
 from wumpus import RULES, Action, Cave
-from wumpus.briefing import brief
 from wumpus.knowledge.commentary import Commentator
-from wumpus.world import World
+from wumpus.world import World, brief
 
 ROOMS = list(product(range(1, 4), range(1, 4)))
 MOVING = replace(RULES["hcmus-2025-moving"], wumpus_period=2)

@@ -7,12 +7,11 @@ from random import Random
 import pytest
 
 from wumpus import RULES, Action, Cave, Outcome
-from wumpus.briefing import brief
 from wumpus.episode import Run
 from wumpus.knowledge.atoms import read_atom
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.things import GAS, THINGS
-from wumpus.world import World
+from wumpus.world import World, brief
 
 CHOICES = {
     "arrows": [None, 1, 2],

@@ -16,7 +16,7 @@ from kb.exercises.sheets import different, shape_of
 from kb.grading import grade
 from tests import answer_keys
 from tests.answer_keys import KINDS, exercises_in
-from wumpus.exercise import shape
+from wumpus.knowledge.exercise import shape
 from wumpus.things import PITS
 from wumpus_ui.common.arguments import Parser, commands
 from wumpus_ui.logic.arguments import logic

@@ -9,9 +9,9 @@ from planners.arena import Journal, Result
 from planners.harness.loading import trying_out
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
-from wumpus.bench import Batch, Game, MapCave
 from wumpus.formats.files import find_cave
 from wumpus.rules import COURSE, TEXTBOOK
+from wumpus.scoring.bench import Batch, Game, MapCave
 from wumpus_ui.common.outputs import check_outputs, check_plot, checksum
 from wumpus_ui.common.spreadsheets import check_table, save_table
 from wumpus_ui.common.terminal import publish

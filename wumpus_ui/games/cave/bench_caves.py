@@ -7,10 +7,10 @@ from pathlib import Path
 
 from wumpus import COURSE, TEXTBOOK, MapError, Rules, load_cave
 from wumpus.agents import AGENTS
-from wumpus.bench import AssignmentCaves, Batch, MapCave, RandomCaves, Source, TextbookCaves
-from wumpus.briefing import brief
 from wumpus.episode import Run
 from wumpus.rooms import some
+from wumpus.scoring.bench import AssignmentCaves, Batch, MapCave, RandomCaves, Source, TextbookCaves
+from wumpus.world import brief
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked
 

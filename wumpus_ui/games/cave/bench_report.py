@@ -7,7 +7,15 @@ from typing import Any
 
 from wumpus import RULES, Outcome
 from wumpus.agents.students import course_of
-from wumpus.bench import AssignmentCaves, Batch, Game, RandomCaves, TextbookCaves, differences, standings
+from wumpus.scoring.bench import (
+    AssignmentCaves,
+    Batch,
+    Game,
+    RandomCaves,
+    TextbookCaves,
+    differences,
+    standings,
+)
 from wumpus_ui.common.estimates import estimate_cells, estimate_data, verdict
 from wumpus_ui.common.messages import printable
 from wumpus_ui.common.text import CAUSE_SHOWN, Line, counted, field, table

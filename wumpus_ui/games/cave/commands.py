@@ -8,8 +8,8 @@ from pathlib import Path
 from planners.harness.recording import Envelope
 from wumpus import Cave, Rules, draw_cave, load_cave, random_cave, save_cave, solvable_cave
 from wumpus.formats.files import find_cave
+from wumpus.generate import draw_solvable_cave
 from wumpus.recording import Setting, read_replay
-from wumpus.solvable import draw_solvable_cave
 from wumpus_ui.common.messages import warn
 from wumpus_ui.games.cave.arguments import PLACED
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance

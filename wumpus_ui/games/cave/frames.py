@@ -12,13 +12,13 @@ from wumpus import Action, Outcome, Percept, Step
 from wumpus.agents import AGENTS
 from wumpus.agents.explorer import Explorer
 from wumpus.agents.logical import LogicalAgent
-from wumpus.audit import died_walking
 from wumpus.episode import Run
 from wumpus.knowledge.commentary import Commentator, Doubt
 from wumpus.knowledge.odds import WINDOW
 from wumpus.knowledge.scene import Scene
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
+from wumpus.scoring.audit import died_walking
 from wumpus.world import World
 from wumpus_ui.games.cave.effects import effect
 from wumpus_ui.games.cave.precedents import Precedents

@@ -6,12 +6,11 @@ from pathlib import Path
 from planners.harness.spec import FILE_SPEC, either
 from wumpus.agents import AGENTS
 from wumpus.agents.students import HANDED_IN, course_of, handed_in
-from wumpus.audit import audit
 from wumpus.cave import Cave
-from wumpus.defaults import UnclearRules, rules_for
-from wumpus.episode import Run
+from wumpus.episode import Run, UnclearRules, rules_for
 from wumpus.rooms import some
 from wumpus.rules import COURSE, RULES, Rules
+from wumpus.scoring.audit import audit
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import counted
 

@@ -6,10 +6,10 @@ from argparse import ArgumentTypeError
 from collections.abc import Iterator
 
 from wumpus import Rules, Step
-from wumpus.audit import died_walking
 from wumpus.knowledge.commentary import Commentator
 from wumpus.knowledge.tracker import STATUS_OF, Finding, Knowledge, Status
 from wumpus.rooms import EAST, NORTH, SOUTH, WEST, Room, label
+from wumpus.scoring.audit import died_walking
 from wumpus_ui.common.arguments import coordinates
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, Span, fill, styled, window

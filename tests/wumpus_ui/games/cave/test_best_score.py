@@ -5,7 +5,7 @@ import json
 
 from planners.arena import Result
 from wumpus import load_cave
-from wumpus.bench import Batch, Game, MapCave
+from wumpus.scoring.bench import Batch, Game, MapCave
 from wumpus_ui.main import main
 
 

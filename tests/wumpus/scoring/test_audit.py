@@ -8,9 +8,9 @@ import pytest
 from tests.wumpus.closure import reachable
 from tests.wumpus.test_episode import scripted
 from wumpus import COURSE, RULES, Cave, random_cave
-from wumpus.audit import audit, died_walking
 from wumpus.episode import Run
 from wumpus.generate import draw_cave
+from wumpus.scoring.audit import audit, died_walking
 
 CAVE = Cave(4, 2, pits=[(3, 1)], wumpuses=[(4, 2)], gold=[(2, 2)])
 

@@ -18,11 +18,11 @@ from planners.harness.spec import FILE_SPEC, SpecError
 from planners.harness.statistics import Estimate, estimate
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
-from wumpus.audit import Audit, audit
 from wumpus.cave import Cave, MapError
 from wumpus.episode import Run, is_success
 from wumpus.generate import draw_cave, random_cave, random_textbook_cave
 from wumpus.rules import COURSE, Rules
+from wumpus.scoring.audit import Audit, audit
 from wumpus.scoring.best import best_score
 from wumpus.world import Outcome
 

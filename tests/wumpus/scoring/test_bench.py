@@ -2,7 +2,7 @@ import pytest
 
 from planners.arena import Result
 from wumpus import COURSE, TEXTBOOK
-from wumpus.bench import Batch, Game, RandomCaves, TextbookCaves, differences, standings
+from wumpus.scoring.bench import Batch, Game, RandomCaves, TextbookCaves, differences, standings
 
 
 def games(agent, scores, **more):
