@@ -12,6 +12,7 @@ class Vocabulary:
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
         self.names: list[str] = []  # of the variables 1, 2, ...; an auxiliary one is $n, which no atom can be
+        self.literals: dict[str, Literal] = {}  # those that `literal` has found, by their text
         self._spare: list[int] = []
 
     def number(self, name: str) -> int:
@@ -21,6 +22,14 @@ class Vocabulary:
             self.names.append(name)
             number = self.numbers[name] = len(self.names)
         return number
+
+    def literal(self, text: str) -> Literal | None:
+        """Give the literal that is written "P" or "~P", or None if there is no such atom."""
+        literal = -self.numbers.get(text[1:], 0) if text[:1] == "~" else self.numbers.get(text)
+        if not literal:
+            return None
+        self.literals[text] = literal
+        return literal
 
     def auxiliary(self) -> int:
         """Give a variable that stands for no atom."""

@@ -156,6 +156,11 @@ class Lexicon:
             for pair in filter(set(atoms).issuperset, alike):
                 raise ValueError(alike_advice(*pair))
 
+    def write(self, sentences: Iterable[Formula], atoms: Collection[str]) -> list[str]:
+        """Write sentences over these atoms so that they are read back the same."""
+        quoted: dict[object, str] = {Atom(name): f'"{name}"' for name in self.needing_quotes(atoms)}
+        return ["".join(quoted.get(piece) or str(piece) for piece in each.pieces()) for each in sentences]
+
     def needing_quotes(self, atoms: Collection[str]) -> set[str]:
         """Give the atoms that are taken as they are, but would be suspect if they were read from a file."""
         trial = Lexicon(atoms, propositional=True)

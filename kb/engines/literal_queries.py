@@ -1,0 +1,31 @@
+"""A fast path for the commonest query: a literal of a known atom, given as text, such as "~P1,2".
+
+It is looked up, and neither parsed nor encoded. Each method gives None for any other query, which then takes
+the general way. The answers are the same either way.
+"""
+
+from kb.deadline import NEVER, Deadline
+from kb.engines.reasoner import Reasoner
+from kb.engines.shortcuts import BY_FACTS
+
+
+def entails(reasoner: Reasoner, query: str, timeout: float | None) -> bool | None:
+    if not (literal := reasoner.vocabulary.literals.get(query) or reasoner.vocabulary.literal(query)):
+        return None
+    if reasoner.solver and literal in reasoner.solver.store.facts:
+        reasoner.answered[BY_FACTS] += 1
+        return True
+    return reasoner.entails_literal(literal, NEVER if timeout is None else Deadline(timeout))
+
+
+def possible_values(reasoner: Reasoner, query: str, timeout: float | None) -> tuple[bool, bool] | None:
+    if not (literal := reasoner.vocabulary.literals.get(query) or reasoner.vocabulary.literal(query)):
+        return None
+    if reasoner.solver and (value := reasoner.solver.value(literal)) is not None:
+        reasoner.answered[BY_FACTS] += 1
+        return value, not value
+    deadline = NEVER if timeout is None else Deadline(timeout)
+    can_be_true, first_means = reasoner.satisfiable([literal], deadline), reasoner.last_means
+    can_be_false = reasoner.satisfiable([-literal], deadline)
+    reasoner.answered[max(first_means, reasoner.last_means)] += 1
+    return can_be_true, can_be_false

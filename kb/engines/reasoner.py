@@ -1,0 +1,120 @@
+"""The sentences of a knowledge base as clauses, with a solver that is kept up to date with them.
+
+The solver is taken out for each job and put back afterwards. If Ctrl-C stops a job halfway, the half-changed
+solver is not put back, and the next job builds a new one from the sentences.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from kb.clauses.cnf import Encoding, Unit, encode
+from kb.clauses.quotas import spell_out_quotas
+from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.deadline import NEVER, Deadline
+from kb.engines.engine import Engine
+from kb.engines.shortcuts import BY_MODEL, Shortcuts
+from kb.formula import FALSE, Formula
+
+
+class Reasoner:
+    """Decides entailment. It reads no text and takes no lock: `KB` does both."""
+
+    def __init__(self, engine: type[Engine], shortcuts: bool) -> None:
+        self.engine, self.shortcuts = engine, shortcuts
+        self.vocabulary = Vocabulary()
+        self.told: dict[Formula, Encoding] = {}
+        self.changes = 0  # how often sentences were added or removed, so that a cache can tell it is stale
+        self.solver: Shortcuts | None = None  # None during a job
+        self.answered = [0, 0, 0]  # how many questions were answered BY_MODEL, BY_FACTS and BY_SEARCH
+        self.last_means = BY_MODEL  # how the last satisfiability check was answered
+        self.is_shared = False  # whether an Answer holds `told`, which must then be copied before a removal
+
+    @property
+    def atoms(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for sentence in self.told for name in sentence.atoms))
+
+    def add(self, formulas: Iterable[Formula]) -> None:
+        """Add all of the sentences or, after an error, none."""
+        solver, told = self.take_solver(), self.told
+        self.changes += 1
+        before = len(told)
+        units: list[Encoding] = []  # these go in first, since they simplify the others
+        others: list[Encoding] = []
+        try:
+            for formula in formulas:
+                if formula not in told:
+                    told[formula] = encoding = self.encode(formula)
+                    (units if type(encoding) is Unit else others).append(encoding)
+            solver.add(*units, *others)
+        except BaseException:
+            while len(told) > before:
+                told.popitem()
+            raise
+        self.solver = solver
+
+    def remove(self, formulas: Collection[Formula]) -> None:
+        solver = self.take_solver()
+        self.changes += 1
+        if self.is_shared:
+            self.told, self.is_shared = dict(self.told), False
+        for formula in formulas:
+            encoding = self.told.pop(formula)
+            solver.remove(encoding)
+            self.vocabulary.release(encoding.auxiliaries)
+        self.solver = solver
+
+    def entails(self, query: Formula, deadline: Deadline) -> bool:
+        """The sentences entail a query if no model of them makes it false."""
+        can_be_false = self.allows(query, False, deadline)
+        self.answered[self.last_means] += 1
+        return not can_be_false
+
+    def entails_literal(self, literal: Literal, deadline: Deadline) -> bool:
+        can_be_false = self.satisfiable([-literal], deadline)
+        self.answered[self.last_means] += 1
+        return not can_be_false
+
+    def possible_values(self, query: Formula, deadline: Deadline) -> tuple[bool, bool]:
+        """Say whether some model makes the query true, and whether some model makes it false."""
+        can_be_true, first_means = self.allows(query, True, deadline), self.last_means
+        can_be_false = self.allows(query, False, deadline)
+        self.answered[max(first_means, self.last_means)] += 1
+        return can_be_true, can_be_false
+
+    def has_model(self, deadline: Deadline) -> bool:
+        """Check consistency as a step of some other answer. This does not change `answered`."""
+        return self.allows(FALSE, False, deadline)
+
+    def allows(self, formula: Formula, truth: bool, deadline: Deadline) -> bool:
+        """Say whether some model of the sentences gives the formula this truth value."""
+        goal = self.encode(formula, truth, deadline)
+        if not goal.auxiliaries and all(len(clause) == 1 for clause in goal.clauses):
+            return self.satisfiable([literal for [literal] in goal.clauses], deadline)
+        return self.satisfiable([], deadline, goal)
+
+    def satisfiable(
+        self, assumptions: Sequence[Literal], deadline: Deadline, extra: Encoding | None = None
+    ) -> bool:
+        """Say whether some model makes the assumptions true, and also any `extra` clauses."""
+        solver, answer = self.take_solver(), None
+        if extra:
+            solver.add(extra)
+        try:
+            answer = solver.satisfiable(assumptions, deadline)
+        finally:
+            if answer is not None or deadline.ran_out:  # an engine checks the deadline only where it can stop
+                if extra:
+                    solver.remove(extra)
+                    self.vocabulary.release(extra.auxiliaries)
+                self.solver, self.last_means = solver, solver.answered
+        return answer
+
+    def encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
+        encoding = encode(formula, self.vocabulary, truth, deadline)
+        return spell_out_quotas(encoding, self.vocabulary, deadline) if encoding.quotas else encoding
+
+    def take_solver(self) -> Shortcuts:
+        solver, self.solver = self.solver, None
+        if solver is None:
+            solver = Shortcuts(self.engine, self.vocabulary, self.shortcuts)
+            solver.add(*self.told.values())
+        return solver
