@@ -121,9 +121,7 @@ class PropositionalAnswer(Answer):
     def proof(self) -> Proof | None:
         with self._as_it_was() as evidence:
             proof = evidence.proof(self.query, Deadline(self._timeout)) if self.follows else None
-            if proof and not proof.check(self._timeout):
-                raise AssertionError(f"the checker rejects the proof of {self.query}")
-            return proof
+            return proof and proof.checked(self._timeout)
 
     @cached_property
     def counterexample(self) -> Assignment | None:

@@ -11,7 +11,8 @@ from kb.exercises.sheets import Exercise, atoms, listed, shape_of
 from kb.formula import And, Atom, Formula, Implies, Not, Or, Xor
 from kb.output.documents import Document, Paragraph, notation
 from kb.proofs.checker import opposite
-from kb.proofs.proof import Proof, Step
+from kb.proofs.line import Line
+from kb.proofs.proof import Proof
 from kb.syntax.parser import parse
 
 TITLE = "Resolution"
@@ -41,7 +42,12 @@ def draw(random: Random, steps: int = 5) -> Exercise | None:
 
     sources |= dict.fromkeys(denied, Not(query))
     order = [*(clause for clause in sources if clause in leaves), *reversed(parents)]
-    lines = [Step(c, tuple(sorted(map(order.index, parents.get(c, ())))), sources.get(c)) for c in order]
+    lines = [
+        Line(clause, "resolve", tuple(sorted(map(order.index, parents[clause]))))
+        if clause in parents
+        else Line(clause, "premise", source=sources[clause])
+        for clause in order
+    ]
     question = Document(Paragraph(f"Prove {notation(query)} from these sentences."), listed(sentences))
     solution = Proof(query, sentences, tuple(lines)).document()
     return Exercise(question, solution, sentences, query, shape(kept, denied))

@@ -13,6 +13,7 @@ from math import prod
 from kb.clauses.rewriting import write_out_counts
 from kb.deadline import NEVER, Deadline
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
+from kb.proofs.line import Line
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, free_variables
 from kb.syntax.first_order.terms import Literal, Substitution, substitute, variables
 
@@ -20,12 +21,18 @@ SMALL = 16  # the most clauses that one connective is multiplied out to
 
 
 class Namer:
-    """Makes symbols that no sentence uses, and remembers what each defined predicate stands for."""
+    """Makes symbols that no sentence uses, and records each conversion for the checker."""
 
     def __init__(self, taken: Collection[str], deadline: Deadline = NEVER) -> None:
         self.taken, self.deadline = taken, deadline
         self.skolems, self.predicates = self._fresh("Sk"), self._fresh("Def")
         self.definitions: list[Formula] = []
+        self.conversion: list[Line] = []
+
+    def record(self, formula: Formula, rule: str, *parents: int, source: Formula | None = None) -> int:
+        """Add a line to the conversion, and give its place."""
+        self.conversion.append(Line(formula, rule, parents, source))
+        return len(self.conversion) - 1
 
     def _fresh(self, stem: str) -> Iterator[str]:
         return (name for number in count(1) if (name := f"{stem}{number}") not in self.taken)
@@ -33,14 +40,20 @@ class Namer:
 
 def clausify(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
     """Give clauses that are satisfiable with any others exactly when the sentence is."""
-    if any(isinstance(part, Cardinality) for part in sentence.parts()):
-        sentence = write_out_counts(sentence)
+    has_counts = any(isinstance(part, Cardinality) for part in sentence.parts())
     before = len(namer.definitions)
-    named, _ = _name_parts(sentence, {True}, namer)
+    named, _ = _name_parts(write_out_counts(sentence) if has_counts else sentence, {True}, namer)
+    defined = [namer.record(each, "definition", source=sentence) for each in namer.definitions[before:]]
+    start = namer.record(sentence, "premise", source=sentence)
+    if named != sentence:
+        start = namer.record(named, "name parts", start)
     clauses = []
-    for formula in named, *namer.definitions[before:]:
-        normal = normal_form(formula, True, partial(narrowly, deadline=namer.deadline))
-        clauses += distribute(skolemise(standardise(normal), namer))
+    for place in start, *defined:
+        formula = namer.conversion[place].formula
+        normal = standardise(normal_form(formula, True, partial(narrowly, deadline=namer.deadline)))
+        skolem_form = skolemise(normal, namer)
+        namer.record(skolem_form, "skolemise", namer.record(normal, "normal form", place))
+        clauses += distribute(skolem_form)
     tidied = (tuple(dict.fromkeys(clause)) for clause in clauses)
     return [clause for clause in dict.fromkeys(tidied) if len({atom for _, atom in clause}) == len(clause)]
 
@@ -75,13 +88,6 @@ def skolemise(formula: Formula, namer: Namer) -> Formula:
         return replace(part.body, theta | {part.variable: (next(namer.skolems), *arguments)})
 
     return replace(formula, {})
-
-
-def instantiate(formula: Formula, theta: Substitution) -> Formula:
-    """Replace free variables by terms, whose own variables no quantifier of the formula may bind."""
-    if isinstance(formula, Quantifier):
-        theta = theta | {formula.variable: formula.variable}
-    return _rebuilt(formula, theta, instantiate)
 
 
 def _rebuilt(part: Formula, theta: Substitution, visit: "Visitor") -> Formula:

@@ -10,6 +10,7 @@ from kb.fol.distinct import with_distinct_names
 from kb.fol.model import Model
 from kb.fol.question import Question, short_search
 from kb.formula import FALSE, Formula, Not
+from kb.proofs.proof import Proof
 from kb.syntax.first_order.signature import signature_of
 
 # The work of a search that only refines an answer: for a clash or a spare sentence, and to explain a "no".
@@ -31,7 +32,7 @@ class ProverAnswer(Answer):
         return Verdict.of(not denial.follows, True) if denial else None
 
     @cached_property
-    def proof(self) -> Any:
+    def proof(self) -> Proof | None:
         return self._question.proof() if self.follows else None
 
     @cached_property

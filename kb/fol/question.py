@@ -7,14 +7,14 @@ from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.fol.clausify import Namer, clausify
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
-from kb.fol.proof import Proof
 from kb.fol.prover.clause import Clause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search
 from kb.fol.transcript import Transcript, ancestry
 from kb.fol.turns import Turns
 from kb.formula import Formula, Not
+from kb.proofs.proof import Proof
 from kb.syntax.first_order.formulas import symbols
-from kb.syntax.first_order.terms import is_variable, subterms
+from kb.syntax.first_order.terms import Literal, is_variable, subterms
 
 SECONDS = 10.0  # for a question, unless another limit is given
 PROVING = sum(strategy.share for strategy in SCHEDULE)
@@ -114,20 +114,19 @@ class Question:
     def proof(self) -> Proof:
         """Write out the refutation, and check it."""
         lines, used = self.refutation, tuple(self.used())
-        reserved = frozenset(self.namer.taken)
-        transcript = Transcript(self._renumbering(Proof(self.query, used, (), reserved)))
+        namer = Namer(self.namer.taken)  # converting again numbers only the symbols of the used sentences
+        clauses = {source: clausify(source, namer) for source in dict.fromkeys([*used, Not(self.query)])}
+        transcript = Transcript(self._renumbering(clauses))
         needed = set(lines)
         for premise in filter(needed.__contains__, self.premises):
             transcript.add_premise(premise, self.premises[premise])
         for line in (line for line in lines if line.parents):
             transcript.add_inference(line)
-        proof = Proof(self.query, used, tuple(transcript.steps), reserved)
-        assert proof.check(), "the prover is sound"
-        return proof
+        return Proof(self.query, used, tuple(transcript.steps), conversion=tuple(namer.conversion)).checked()
 
-    def _renumbering(self, proof: Proof) -> dict[str, str]:
+    def _renumbering(self, converted: dict[Formula, list[tuple[Literal, ...]]]) -> dict[str, str]:
         """Pair the search's new symbols with those that the proof's own sentences get."""
-        again = {source: iter(clauses) for source, clauses in proof.premises()[0].items()}
+        again = {source: iter(clauses) for source, clauses in converted.items()}
         renumbering: dict[str, str] = {}
         for clause, source in self.premises.items():
             if source in again:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from kb.fol.checker import Step, primed
 from kb.fol.prover.clause import Clause, Rule
 from kb.formula import Formula
+from kb.proofs.checker import primed
+from kb.proofs.line import Line
 from kb.syntax.first_order.terms import Literal, Substitution, Term, is_variable, substitute, variables
 from kb.syntax.first_order.unification import resolved
 
@@ -46,14 +47,13 @@ class Transcript:
 
     def __init__(self, symbols: Mapping[str, str]) -> None:
         self.symbols = symbols
-        self.steps: list[Step] = []
-        self._written: dict[
-            Clause, tuple[int, Substitution]
-        ] = {}  # each one's number, and its variables' names
+        self.steps: list[Line] = []
+        # The number of each clause's line, and the names of its variables.
+        self._written: dict[Clause, tuple[int, Substitution]] = {}
 
     def add_premise(self, clause: Clause, source: Formula) -> None:
         names: Substitution = {number: name for name, number in (clause.renaming or {}).items()}
-        self._add(clause, names, Step((), clause.rule.value, (), {}, {}, source))
+        self._add(clause, names, Line((), clause.rule.value, source=source))
 
     def add_inference(self, clause: Clause) -> None:
         parents = [self._written[parent] for parent in clause.parents]
@@ -68,12 +68,12 @@ class Transcript:
         renaming = _unprimed([old[each] for each in kept])
         names = {new: renaming.get(old[each], old[each]) for each, new in kept.items()}
         numbers = numbers if clause.rule is Rule.REWRITE else sorted(numbers)
-        self._add(clause, names, Step((), clause.rule.value, tuple(numbers), unifier, renaming))
+        self._add(clause, names, Line((), clause.rule.value, tuple(numbers), None, unifier, renaming))
 
-    def _add(self, clause: Clause, names: Substitution, step: Step) -> None:
+    def _add(self, clause: Clause, names: Substitution, step: Line) -> None:
         self._written[clause] = len(self.steps), names
         literals: Iterable[Literal] = ((sign, self._named(atom, names)) for sign, atom in clause.literals)
-        self.steps.append(step._replace(clause=tuple(literals)))
+        self.steps.append(step._replace(content=tuple(literals)))
 
     def _named(self, term: Term, names: Substitution) -> Term:
         if is_variable(term):

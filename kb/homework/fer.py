@@ -39,7 +39,8 @@ class Answer(NamedTuple):
     def lines(self) -> Iterator[str]:
         if self.proof:
             given, derived = [], []
-            for number, (clause, parents, _) in enumerate(self.proof.steps, 1):
+            for number, step in enumerate(self.proof.steps, 1):
+                clause, parents = step.clause, step.parents
                 line = f"{number}. {NOTATION.write(clause) or 'NIL'}"
                 if parents:
                     derived.append(f"{line} ({parents[0] + 1}, {parents[1] + 1})")

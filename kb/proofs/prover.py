@@ -11,8 +11,9 @@ from kb.deadline import Deadline
 from kb.engines.shortcuts import Shortcuts
 from kb.formula import Formula, Not
 from kb.proofs.definitions import Definitions
+from kb.proofs.line import Line as Step
 from kb.proofs.premises import plain_premises
-from kb.proofs.proof import Proof, Step
+from kb.proofs.proof import Proof
 from kb.proofs.reasons import Question
 from kb.proofs.replay import Line, Replay
 from kb.proofs.saturation import Derivation, saturate
@@ -142,7 +143,7 @@ def _steps(
         clause = tuple(map(spell, sorted(literals, key=abs)))
         if parents:
             left, right = place[parents[0]], place[parents[1]]
-            steps.append(Step(clause, (left, right) if left < right else (right, left)))
+            steps.append(Step(clause, "resolve", (left, right) if left < right else (right, left)))
         else:
-            steps.append(Step(clause, (), source(number)))
+            steps.append(Step(clause, "premise", (), source(number)))
     return tuple(steps)

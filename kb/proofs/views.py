@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.formula import Formula
 from kb.output.notation import dot_label, notation
@@ -23,7 +23,11 @@ class Views(Shown):
     """The ways to write out anything that has a query and numbered steps."""
 
     query: Formula
-    arrows_say_all: ClassVar[bool] = True  # whether a graph can leave out the reason for a derived step
+
+    @property
+    def arrows_say_all(self) -> bool:
+        """Whether a graph can leave out the reason for a derived step."""
+        return True
 
     @abstractmethod
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
@@ -47,7 +51,7 @@ class Views(Shown):
             label = dot_label(step) if parents and self.arrows_say_all else dot_label(step, reason)
             look = f"{label}, style=rounded" if parents else label
             lines += [f"  {number} [{look}];", *(f"  {parent} -> {number};" for parent in parents)]
-        if notes := self.notes():
+        if self.arrows_say_all and (notes := self.notes()):
             lines.append(f"  {dot_label(*notes)};")
         return "\n".join([*lines, "}"])
 

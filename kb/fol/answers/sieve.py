@@ -7,13 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kb.deadline import Deadline
-from kb.fol.clausify import instantiate
 from kb.fol.model import Model
 from kb.fol.prover.clause import ANSWER
 from kb.fol.question import GaveUp, Question
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, nesting, variant
 from kb.formula import Formula
-from kb.syntax.first_order.formulas import Exists, free_variables
+from kb.syntax.first_order.formulas import Exists, free_variables, instantiate
 from kb.syntax.first_order.terms import Compound, is_variable, substitute, subterms, variables
 
 MODELS_SHARE = 2.0  # work for each unit that goes to a proof, since most candidates are no answer

@@ -4,14 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from kb.deadline import Deadline
-from kb.fol.clausify import instantiate
 from kb.fol.grading.inference import Effort
 from kb.fol.grading.premises import Matcher, is_too_large
 from kb.fol.question import Question
 from kb.formula import Formula
 from kb.grading.conversion import SECONDS, is_conversion
 from kb.grading.notation import remembered
-from kb.syntax.first_order.formulas import ForAll, Predication, free_variables
+from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, instantiate
 from kb.syntax.first_order.terms import Substitution, subterms
 from kb.syntax.first_order.unification import match
 

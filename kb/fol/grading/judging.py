@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from functools import partial
 from itertools import chain
 
-from kb.fol.clausify import instantiate
 from kb.fol.grading.conversion import (
     arities,
     closed,
@@ -42,6 +41,7 @@ from kb.syntax.first_order.formulas import (
     Quantifier,
     disjunction,
     free_variables,
+    instantiate,
     symbols,
 )
 from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, variables, written

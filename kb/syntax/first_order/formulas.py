@@ -1,10 +1,21 @@
 """What first-order logic adds to the formulas of `kb.formula`: predicates, equality and quantifiers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import count
 
 from kb.formula import Formula, Not, Or
-from kb.syntax.first_order.terms import EQUALS, Compound, Literal, Variable, subterms, variables, written
+from kb.syntax.first_order.terms import (
+    EQUALS,
+    Compound,
+    Literal,
+    Term,
+    Variable,
+    substitute,
+    subterms,
+    variables,
+    written,
+)
 
 _set = object.__setattr__
 
@@ -80,6 +91,22 @@ def free_variables(formula: Formula) -> tuple[Variable, ...]:
         return tuple(variables([formula.atom]))
     free = dict.fromkeys(name for operand in formula.operands for name in free_variables(operand))
     return tuple(name for name in free if not isinstance(formula, Quantifier) or name != formula.variable)
+
+
+def instantiate(formula: Formula, theta: Mapping[Variable, Term]) -> Formula:
+    """Replace free variables by terms. A quantifier that would capture a term's variable is renamed.
+
+    >>> print(instantiate(Exists("y", Predication(("Loves", "x", "y"))), {"x": "y"}))
+    exists y1. Loves(y, y1)
+    """
+    if isinstance(formula, Predication):
+        return Predication(substitute(theta, formula.atom))
+    if not isinstance(formula, Quantifier):
+        return formula.rebuilt([instantiate(operand, theta) for operand in formula.operands])
+    name, taken = formula.variable, variables(theta.get(free, free) for free in free_variables(formula))
+    if name in taken:
+        name = next(new for number in count(1) if (new := f"{formula.variable}{number}") not in taken)
+    return type(formula)(name, instantiate(formula.body, {**theta, formula.variable: name}))
 
 
 def height(formula: Formula) -> int:

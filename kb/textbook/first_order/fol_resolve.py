@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from kb.fol.checker import primed
+from kb.proofs.checker import primed
 from kb.syntax.first_order.terms import Literal, Substitution, substitute
 from kb.syntax.first_order.unification import resolved, unify
 

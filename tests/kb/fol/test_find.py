@@ -8,8 +8,7 @@ from benchmarks.find import FAMILIES, RULES
 from kb import FolKB
 from kb.deadline import Deadline
 from kb.fol.answers.find import Finder
-from kb.fol.clausify import instantiate
-from kb.syntax.first_order.formulas import symbols
+from kb.syntax.first_order.formulas import instantiate, symbols
 from kb.syntax.first_order.reading import parse_open
 from tests.kb.fol.problems import problem, z3_says
 

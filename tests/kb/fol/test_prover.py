@@ -46,16 +46,16 @@ def test_the_checker_rejects_a_tampered_step(rule):
     proof = FolKB(*sentences).prove(query)
     place, step = next((n, step) for n, step in enumerate(proof.steps) if step.rule == rule)
     forged = [step._replace(parents=(place,) * len(step.parents)), step._replace(source=proof.sentences[0])]
-    forged += [step._replace(clause=())] * bool(step.clause)
+    forged += [step._replace(content=())] * bool(step.clause)
     forged += [step._replace(unifier=dict.fromkeys(step.unifier, ("Other",)))] * bool(step.unifier)
     assert proof.check()
     for other in forged:
         assert not replace(proof, steps=(*proof.steps[:place], other, *proof.steps[place + 1 :])).check()
 
 
-def test_the_checker_needs_the_premises_and_the_empty_clause():
+def test_the_checker_needs_the_premises_and_a_conclusion():
     proof = FolKB("P(x) -> Q(x)", "P(A)").prove("Q(A)")
-    assert not replace(proof, steps=proof.steps[:-1]).check()
+    assert not replace(proof, steps=proof.steps[:-2]).check()
     assert not replace(proof, sentences=proof.sentences[1:]).check()
     assert not replace(proof, query=parse("Q(B)")).check()
 

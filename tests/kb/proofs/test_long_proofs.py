@@ -11,7 +11,8 @@ from kb import KB, Iff, at_most, exactly, parse
 from kb.grading import grade
 from kb.proofs import premises, prover
 from kb.proofs.checker import is_clause_of, is_resolvent, resolvents
-from kb.proofs.proof import PAGE, Proof, Step
+from kb.proofs.line import Line
+from kb.proofs.proof import PAGE, Proof
 from tests.kb import oracle
 
 NAMES = [f"X{n}" for n in range(24)]
@@ -117,7 +118,11 @@ def test_a_long_xor_has_a_short_proof_however_it_is_bracketed_and_negated(engine
 
 def test_a_doubly_negated_literal_does_not_fool_the_checker():
     told = parse("~A")
-    steps = Step(("~~A",), (), told), Step(("~A",), (), told), Step((), (0, 1))
+    steps = (
+        Line(("~~A",), "premise", (), told),
+        Line(("~A",), "premise", (), told),
+        Line((), "resolve", (0, 1)),
+    )
     assert not Proof(parse("B"), (told,), steps).check()
 
 
@@ -158,7 +163,7 @@ def test_the_checker_accepts_no_clause_over_names_that_does_not_follow():
 
 @pytest.mark.parametrize("definitions", [["A <=> true"], ["D <=> ~D"], ["D <=> true", "D <=> false"], ["A"]])
 def test_a_definition_that_says_something_is_rejected(definitions):
-    steps = (Step((), (), parse("false")),)
+    steps = (Line((), "premise", (), parse("false")),)
     proof = Proof(parse("A"), (parse("false"),), steps)
     assert proof.check()
     assert not dataclasses.replace(proof, definitions=tuple(map(parse, definitions))).check()

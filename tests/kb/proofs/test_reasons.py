@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kb import KB, Atom, Not, Xor, at_least, at_most, exactly, parse
-from kb.proofs.proof import Step
+from kb.proofs.line import Line
 from tests.kb import oracle
 
 told_lists = st.lists(oracle.sentences, max_size=7)
@@ -128,17 +128,21 @@ def test_the_checker_rejects_every_kind_of_tampering(proof):
     first, last = proof.steps[0], len(proof.steps) - 1
     assert proof.check()
     assert not with_step(0, first._replace(source=parse("~B_1"))).check()
-    assert not with_step(last, Step((), (), parse("false"))).check()
-    assert not with_step(last, Step((), (0, 1))).check()
-    assert not with_step(last, Step((), (last, last))).check()
-    assert not with_step(last, Step(())).check()
-    assert not dataclasses.replace(proof, steps=proof.steps[:-1]).check()
+    assert not with_step(last, Line((), "premise", (), parse("false"))).check()
+    assert not with_step(last, Line((), "resolve", (0, 1))).check()
+    assert not with_step(last, Line((), "resolve", (last, last))).check()
+    assert not with_step(last, Line((), "premise")).check()
+    assert not dataclasses.replace(proof, steps=proof.steps[:-2]).check()
     assert not dataclasses.replace(proof, query=Not(proof.query)).check()
 
 
 def test_resolving_on_two_atoms_at_once_is_rejected(proof):
     both, neither = parse("A | B"), parse("~A | ~B")
-    steps = Step(("A", "B"), (), both), Step(("~A", "~B"), (), neither), Step((), (0, 1))
+    steps = (
+        Line(("A", "B"), "premise", (), both),
+        Line(("~A", "~B"), "premise", (), neither),
+        Line((), "resolve", (0, 1)),
+    )
     assert not dataclasses.replace(proof, sentences=(both, neither), steps=steps).check()
 
 

@@ -1,8 +1,4 @@
-"""Checking the steps of a resolution proof.
-
-It works on written literals and shares nothing with the CNF converter or the prover, so a fault in those
-cannot hide from it.
-"""
+"""What the rules need to know about propositional clauses, whose literals are written out: "~P1,2"."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -12,9 +8,7 @@ from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, 
 
 NONE: Mapping[Any, Any] = {}
 
-Sum = tuple[
-    set[tuple[Formula, bool | None]], bool
-]  # terms with their values, and whether to negate their xor
+Sum = tuple[set[tuple[Formula, bool | None]], bool]  # terms with values, and whether to negate their xor
 
 
 def opposite(literal: str) -> str:
@@ -37,7 +31,7 @@ def resolvents(left: Collection[str], right: Collection[str]) -> dict[str, set[s
 
 
 def is_resolvent(clause: Iterable[str], left: Collection[str], right: Collection[str]) -> bool:
-    """Say whether the clause is one of `resolvents`. Usually the pivot is just what it lacks."""
+    """Say whether the clause is one of `resolvents`. The pivot is usually the only atom that is gone."""
     literals = set(clause)
     both = {*left, *right}
     if len(gone := both - literals) == 2 and len(both) == len(literals) + 2:
@@ -85,7 +79,7 @@ def is_clause_of(clause: Collection[str], sentence: Formula, meanings: Mapping[s
     known = {literal.removeprefix("~"): literal.startswith("~") for literal in clause}
     if not meanings:
         return value_of(sentence, known) is False
-    defined = sentence.operands[0] if isinstance(sentence, Iff) else None  # it is tested, not taken on trust
+    defined = sentence.operands[0] if isinstance(sentence, Iff) else None  # its own clauses are tested
     named = {meanings[name]: known[name] for name in known if name in meanings and Atom(name) != defined}
     return value_of(sentence, known, named) is False
 
@@ -102,6 +96,8 @@ def value_of(
     def combine(part: Formula, values: list[bool | None]) -> bool | None:
         if isinstance(part, Atom):
             return known.get(part.name)
+        if part.is_first_order:
+            return None
         if isinstance(part, (Xor, Iff)):
             sums[part] = _as_xor(part, values, sums)
         if named and part in named:
@@ -137,7 +133,7 @@ def value_of(
         if not isinstance(operand, Atom):
             return formula.fold(combine)
         values.append(known.get(operand.name))
-    return combine(formula, values)  # the commonest sentences have no depth to go into
+    return combine(formula, values)  # most sentences are one connective over atoms, and need no fold
 
 
 def _as_xor(whole: Xor | Iff, values: list[bool | None], sums: Mapping[Formula, Sum]) -> Sum:

@@ -1,14 +1,16 @@
-"""Checking a step of a proof. The step gives its unifier, so this only substitutes and compares."""
+"""What the rules need to know about first-order clauses. A line gives its unifier, so nothing is unified."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from kb.formula import Formula
+from kb.formula import And, Constant, Formula, Not, Or
+from kb.proofs.line import Line
+from kb.syntax.first_order.formulas import ForAll, Predication
 from kb.syntax.first_order.terms import (
     EQUALS,
     Literal,
     Substitution,
     Term,
+    Variable,
     is_variable,
     substitute,
     variables,
@@ -17,49 +19,50 @@ from kb.syntax.first_order.terms import (
 Clause = Sequence[Literal]
 
 
-class Step(NamedTuple):
-    clause: tuple[Literal, ...]
-    rule: str
-    parents: tuple[int, ...]  # counted from 0; the written forms count from 1
-    unifier: Substitution
-    renaming: Substitution  # applied after the unifier, to be rid of primes
-    source: Formula | None = None  # of a premise
-
-
 def primed(first: Clause, second: Clause) -> Substitution:
     """Standardise apart: give a prime to each variable of the second clause that the first has too."""
     shared = set(variables(atom for _, atom in first))
     return {name: f"{name}'" for name in variables(atom for _, atom in second) if name in shared}
 
 
-def is_premise(clause: Clause, clauses_of_source: Iterable[Clause]) -> bool:
-    return any(not _missing(premise, clause) for premise in clauses_of_source)
+def is_clause_of_stage(clause: Clause, stage: Formula) -> bool:
+    """Say whether making the clause false falsifies a Skolem form. Both use the same variable names."""
+    match stage:
+        case Predication():
+            return not _missing([(True, stage.atom)], clause)
+        case Not(operands=[Predication() as denied]):
+            return not _missing([(False, denied.atom)], clause)
+        case And() | ForAll():
+            return any(is_clause_of_stage(clause, operand) for operand in stage.operands)
+        case Or():
+            return all(is_clause_of_stage(clause, operand) for operand in stage.operands)
+    return isinstance(stage, Constant) and not stage.value
 
 
-def follows(step: Step, parents: list[Clause]) -> bool:
-    """Say whether a step follows from its parents. Any instance of a clause does, so no unifier can cheat."""
+def follows(line: Line, parents: list[Clause]) -> bool:
+    """Say whether a line follows from its parents. Any instance of a clause does, so any unifier is sound."""
     if len(parents) == 2:
         parents = [parents[0], _instance(primed(*parents), parents[1])]
     lost = [
-        _missing(_instance(step.renaming, _instance(step.unifier, each)), step.clause) for each in parents
+        _missing(_instance(line.renaming, _instance(line.unifier, each)), line.clause) for each in parents
     ]
-    match step.rule, lost:
+    match line.rule, lost:
         case _ if not all(lost):
             return True
         case "resolve", [[(sign, atom)], [literal]]:
             return not _missing([(not sign, atom)], [literal])
         case (("paramodulate" | "rewrite"), [first, second]):
-            return _replaces(first, second, step.clause) or _replaces(second, first, step.clause)
+            return _replaces(first, second, line.clause) or _replaces(second, first, line.clause)
         case "factor equations", [[(True, ("=", a, b))]]:
-            others = [side for _, atom in step.clause if atom[0] == EQUALS for side in atom[1:]]
+            others = [side for _, atom in line.clause if atom[0] == EQUALS for side in atom[1:]]
             cases = (
                 [(False, (EQUALS, t, u)), (True, (EQUALS, s, u))] for s, t in ((a, b), (b, a)) for u in others
             )
-            return any(not _missing(case, step.clause) for case in cases)
+            return any(not _missing(case, line.clause) for case in cases)
     return False
 
 
-def _instance(theta: Substitution, clause: Clause) -> Clause:
+def _instance(theta: Mapping[Variable, Term], clause: Clause) -> Clause:
     return [(positive, substitute(theta, atom)) for positive, atom in clause]
 
 
@@ -88,6 +91,6 @@ def _replaces(equation: Clause, target: Clause, clause: Clause) -> bool:
 def _same(s: Term, t: Term, equal: tuple[Term, ...]) -> bool:
     if s == t or (s in equal and t in equal):
         return True
-    if not equal or is_variable(s) or is_variable(t) or s[0] != t[0]:
+    if not equal or is_variable(s) or is_variable(t) or s[0] != t[0] or len(s) != len(t):
         return False
     return all(_same(a, b, equal) for a, b in zip(s[1:], t[1:], strict=True))
