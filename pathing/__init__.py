@@ -3,14 +3,13 @@
 from pathing.bitgrid import BitGrid
 from pathing.grid import GridProblem, HeadingProblem, distances, grid_graph, manhattan, turn_left, turn_right
 from pathing.salesman import Salesman
-from pathing.search import Problem, Route, Watched, astar, bfs, dfs, ucs
+from pathing.search import Route, Watched, astar, bfs, dfs, ucs
 from pathing.tour import Tour
 
 __all__ = [
     "BitGrid",
     "GridProblem",
     "HeadingProblem",
-    "Problem",
     "Route",
     "Salesman",
     "Tour",

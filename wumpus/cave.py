@@ -16,6 +16,39 @@ class MapError(ValueError):
     """A cave that cannot be read, made or played. The message gives the cause and the remedy."""
 
 
+class DeadlyStart(MapError):
+    """A game that would be lost before the first action. The `cause` names the room and its hazard."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.cause}. Choose another start."
+
+
+class Note(str):
+    """A warning that has a remedy. It is the text of its `cause`, to which a front can add its own advice."""
+
+    cause: str
+
+    def __new__(cls, cause: str) -> Self:
+        note = super().__new__(cls, f"{cause}.")
+        note.cause = cause
+        return note
+
+    def __getnewargs__(self) -> tuple[str]:
+        return (self.cause,)
+
+
+class GuessedStart(Note):
+    """A map has no agent, so the reader chose a start."""
+
+
+class LeftOut(Note):
+    """A cave holds gas or potions, and the rules have none."""
+
+
 @dataclass(frozen=True, init=False)
 class Cave:
     """A rectangle of rooms. Things may share a room, and `stacks` says where there are several of a kind.
@@ -92,9 +125,7 @@ class Cave:
         """Refuse a game that would be lost before the first action."""
         if self.is_deadly(self.start):
             hazard = "a pit" if self.start in self.pits else "a Wumpus"
-            raise MapError(
-                f"the start room {label(self.start)} holds {hazard}. Choose another start with --start X,Y."
-            )
+            raise DeadlyStart(f"the start room {label(self.start)} holds {hazard}")
 
     def to_dict(self) -> dict[str, Any]:
         """Gas, potions and stacks appear only in a cave that has some."""

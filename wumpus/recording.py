@@ -6,13 +6,21 @@ from dataclasses import asdict, dataclass
 from typing import Self, TypeVar, get_origin, get_type_hints
 
 from kb.files.text import write_text
-from planners.harness.recording import Envelope, Json, Puppet, open_envelope, reporting_damage, seal, typed
-from planners.harness.recording import RecordingError as RecordingError
+from planners.harness.recording import (
+    Envelope,
+    Json,
+    Puppet,
+    RecordingError,
+    open_envelope,
+    reporting_damage,
+    seal,
+    typed,
+)
 from wumpus.agents import Planner
 from wumpus.cave import Cave
 from wumpus.episode import Episode, Run, Step
 from wumpus.rooms import HEADING_NAMES, Room
-from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Percept, Rules
+from wumpus.rules import RULES, Action, Percept, Rules
 from wumpus.things import Thing
 from wumpus.world import Move, Outcome
 
@@ -87,18 +95,14 @@ class Replay(Run):
 
 
 def format_recording(setting: Setting, episode: Episode, earlier: Sequence[Episode] = ()) -> str:
-    """Built-in rules go by their name, and any others are written out. `earlier` are the tries before.
-
-    Version 1 has only the course's and the textbook's rules, one try, six actions and three kinds of thing.
-    """
+    """Built-in rules go by their name, and any others are written out. `earlier` are the tries before."""
     played = _only(episode, "cave", "rules", *PLAYED)
-    record, rules, cave = {"setting": asdict(setting), **played}, episode.rules, episode.cave
+    record, rules = {"setting": asdict(setting), **played}, episode.rules
     if rules != RULES.get(rules.name):
         record["own_rules"] = asdict(rules)
     if earlier:
         record["earlier_tries"] = [_only(each, *PLAYED) for each in earlier]
-    more = cave.gas or cave.potions or cave.stacks or any(s.action is Action.HEAL for s in episode.steps)
-    return seal(GAME, record, version=2 if more or earlier or rules not in (COURSE, TEXTBOOK) else 1)
+    return seal(GAME, record)
 
 
 def _only(episode: Episode, *keys: str) -> Json:

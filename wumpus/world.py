@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 
 from pathing.grid import HEADINGS, Heading, turn_left, turn_right
-from wumpus.cave import Cave
+from wumpus.cave import Cave, LeftOut
 from wumpus.rooms import Room, around, label, rooms_ahead, some_rooms
 from wumpus.rules import CLIMB, FORWARD, GRAB, HEAL, LEFT, RIGHT, SHOOT, Action, Briefing, Percept, Rules
 from wumpus.things import FULL_HEALTH, GAS, GOLD, PITS, THINGS, WUMPUSES
@@ -234,7 +234,7 @@ def _left_out(cave: Cave, rules: Rules) -> Iterator[str]:
     for thing in THINGS:
         if thing.kind not in rules.kinds and (rooms := getattr(cave, thing.kind)):
             dropped = f"was dropped from {some_rooms(rooms)}"
-            yield f"{thing.name} is no part of these rules, and {dropped}; --rules hcmus-2024 has it."
+            yield LeftOut(f"{thing.name} is no part of these rules, and {dropped}")
     if GAS.kind in rules.kinds and (rooms := cave.written_pg & cave.pits & cave.gold):
         yield f"PG was read as a pit and gold in {some_rooms(rooms)}. Write P_G for gas, or P,G for the two."
     stacked = {room for kind in rules.kinds for room in cave.stacks.get(kind, ())}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from kb.errors import ParseError
 from kb.files import File
 from kb.homework import fer, hcmus, swinburne, uta
 from kb.homework.format import Format, Options, Solution
@@ -15,6 +16,10 @@ FORMATS = {  # in the order in which they are tried on files of unknown format
     "uta": Format(uta.solve, ["RULES FACTS STATEMENT"], uta.recognises),
     "fer": Format(fer.solve, ["CLAUSES", "CLAUSES COMMANDS"]),
 }
+
+
+class UnknownFormat(ParseError):
+    """No format was named, and the files do not show theirs."""
 
 
 def solve(
@@ -46,12 +51,5 @@ def recognise(sources: Sequence[Source], formats: Mapping[str, Format] = FORMATS
     for name, course in formats.items():
         if course.recognises and course.recognises(sources):
             return name
-    unmarked = " or ".join(name for name, course in formats.items() if not course.recognises)
-    raise (
-        sources[0]
-        .first_line()
-        .error(
-            f"the format is unknown. Name it with --format, one of {', '.join(formats)}. "
-            f"A {unmarked} file always needs that, since nothing in it shows its format."
-        )
-    )
+    line, cause = sources[0].first_line(), f"the format is unknown. Name one of {', '.join(formats)}."
+    raise UnknownFormat.at(cause, line.source.text, line.offset, line.source.name)

@@ -19,6 +19,10 @@ class JournalError(ValueError):
     """A journal that cannot be begun or continued. Nothing in it has been changed."""
 
 
+class JournalExists(JournalError):
+    """A new journal would replace an earlier one."""
+
+
 class Journal:
     """An open journal. The settings are whatever decides the results, as JSON data."""
 
@@ -28,7 +32,7 @@ class Journal:
         try:
             self._file = path.open("r+b" if resume else "x+b")
         except FileExistsError:
-            raise JournalError(f"{path} already exists. Continue it with --resume, or delete it.") from None
+            raise JournalExists(f"{path} already exists.") from None
         except OSError as error:
             raise JournalError(f"cannot open the journal {path}: {error.strerror}.") from error
         try:

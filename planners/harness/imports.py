@@ -105,6 +105,10 @@ class UserPackage:
             return importlib.import_module(name, package and self.full_name(package))
         return self._stand_ins.get(name := self.full_name(name)) or importlib.import_module(name)
 
+    def with_plain_names(self, text: str) -> str:
+        """Name the modules in one of Python's own messages as the user does, without this package."""
+        return PRIVATE_PREFIX.sub("", text)
+
     def full_name(self, name: str) -> str:
         return f"{self.name}.{name}" if self.owns(name) else name
 

@@ -18,6 +18,10 @@ class RecordingError(ValueError):
     """A file that is not a recording, is damaged, or comes from a later release."""
 
 
+class NoRecording(RecordingError):
+    """A file that cannot be read, or holds something else."""
+
+
 class Envelope(NamedTuple):
     """A recording that this release can read. What it holds is for its game to check."""
 
@@ -37,9 +41,9 @@ class Puppet:
         return self.action
 
 
-def seal(game: str, record: Json, version: int = 1) -> str:
-    """Give the text of a recording. It states the first version that has all its keys, for older readers."""
-    whole = {"format": FORMAT, "version": version, "game": game, **record}
+def seal(game: str, record: Json) -> str:
+    """Give the text of a recording."""
+    whole = {"format": FORMAT, "version": VERSION, "game": game, **record}
     return json.dumps(whole, separators=(",", ":")) + "\n"
 
 
@@ -47,7 +51,7 @@ def open_envelope(path: str | os.PathLike[str], games: Collection[str]) -> Envel
     """Read a recording of one of these games."""
     record = _read_json(path)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise RecordingError(f"{path}: this is not a recording. Name a file that --record wrote.")
+        raise NoRecording(f"{path}: this is not a recording.")
     with reporting_damage(path):
         if (version := typed(record["version"], int)) < 1:
             raise ValueError(f"there is no format version {version}")
@@ -82,7 +86,7 @@ def _read_json(path: str | os.PathLike[str]) -> object:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES)
     except OSError as error:
-        raise RecordingError(f"{path}: {error.strerror}. Name a file that --record wrote.") from error
+        raise NoRecording(f"{path}: {error.strerror}.") from error
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:

@@ -11,7 +11,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType, NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+if TYPE_CHECKING:
+    from planners.harness.imports import UserPackage
 
 FILE_SPEC = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>[^:]*)(?::(?P<options>.*))?)?")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -172,18 +175,18 @@ def run_file(
     try:
         return package.run(source)
     except (Exception, SystemExit) as error:
-        raise SpecError(_describe(error, path, str(file)).replace(f"{package.name}.", "")) from error
+        raise SpecError(_describe(error, path, package)) from error
 
 
-def _describe(error: BaseException, path: Path, filename: str) -> str:
+def _describe(error: BaseException, path: Path, package: "UserPackage") -> str:
     """Name the error, and the last line of the user's file that had a part in it."""
-    frames = traceback.extract_tb(error.__traceback__)
+    filename, frames = str(package.file), traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == filename]
     message = str(error)
     if isinstance(error, SyntaxError) and error.filename == filename:
         lines, message = [error.lineno], error.msg
     place = f"{path}:{lines[-1]}" if lines else path
-    return f"{place}: {type(error).__name__}: {message}"
+    return f"{place}: {type(error).__name__}: {package.with_plain_names(message)}"
 
 
 def either(choices: Iterable[str]) -> str:

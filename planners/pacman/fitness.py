@@ -10,9 +10,10 @@ from typing import NamedTuple
 from planners.arena import Arena, Job, game_seed
 from planners.harness.spec import resolve
 from planners.harness.statistics import Estimate, estimate
+from planners.match import FORFEITED
 from planners.pacman.agents import AGENTS, AlphaBetaAgent
 from planners.pacman.heuristics import Weights
-from planners.pacman.match import FORFEITED, AgentFactory, Match
+from planners.pacman.match import AgentFactory, Match
 from planners.pacman.rules import Pacman
 from planners.pacman.state import LOSS
 from planners.tuning import Generation, Genome, ranked

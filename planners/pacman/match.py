@@ -6,13 +6,11 @@ from typing import NamedTuple
 from planners import match
 from planners.game import Move
 from planners.harness.spec import resolve
-from planners.match import FORFEITED, UNFINISHED, Factory, Halt
+from planners.match import UNFINISHED, Factory, Halt
 from planners.pacman.agents import AGENTS
 from planners.pacman.ghosts import GHOSTS
 from planners.pacman.rules import Pacman
 from planners.pacman.state import State
-
-__all__ = ["FORFEITED", "UNFINISHED", "AgentFactory", "Match", "Round"]
 
 AgentFactory = Factory[State, str]
 PATIENCE = 1000  # the rules have no move limit, so a match is called off after this many without a dot

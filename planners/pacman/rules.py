@@ -26,7 +26,7 @@ from planners.pacman.state import (
     bits_of,
     place_of,
 )
-from planners.pacman.state import cell_of as cell_of  # public under this name
+from planners.pacman.state import cell_of as cell_of  # the docs show it in this module
 
 MOST_GHOSTS = 4  # unless more are asked for
 

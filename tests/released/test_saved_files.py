@@ -73,7 +73,7 @@ def test_the_comparison_allows_only_new_keys_and_other_timings():
 def test_a_recording_that_is_saved_again_has_lost_nothing(name, capsys):
     run(f"replay {name} --record again.rec", capsys)
     old, new = (json.loads(Path(each).read_bytes()) for each in (name, "again.rec"))
-    assert list(differences(old, new)) == []
+    assert list(differences(old | {"version": 2}, new)) == []
 
 
 def test_a_journal_supplies_its_games_so_that_none_is_played_again(capsys):

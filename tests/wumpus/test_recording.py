@@ -6,10 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from planners.harness.recording import RecordingError
 from tests.wumpus.test_episode import CAVE, scripted
 from wumpus import COURSE, TEXTBOOK, load_cave, play
 from wumpus.episode import Run
-from wumpus.recording import RecordingError, Setting, load_recording, save_recording
+from wumpus.recording import Setting, load_recording, save_recording
 
 # As the first release wrote it. Every later release must read this text.
 VERSION_1 = """{"format":"wumpus-kb recording","version":1,"game":"wumpus",
@@ -115,10 +116,10 @@ def test_a_recording_holds_a_users_own_rules(tmp_path, rules):
     assert json.loads((tmp_path / "game.json").read_text())["version"] == 2
 
 
-def test_a_recording_under_built_in_rules_is_written_as_the_first_release_wrote_it(tmp_path):
+def test_a_recording_of_version_1_is_saved_again_whole_as_version_2(tmp_path):
     (tmp_path / "old.json").write_text(VERSION_1)
     save_recording(tmp_path / "new.json", *replayed(tmp_path / "old.json"))
-    assert json.loads((tmp_path / "new.json").read_text()) == json.loads(VERSION_1)
+    assert json.loads((tmp_path / "new.json").read_text()) == json.loads(VERSION_1) | {"version": 2}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from wumpus.cave import Cave, MapError
+from wumpus.cave import Cave, GuessedStart, MapError
 from wumpus.formats.lines import Line
 from wumpus.formats.symbols import THINGS, Symbol
 from wumpus.rooms import Room, label, some_rooms
@@ -44,20 +44,24 @@ class Draft:
     def finish(self, file: str, start: Room | None) -> Cave:
         """Make the cave. A `start` overrides the file's."""
         hazards = {*self.rooms[Symbol.PIT], *self.rooms[Symbol.WUMPUS]}
-        start = start or next(iter(self.rooms[Symbol.AGENT]), self.usual_start) or self._guess_start(hazards)
-        notes = [f"{file}: {note}" for note in (*self.notes, *self._wrong_marks(hazards))]
+        notes = [f"{file}: {note}" for note in self.notes]
+        start = start or next(iter(self.rooms[Symbol.AGENT]), self.usual_start)
+        if start is None:
+            start, cause = self._guess_start(hazards)
+            notes.append(GuessedStart(f"{file}: {cause}, so the start is {label(start)}"))
+        notes += [f"{file}: {note}" for note in self._wrong_marks(hazards)]
         counts = {thing.kind: Counter(self.rooms[symbol]) for symbol, thing in THINGS.items()}
         try:
             return Cave.of(self.width, self.height, start, counts, notes, self.written_pg)
         except MapError as error:  # a start outside the cave, or too high a stack
             raise MapError(f"{file}: {error}") from None
 
-    def _guess_start(self, hazards: set[Room]) -> Room:
+    def _guess_start(self, hazards: set[Room]) -> tuple[Room, str]:
+        """Choose a start, and give the reason."""
         start, top_left, cause = (1, 1), (1, self.height), "there is no agent (A)"
         if start in hazards and top_left not in hazards:
             start, cause = top_left, f"{cause} and (1,1) is deadly"
-        self.notes.append(f"{cause}, so the start is {label(start)}. Choose another with --start X,Y.")
-        return start
+        return start, cause
 
     def _wrong_marks(self, hazards: set[Room]) -> Iterator[str]:
         """Warn where B and S disagree with the hazards. Many files have none, or none on the hazards."""

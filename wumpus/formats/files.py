@@ -29,12 +29,18 @@ def load_cave(name: str | os.PathLike[str], start: Room | None = None) -> Cave:
     """
     try:
         path = find_cave(os.fspath(name))
+        return read_cave_file(path, path.name if path.parent == BUNDLED else str(path), start)
+    except OSError as error:
+        raise MapError(f"{name}: {error.strerror}. Name a cave file that you can read.") from error
+
+
+def read_cave_file(path: os.PathLike[str], name: str, start: Room | None = None) -> Cave:
+    """Read just this file. Messages about its cave call it `name`."""
+    try:
         text = read_text(path, MAX_BYTES)
     except TextFileError as error:
         raise MapError(f"{error} {OUR_FORMATS}") from None
-    except OSError as error:
-        raise MapError(f"{name}: {error.strerror}. Name a cave file that you can read.") from error
-    return parse_cave(text, path.name if path.parent == BUNDLED else str(path), start)
+    return parse_cave(text, name, start)
 
 
 def save_cave(cave: Cave, path: str | os.PathLike[str]) -> None:

@@ -112,7 +112,7 @@ class Commentator:
         self.told += self.knowledge.told
         for sentence in self.knowledge.told:
             room, text = self.knowledge.grounds[sentence]
-            self.clues[sentence] = Clue(room, text.replace("an earlier try", f"try {self.attempt}"))
+            self.clues[sentence] = Clue(room, f"{text} in try {self.attempt}")
         self.attempt += 1
         self.scene, self._graves, self._prowl = self._scene({}, (), ()), {}, Prowl(self.knowledge)
         for follower in self._followers:

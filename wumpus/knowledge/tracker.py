@@ -101,7 +101,7 @@ class Knowledge(Survey):
             self.fatal.add(ahead)
             if not rules.has_health and not rules.wumpus_period:  # else it may have died of something else
                 cause = Or(self.pits.present(ahead), self.wumpuses.present(ahead))
-                self.tell_because(Clue(ahead, f"dying in {label(ahead)} in an earlier try"), cause)
+                self.tell_because(Clue(ahead, f"dying in {label(ahead)}"), cause)
                 self.affected.append(ahead)
                 self.send()
         self.room, self.heading, self.actions, self.shots = self.briefing.start, rules.heading, 0, 0

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kb import FALSE, KB, Formula, ParseError, grading
+from kb.files import File
 from kb.files.sentences import LABEL, read_visible_text
 from kb.grading.notation import CASELESS
 from kb.syntax.passage import Passage
@@ -95,10 +96,10 @@ def is_caseless(proof: Path) -> bool:
     return False
 
 
-def read_proof(file: str) -> str:
+def read_proof(file: File) -> str:
     if (suffix := Path(file).suffix.lower()) in NOT_PLAIN:
         raise ValueError(f"{file}: a {suffix} file is not plain text. Save the proof as a .txt file.")
-    with opening(file):
+    with opening(str(file)):
         return read_visible_text(file)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from kb import homework
+from kb import ParseError, homework
 from kb.files.text import content_suffix
 from kb.homework.format import Format, Options, Solution
 from kb.homework.source import Source
@@ -61,7 +61,15 @@ def together(answers: Sequence[Reply]) -> Reply:
 
 def answer(arguments: Namespace, *files: str) -> Reply:
     options = {name: getattr(arguments, name) for name in ("format", "method", "timeout")}
-    solution = homework.solve(*files, **options, formats=FORMATS)
+    try:
+        solution = homework.solve(*files, **options, formats=FORMATS)
+    except homework.UnknownFormat as error:
+        unmarked = " or ".join(name for name, course in FORMATS.items() if not course.recognises)
+        cause = (
+            f"the format is unknown. Name it with --format, one of {', '.join(FORMATS)}. "
+            f"A {unmarked} file always needs that, since nothing in it shows its format."
+        )
+        raise ParseError(cause, error.text, error.line, error.column, error.file) from None
     data = solution.data | {"output": solution.lines}
     if arguments.check is None:
         return Reply(styled(solution.lines), data, solution.warnings)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
-from planners.harness.recording import open_envelope
+from planners.harness.recording import NoRecording, open_envelope
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.signals import STOP_SIGNALS, Interrupter, handling
 from wumpus_ui.common.terminal import publish
@@ -90,6 +90,9 @@ def play_on_page(session: Session[P], saver: Saver, arguments: Namespace) -> Non
 
 def replay(arguments: Namespace) -> None:
     """The command `replay`: hand a recording to the game that it names, which will `show` it."""
-    envelope = open_envelope(arguments.recording, arguments.known_games)
+    try:
+        envelope = open_envelope(arguments.recording, arguments.known_games)
+    except NoRecording as error:
+        raise ValueError(f"{error} Name a file that --record wrote.") from None
     check_views(arguments, inputs=[arguments.recording])
     resolve_name(arguments.known_games[envelope.game]).replay(envelope, arguments)

@@ -8,6 +8,7 @@ from planners.harness.recording import Json
 from wumpus import load_cave
 from wumpus.recording import Setting, read_cave
 from wumpus.rules import RULES
+from wumpus_ui.games.cave.advice import ON_A_PAGE, advised
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
 from wumpus_ui.games.cave.session import CaveSession
 
@@ -36,7 +37,7 @@ class SiteSession(CaveSession):
         return {
             "id": self.game_id,
             "cave": run.world.cave.to_dict(),
-            "notes": run.world.cave.notes,
+            "notes": [advised(note, ON_A_PAGE) for note in run.world.cave.notes],
             "rules": run.world.rules.name,
             "setting": asdict(self.game.setting),
             "actions": [step.action.value for step in run.steps],

@@ -5,7 +5,8 @@ import pytest
 
 from kb import KB
 from tests.wumpus.closure import reachable
-from wumpus import COURSE, TEXTBOOK, Action, Briefing, Cave, Percept, load_cave, make_agent, play
+from wumpus import COURSE, TEXTBOOK, Action, Briefing, Cave, Percept, load_cave, play
+from wumpus.agents import make_agent
 from wumpus.episode import Run
 from wumpus.generate import random_textbook_cave
 from wumpus.knowledge.tracker import Status

@@ -1,7 +1,7 @@
 import pytest
 
-from wumpus import COURSE, Action, Briefing, Percept, SpecError, make_agent
-from wumpus.agents import AGENTS, find_agent
+from wumpus import COURSE, Action, Briefing, Percept, SpecError
+from wumpus.agents import AGENTS, find_agent, make_agent
 
 BRIEFING = Briefing(rules=COURSE, width=4, height=4, start=(1, 1))
 

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from planners.arena import Journal, Result
+from planners.arena.journal import JournalExists
 from planners.harness.loading import trying_out
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
@@ -36,7 +37,7 @@ def bench(arguments: Namespace) -> None:
     check_outputs([arguments.csv, arguments.plot, path], inputs=[*maps, *files_named(*batch.agents)])
     check_table(arguments.csv, Game._fields)
     warn_about_caves(batch)
-    open_journal = partial(Journal, path, settings(batch), resume=arguments.resume)
+    open_journal = partial(journal_at, path, settings(batch), arguments.resume)
     play_batch(batch.jobs(), batch.total, partial(conclude, batch, arguments), arguments, open_journal)
 
 
@@ -75,13 +76,22 @@ def check_agents(specs: list[str], engine: str) -> None:
                 find_agent(spec, engine=engine)
 
 
+def journal_at(path: Path, settings: Mapping[str, object], resume: bool) -> Journal:
+    try:
+        return Journal(path, settings, resume=resume)
+    except JournalExists as error:
+        raise ValueError(f"{error} Continue it with --resume, or delete it.") from None
+
+
 def journal_path(arguments: Namespace) -> Path:
     """Name the journal after the command, so that batches in one folder keep out of each other's way."""
     caves = "maps", "random", "random_textbook", "size", "games", "seed"
     game = "agents", "rules", "engine", "tell_counts", "time_limit"
     command = [vars(arguments)[name] for name in caves + game]
-    command += [arguments.tries] * (arguments.tries > 1)  # a journal from before --tries keeps its name
-    command += [counts_asked(arguments), arguments.pit_chance] * asks_for_numbers(arguments)
+    if arguments.tries > 1:  # leaving out the default lets --resume find the journals of every release
+        command.append(arguments.tries)
+    if asks_for_numbers(arguments):
+        command += [counts_asked(arguments), arguments.pit_chance]
     path: Path = arguments.journal or Path(JOURNAL_NAME.format(checksum(command)))
     if not arguments.resume or path.is_file():
         return path

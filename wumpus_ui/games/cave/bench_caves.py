@@ -12,6 +12,7 @@ from wumpus.rooms import some
 from wumpus.scoring.bench import AssignmentCaves, Batch, MapCave, RandomCaves, Source, TextbookCaves
 from wumpus.world import brief
 from wumpus_ui.common.messages import warn
+from wumpus_ui.games.cave.advice import advised, check_start
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked
 
 COURSE_COUNTS = 7, 7, 7
@@ -70,17 +71,14 @@ def warn_about_caves(batch: Batch) -> None:
     sources: dict[str, list[str]] = defaultdict(list)
     for source in batch.sources:
         cave = source.draw(batch.seed)
-        try:
-            cave.check_start()
-        except MapError as error:
-            raise MapError(f"{source.name}: {error}") from None
+        check_start(cave, name=source.name)
         for spec in batch.agents:
             if spec.partition(":")[0] in AGENTS:
                 Run(cave, spec, batch.rules)  # one of ours may refuse these rules, or this size
         for note in cave.notes:
-            file, _, warning = note.partition(": ")
+            file, _, warning = advised(note).partition(": ")
             sources[warning].append(file)
         for warning in brief(cave, batch.rules)[1]:
-            sources[warning].append(source.name)
+            sources[advised(warning)].append(source.name)
     for warning, names in sources.items():
         warn(f"{some(names)}: {warning}")

@@ -11,6 +11,7 @@ from wumpus.formats.files import find_cave
 from wumpus.generate import draw_solvable_cave
 from wumpus.recording import Setting, read_replay
 from wumpus_ui.common.messages import warn
+from wumpus_ui.games.cave.advice import advised, check_start
 from wumpus_ui.games.cave.arguments import PLACED
 from wumpus_ui.games.cave.numbers import asks_for_numbers, counts_asked, with_pit_chance
 from wumpus_ui.games.cave.playthrough import CavePlaythrough, goes_by_chance
@@ -65,13 +66,14 @@ def replay(envelope: Envelope, arguments: Namespace) -> None:
 def start(cave: Cave, rules: Rules, title: str, seed: int | None, arguments: Namespace) -> CavePlaythrough:
     if arguments.agent == HUMAN and not arguments.gui:
         raise ValueError("a person plays in the browser. Add --gui.")
+    check_start(cave)
     setting = Setting(title, arguments.agent, arguments.engine, seed, arguments.tell_counts)
     return CavePlaythrough.start(cave, rules, setting, arguments.tries)
 
 
 def warn_and_show(game: CavePlaythrough, arguments: Namespace, log: Path | None = None) -> None:
     for warning in (*game.run.world.cave.notes, *game.run.warnings):
-        warn(warning)
+        warn(advised(warning))
     more = [(log, methodcaller("action_log"))]
     if arguments.gui:
         from wumpus_ui.games.cave.session import CaveSession

@@ -1,6 +1,5 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -20,6 +19,7 @@ from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.scoring.audit import died_walking
 from wumpus.world import World
+from wumpus_ui.games.cave.advice import ON_A_PAGE, WITH_FLAGS, advised
 from wumpus_ui.games.cave.effects import effect
 from wumpus_ui.games.cave.precedents import Precedents
 from wumpus_ui.games.cave.report import itemised, settings_in_words
@@ -36,14 +36,13 @@ WITHHELD = "The warnings about this map could give it away. True cave shows them
 def heading(run: Run, setting: Setting, live: Json | None) -> Json:
     cave, rules, briefing = run.world.cave, run.world.rules, run.briefing
     seed = [] if setting.seed is None else [f"seed {setting.seed}"]
-    notes = [BORROWED] * borrows_marks(setting.agent)
+    notes = [BORROWED] if borrows_marks(setting.agent) else []
     # A page gets handed in, so leave out the folders.
     shown = replace(setting, title=PurePath(setting.title).name, agent=without_folders(setting.agent))
-    about_files = (note.partition(": ") for note in cave.notes)
+    wording = ON_A_PAGE if live else WITH_FLAGS
+    about_files = (advised(note, wording).partition(": ") for note in cave.notes)
     on_the_map = [PurePath(file).name + colon + remark for file, colon, remark in about_files]
-    warnings = [*on_the_map, *run.warnings]
-    if live:
-        warnings = list(map(_without_flags, warnings))
+    warnings = [*on_the_map, *(advised(warning, wording) for warning in run.warnings)]
     spoilers = warnings if live and live["human"] else []
     return {
         "game": "wumpus",
@@ -67,12 +66,6 @@ def heading(run: Run, setting: Setting, live: Json | None) -> Json:
             **describe(rules),
         },
     }
-
-
-def _without_flags(warning: str) -> str:
-    """A visitor to a live page may never have seen the command line."""
-    warning = warning.replace("with --start X,Y", "with an A in the map, or in the editor")
-    return re.sub(r"--rules (\S+) has it", r"the \1 rules have it", warning)
 
 
 def is_users(spec: str) -> bool:

@@ -15,6 +15,7 @@ from wumpus.scoring.best import best_score
 from wumpus_ui.common.progress import progress
 from wumpus_ui.common.terminal import Terminal
 from wumpus_ui.common.text import Line, plain
+from wumpus_ui.games.cave.advice import advised
 from wumpus_ui.games.cave.report import ENDINGS, Report, action_log, mean_score, score_in_words
 from wumpus_ui.games.cave.students import audits
 from wumpus_ui.play.agents import BY_HAND, HUMAN, Surroundings, agent_file, diverting_prints, seed_agents
@@ -182,6 +183,7 @@ class CavePlaythrough(Playthrough):
 
     def to_dict(self) -> Json:
         data = {"agent": self.setting.agent, "seed": self.setting.seed, **self.run.episode().to_dict()}
+        data["warnings"] = [advised(warning) for warning in self.run.warnings]
         data["best_score"] = best_score(self.run.world.cave, self.run.world.rules)
         if self.run.briefing.tries > 1:
             tries = [run.episode().to_dict() for run in self.tries]

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from kb import parse
 from planners.harness.recording import Json, typed
-from wumpus import Cave, MapError, Rules, random_cave, solvable_cave
+from wumpus import Cave, Rules, random_cave, solvable_cave
 from wumpus.agents import AGENTS
 from wumpus.cave import MAX_STACK
 from wumpus.formats import bundled_caves, format_cave, parse_cave
 from wumpus.generate import draw_cave
 from wumpus.recording import Replay, Setting, read_cave
 from wumpus.rules import RULES
+from wumpus_ui.games.cave.advice import check_start
 from wumpus_ui.games.cave.frames import Frames
 from wumpus_ui.games.cave.playthrough import CavePlaythrough, goes_by_chance
 from wumpus_ui.games.cave.queries import QUERY_SECONDS, answer
@@ -84,8 +85,9 @@ class CaveSession(Session[CavePlaythrough]):
         keys = "size", "pits", "wumpuses", "gold"
         size, pits, wumpuses, gold = (argument(request, key, int) for key in keys)
         solvable, seed = request.get("solvable") is True, choose_seed()
-        if size > (most := MAX_SOLVABLE if solvable else MAX_SIZE):
-            raise ValueError(f"the page rolls {'solvable ' * solvable}caves of up to {most}x{most} rooms.")
+        kind, most = ("solvable caves", MAX_SOLVABLE) if solvable else ("caves", MAX_SIZE)
+        if size > most:
+            raise ValueError(f"the page rolls {kind} of up to {most}x{most} rooms.")
         if solvable:
             cave = solvable_cave(pits, wumpuses, gold, size=size, seed=seed, rules=_rules(request))
         else:
@@ -119,7 +121,7 @@ class CaveSession(Session[CavePlaythrough]):
         cave, agent = opened_cave(request), self._agent(request)
         if max(cave.width, cave.height) > MAX_SIZE:
             raise ValueError(f"the page opens caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
-        _check_start(cave, "Put the agent (A) in another room of the map.")
+        check_start(cave, "Put the agent (A) in another room of the map.")
         setting = replace(self.game.setting, title=request["name"], agent=agent, seed=None)
         self._start(cave, _rules(request), setting)
         return {}
@@ -160,15 +162,8 @@ class CaveSession(Session[CavePlaythrough]):
             raise BadRequest("a cave has width, height, start, pits, wumpuses and gold") from None
         if max(cave.width, cave.height) > MAX_SIZE and cave != self.game.run.world.cave:
             raise ValueError(f"the page makes caves of up to {MAX_SIZE}x{MAX_SIZE} rooms.")
-        _check_start(cave, "Paint the Start in another room.")
+        check_start(cave, "Paint the Start in another room.")
         return cave
-
-
-def _check_start(cave: Cave, remedy: str) -> None:
-    try:
-        cave.check_start()
-    except MapError as error:
-        raise MapError(f"{str(error).partition('. ')[0]}. {remedy}") from None
 
 
 def _rules(request: Json) -> Rules:

@@ -1,11 +1,10 @@
 """The program's side of the workbench. It keeps nothing: each call brings all the work that it is about."""
 
-from base64 import b64decode
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from kb import FALSE, KB, Formula, ParseError
-from kb.files.sentences import declarations, is_named_dimacs, write_kb
+from kb.files import File
+from kb.files.sentences import declarations, is_named_dimacs, read_visible_text, sentences_in, write_kb
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
 from kb.output.documents import Document, Fields, notation
@@ -19,6 +18,7 @@ from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, 
 from wumpus_ui.logic.workbench.views import Json, shown
 from wumpus_ui.web.api import BadRequest, Calls, argument
 from wumpus_ui.web.page import render_page
+from wumpus_ui.web.uploads import uploaded
 
 BOARD = {"workbench": Path(__file__).with_name("page")}
 LINKS = [{"title": "Cave", "href": "index.html"}]
@@ -83,22 +83,17 @@ class WorkbenchSession:
 
     def open(self, request: Json) -> Json:
         """Give the text of a file, in whatever encoding or archive it was saved."""
-        suffixes = "".join(Path(name := argument(request, "name", str)).suffixes[-2:])
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "file" + suffixes * suffixes.replace(".", "").isalnum())
-            path.write_bytes(b64decode(argument(request, "base64", str)))
-            try:
-                return {"text": text_of(str(path))}
-            except ValueError as error:
-                raise ValueError(str(error).replace(str(path), name)) from None
+        with uploaded(argument(request, "name", str), argument(request, "base64", str)) as file:
+            return {"text": text_of(file)}
 
 
-def text_of(file: str) -> str:
+def text_of(file: File) -> str:
     """Read sentences or a proof. DIMACS is rewritten, since without its file's name it may not be known."""
     if not is_named_dimacs(file):
         return visible(read_proof(file))
-    kb = KB.load(file)
-    return visible(write_kb(kb.written(), declarations(kb.declared, kb.atoms)))
+    sentences, declared = sentences_in(read_visible_text(file), str(file))
+    kb = KB(*sentences)
+    return visible(write_kb(kb.written(), declarations(declared, kb.atoms)))
 
 
 def exercise_in(request: Json) -> Exercise:
