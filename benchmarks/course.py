@@ -37,7 +37,7 @@ def measure(caves: list[Cave], agent: str, tell_counts: bool = False) -> list[li
     each = seconds / sum(map(len, actions)) / ((unit + raw_query()) / 2)
     margin = 1.96 * stdev(scores) / len(caves) ** 0.5
     print(
-        f"  {agent + ', told' * tell_counts:<40}{mean(scores):>8.1f} +- {margin:<4.0f}",
+        f"  {agent + (', told' if tell_counts else ''):<40}{mean(scores):>8.1f} +- {margin:<4.0f}",
         f"gold {mean(gold):<7.3f} lost {sum(lost)}, missed {sum(missed)}, {each:.1f} raw queries an action",
         flush=True,
     )

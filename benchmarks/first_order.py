@@ -51,7 +51,7 @@ def tptp(folder: str, pyres: str | None = None) -> None:
                 has_model = status in ("Satisfiable", "CounterSatisfiable")
                 tally.update({"solved": 1, "with equality": facts["equality"], "satisfiable": has_model})
             else:
-                unsolved.append(name + f" (says {status})" * bool(status))
+                unsolved.append(f"{name} (says {status})" if status else name)
             tally["wrong"] += status not in (None, facts["status"])
         print(f"{prover}, of {len(expected)}: {dict(tally)}. Unsolved: {', '.join(unsolved)}")
 

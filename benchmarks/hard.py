@@ -45,7 +45,9 @@ def random_3sat(atoms: int, rng: Random) -> Problem:
         clauses = [[rng.choice((atom, -atom)) for atom in triple] for triple in triples]
         with Cadical153(bootstrap_with=clauses) as solver:
             if not solver.solve():
-                return Problem([" | ".join(f"{'~' * (n < 0)}X{abs(n)}" for n in each) for each in clauses])
+                return Problem(
+                    [" | ".join(f"~X{-n}" if n < 0 else f"X{n}" for n in each) for each in clauses]
+                )
 
 
 def xor_chain(atoms: int, rng: Random) -> Problem:

@@ -99,7 +99,7 @@ def alternate_raw_pysat(work: Workload) -> Timed:
 def each_way(job: Callable[..., Timed]) -> dict[str, Callable[[Workload], Timed]]:
     """Run a job with each engine: behind its shortcuts, and alone."""
     return {
-        engine + " alone" * (not shortcuts): partial(job, engine=engine, shortcuts=shortcuts)
+        (engine if shortcuts else f"{engine} alone"): partial(job, engine=engine, shortcuts=shortcuts)
         for shortcuts in (True, False)
         for engine in ("sat", "resolution")
     }

@@ -26,7 +26,8 @@ def exploration() -> Iterator[tuple[str, dict[str, list[str]]]]:
         here = ROOMS[x, y]
         beside = " | ".join(f"r = {name}" for (a, b), name in ROOMS.items() if abs(a - x) + abs(b - y) == 1)
         kb.tell(f"forall r. Adjacent({here}, r) <=> {beside}")
-        kb.tell(f"{'~' * (not percept.breeze)}Breezy({here})", f"{'~' * (not percept.stench)}Smelly({here})")
+        kb.tell(f"Breezy({here})" if percept.breeze else f"~Breezy({here})")
+        kb.tell(f"Smelly({here})" if percept.stench else f"~Smelly({here})")
         yield here, {verdict: [answer["r"] for answer in kb.find(f"{verdict}(r)")] for verdict in VERDICTS}
 
 

@@ -72,10 +72,11 @@ class RheaAgent(Breeder[State, Action], Stepper[State, Action]):
         following = [*best.actions[1:], *[None] * self.frame_skip]
         self._skipped = following[: self.frame_skip] if self.skip == "sequence" else self._fillers(action)
         line = ", ".join(self.game.phrase(each) for each in best.actions[:SHOWN] if each is not None)
+        share = "" if self.init == "random" else " after init_share"
         self.reason = (
             f"{meter.iterations} iterations: the best plan is worth {best.fitness:.2f} and begins {line}."
             if best.values
-            else f"The budget{' after init_share' * (self.init != 'random')} is too small for one evaluation."
+            else f"The budget{share} is too small for one evaluation."
         )
         return action
 

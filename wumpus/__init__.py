@@ -3,7 +3,7 @@
 from planners.harness.spec import SpecError
 from wumpus.agents import Agent
 from wumpus.cave import Cave, MapError
-from wumpus.episode import Episode, Step, play
+from wumpus.episode import Episode, Step, play, play_tries
 from wumpus.formats import load_cave, save_cave
 from wumpus.generate import draw_cave, random_cave, solvable_cave
 from wumpus.rules import COURSE, RULES, TEXTBOOK, Action, Briefing, Percept, Rules
@@ -27,6 +27,7 @@ __all__ = [
     "draw_cave",
     "load_cave",
     "play",
+    "play_tries",
     "random_cave",
     "save_cave",
     "solvable_cave",

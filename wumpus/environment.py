@@ -21,7 +21,7 @@ from wumpus.world import World
 
 ACTIONS = COURSE.actions  # forward, left, right, shoot, grab, climb; rules with potions add heal
 ACTIONS_A_ROOM = 20  # after which a game is truncated
-HIDDEN_ROOMS = 100  # stands for a hidden area, which the time of truncation would give away
+HIDDEN_ROOMS = 100  # the area assumed if the size is hidden: the true step limit would reveal the size
 Observation = dict[str, Any]
 
 
@@ -56,7 +56,7 @@ class WumpusEnv(gymnasium.Env[Observation, Any]):
         self.size = size
         self._world = self._new_world(0)  # so that impossible settings are refused at once
         width, height = self._world.cave.width, self._world.cave.height
-        if rules.size_told:  # the space tells it, so it is the same in every game
+        if rules.size_told:  # the observation space shows it, so it must not vary
             self.size = self.size or max(width, height)
             width, height = (width, height) if self.cave else (self.size, self.size)
         self.max_actions = max_actions or ACTIONS_A_ROOM * (

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from pathing.grid import Heading
 from planners.harness.garbage import seldom_collecting
-from wumpus.agents import Agent, AgentFactory, Planner, Unfit, find_agent
+from wumpus.agents import Agent, AgentFactory, Planner, UnsupportedGame, find_agent
 from wumpus.agents.students import Student, course_of
 from wumpus.cave import Cave, MapError
 from wumpus.rooms import HEADING_NAMES, Room, some, some_rooms
@@ -142,7 +142,7 @@ class Run:
         factory = find_agent(agent, engine=engine, seed=seed) if isinstance(agent, str) else agent
         try:
             self.agent: Agent = factory(self.briefing)
-        except Unfit:
+        except UnsupportedGame:
             raise
         except (Exception, SystemExit) as error:
             self._unmade = f"the agent raised {error!r} when it was made ({_place(error)})"
@@ -283,7 +283,7 @@ def play_tries(
             for _ in run:
                 pass
             episodes.append(run.episode())
-        del run  # the collector's next pass can then free the agent, and need not look at it twice
+        del run  # so that the garbage collector can free the agent in its next pass
     return episodes
 
 

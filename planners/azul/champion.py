@@ -33,7 +33,7 @@ def merits(state: State, line: Sequence[Take]) -> Iterator[str]:
         yield f"Fills line {row + 1} for {won}."
     elif row != FLOOR:
         lacking = row + 1 - len(after.boards[player].lines[row])
-        yield f"Builds {'long ' * (row >= LONG)}line {row + 1}, which then lacks {lacking}."
+        yield f"Builds {'long ' if row >= LONG else ''}line {row + 1}, which then lacks {lacking}."
     if lost:
         yield f"Pays {lost} on the floor."
     if after.marker != state.marker:

@@ -81,7 +81,7 @@ class Draft:
         self.forecast = Forecast(state)
         self.outlook = self.forecast.outlook
         seats = [Seat(board, n == state.marker, self.outlook) for n, board in enumerate(state.boards)]
-        centre = MARKER * (state.marker == NOBODY) + state.centre
+        centre = MARKER + state.centre if state.marker == NOBODY else state.centre
         self.root: Position = tuple(sorted(filter(None, state.factories))), centre, tuple(seats), state.turn
         self._seats: dict[tuple[int, tuple[str, ...], int, bool], Seat] = {}
         self._entries: dict[Position, Entry] = {}
@@ -204,10 +204,10 @@ _gain, _total = itemgetter(0), attrgetter("total")
 @lru_cache(1 << 14)
 def _handfuls(source: str) -> list[tuple[str, str]]:
     """List what can be taken from a factory or the centre, each with what it leaves."""
-    tiles, marker = source.lstrip(MARKER), MARKER * source.startswith(MARKER)
+    tiles, marker = source.lstrip(MARKER), MARKER if source.startswith(MARKER) else ""
     return [(marker + each * tiles.count(each), tiles.replace(each, "")) for each in dict.fromkeys(tiles)]
 
 
 @lru_cache(1 << 14)
 def _pool(centre: str, rest: str) -> str:
-    return MARKER * centre.startswith(MARKER) + tidy(centre.lstrip(MARKER) + rest)
+    return (MARKER if centre.startswith(MARKER) else "") + tidy(centre.lstrip(MARKER) + rest)

@@ -12,7 +12,7 @@ from planners.pommerman.state import Bomb
 Targets = dict[int, Cell]  # by the number of the agent, or of the bomb
 
 STOPS_A_KICK = SOLID | {*AGENT_TILES}
-OUTLASTS_A_BOMB = frozenset({*POWER_UPS, FLAME, *AGENT_TILES})
+KEPT_WHEN_A_BOMB_LEAVES = frozenset({*POWER_UPS, FLAME, *AGENT_TILES})
 
 
 def bounce_swaps(cells: Sequence[Cell], targets: Targets) -> None:
@@ -89,7 +89,7 @@ def collide(
         if aim != home:
             if grid[aim] in POWER_UPS:
                 hidden[aim] = grid[aim]
-            if grid[home] not in OUTLASTS_A_BOMB:
+            if grid[home] not in KEPT_WHEN_A_BOMB_LEAVES:
                 grid[home], hidden[home] = hidden[home], PASSAGE
         grid[aim] = BOMB
         unchanged = aim == home and velocity == old.velocity

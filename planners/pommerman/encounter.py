@@ -10,7 +10,7 @@ from pathing.bitgrid import first_ring
 from planners.pommerman.board import BITS, SOLID, Cell, showing
 from planners.pommerman.forecast import Forecast, places
 from planners.pommerman.habits import Habits, Kind
-from planners.pommerman.peril import DOOMED, hurry, peril
+from planners.pommerman.peril import TRAPPED_RISK, hurry, peril
 from planners.pommerman.rules import Pommerman
 from planners.pommerman.state import LAY, MOVES, STEPS, STOP, State
 
@@ -71,8 +71,8 @@ class Encounter:
         if state not in self._prospects:
             forecast = Forecast(state, self.game.collapse)
             risk = peril(state, forecast, self.player, self.others, reckless=True)
-            if self.near and risk < DOOMED:
-                risk = min(risk + hurry(state, forecast, self.player), DOOMED)
+            if self.near and risk < TRAPPED_RISK:
+                risk = min(risk + hurry(state, forecast, self.player), TRAPPED_RISK)
             self._prospects[state] = Prospect(state, forecast, risk)
         return self._prospects[state]
 

@@ -8,11 +8,11 @@ from planners.pommerman.state import State
 HORIZON = 10  # ticks, enough for any bomb on the board to go off
 
 DEAD = 1.0
-DOOMED = 0.9  # only a kick could save it
+TRAPPED_RISK = 0.9  # the risk when only a kick could save the agent
 WALLED_IN = 0.6  # its rivals need only stand where they are
 CUT_OFF = 0.35  # they can beat it to every shelter
 CORNERED = 0.2  # with room of one cell; with n cells, the peril is this divided by n
-HURRIED = 0.3, 0.2, 0.1, 0.03  # with a rival near, by the ticks that it can afford to lose
+RISK_BY_SPARE_TICKS = 0.3, 0.2, 0.1, 0.03  # with a rival near, by the ticks that it can afford to lose
 
 
 def peril(
@@ -26,7 +26,7 @@ def peril(
         return DEAD
     cell = state.cells[agent]
     if not forecast.survives(cell):
-        return DOOMED
+        return TRAPPED_RISK
     if not (standing := places(state, rivals)):
         return 0.0
     room, theirs = 1 << cell, standing
@@ -41,5 +41,5 @@ def peril(
 
 def hurry(state: State, forecast: Forecast, agent: int) -> float:
     """Price the risk of leaving late: one bounce or one kick then spoils the escape."""
-    spare = forecast.spare_ticks(state.cells[agent], len(HURRIED))
-    return HURRIED[spare] if spare < len(HURRIED) else 0.0
+    spare = forecast.spare_ticks(state.cells[agent], len(RISK_BY_SPARE_TICKS))
+    return RISK_BY_SPARE_TICKS[spare] if spare < len(RISK_BY_SPARE_TICKS) else 0.0

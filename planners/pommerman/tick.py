@@ -47,7 +47,9 @@ COLLAPSES = {  # the ring of cells that turns rigid in each of four ticks
     for ring, tick in enumerate((500, 575, 650, 725))
 }
 PRIZES, UNBURNABLE = frozenset(POWER_UPS), SOLID - {WOOD}
-OUTLASTS = [frozenset({*POWER_UPS, FLAME, BOMB, *AGENT_TILES} - {tile}) for tile in AGENT_TILES]
+KEPT_WHEN_AN_AGENT_LEAVES = [
+    frozenset({*POWER_UPS, FLAME, BOMB, *AGENT_TILES} - {tile}) for tile in AGENT_TILES
+]
 
 _make = tuple.__new__  # much faster than a named tuple's own constructor
 
@@ -122,7 +124,7 @@ def advance(state: State, actions: Sequence[str], sides: Sides, collapses: bool)
             if grid[cell] != BOMB and grid[cell] != FLAME:
                 grid[cell] = PASSAGE
             continue
-        if target != cell and grid[cell] not in OUTLASTS[agent]:
+        if target != cell and grid[cell] not in KEPT_WHEN_AN_AGENT_LEAVES[agent]:
             grid[cell], hidden[cell] = hidden[cell], PASSAGE
         moved[agent], grid[target] = target, AGENT_TILES[agent]
     if dead:

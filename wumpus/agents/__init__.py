@@ -28,7 +28,7 @@ class Planner:
     new_route: Sequence[Room] = ()  # from its own room, if the last `act` made a new plan
 
 
-class Unfit(SpecError):
+class UnsupportedGame(SpecError):
     """An agent raises this when it is made, if it cannot play such a game. No game is then begun."""
 
 

@@ -10,7 +10,7 @@ from wumpus.knowledge.prowl import Prowl
 from wumpus.rooms import Room, label
 from wumpus.rules import Action
 
-SHOT_WORTH = 5  # a cornered agent shoots if its risk costs so many times the price of an arrow
+SHOT_WORTH = 5  # a cornered agent shoots if its expected loss is this many arrows' price
 PATIENCE = 6  # the periods for which it waits when cornered, before it gives up and goes home
 LEAVE = 0.1  # the risk at which it climbs out, if it is cornered at the exit
 

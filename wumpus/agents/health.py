@@ -89,4 +89,4 @@ class Health:
         rooms.remove_nodes_from(set(rooms) - known.passable)  # those beyond a wall just found
         for room in sorted(known.passable.difference(rooms)):
             add_cell(rooms, room)
-        return {room: 1 + DOSE * bool(room not in known.safe and known.may_hurt(room)) for room in rooms}
+        return {room: 1 + DOSE if room not in known.safe and known.may_hurt(room) else 1 for room in rooms}

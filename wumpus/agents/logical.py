@@ -37,7 +37,9 @@ class LogicalAgent(Explorer):
             or self.follow_tour()
             or self.open_the_cave()
             or self.cross_gas()
-            or self.go_home("No other room can be proven safe" + " and within reach" * self.rules.has_health)
+            or self.go_home(
+                "No other room can be proven safe" + (" and within reach" if self.rules.has_health else "")
+            )
         )
 
     def perceive(self, percept: Percept) -> None:
@@ -146,7 +148,7 @@ class LogicalAgent(Explorer):
             if room not in known.visited and self.is_worth_trying(room):
                 clean = self.health.chance_clean(room)
                 opened = 1 + self.area_behind(room) * max(clean, BEYOND_GAS)
-                expected = max(doses - direct[0] - clean * bool(known.may_hurt(room)), 0)
+                expected = max(doses - direct[0] - (clean if known.may_hurt(room) else 0), 0)
                 if prospects.of_searching(opened) > self.step_cost * (steps - direct[1]):
                     appeal[room] = opened / (expected + 1 / 2), -steps
         if not appeal:

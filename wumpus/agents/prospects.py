@@ -6,12 +6,12 @@ from math import comb, prod
 from wumpus.knowledge.odds import Urn
 from wumpus.knowledge.tracker import Knowledge
 
-UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # about one room in six, and quick to change its mind
+UNKNOWN_GOLD = Urn(1.15, 6.5, +1)  # a weak prior: about one room in six
 STEPS_PER_ROOM = 1.3  # that exploring takes, with the backtracking
 TURNS_PER_ROOM = 1.0
 CAUGHT = 0.005, 0.03  # the risk that exploring a room runs among moving Wumpuses, with an arrow and without
 SAMPLES = 1, 2, 4, 8, 16  # the numbers of rooms after which the agent imagines deciding again
-FOLLOW_THROUGH = 0.5  # the share of the remaining rooms that it expects to reach if it then goes on
+REACHED_SHARE = 0.5  # the share of the remaining rooms that it expects to reach if it then goes on
 
 
 class Prospects:
@@ -55,5 +55,5 @@ def _room_value(gold: Urn, prize: float, cost: float, rooms: int) -> float:
             * max(prize * gold.after(found, sample).density - cost, 0)
             for found in range(sample + 1)
         )
-        best = max(best, (sample * plain + FOLLOW_THROUGH * (rooms - sample) * afterwards) / rooms)
+        best = max(best, (sample * plain + REACHED_SHARE * (rooms - sample) * afterwards) / rooms)
     return best

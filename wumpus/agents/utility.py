@@ -12,7 +12,7 @@ from wumpus.knowledge.odds import Odds
 from wumpus.rooms import Room, label
 from wumpus.rules import Action, Briefing
 
-CONFIDENT = 1.3  # how many times over a room must repay its cost before the agent roams freely
+CONFIDENT = 1.3  # the ratio of a room's value to its cost at which the agent explores freely
 
 
 class UtilityAgent(LogicalAgent):

@@ -60,7 +60,8 @@ def cave_html(cave: dict[str, Any], path: Sequence[Room] = ()) -> str:
     shapes += [_text(left[x] + SIDE // 2, size[1] - MARGIN // 2, str(x)) for x in columns]
     shapes += [_text(MARGIN // 2, top[y] + SIDE // 2, str(y)) for y in rows]
     frame = f'viewBox="0 0 {size[0]} {size[1]}" width="{size[0]}" style="max-width:100%;font:11px sans-serif"'
-    note = f"<p>The rooms around the start of a {width}x{height} cave.</p>" * (len(words) < width * height)
+    is_cropped = len(words) < width * height
+    note = f"<p>The rooms around the start of a {width}x{height} cave.</p>" if is_cropped else ""
     return f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{"".join(shapes)}</svg>{note}'
 
 

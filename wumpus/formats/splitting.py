@@ -68,7 +68,7 @@ def _dots_are_rooms(rows: list[str], rooms: list[list[str]], size: int | None) -
     if any(map(EMPTY_ROOM.search, rows)):
         return False
     square = all(len(row) == len(rows) for row in rooms)
-    gaps = any(map(EMPTY_BETWEEN_DOTS.search, rows))  # as separators, these dots would separate nothing
+    gaps = any(map(EMPTY_BETWEEN_DOTS.search, rows))  # these dots are empty rooms, not separators
     if size is not None:
         return square and gaps
     even_as_grid = len({len(row) for row in rooms}) == 1

@@ -86,7 +86,7 @@ class Commentator:
         if percept.scream or len(dead) != len(hunt.dead):
             for room, killed in hunt.dead.items() - dead.items():
                 self.killed_in[killed.name] = self.attempt
-                # In a stack another may live on, but an arrow that flies one room can only have hit there.
+                # An arrow that flies one room hit a Wumpus there, though another of a stack may be alive.
                 sure = known.rules.stacks and known.rules.arrow_range == 1
                 self._graves[room, And(hunt.atom(room), scream(known.screams) if sure else killed)] = hunt
             dead = dict(hunt.dead)
@@ -123,7 +123,7 @@ class Commentator:
         several = max(self.knowledge.briefing.tries, self.attempt) > 1
         return Clue(clue.room, f"{clue.text} (try {attempt})") if several else clue
 
-    def recapitulate(self) -> None:
+    def report_all_as_new(self) -> None:
         """Count all that is known as the last percept's news, for somebody who missed the earlier tries."""
         known = self.knowledge
         passable = Status.NO_PIT if known.wumpuses.period else Status.PASSABLE
@@ -176,7 +176,7 @@ class Commentator:
         self._last_tie = self.tied, rules, self.scene
         doubts: dict[Room, Doubt] = {}
         if self.tied and (self._last_tie != last or any(room in self.tied for room in known.examined)):
-            with known.kb.assuming(*rules):  # a count is dear to encode, so all the rooms share one encoding
+            with known.kb.assuming(*rules):  # encoding a count is slow, so all the rooms share one encoding
                 doubts = {doubt.room: doubt for doubt in self._describe(self.tied)}
         for first in *known.examined, *before:
             if first not in doubts and first in known.undecided and first not in self.tied:

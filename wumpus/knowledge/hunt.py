@@ -40,7 +40,7 @@ class Hunt(Trail):
         self.unsure: set[Room] = set()  # of those, the rooms not proven to hold a living Wumpus or none
         self.stale: set[Room] = set()  # the rooms whose stench may have changed since it was smelt
         self.lair: tuple[Formula, Collection[Room]] | None = None  # evidence that confines the only Wumpus
-        self.corpses: set[Room] = set()  # where one may lie, and smell, from an earlier period
+        self.corpses: set[Room] = set()  # rooms that may smell of a Wumpus killed earlier
         self._flying: list[Shot] = []  # the shots towards a wall that is still hidden
         self._screams: Counter[Room] = Counter()  # how many may have come from each room, in any try
         self._primes: dict[Room, int] = {}  # of each room's latest stench atom, if it has any

@@ -17,7 +17,7 @@ from wumpus.knowledge.tracker import Knowledge
 from wumpus.knowledge.trail import Trail
 from wumpus.rooms import Room, neighbours
 
-WINDOW = 12  # the budget of exact counting: the side of the largest square of rooms that is taken in at once
+WINDOW = 12  # the side of the largest square of rooms whose models are counted exactly
 
 
 class Urn(NamedTuple):
@@ -46,7 +46,7 @@ class Urn(NamedTuple):
         return prod(max(top, 0) / (self.total + self.step * i) for i, top in enumerate(tops))
 
 
-UNKNOWN_HAZARDS = Urn(1, 12, +1)  # about one room in twelve, and quick to change its mind
+UNKNOWN_HAZARDS = Urn(1, 12, +1)  # a weak prior: about one room in twelve
 
 
 class Field(NamedTuple):
@@ -56,7 +56,7 @@ class Field(NamedTuple):
     present: int = 0
     absent: int = 0
     clues: frozenset[int] = frozenset()  # sets of undecided rooms, each of which holds at least one
-    slain: int = 0  # how many of the absent were there at first: the prior must count them as found
+    slain: int = 0  # how many were there at first and are gone now: the prior counts them as found
 
     def knowing(self, present: int = 0, absent: int = 0, clue: int | None = None) -> Field | None:
         """Add evidence. None: it is impossible."""

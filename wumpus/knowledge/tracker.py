@@ -25,7 +25,7 @@ class Status(StrEnum):
     GAS = "gas"
     POTION = "potion"
     PASSABLE = "passable"  # no pit or Wumpus, though it may hold gas, which kills at low health
-    NO_PIT = "no pit"  # all that can be proven for good, where the Wumpuses move
+    NO_PIT = "no pit"  # the only lasting verdict, if the Wumpuses move
 
 
 HOLDING = {Status.PIT: PITS, Status.WUMPUS: WUMPUSES, Status.GAS: GAS, Status.POTION: POTIONS}
@@ -223,7 +223,9 @@ class Knowledge(Survey):
             self.examined += rooms
             for room in rooms:
                 self._examine(room)
-            if len(self.passable) <= len(self.visited):  # counts slow the KB: they wait until it is stuck
+            if len(self.passable) <= len(
+                self.visited
+            ):  # counts slow the KB, so tell them only when it is stuck
                 self.pits.apply_count()
                 self.wumpuses.apply_count()
 

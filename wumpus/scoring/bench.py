@@ -118,7 +118,7 @@ class Batch:
     tell_counts: bool = False
     time_limit: float | None = None  # seconds for each try
     tries: int = 1
-    best_scores: bool = True  # to find a cave's takes about as long as to play it
+    best_scores: bool = True  # finding it takes about as long as playing the cave
 
     @property
     def total(self) -> int:

@@ -188,7 +188,7 @@ class BestPlay:
             yield None, Move(CLIMB), rules.climb + (rules.gold_home if self._has_gold(state) else 0)
         if (
             self.limited and rules.max_actions is not None
-        ):  # wait for the end: to heal has no price of its own
+        ):  # wait for the end by healing, which costs nothing extra
             yield None, Move(HEAL, times=rules.max_actions - state.actions), 0
 
         for heading in HEADINGS:

@@ -42,7 +42,7 @@ def counted(number: int, one: str, many: str = "", *, commas: bool = False) -> s
     >>> counted(1, "pit"), counted(2, "Wumpus", "Wumpuses"), counted(1200, "game", commas=True)
     ('1 pit', '2 Wumpuses', '1,200 games')
     """
-    return f"{number:{',' * commas}} {one if number == 1 else many or one + 's'}"
+    return f"{number:{',' if commas else ''}} {one if number == 1 else many or one + 's'}"
 
 
 def field(name: str, value: str) -> Line:

@@ -59,7 +59,7 @@ def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...
         purpose,
         f"{purpose[0].upper()}{purpose[1:]}.",
         a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None, names=None),
-        *[METHOD] * (name == "trace"),
+        *([METHOD] if name == "trace" else []),
         a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
         *options,
         usage=f"%(prog)s {inputs} [options]",

@@ -11,7 +11,7 @@ from planners.pacman.capture.situation import Situation
 from planners.pacman.capture.tracker import Tracker
 
 HYSTERESIS = 4  # steps by which a change of roles must be better
-LAST_PUSH = 70  # turns left at which a team that is not ahead gives up defending
+FINAL_ATTACK_TURNS = 70  # turns left at which a team that is not ahead gives up defending
 
 
 class Champion:
@@ -40,7 +40,7 @@ class Champion:
         carried = sum(now.view.runners[other].carrying for other in now.opponents)
         if now.lead >= min(2 + now.turns_left / 60, 6) and now.threats:
             return 2
-        if not now.threats or (now.lead <= 0 and now.turns_left < LAST_PUSH):
+        if not now.threats or (now.lead <= 0 and now.turns_left < FINAL_ATTACK_TURNS):
             return int(bool(now.invaders) and (carried > 0 or not now.threats))
         return 0 if not now.invaders and now.lead <= 0 and now.turns_left < 200 else 1
 

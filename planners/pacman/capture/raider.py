@@ -17,7 +17,7 @@ FEINT = 14  # turns spent on one way in or out, when none can be forced
 LOAD = 3  # dots that are worth taking home as soon as a ghost is close
 FULL = 9  # dots that are worth taking home anyway
 SPARE_CAPSULE = 12  # the detour that saves a capsule while the ghosts are still scared
-HOPELESS = 50  # the detour that stands for a way that a ghost blocks
+BLOCKED_DETOUR = 50  # the detour that stands for a way that a ghost blocks
 
 
 class Raider:
@@ -101,7 +101,7 @@ class Raider:
     def pick_target(
         self, now: Situation, close: list[Cell], can_raid: bool, mates_target: Cell | None
     ) -> Cell:
-        prizes = now.food + now.capsules * bool(now.ghosts)
+        prizes = now.food + now.capsules if now.ghosts else now.food
         if self.feint_left and self.target in prizes:
             if can_raid and close and now.me.is_pacman:
                 self.feint_left = 0
@@ -129,7 +129,7 @@ class Raider:
         """Count steps by ways that keep clear of the close ghosts, or else of capsules worth saving."""
         duel = self.duel
         if close:
-            blocked, detour = duel.spread(duel.spread(duel.mask(close))) & duel.half, HOPELESS
+            blocked, detour = duel.spread(duel.spread(duel.mask(close))) & duel.half, BLOCKED_DETOUR
         else:
             blocked, detour = 0 if now.ghosts else duel.mask(now.capsules), SPARE_CAPSULE
         clear = ~blocked | duel.bit[source]
@@ -145,7 +145,7 @@ class Raider:
         """Estimate the chance of being caught after a move to this cell; a later catch counts for less."""
         duel, bit = self.duel, self.duel.bit[cell]
         if now.game.side(cell) == now.team:
-            eaters = [now.opponents[other] for other in now.invaders] * bool(now.me.scared)
+            eaters = [now.opponents[other] for other in now.invaders] if now.me.scared else []
             return now.nearest(cell, eaters) <= 1
         survival, risk = duel.survival(capsules), 0.0
         for other in now.threats:

@@ -7,7 +7,7 @@ from planners.pacman.capture.rules import RED, Capture, State, mate_of, opponent
 from planners.pacman.capture.tracker import Tracker
 
 FAR = 9999  # the distance to a cell that cannot be reached
-WAKING = 6  # a scared ghost with no more moves left than this is feared again
+FEW_SCARED_MOVES = 6  # a scared ghost with no more moves left than this is feared again
 
 
 class Situation:
@@ -19,7 +19,7 @@ class Situation:
         self.moves = game.moves[self.here]
         self.opponents = {other: tracker.likeliest(other) for other in opponents_of(self.player)}
         self.invaders = [other for other in self.opponents if view.runners[other].is_pacman]
-        self.threats = [other for other in self.opponents if view.runners[other].scared <= WAKING]
+        self.threats = [other for other in self.opponents if view.runners[other].scared <= FEW_SCARED_MOVES]
         cells = (self.opponents[other] for other in self.threats)
         self.ghosts = sorted(cells, key=lambda cell: self.distance(self.here, cell))  # the nearest first
         self.lead = view.score if self.team == RED else -view.score

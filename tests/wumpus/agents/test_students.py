@@ -3,10 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from wumpus import RULES, Action, Cave, SpecError, play
+from wumpus import RULES, Action, Cave, SpecError, play, play_tries
 from wumpus.agents import find_agent
 from wumpus.agents.students import course_of
-from wumpus.episode import play_tries
 
 UCI, WSU = RULES["uci"], RULES["wsu"]
 CAVE = Cave(4, 4, pits=[(3, 1)], wumpuses=[(1, 2)], gold=[(2, 1)])

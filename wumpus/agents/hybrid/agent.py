@@ -7,7 +7,7 @@ from typing import Literal
 
 from kb import KB, Formula
 from pathing.grid import HEADINGS, Pose, turn_left, turn_right
-from wumpus.agents import Planner, Unfit
+from wumpus.agents import Planner, UnsupportedGame
 from wumpus.agents.hybrid import physics, routes
 from wumpus.agents.hybrid.physics import facing, fluent, living_wumpus
 from wumpus.rooms import Room, label, rooms_ahead
@@ -152,12 +152,12 @@ def refuse_unless_fit(briefing: Briefing) -> None:
     rules, width, height = briefing.rules, briefing.width or 0, briefing.height or 0
     if need := physics.unmet_need(rules):
         fitting = ", ".join(name for name in RULES if not physics.unmet_need(RULES[name]))
-        raise Unfit(
+        raise UnsupportedGame(
             f"hybrid needs {need}, so it cannot play by the {rules.name} rules. "
             f"Choose the agent logical, or rules from: {fitting}."
         )
     if width * height > MAX_ROOMS:
-        raise Unfit(
+        raise UnsupportedGame(
             f"hybrid plays caves of at most {MAX_ROOMS} rooms, and this one is {width}x{height}: it is told "
             "axioms about every room at every step. Choose the agent logical, or a smaller cave."
         )

@@ -98,7 +98,8 @@ class Student:
                 f"{match['file']} takes no options, since its simulator passes none. Remove them."
             )
         load = partial(_load, Path(match["file"]), match["name"] or "", course)
-        self._makers = chain([load()], iter(load, None))  # the first at once, to refuse a broken file here
+        # Load the first one now, so that a broken file is refused here.
+        self._makers = chain([load()], iter(load, None))
 
     def __call__(self, briefing: Briefing) -> Any:
         return next(self._makers)(briefing)
@@ -108,7 +109,8 @@ def _load(path: Path, name: str, course: Course) -> Maker:
     module = run_file(path, name, supplied=course.modules, builtins={"print": _print})
     if maker := course.adapt(module, name):
         return maker
-    raise SpecError(f"{path} has no agent{f' {name!r}' * bool(name)}. Define {course.wanted}.")
+    missing = f"agent {name!r}" if name else "agent"
+    raise SpecError(f"{path} has no {missing}. Define {course.wanted}.")
 
 
 def _print(*values: object, file: Any = None, **options: Any) -> None:

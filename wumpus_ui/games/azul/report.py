@@ -33,7 +33,8 @@ def draw(game: Azul, state: State, space: Space, person: int | None) -> Iterator
     yield [("c: ", "dim"), *_tiles(marker + state.centre or ".")]
 
     width = WIDE if WIDE * game.players <= space.columns else NARROW
-    boards = [list(_board(game, state, player, " " * (width == WIDE))) for player in range(game.players)]
+    gap = " " if width == WIDE else ""
+    boards = [list(_board(game, state, player, gap)) for player in range(game.players)]
     abreast = max(space.columns // width, 1)
     for first in range(0, len(boards), abreast):
         yield []

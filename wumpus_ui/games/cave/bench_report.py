@@ -89,7 +89,7 @@ class Report:
                 price = f", at {self.batch.rules.death:,} each"
                 lines += [[], [(f"Forfeits of {agent}", "bold red"), (price, "")]]
             for game in lost[:FORFEITS_SHOWN]:
-                attempt = f", try {game.attempt}" * (self.batch.tries > 1)
+                attempt = f", try {game.attempt}" if self.batch.tries > 1 else ""
                 place = f"  game {game.game}{attempt} ({game.cave}, seed {game.seed}): "
                 lines.append([(place, "dim"), (shorten(game.cause, CAUSE_SHOWN), "")])
             if more := lost[FORFEITS_SHOWN:]:
@@ -105,9 +105,10 @@ def describe_caves(batch: Batch) -> str:
         case [TextbookCaves(size)]:
             return f"{batch.games:,} random, {size}x{size} rooms, drawn as in the textbook"
         case [AssignmentCaves(rules, side, counts)]:
-            unusual = [f"{side}x{side} rooms"] * bool(side)
+            unusual = [f"{side}x{side} rooms"] if side else []
             unusual += [counted(count, LOOKS[kind].one, LOOKS[kind].many) for kind, count in counts]
-            unusual += [f"pit chance {rules.pit_chance}"] * (rules != RULES.get(rules.name, rules))
+            if rules != RULES.get(rules.name, rules):
+                unusual.append(f"pit chance {rules.pit_chance}")
             return ", ".join(
                 [f"{batch.games:,} random", *unusual, f"drawn as in the {rules.name} assignment"]
             )
@@ -117,7 +118,9 @@ def describe_caves(batch: Batch) -> str:
 
 
 def describe_game(batch: Batch) -> str:
-    more = ", counts told" * batch.tell_counts + f", {batch.tries:,} tries at each cave" * (batch.tries > 1)
+    more = ", counts told" if batch.tell_counts else ""
+    if batch.tries > 1:
+        more += f", {batch.tries:,} tries at each cave"
     return f"{batch.rules.name} rules, engine {batch.engine}{more}"
 
 

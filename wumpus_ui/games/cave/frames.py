@@ -160,7 +160,7 @@ class Frames:
         if world.outcome is not Outcome.DIED:
             self.commentator.follow(action, percept)
             if "memory" in frame:
-                self.commentator.recapitulate()
+                self.commentator.report_all_as_new()
             frame |= self._news() if self._has_news() else {}
         elif world.wumpus_moves:  # one has caught the agent, in a room that was safe until then
             known = self.commentator.knowledge

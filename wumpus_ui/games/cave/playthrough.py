@@ -121,7 +121,7 @@ class CavePlaythrough(Playthrough):
         """A `view` is shown each step, and says whether to go on. `between` is called as a new try begins."""
         with progress(wanted=with_progress) as update, diverting_prints(), seldom_collecting():
             while True:
-                run, which = self.run, f"try {len(self.earlier) + 1}: " * (self.run.briefing.tries > 1)
+                run, which = self.run, f"try {len(self.earlier) + 1}: " if self.run.briefing.tries > 1 else ""
                 while self.step():
                     if not view(run.steps[-1]):
                         return

@@ -167,7 +167,7 @@ class Report:
 
     def which_try(self) -> list[Line]:
         tries = self.run.briefing.tries
-        return self._field("Try", [f"{len(self.earlier) + 1} of {tries}"] * (tries > 1), "bold")
+        return self._field("Try", [f"{len(self.earlier) + 1} of {tries}"] if tries > 1 else [], "bold")
 
     def _column_heads(self) -> Iterator[Line]:
         yield []
@@ -204,7 +204,8 @@ class Report:
         world = self.run.world
         gold = f"{world.gold} of {world.gold + world.left[GOLD.kind].total()} gold"
         totals = [gold, *map(counted, counts.values(), counts)]
-        totals += [f"health {world.health}%"] * episode.rules.has_health
+        if episode.rules.has_health:
+            totals.append(f"health {world.health}%")
         yield from self._field("Outcome", [f"{episode.outcome}: {episode.cause or ending}"], style)
         yield from self._field("Totals", totals)
 
@@ -239,8 +240,10 @@ class Report:
         yield from grid(xs, ys, mark, margin, cell)
         notes = ["A start", *(f"{LOOKS[kind].mark} {LOOKS[kind].one}" for kind in rules.kinds)]
         notes += [f"{TAKEN} gold taken"] if taken else []
-        notes += ["a number counts a stack"] * bool(rules.stacks and cave.stacks)
-        notes += ["o visited"] * bool(visited)
+        if rules.stacks and cave.stacks:
+            notes.append("a number counts a stack")
+        if visited:
+            notes.append("o visited")
         if (len(xs), len(ys)) != (cave.width, cave.height):
             notes.append(f"only {label((xs[0], ys[0]))} to {label((xs[-1], ys[-1]))} fits here")
         yield from styled(fill(notes, self.width - INDENT, ","), "dim", INDENT)

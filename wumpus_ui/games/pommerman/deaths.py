@@ -6,7 +6,7 @@ from planners.pommerman.state import BURN, STEPS
 from planners.pommerman.tick import rays
 
 
-class Coroner:
+class DeathCauses:
     """Follows a game tick by tick, since a flame does not record whose bomb lit it."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from planners.pommerman import Pommerman, State
 from planners.pommerman.board import FLAME, point_of, rows_of
 from planners.pommerman.state import PLAYERS, UNSEEN, Bomb
 from planners.pommerman.tick import rays
-from wumpus_ui.games.pommerman.deaths import Coroner
+from wumpus_ui.games.pommerman.deaths import DeathCauses
 from wumpus_ui.games.pommerman.sight import UNKNOWN
 from wumpus_ui.play.match.description import Step
 
@@ -21,7 +21,7 @@ class Frames:
     def __init__(self, game: Pommerman, viewer: int | None) -> None:
         self.before: State | None = None  # as it was shown
         self.true_before = game.start()
-        self.coroner = Coroner()
+        self.death_causes = DeathCauses()
         self.deaths: dict[int, Json] = {}
 
     def __call__(self, step: Step) -> Json:
@@ -46,14 +46,14 @@ class Frames:
     def _news(self, before: State, step: Step) -> Iterator[str]:
         state, [move] = step.state, step.moves
         true_before, self.true_before = self.true_before, move.state
-        self.coroner.observe(true_before, move.state)
+        self.death_causes.observe(true_before, move.state)
         for agent, action in zip(move.movers, move.actions, strict=True):
             is_known = before.ammo[agent] != UNKNOWN  # it is a person's, or there is no fog
             if agent not in state.living:
                 at, cause = None, "lost in the fog"
                 if is_known or state.cells[agent] != UNSEEN:
                     at = point_of(move.state.cells[agent])
-                    cause = self.coroner.cause(true_before, move.state, agent, action)
+                    cause = self.death_causes.cause(true_before, move.state, agent, action)
                 self.deaths[agent] = {"at": at, "tick": state.tick, "cause": cause}
                 yield f"Agent {agent} is out: {cause}."
             elif is_known and (prize := _prize(before, state, agent)):

@@ -47,7 +47,11 @@ def _note(game: Pommerman, state: State, agent: int) -> Line:
     elif state.ammo[agent] == UNKNOWN:
         words = ["out of sight" if state.cells[agent] == UNSEEN else "in sight"]
     else:
-        words = [f"ammo {state.ammo[agent]}", f"blast {state.blast[agent]}", "kick" * state.kicks[agent]]
+        words = [
+            f"ammo {state.ammo[agent]}",
+            f"blast {state.blast[agent]}",
+            "kick" if state.kicks[agent] else "",
+        ]
     team = f"team {'AB'[game.sides[agent]]}" if game.mode == "team" else ""
     outcome = {WIN: "wins", TIE: "ties"}.get(state.outcomes[agent], "")
     text = ", ".join(filter(None, [team, *words, outcome]))

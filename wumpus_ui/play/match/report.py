@@ -109,7 +109,7 @@ class Report:
         listed.sort(key=lambda game: not any(each.forfeited for each in game.agents))
         rivals = len(self.setting.specs) > 1
         title = f"Forfeited, or not won by {self.setting.specs[0]}" if rivals else "Not won"
-        advice = f" (to see one, give its {'seats and ' * rivals}--seed without --games)"
+        advice = f" (to see one, give its {'seats and ' if rivals else ''}--seed without --games)"
         lines: list[Line] = [[], [(title, "bold"), (advice, "dim")]]
         for game in listed[:GAMES_LISTED]:
             seats = f"{self.description.line_up(game.setting.specs)}  " if rivals else ""
