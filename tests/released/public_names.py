@@ -1,6 +1,7 @@
 """The public surface as lines of text, and what a program that was written against such lines would miss.
 
-A name is listed as `kb.KB.load(path, *, engine=, timeout=)`, where `=` marks a parameter with a default.
+A name is listed as `kb.KB.load(path, *, engine=, timeout=)`, where `=` marks an optional parameter.
+A parameter whose name the docs do not show is listed as `_`: only its position is promised.
 A command is listed as `logic ask --engine --json --timeout`.
 """
 
@@ -18,11 +19,11 @@ def parameters_of(thing):
     words = []
     for each in inspect.signature(thing).parameters.values():
         if each.kind is each.VAR_POSITIONAL:
-            words.append(f"*{each.name}")
+            words += [f"{each.name}=", "*"]
         elif each.kind is not each.VAR_KEYWORD:
-            if each.kind is each.KEYWORD_ONLY and not any(word.startswith("*") for word in words):
+            if each.kind is each.KEYWORD_ONLY and "*" not in words:
                 words.append("*")
-            words.append(each.name + "=" * (each.default is not each.empty))
+            words.append(each.name if each.default is each.empty else f"{each.name}=")
     return words
 
 
@@ -36,6 +37,8 @@ def faults_of_name(line):
     if not is_called:
         return []
     old, new = listed.split(", ") if listed else [], parameters_of(thing)
+    for place, word in enumerate(_positional(new)[: len(_positional(old))]):
+        old[place] = word + old[place][1:] if old[place] in ("_", "_=") else old[place]
     faults = [f"{name} lost {word}" for word in old if word != "*" and not {word, f"{word}="} & set(new)]
     faults += [f"{name} requires {word}" for word in new if word.isidentifier() and word not in old]
     if _positional(new)[: len(_positional(old))] != _positional(old):

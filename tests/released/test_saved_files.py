@@ -1,4 +1,4 @@
-"""The files that 409ffa5 saved open whole, and its commands print the values that they printed then."""
+"""The files that each release saved open whole, and its commands print the values that they printed then."""
 
 import json
 import pickle
@@ -8,14 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from kb import KB, parse
+from kb import KB, FolKB, parse
 from planners.pacman.capture.qlearning import load_defender
 from planners.pacman.heuristics import load_weights
 from wumpus import load_cave
 from wumpus_ui.main import main
 
-RELEASE = Path(__file__).parent / "409ffa5"
-RUNS = [json.loads(line) for line in (RELEASE / "outputs.jsonl").read_text("utf-8").splitlines()]
+RELEASES = [Path(__file__).with_name(commit) for commit in ("409ffa5", "fd75751")]
+RUNS = [
+    json.loads(line) for each in RELEASES for line in (each / "outputs.jsonl").read_text("utf-8").splitlines()
+]
 
 PLAIN = "Rain -> Wet", "Wet & Cold -> Ice", "Rain"
 RICH = (
@@ -28,7 +30,9 @@ RICH = (
 
 @pytest.fixture(autouse=True)
 def among_copies(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(RELEASE, tmp_path / "release"))
+    for release in RELEASES:
+        shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         "sys.argv", ["wumpus"]
     )  # some outputs suggest a command, under the name it was run by
@@ -69,7 +73,7 @@ def test_the_comparison_allows_only_new_keys_and_other_timings():
     ]
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in RELEASE.glob("*.rec")))
+@pytest.mark.parametrize("name", sorted(path.name for each in RELEASES for path in each.glob("*.rec")))
 def test_a_recording_that_is_saved_again_has_lost_nothing(name, capsys):
     run(f"replay {name} --record again.rec", capsys)
     old, new = (json.loads(Path(each).read_bytes()) for each in (name, "again.rec"))
@@ -132,7 +136,26 @@ def test_a_pickled_kb_from_dimacs_still_counts_its_unused_variables():
 
 
 def test_a_pickled_first_order_kb_keeps_its_sentences_and_the_meaning_of_its_names():
-    kb = pickle.loads((RELEASE.parent / "fd75751" / "family.pickle").read_bytes())
+    kb = pickle.loads(Path("family.pickle").read_bytes())
     assert (len(kb.sentences), kb.timeout) == (5, 5)
     assert kb.ask("Mother(Ada, Ben) & Father(Ben) = Carl")
     assert kb.find("Mother(p, Ben)") == [{"p": "Ada"}]
+
+
+def test_a_saved_first_order_kb_gives_back_its_sentences():
+    kb = FolKB.load("cats.kb")
+    assert len(kb.sentences) == 3
+    assert kb.ask("exists y. Chases(Tom, y)") and kb.ask("Mia = Owner(Tom)")
+
+
+def test_a_pickled_kb_keeps_its_weights_and_its_projection():
+    kb = pickle.loads(Path("measured.pickle").read_bytes())
+    assert kb.count() == 3  # of x1 | x2, with x3 projected away
+    assert float(kb.weighted_count()) == pytest.approx(1 - 0.6 * 0.5)
+
+
+def test_a_saved_map_with_gas_and_potions_is_the_cave_that_was_played(capsys):
+    game = run("replay gas.rec", capsys)
+    assert game["score"] == 9020
+    assert game["cave"]["gas"] and game["cave"]["potions"]
+    assert load_cave("gas-map.txt").to_dict() == game["cave"]

@@ -28,6 +28,8 @@ def test_every_released_command_has_the_flags_that_it_had():
     [
         ("textwrap.indent(text, prefix)", []),
         ("textwrap.indent(text, prefix, predicate)", []),
+        ("textwrap.indent(_, _)", []),
+        ("textwrap.indent(_)", ["requires prefix"]),
         ("textwrap.outdent", ["is gone"]),
         ("textwrap.indent(text)", ["requires prefix"]),
         ("textwrap.indent(text, prefix=)", ["lost prefix=", "requires prefix"]),
