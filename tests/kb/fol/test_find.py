@@ -85,24 +85,30 @@ def test_a_sentence_that_is_not_horn_does_not_keep_tabling_from_the_ancestors(st
     assert {answer["x"] for answer in finder.bindings(None, Deadline())} == {f"P{n}" for n in range(1, 20)}
 
 
-def disagreements(seed, seconds=0.02):
-    """Run each method alone, and list the constants on which it and z3 differ."""
+def disagreements(seed):
+    """Run each method alone, and list the constants on which it and z3 differ.
+
+    A method that stops early may miss an answer, but some method must finish and so give them all.
+    """
     sentences, last = problem(seed)
     sentences = [*sentences, last]
     query = parse_open(Random(seed).choice(["P(w)", "~Q(w)", "R(w, A)", "exists y. R(y, w)", "P(w) | Q(w)"]))
     names = sorted(symbols([*sentences, query]) & {"A", "B"})
     truth = {name: z3_says(sentences, instantiate(query, {"w": (name,)})) for name in names}
+    finished = []
     for place in range(len(Finder(sentences, query, Deadline()).methods())):
-        finder, is_complete = Finder(sentences, query, Deadline(seconds)), True
+        finder, is_complete = Finder(sentences, query, Deadline(0.5, work=2000)), True
         finder.methods = lambda methods=finder.methods, place=place: [methods()[place]]
         try:
             finder.search(None)
         except TimeoutError:
             is_complete = False
+        finished.append(is_complete)
         for name in names:
             is_found = finder.is_known(("$answer", (name,)))
             if truth[name] == (not is_found) and (is_found or is_complete):
                 yield place, name
+    assert any(finished)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -128,11 +128,8 @@ def test_a_search_that_forgot_clauses_gives_up_and_does_not_say_no(monkeypatch):
 
 def test_terms_past_the_limit_are_never_taken_for_a_no():
     deep = "F(" * 90 + "x" + ")" * 90
-    kb = FolKB("P0(A)", *(f"P{n}(x) -> P{n + 1}({deep})" for n in range(4)), timeout=0.5)
-    try:
-        assert kb.ask("exists x. P4(x)")
-    except TimeoutError as error:
-        assert isinstance(error, GaveUp) or "seconds" in str(error)
+    kb = FolKB("P0(A)", *(f"P{n}(x) -> P{n + 1}({deep})" for n in range(4)))
+    assert kb.ask("exists x. P4(x)")
 
 
 def test_the_deepest_term_can_be_proved_about():
