@@ -56,7 +56,7 @@ def test_pg_is_doubted_only_under_rules_that_have_gas():
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("A.GP_G.P_G", "gas is no part of these rules, and was dropped from (2,1), (3,1); --rules hcmus"),
+        ("A.GP_G.P_G", "gas is no part of these rules, and was dropped from (2,1), (3,1)."),
         ("A.H_P.H_P.H_P.H_P", "dropped from (2,1), (3,1), (4,1) and 1 more"),
         ("A.WW.G,G,C", "the stack in (2,1), (3,1) counts as one"),
         ("size 3\npit 3 2\npit 3 2", "the stack in (3,2) counts as one"),

@@ -23,8 +23,16 @@ ROOT = Path(__file__).parents[4]
         ("file m.txt", "-G\n-P", "the start is (1,1). Choose another with --start X,Y."),
         ("file m.txt --start 2,1", "-G\nAP", "holds a pit. Choose another start with --start X,Y."),
         ("file m.txt --rules course", "2\n-.P_G\nA.-", "from (2,2); --rules hcmus-2024 has it."),
-        ("bench m.txt --rules course --jobs 1", "2\n-.P_G\nA.-", "; --rules hcmus-2024 has it."),
-        ("bench --games 1 --journal m.txt", "-G\nAP", "m.txt already exists. Continue it with --resume"),
+        (
+            "bench m.txt --agent logical --rules course --jobs 1",
+            "2\n-.P_G\nA.-",
+            "; --rules hcmus-2024 has it.",
+        ),
+        (
+            "bench --agent logical --journal m.txt",
+            "-G\nAP",
+            "m.txt already exists. Continue it with --resume",
+        ),
         ("replay m.txt", "-G\nAP", "this is not a recording. Name a file that --record wrote."),
         ("logic solve m.txt", "-G", "m.txt:1:1: the format is unknown. Name it with --format, one of"),
     ],
