@@ -10,7 +10,7 @@ from kb import FolKB, Iff, Not
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover import agenda, loop
 from kb.fol.prover.clause import Rule
-from kb.fol.question import GaveUp, short_search
+from kb.fol.question import short_search
 from kb.syntax.first_order.reading import parse
 from kb.syntax.first_order.terms import MAX_DEPTH
 from tests.kb.fol.problems import is_true, problem, z3_says
