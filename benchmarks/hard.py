@@ -14,7 +14,7 @@ from pysat.solvers import Cadical153, Glucose4
 
 from kb import KB
 from kb.base import ENGINES
-from kb.clauses.cnf import encode
+from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Vocabulary
 from kb.syntax.sentences import as_formula
@@ -71,7 +71,7 @@ def clauses_of(problem: Problem) -> list[Clause]:
     """Give the clauses that a KB would search: those of the sentences and of the negated query."""
     vocabulary = Vocabulary()
     claims = [*((sentence, True) for sentence in problem.sentences), (problem.query, False)]
-    encodings = [encode(as_formula(text), vocabulary, truth) for text, truth in claims]
+    encodings = [encode_fast(as_formula(text), vocabulary, truth) for text, truth in claims]
     return [clause for each in encodings for clause in spell_out_quotas(each, vocabulary).clauses]
 
 

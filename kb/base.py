@@ -72,8 +72,9 @@ class KB:
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
         with self._lock:
-            formulas = self._formulas(sentences)
-            self._reasoner.add(formulas)
+            reasoner = self._reasoner
+            formulas = self._lexicon.read(sentences, reasoner.told, reasoner.vocabulary.numbers)
+            reasoner.add(formulas)
             if self._assumed:
                 self._assumed.difference_update(formulas)
 
@@ -123,7 +124,7 @@ class KB:
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query: whether no model of the KB makes it false."""
         with self._lock:
-            if type(query) is str and not self._lexicon.is_wary:
+            if type(query) is str and not self._lexicon.checks_queries:
                 follows = literal_queries.entails(self._reasoner, query, self.timeout)
                 if follows is not None:
                     return follows
@@ -132,7 +133,7 @@ class KB:
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB."""
         with self._lock:
-            if type(query) is str and not self._lexicon.is_wary:
+            if type(query) is str and not self._lexicon.checks_queries:
                 values = literal_queries.possible_values(self._reasoner, query, self.timeout)
                 if values is not None:
                     return Verdict.of(*values)
@@ -232,7 +233,7 @@ class KB:
         """Read a query. Whether the KB allows it each of the `truths` must not depend on a spelling."""
         with self._lock:
             [formula] = self._formulas([query])
-            if self._lexicon.is_wary and (pairs := self._lexicon.look_alikes()):
+            if self._lexicon.checks_queries and (pairs := self._lexicon.look_alikes()):
                 for truth in truths:
                     if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
                         raise ValueError(alike_advice(*pair))
@@ -252,12 +253,16 @@ class KB:
 
     def check_spellings(self, asked: Collection[str] = ()) -> None:
         """Refuse atoms that look alike, before an answer that is about every atom, such as a count."""
-        if self._lexicon.is_wary:
+        if self._lexicon.checks_queries:
             with self._lock:
                 self._lexicon.check_spellings([*self.atoms, *asked])
 
     def _query(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
-        return query if isinstance(query, Formula) and not self._lexicon.is_wary else self.read(query, truths)
+        return (
+            query
+            if isinstance(query, Formula) and not self._lexicon.checks_queries
+            else self.read(query, truths)
+        )
 
     def _formulas(self, sentences: Sequence[Sentence]) -> list[Formula]:
         return self._lexicon.read(sentences, self._reasoner.told, self._reasoner.vocabulary.numbers)

@@ -1,24 +1,23 @@
 """Formulas of propositional logic: immutable trees that can be compared, hashed and printed.
 
-Nothing here recurses, so a formula may be nested deeper than Python's call stack allows.
+Nothing here recurses, so a formula may be nested deeper than Python's call stack allows. How a formula is
+stored, hashed and kept from changing is in `kb.syntax.frozen`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
 
 from kb.output.notation import html
+from kb.syntax.frozen import MAX_NESTING as MAX_NESTING
+from kb.syntax.frozen import FrozenLeaf, FrozenTree
 from kb.syntax.names import NAME as NAME
-from kb.syntax.names import normal_name
 
-MAX_NESTING = 1000
-
-_set = object.__setattr__
 T = TypeVar("T")
 
 
-class Formula:
+class Formula(FrozenTree):
     """The base of all formulas. In Python they combine with ~ & | ^ (xor), `implies` and `iff`.
 
     >>> rain, wet = Atom("Rain"), Atom("Wet")
@@ -26,29 +25,12 @@ class Formula:
     Rain & ~Wet -> false
     """
 
-    __slots__ = ("_key", "depth", "operands")
+    __slots__ = ()
     symbol: ClassVar[str] = ""
     tightness: ClassVar[int] = 7  # the higher, the tighter the connective binds
     is_first_order: ClassVar[bool] = False  # whether the class is one that `kb.parse` never builds
 
     operands: tuple[Formula, ...]
-    depth: int  # how deep its brackets and negations are nested, when it is written out
-    _key: int | str  # what is hashed: an atom's name, or else a digest of the parts
-
-    def __init__(self, *operands: Formula) -> None:
-        depth, tightness = 0, self.tightness
-        codes: list[object] = [tightness, self._details()]
-        for operand in operands:
-            if not isinstance(operand, Formula):
-                raise TypeError(f"{operand!r} is not a formula; parse() makes one from text")
-            if operand.depth >= depth:
-                depth = operand.depth + (operand.tightness <= tightness)
-            codes.append(operand._key)
-        if depth > MAX_NESTING:
-            raise ValueError(f"formulas may be nested at most {MAX_NESTING:,} deep.")
-        _set_operands(self, operands)
-        _set_depth(self, depth)
-        _set_key(self, hash(tuple(codes)))
 
     # Building
 
@@ -109,35 +91,7 @@ class Formula:
             values[id(part)] = combine(part, [values[id(operand)] for operand in part.operands])
         return values[id(self)]
 
-    # Being a value
-
-    def _details(self) -> tuple[Any, ...]:
-        """The constructor's arguments before the operands."""
-        return ()
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Formula):
-            return NotImplemented
-        pairs = [(self, other)]
-        while pairs:
-            a, b = pairs.pop()
-            if a is not b:
-                same_shape = type(a) is type(b) and len(a.operands) == len(b.operands)
-                if not same_shape or a._details() != b._details():
-                    return False
-                pairs += zip(a.operands, b.operands, strict=True)
-        return True
-
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise AttributeError("a formula cannot be changed; build a new one")
-
-    __delattr__ = __setattr__
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    # Pickling
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows: list[_Row] = []  # a flat table, because pickle would recurse through a tree
@@ -158,7 +112,7 @@ class Formula:
             pieces += ("(", operand, ")") if operand.tightness <= self.tightness else (operand,)
         return pieces[1:]
 
-    def _denied(self) -> Sequence[str | Formula]:
+    def _negated_pieces(self) -> Sequence[str | Formula]:
         return ["~", "(", self, ")"] if self.tightness < Not.tightness else ["~", self]
 
     def pieces(self) -> Iterator[str | Atom]:
@@ -188,11 +142,7 @@ class Formula:
         return math(self)
 
 
-# The slots' own setters get past `__setattr__` in half the time that `_set` takes.
-_set_operands, _set_depth, _set_key = (vars(Formula)[slot].__set__ for slot in ("operands", "depth", "_key"))
-
-
-class Atom(Formula):
+class Atom(FrozenLeaf, Formula):
     """A proposition with a name such as Rain, P1,2, P_1_2 or Pit(1,2). Any other name gets quotes.
 
     >>> Atom("Ann lies").name, Atom("P")[1, 2].name
@@ -200,11 +150,6 @@ class Atom(Formula):
     """
 
     __slots__ = ()
-    name: str = vars(Formula)["_key"]  # a second name for the same slot
-    operands, depth = (), 0
-
-    def __init__(self, name: str) -> None:
-        _set_key(self, normal_name(name))
 
     def __getitem__(self, index: object) -> Atom:
         values = index if isinstance(index, tuple) else (index,)
@@ -212,12 +157,6 @@ class Atom(Formula):
         return Atom(f'"{stem}[{",".join(map(str, values))}]"')
 
     __iter__: ClassVar[None] = None  # or Python would take P[0], P[1]... for an endless sequence
-
-    @classmethod
-    def unchecked(cls, name: str) -> Self:
-        """Make the atom of a name that is already written as `normal_name` would write it."""
-        _set_key(atom := object.__new__(cls), name)
-        return atom
 
     def _details(self) -> tuple[str]:
         return (self.name,)
@@ -234,7 +173,7 @@ class Constant(Formula):
     value: bool
 
     def __init__(self, value: bool) -> None:
-        _set(self, "value", value)
+        object.__setattr__(self, "value", value)
         super().__init__()
 
     def _details(self) -> tuple[bool]:
@@ -252,7 +191,7 @@ class Not(Formula):
         Formula.__init__(self, operand)
 
     def _pieces(self) -> Sequence[str | Formula]:
-        return self.operands[0]._denied()
+        return self.operands[0]._negated_pieces()
 
 
 class Chain(Formula):
@@ -329,8 +268,8 @@ class Cardinality(Formula):
     def __init__(self, kind: str, bound: int, *operands: Formula) -> None:
         if not isinstance(bound, int) or bound < 0:
             raise ValueError(f"{kind} takes a whole number from 0 up first, not {bound!r}")
-        _set(self, "kind", kind)
-        _set(self, "bound", int(bound))
+        object.__setattr__(self, "kind", kind)
+        object.__setattr__(self, "bound", int(bound))
         super().__init__(*operands)
 
     @property

@@ -3,6 +3,8 @@
 A small formula is multiplied out, as a student would do it. That can take exponentially many clauses, so a
 large one gets an auxiliary variable for each connective instead (Tseitin's encoding). Each of those is
 defined by an equivalence, so that the formula and its clauses have the same number of models.
+
+`fast_encoding` gives the same clauses sooner for the commonest sentences.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -21,15 +23,15 @@ SHALLOW = 20  # the deepest nesting that is multiplied out; it bounds the recurs
 
 
 class Quota(NamedTuple):
-    """At least `needed` of the literals are true, or else `unless` is (0: there is no `unless`)."""
+    """A cardinality constraint: at least `needed` of the literals are true, or the literal `unless` is."""
 
     needed: int
     literals: tuple[Literal, ...]
-    unless: Literal = 0
+    unless: Literal = 0  # 0 if there is none
 
 
 class Encoding:
-    """What one formula says, as clauses and, for large counts, quotas. Each kind stores what it needs."""
+    """What one formula says, as clauses and, for large counts, quotas. Subclasses differ in storage."""
 
     __slots__ = ()
     clauses: Sequence[Clause]
@@ -38,12 +40,12 @@ class Encoding:
 
     def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
         """Give the clauses that no fact satisfies, without the literals that the facts make false."""
-        unknown, left = facts.keys().isdisjoint, []
+        has_no_fact, kept = facts.keys().isdisjoint, []
         for clause in self.clauses:
-            if unknown(clause):
-                whole = unknown(map(neg, clause))
-                left.append(clause if whole else tuple([each for each in clause if -each not in facts]))
-        return left
+            if has_no_fact(clause):
+                is_whole = has_no_fact(map(neg, clause))
+                kept.append(clause if is_whole else tuple([each for each in clause if -each not in facts]))
+        return kept
 
 
 @dataclass(slots=True, eq=False)
@@ -55,47 +57,6 @@ class Clauses(Encoding):
     auxiliaries: Sequence[int] = ()
 
 
-class Unit(Encoding):
-    """A single literal, the commonest sentence, without the two tuples around it."""
-
-    __slots__ = ("_literal",)
-
-    def __init__(self, literal: Literal) -> None:
-        self._literal = literal
-
-    @property
-    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
-        return ((self._literal,),)
-
-    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
-        return [] if self._literal in facts else [()] if -self._literal in facts else [(self._literal,)]
-
-
-class Definition(Encoding):
-    """`sign <=> a disjunction of causes`. Where the sign is a fact, its clauses need never be written out."""
-
-    __slots__ = ("_causes", "_clauses", "_sign")
-
-    def __init__(self, sign: Literal, causes: Clause) -> None:
-        self._sign, self._causes = sign, causes
-        self._clauses: Sequence[Clause] = ()
-
-    @property
-    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
-        if not self._clauses:
-            sign = self._sign
-            self._clauses = (-sign, *self._causes), *[(-cause, sign) for cause in self._causes]
-        return self._clauses
-
-    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
-        if -self._sign in facts:
-            return [(-cause,) for cause in self._causes if -cause not in facts]
-        if self._sign not in facts:
-            return super().simplified(facts)
-        unexplained = facts.keys().isdisjoint(self._causes)
-        return [tuple([cause for cause in self._causes if -cause not in facts])] if unexplained else []
-
-
 def encode(
     formula: Formula, vocabulary: Vocabulary, truth: bool = True, deadline: Deadline = NEVER
 ) -> Encoding:
@@ -105,12 +66,6 @@ def encode(
     >>> encode(parse("B <=> P | Q"), Vocabulary()).clauses
     ((-1, 2, 3), (-2, 1), (-3, 1))
     """
-    if type(formula) is Not:
-        formula, truth = formula.operands[0], not truth
-    if type(formula) is Atom:
-        return Unit(vocabulary.number(formula.name) if truth else -vocabulary.number(formula.name))
-    if familiar := _at_sight(formula, vocabulary, truth):
-        return familiar
     tseitin = _Tseitin(vocabulary, deadline)
     for part, value in conjuncts(formula, truth):
         clauses = multiply_out(part, value, vocabulary, deadline)
@@ -158,33 +113,6 @@ def tidy(clauses: Iterable[Iterable[Literal]]) -> list[Clause]:
     return list(kept.values())
 
 
-def _at_sight(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Encoding | None:
-    """Write down at once a `Definition`, or one clause such as A | B, A & B -> C | D or ~(A & B)."""
-    kind, operands = type(formula), formula.operands
-    denied = 0 if truth else len(operands)  # so many of the first literals change their sign
-    if truth and (kind is Iff or kind is Implies):
-        left, right = operands
-        premises = left.operands if kind is Implies and type(left) is And else (left,)
-        operands, denied = premises + (right.operands if type(right) is Or else (right,)), len(premises)
-    elif kind is not (Or if truth else And):
-        return None
-    literals, known = [], vocabulary.numbers
-    for part in operands:
-        if type(part) is Atom:
-            literals.append(known.get(part.name) or vocabulary.number(part.name))
-        elif type(part) is Not and type(negated := part.operands[0]) is Atom:
-            literals.append(-vocabulary.number(negated.name))
-        else:
-            return None
-    if len({*map(abs, literals)}) < len(literals):  # an atom comes twice
-        return None
-    if kind is Iff:
-        return Definition(literals.pop(0), tuple(literals))
-    if denied:
-        literals[:denied] = map(neg, literals[:denied])
-    return Clauses((tuple(literals),))
-
-
 class _TooMany(Exception):
     pass
 
@@ -203,7 +131,7 @@ def _either(*parts: list[Clause]) -> list[Clause]:
 
 
 def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
-    """Say that enough parts hold: however needed - 1 of them are set aside, one of the rest does."""
+    """The binomial encoding: k of n parts hold if, in every choice of n - k + 1 of them, one holds."""
     if needed <= 0:
         return []
     rest = max(len(parts) - needed + 1, 0)
@@ -251,9 +179,9 @@ class _Distribution:
             case Cardinality():
                 yes_parts = [cnf(operand, True) for operand in operands]
                 no_parts = [cnf(operand, False) for operand in operands]
-                fewest, spare = formula.fewest, len(operands) - formula.most
+                fewest, fewest_false = formula.fewest, len(operands) - formula.most
                 if truth:
-                    return _at_least(fewest, yes_parts) + _at_least(spare, no_parts)
+                    return _at_least(fewest, yes_parts) + _at_least(fewest_false, no_parts)
                 too_few = _at_least(len(operands) - fewest + 1, no_parts)
                 return _either(too_few, _at_least(formula.most + 1, yes_parts))
         if not isinstance(formula, Constant):

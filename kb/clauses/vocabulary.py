@@ -12,8 +12,7 @@ class Vocabulary:
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
         self.names: list[str] = []  # of the variables 1, 2, ...; an auxiliary one is $n, which no atom can be
-        self.literals: dict[str, Literal] = {}  # those that `literal` has found, by their text
-        self._spare: list[int] = []
+        self._released: list[int] = []
 
     def number(self, name: str) -> int:
         """Give an atom's variable, making it on first use."""
@@ -23,24 +22,16 @@ class Vocabulary:
             number = self.numbers[name] = len(self.names)
         return number
 
-    def literal(self, text: str) -> Literal | None:
-        """Give the literal that is written "P" or "~P", or None if there is no such atom."""
-        literal = -self.numbers.get(text[1:], 0) if text[:1] == "~" else self.numbers.get(text)
-        if not literal:
-            return None
-        self.literals[text] = literal
-        return literal
-
     def auxiliary(self) -> int:
         """Give a variable that stands for no atom."""
-        if self._spare:
-            return self._spare.pop()
+        if self._released:
+            return self._released.pop()
         self.names.append(f"${len(self.names) + 1}")
         return len(self.names)
 
     def release(self, auxiliaries: Iterable[int]) -> None:
         """Take back auxiliary variables that no clause mentions any longer."""
-        self._spare += auxiliaries
+        self._released += auxiliaries
 
     def spell(self, literal: Literal) -> str:
         return self.names[literal - 1] if literal > 0 else "~" + self.names[-literal - 1]

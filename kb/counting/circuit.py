@@ -148,8 +148,8 @@ class Circuit:
 
     def _choose(self, component: Sequence[Constraint], index: Index) -> int:
         if any(needed > 1 for needed, _ in component):
-            # A count ties everything together, so nothing will split. But if we sweep from one side to the
-            # other, the same remainders come up again and again.
+            # A cardinality constraint links all variables, so no components form. But if we go
+            # from one side to the other, the same subproblems recur, and the cache answers them.
             return min(index, key=lambda variable: self._sweep.get(variable, len(self._sweep)))
         most = max(map(len, index.values()))
         busiest = sorted(variable for variable, places in index.items() if len(places) == most)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal, localcontext
 from math import prod
 
-from kb.clauses.cnf import Encoding, encode
+from kb.clauses.cnf import Encoding
+from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.counting.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
 from kb.counting.measure import WIDE, Measure
@@ -24,7 +25,9 @@ class ModelCounter:
     def __init__(self, sentences: Iterable[Formula], measure: Measure, deadline: Deadline) -> None:
         self.measure = measure
         self._vocabulary = vocabulary = Vocabulary()
-        encodings = (encode(sentence, vocabulary, deadline=deadline) for sentence in deadline.pace(sentences))
+        encodings = (
+            encode_fast(sentence, vocabulary, deadline=deadline) for sentence in deadline.pace(sentences)
+        )
         constraints = [constraint for encoding in encodings for constraint in _constraints(encoding)]
         self.atoms, variables = dict(vocabulary.numbers), set(range(1, len(vocabulary.names) + 1))
         shown = variables if measure.shown is None else set(map(vocabulary.number, measure.shown))
@@ -68,7 +71,7 @@ class ModelCounter:
 
     def probability(self, query: Formula, deadline: Deadline) -> float:
         """Weigh the models with the query against all, but only in the components that the query touches."""
-        encoding = encode(query, self._vocabulary, deadline=deadline)
+        encoding = encode_fast(query, self._vocabulary, deadline=deadline)
         claim = _constraints(encoding)
         with localcontext(WIDE):
             self._require_weight()
@@ -167,7 +170,8 @@ def _constraints(encoding: Encoding) -> list[Constraint]:
     constraints = [(1, tuple(sorted(clause, key=abs))) for clause in encoding.clauses]
     for needed, literals, unless in encoding.quotas:
         if needed > 0:  # `unless` is repeated `needed` times, so that it meets the quota alone
-            constraints.append((needed, tuple(sorted(literals + (unless,) * needed * bool(unless), key=abs))))
+            escape = (unless,) * needed if unless else ()
+            constraints.append((needed, tuple(sorted(literals + escape, key=abs))))
     return constraints
 
 

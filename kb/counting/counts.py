@@ -13,7 +13,7 @@ from kb.counting.measure import PLAIN, Measure
 from kb.deadline import Deadline
 from kb.engines.reasoner import Reasoner
 from kb.formula import FALSE, Atom, Formula
-from kb.syntax.names import looks
+from kb.syntax.names import spelling_key
 
 Atoms = Iterable[str | Atom]
 Weights = Mapping[str, float] | None
@@ -75,9 +75,9 @@ class Counts:
     def chosen_atoms(self, atoms: Atoms) -> list[str]:
         """Name the atoms. One that is in no sentence is free, unless it looks like a misspelling."""
         names, known = names_of(atoms), set(self.reasoner.atoms)
-        if unknown := {looks(name): name for name in names if name not in known}:
+        if unknown := {spelling_key(name): name for name in names if name not in known}:
             for name in sorted(known.difference(names)):
-                if misspelt := unknown.get(looks(name)):
+                if misspelt := unknown.get(spelling_key(name)):
                     raise ValueError(f"{misspelt} is in no sentence, but {name} is. Spell them alike.")
         return names
 

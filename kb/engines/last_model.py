@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from kb.clauses.cnf import Encoding
-from kb.clauses.store import ClauseStore
+from kb.clauses.store import LONG, ClauseStore
 from kb.clauses.vocabulary import Clause, Literal
 
 FLIPS = 64  # in one attempt at one clause
@@ -38,7 +38,7 @@ class LastModel:
         self.pending = {key: clauses for key, clauses in false.items() if clauses}
 
     def repair(self, clauses: Sequence[Clause], assumptions: Sequence[Literal] = ()) -> bool:
-        """Make these clauses and assumptions true, and no other clause false. Failing to proves nothing."""
+        """Make these clauses and assumptions true, and no other clause false. A failure proves nothing."""
         for clause in filter(self.true.isdisjoint, [*clauses, *zip(assumptions)] if assumptions else clauses):
             attempt = 0
             while not self._satisfy(clause, {*assumptions}, attempt):
@@ -52,7 +52,8 @@ class LastModel:
         agenda = [first]
         flipped: list[Literal] = []
         for clause in filter(true.isdisjoint, agenda):
-            for literal in clause[skip:] + clause[:skip] if skip else clause:
+            choices = self._from_the_middle(clause) if len(clause) > LONG else clause
+            for literal in choices[skip:] + choices[:skip] if skip else choices:
                 lost = -literal
                 if lost not in facts and lost not in pinned and len(flipped) < FLIPS:
                     true.remove(lost)
@@ -66,3 +67,11 @@ class LastModel:
                 true.update(flipped)
                 return False
         return True
+
+    def _from_the_middle(self, clause: Clause) -> Clause:
+        """Order the literals of a long clause that are not false, beginning with the middle one.
+
+        They are often ruled out one by one, in order. The first would then need a new repair every time.
+        """
+        literals = tuple([literal for literal in clause if -literal not in self.store.facts])
+        return literals[len(literals) // 2 :] + literals[: len(literals) // 2]

@@ -180,7 +180,7 @@ class Learner:
             self.watch(resolvent)
             self.learned[resolvent] = len(set(levels))
         self.force(resolvent.literals[0], resolvent)
-        self.bump /= DECAY  # to raise later bumps is to lower all earlier ones
+        self.bump /= DECAY  # a larger bump has the effect of decaying all activities
         if self.bump > 1e100:
             self.activity = {atom: activity / self.bump for atom, activity in self.activity.items()}
             self.bump = 1.0

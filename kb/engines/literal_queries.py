@@ -10,17 +10,23 @@ from kb.engines.shortcuts import BY_FACTS
 
 
 def entails(reasoner: Reasoner, query: str, timeout: float | None) -> bool | None:
-    if not (literal := reasoner.vocabulary.literals.get(query) or reasoner.vocabulary.literal(query)):
+    name = query.removeprefix("~")
+    if not (variable := reasoner.vocabulary.numbers.get(name)):
         return None
+    literal = variable if name == query else -variable
     if reasoner.solver and literal in reasoner.solver.store.facts:
         reasoner.answered[BY_FACTS] += 1
         return True
-    return reasoner.entails_literal(literal, NEVER if timeout is None else Deadline(timeout))
+    can_be_false = reasoner.satisfiable([-literal], NEVER if timeout is None else Deadline(timeout))
+    reasoner.answered[reasoner.last_means] += 1
+    return not can_be_false
 
 
 def possible_values(reasoner: Reasoner, query: str, timeout: float | None) -> tuple[bool, bool] | None:
-    if not (literal := reasoner.vocabulary.literals.get(query) or reasoner.vocabulary.literal(query)):
+    name = query.removeprefix("~")
+    if not (variable := reasoner.vocabulary.numbers.get(name)):
         return None
+    literal = variable if name == query else -variable
     if reasoner.solver and (value := reasoner.solver.value(literal)) is not None:
         reasoner.answered[BY_FACTS] += 1
         return value, not value

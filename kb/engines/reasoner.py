@@ -6,7 +6,8 @@ solver is not put back, and the next job builds a new one from the sentences.
 
 from collections.abc import Collection, Iterable, Sequence
 
-from kb.clauses.cnf import Encoding, Unit, encode
+from kb.clauses.cnf import Encoding
+from kb.clauses.fast_encoding import Unit, encode_fast
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Literal, Vocabulary
 from kb.deadline import NEVER, Deadline
@@ -34,15 +35,18 @@ class Reasoner:
 
     def add(self, formulas: Iterable[Formula]) -> None:
         """Add all of the sentences or, after an error, none."""
-        solver, told = self.take_solver(), self.told
+        solver, self.solver = self.solver or self._new_solver(), None
         self.changes += 1
-        before = len(told)
+        told, before = self.told, len(self.told)
         units: list[Encoding] = []  # these go in first, since they simplify the others
         others: list[Encoding] = []
         try:
             for formula in formulas:
                 if formula not in told:
-                    told[formula] = encoding = self.encode(formula)
+                    encoding = encode_fast(formula, self.vocabulary)
+                    if encoding.quotas:
+                        encoding = spell_out_quotas(encoding, self.vocabulary)
+                    told[formula] = encoding
                     (units if type(encoding) is Unit else others).append(encoding)
             solver.add(*units, *others)
         except BaseException:
@@ -95,7 +99,7 @@ class Reasoner:
         self, assumptions: Sequence[Literal], deadline: Deadline, extra: Encoding | None = None
     ) -> bool:
         """Say whether some model makes the assumptions true, and also any `extra` clauses."""
-        solver, answer = self.take_solver(), None
+        solver, self.solver, answer = self.solver or self._new_solver(), None, None
         if extra:
             solver.add(extra)
         try:
@@ -109,12 +113,14 @@ class Reasoner:
         return answer
 
     def encode(self, formula: Formula, truth: bool = True, deadline: Deadline = NEVER) -> Encoding:
-        encoding = encode(formula, self.vocabulary, truth, deadline)
+        encoding = encode_fast(formula, self.vocabulary, truth, deadline)
         return spell_out_quotas(encoding, self.vocabulary, deadline) if encoding.quotas else encoding
 
     def take_solver(self) -> Shortcuts:
-        solver, self.solver = self.solver, None
-        if solver is None:
-            solver = Shortcuts(self.engine, self.vocabulary, self.shortcuts)
-            solver.add(*self.told.values())
+        solver, self.solver = self.solver or self._new_solver(), None
+        return solver
+
+    def _new_solver(self) -> Shortcuts:
+        solver = Shortcuts(self.engine, self.vocabulary, self.shortcuts)
+        solver.add(*self.told.values())
         return solver

@@ -17,7 +17,7 @@ from kb.engines import parity
 from kb.engines.engine import CoreFinder, Engine, Refutation
 from kb.engines.learning import Learner, Line
 
-CAUTIOUS_ROUNDS = 6  # after these, all connected clauses join at once: so many small rounds cost more
+LOCAL_ROUNDS = 6  # after these, all connected clauses join at once: so many small rounds cost more
 
 
 class ResolutionEngine(Engine):
@@ -36,7 +36,7 @@ class ResolutionEngine(Engine):
                 break
             if not (joining := list(dict.fromkeys(self._falsified_by(flips, deadline)))):
                 break
-            if rounds >= CAUTIOUS_ROUNDS:
+            if rounds >= LOCAL_ROUNDS:
                 joining = [c for c in self._connected([*support, *joining], deadline) if c not in support]
                 if parity.refutes([*map(self._reduce, [*support, *joining])], assumptions, deadline):
                     return False

@@ -11,7 +11,7 @@ from kb.engines.resolution import ResolutionEngine
 from kb.engines.solvers import Solver, certify
 
 SWITCHED = 32  # how many of the latest sentences can be retracted without starting a new solver
-DEAD_SWITCHES = 2000  # how many retractions one solver outlives: each leaves it a useless variable
+DEAD_SWITCHES = 2000  # retractions before a new solver is started, since each leaves a useless variable
 EASY = 30  # so few clauses are refuted at once in Python, with no file for a solver's log
 
 

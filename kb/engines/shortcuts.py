@@ -3,7 +3,7 @@
 1. By facts. Unit propagation has already found that an assumption is false, so there is no model.
 2. By the last model. It, or one a few flips away, makes the assumptions true, so there is one.
 
-Only what is left goes to the engine. In a cave that is next to nothing.
+Only what is left goes to the engine. In a cave that is almost no question.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from kb.deadline import Deadline
 from kb.engines.engine import Engine
 from kb.engines.last_model import LastModel
 
-BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that takes two of them counts for the later
+BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that needs two is counted under the higher
 
 
 class Statistics(NamedTuple):
@@ -35,7 +35,7 @@ class Shortcuts:
         self.store = ClauseStore(propagates=enabled)
         self.model = LastModel(self.store)
         self.engine = engine(vocabulary, self.model)
-        self.answered = BY_MODEL  # how the last question was
+        self.answered = BY_MODEL  # how the last question was answered
 
     def add(self, *encodings: Encoding) -> None:
         """Put sentences in the store, after any that a removal left waiting, and make the model fit them."""
@@ -74,7 +74,8 @@ class Shortcuts:
         if self.enabled and not model.pending and model.true.issuperset(assumptions):
             self.answered = BY_MODEL
             return True
-        model.extend(len(self.vocabulary.names))
+        if len(model.true) < len(self.vocabulary.names):
+            model.extend(len(self.vocabulary.names))
         if self.enabled and model.repair(model.falsified() if model.pending else (), assumptions):
             self.answered = BY_MODEL
         else:

@@ -16,7 +16,7 @@ from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
 from kb.engines import parity
 
-GLANCE = 5000  # propagations in MiniSat's first slice, and ten more for each clause
+FIRST_SLICE = 5000  # propagations in MiniSat's first slice, and ten more for each clause
 SLICE = 300_000  # propagations in any slice of MiniSat's, at most
 SLICE_CONFLICTS = 6000  # and conflicts, since long learned clauses make each propagation slow
 SLICE_WORK = 800  # what a slice counts for in a `Deadline`
@@ -48,7 +48,7 @@ class Solver:
         for clause in deadline.pace(self.clauses[self._sent :]):
             solver.add_clause(clause)
             self._sent += 1
-        answer = self._try_minisat(assumptions, min(GLANCE + 10 * len(self.clauses), SLICE))
+        answer = self._try_minisat(assumptions, min(FIRST_SLICE + 10 * len(self.clauses), SLICE))
         for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
             deadline.check(SLICE_WORK)
             if (answer := self._try_minisat(assumptions, SLICE)) is not None:

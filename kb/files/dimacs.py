@@ -13,7 +13,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import islice
 
-from kb.clauses.cnf import encode
+from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.counting.measure import PLAIN, Measure
@@ -131,7 +131,7 @@ class Variables(Collection[str]):
 def write_dimacs(sentences: Sequence[Formula], declared: Collection[str] = ()) -> str:
     """Write sentences as clauses. The atoms take the low numbers, and auxiliary variables follow."""
     vocabulary = Vocabulary()
-    encodings = [spell_out_quotas(encode(sentence, vocabulary), vocabulary) for sentence in sentences]
+    encodings = [spell_out_quotas(encode_fast(sentence, vocabulary), vocabulary) for sentence in sentences]
     atoms = Variables.of(declared, (name for sentence in sentences for name in sentence.atoms))
     auxiliaries = [variable for encoding in encodings for variable in encoding.auxiliaries]
     numbers = {variable: atoms.number(name) for name, variable in vocabulary.numbers.items()}

@@ -35,7 +35,8 @@ def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
     with Path(path).open("rb") as file:
         data = _unpack(file, path, limit_bytes + 1)  # neither a pipe nor an archive has a size to ask for
     if len(data) > limit_bytes:
-        size = f"over {limit_bytes:,} bytes" + " unpacked" * (Path(path).suffix.lower() in ARCHIVES)
+        is_archive = Path(path).suffix.lower() in ARCHIVES
+        size = f"over {limit_bytes:,} bytes{' unpacked' if is_archive else ''}"
         raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
     text = _decode(data, path).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = re.sub(TERMINAL_CODE, "", text) if printed else text

@@ -155,7 +155,8 @@ class FolKB:
         return dict(self._told.reading.signature)
 
     def __repr__(self) -> str:
-        return f"<FolKB of {len(self.sentences)} sentence{'s' * (len(self.sentences) != 1)}>"
+        count = len(self.sentences)
+        return f"<FolKB of {count} {'sentence' if count == 1 else 'sentences'}>"
 
     # Asking
 

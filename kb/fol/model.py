@@ -86,7 +86,7 @@ class Model(Shown):
             ]
             for n, names in enumerate(self.names)
         ]
-        title = Paragraph(f"A world of {self.size} thing{'s' * (self.size != 1)}:")
+        title = Paragraph(f"A world of {self.size} {'thing' if self.size == 1 else 'things'}:")
         notes = [Paragraph(SHARED_NAMES)] if self.names_must_coincide else []
         return Document(title, Table(heads, rows), Fields(self._others()), *notes)
 

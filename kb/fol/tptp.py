@@ -300,7 +300,7 @@ class _Reader:
     def unexpected(self, wanted: str) -> ParseError:
         is_mixed = wanted == "')'" and self.token in (*BINARY, "&", "|")
         found = repr(self.token) if self.token else "the end"
-        advice = " TPTP needs brackets between different connectives." * is_mixed
+        advice = " TPTP needs brackets between different connectives." if is_mixed else ""
         return self.error(f"expected {wanted}, but found {found}.{advice}")
 
     def error(self, cause: str, offset: int | None = None) -> ParseError:

@@ -183,7 +183,8 @@ class Numbered(Block):
     def latex(self) -> Lines:
         yield f"{_latex(self.caption)}:"
         if self.rows:
-            yield r"\begin{enumerate}" + rf"\setcounter{{enumi}}{{{self.start - 1}}}" * (self.start > 1)
+            counter = rf"\setcounter{{enumi}}{{{self.start - 1}}}" if self.start > 1 else ""
+            yield r"\begin{enumerate}" + counter
             yield from (rf"  \item {_latex(claim)} \hfill {_latex(reason)}" for claim, reason in self.rows)
             yield r"\end{enumerate}"
 
@@ -199,7 +200,7 @@ class Outline(Block):
         self.rows = rows
 
     def _indented(self, write: Callable[[str], str], space: str, most: int = MAX_INDENT) -> list[str]:
-        return [space * min(n, most) + write(f"[{n}] " * (n > most) + line) for n, line in self.rows]
+        return [space * min(n, most) + write(f"[{n}] {line}" if n > most else line) for n, line in self.rows]
 
     def text(self) -> Lines:
         yield from self._indented(_text, "  ")
@@ -210,7 +211,7 @@ class Outline(Block):
     def latex(self) -> Lines:
         yield r"\begin{flushleft}"
         for depth, line in self.rows:
-            indent, line = min(depth, PAPER_INDENT), f"[{depth}] " * (depth > PAPER_INDENT) + line
+            indent, line = min(depth, PAPER_INDENT), f"[{depth}] {line}" if depth > PAPER_INDENT else line
             yield rf"  \hangindent={indent + 2}em \hspace*{{{indent}em}}{_latex(line)}\par"
         yield r"\end{flushleft}"
 

@@ -1,7 +1,7 @@
-"""The atoms that were typed for one KB, watched for names that do not mean what they would be read as.
+"""The names of the atoms in one KB's text, checked for likely mistakes, such as Rain beside rain, or PvQ.
 
-Atoms in quotes, and those of a Formula, are taken as they are. Each new name costs a look-up or two. Only a
-suspect one leads to a look at the sentences.
+A name is exact if it was written in quotes or came in a Formula. Exact names are never questioned. Each other
+new name costs a look-up or two, and the sentences are examined only if it is suspect.
 """
 
 from __future__ import annotations
@@ -11,41 +11,42 @@ from collections.abc import Collection, Container, Iterable, Sequence
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
+from kb.syntax.fast_parsing import parse_fast
 from kb.syntax.instances import Instances, pairs
-from kb.syntax.names import looks
-from kb.syntax.parser import parse_noting
+from kb.syntax.names import spelling_key
+from kb.syntax.parser import Parser, parse_with_names
 from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import HEADINGS, alike_advice, check_headings, glued_advice, glued_parts, splittings
 
-_is_usual = re.compile("[a-uw-z0-9,]*+").fullmatch  # a v may be meant as "or"
+_is_plain = re.compile("[a-uw-z0-9,]*+").fullmatch  # a v may be meant as "or"
 
 
 class Lexicon:
     """With `propositional`, the x of Man(x) is no variable, whatever stands beside it."""
 
     def __init__(
-        self, typed: Iterable[str] = (), quoted: Iterable[str] = (), propositional: bool = False
+        self, unquoted: Iterable[str] = (), exact: Iterable[str] = (), propositional: bool = False
     ) -> None:
-        self.propositional, self.quoted = propositional, set(quoted)
-        self.is_wary = False  # whether a name has been suspect, so that even a known query must be read
-        self._alike: dict[str, list[str]] = {}  # the spellings of a name that has several, by their looks
+        self.propositional, self.exact = propositional, set(exact)
+        self.checks_queries = False  # True after a suspect name: then even a query of known atoms is checked
+        self._alike: dict[str, list[str]] = {}  # the names that share a spelling key, if there are several
         self._instances = Instances()
-        self._forgotten: set[str] = set()
-        self._index(typed)
+        self._dropped: set[str] = set()
+        self._index(unquoted)
 
     def state(self) -> tuple[list[str], list[str], bool]:
         """Give the arguments that make a copy."""
-        return [*self.typed], sorted(self.quoted), self.propositional
+        return [*self.unquoted], sorted(self.exact), self.propositional
 
-    def _index(self, typed: Iterable[str]) -> None:
-        self.typed = dict.fromkeys(typed)
-        self._by_looks: dict[str, str] = {}
-        # The looks of a name, and the names that it could be a part of. A heading is suspect by itself.
-        self._watched: dict[str, list[str]] = {heading: [] for heading in HEADINGS}
+    def _index(self, unquoted: Iterable[str]) -> None:
+        self.unquoted = dict.fromkeys(unquoted)
+        self._by_key: dict[str, str] = {}
+        # By spelling key, the names that a name may be a part of, as P is of PvQ. Headings are here too.
+        self._wholes: dict[str, list[str]] = {heading: [] for heading in HEADINGS}
         self._alike.clear()
         self._instances.clear()
-        for name in self.typed:
+        for name in self.unquoted:
             self._is_suspect(name)
 
     def read(
@@ -53,68 +54,71 @@ class Lexicon:
     ) -> list[Formula]:
         """Read sentences that are to join those `told`, or a query. Refuse one that cannot be meant so.
 
-        An atom that is `known` before it is typed has come in a Formula.
+        An atom that is `known` before any text names it has come in a Formula.
         """
         names: list[str] = []
-        formulas, quoted, typed, is_suspect = [], self.quoted, self.typed, False
+        formulas, exact, unquoted, is_suspect = [], self.exact, self.unquoted, False
         for each in sentences:
-            formulas.append(
-                parse_noting(each, names, quoted) if type(each) is str else self._read(each, names)
-            )
-        by_looks, watched = self._by_looks, self._watched
+            formula = parse_fast(each, names) if type(each) is str else None
+            formulas.append(self._read(each, names) if formula is None else formula)
+        by_key, wholes = self._by_key, self._wholes
         for name in names:
-            if name not in typed:
-                typed[name] = None
-                if name in known and name not in self._forgotten:
-                    quoted.add(name)
-                key = looks(name) if "_" in name else name.lower()
-                if key in by_looks or key in watched or not _is_usual(key) or "(" in name:
+            if name not in unquoted:
+                unquoted[name] = None
+                if name in known and name not in self._dropped:
+                    exact.add(name)
+                key = spelling_key(name) if "_" in name else name.lower()
+                if key in by_key or key in wholes or not _is_plain(key) or "(" in name:
                     is_suspect |= self._is_suspect(name)
                 else:  # all that `_is_suspect` would do for a name like Rain or P1,2
-                    by_looks[key] = name
+                    by_key[key] = name
         if is_suspect:
             self._check(sentences, formulas, [*told], names)
         if self._alike:
-            self._tell_apart(formulas)
+            self._note_distinct(formulas)
         return formulas
 
     def _read(self, sentence: Sentence, names: list[str]) -> Formula:
+        if type(sentence) is str:
+            return Parser(sentence, names, self.exact).read()
         if not isinstance(sentence, str | Passage):
             return as_formula(sentence)
         passage = Passage.of(sentence)
         try:
-            return parse_noting(passage.text, names, self.quoted)
+            return parse_with_names(passage.text, names, self.exact)
         except ParseError as error:
             raise passage.placed(error) from None
 
     def _is_suspect(self, name: str) -> bool:
         """Index a new name, and say whether the sentences that have it need a closer look."""
-        key = looks(name)
-        if (first := self._by_looks.setdefault(key, name)) != name:
+        key = spelling_key(name)
+        if (first := self._by_key.setdefault(key, name)) != name:
             self._alike.setdefault(key, [first]).append(name)
-            self.is_wary = True
+            self.checks_queries = True
         is_suspect = key in HEADINGS or (
             "(" in name and not self.propositional and self._instances.is_suspect(name)
         )
-        wholes: Sequence[str] = self._watched.get(key, ())
+        wholes: Sequence[str] = self._wholes.get(key, ())
         if "v" in key or "-" in key:
             wholes = [name, *wholes]
             for part in {part for parts in splittings(name) for part in parts if part}:
-                self._watched.setdefault(looks(part), []).append(name)
-        return is_suspect or (bool(wholes) and any(self._glued_parts(whole, self.typed) for whole in wholes))
+                self._wholes.setdefault(spelling_key(part), []).append(name)
+        return is_suspect or (
+            bool(wholes) and any(self._glued_parts(whole, self.unquoted) for whole in wholes)
+        )
 
     def _glued_parts(self, name: str, atoms: Container[str]) -> list[str]:
-        return [] if name in self.quoted else glued_parts(name, atoms)
+        return [] if name in self.exact else glued_parts(name, atoms)
 
     def _check(
         self, given: Sequence[Sentence], formulas: list[Formula], told: list[Formula], names: list[str]
     ) -> None:
         """Look at all the sentences. Names that were retracted, or only asked about, are forgotten here."""
-        before = {name: None for sentence in told for name in sentence.atoms if name in self.typed}
+        before = {name: None for sentence in told for name in sentence.atoms if name in self.unquoted}
         present = dict.fromkeys([*before, *names])
-        self._forgotten.update(self.typed.keys() - before.keys())
-        self.is_wary |= len(present) < len(self.typed)
-        self._index(before)  # so a refusal leaves no trace
+        self._dropped.update(self.unquoted.keys() - before.keys())
+        self.checks_queries |= len(present) < len(self.unquoted)
+        self._index(before)  # if the sentences are refused, their names must not stay in the index
         check_headings(given, lambda name: name not in before and names.count(name) == 1)
         texts = [
             (Passage.of(each), f)
@@ -125,7 +129,7 @@ class Lexicon:
             if parts := self._glued_parts(name, present):
                 raise _refusal(glued_advice(name, parts), [name, *parts], texts)
         if not self.propositional and (
-            found := self._instances.find([*told, *formulas], present, self.quoted)
+            found := self._instances.find([*told, *formulas], present, self.exact)
         ):
             (_, variable, general), (_, _, instance), is_certain = found
             atom = general.strip('"')
@@ -138,16 +142,16 @@ class Lexicon:
 
     # Names that look alike. They are refused only where that changes an answer, which the KB finds out.
 
-    def _tell_apart(self, formulas: Iterable[Formula]) -> None:
+    def _note_distinct(self, formulas: Iterable[Formula]) -> None:
         """Nobody writes p -> P unless the two are meant to differ, so that counts as much as quotes."""
         for part in (part for formula in formulas for part in formula.parts()):
             joined = {operand.name for operand in part.operands if isinstance(operand, Atom)}
-            for key in self._alike.keys() & map(looks, joined):
-                self.quoted.update([name for name in self._alike[key] if name in joined][1:])
+            for key in self._alike.keys() & map(spelling_key, joined):
+                self.exact.update([name for name in self._alike[key] if name in joined][1:])
 
     def look_alikes(self) -> list[tuple[str, str]]:
         """List the pairs of atoms, such as Rain and rain, that may be meant as one."""
-        groups = ([name for name in names if name not in self.quoted] for names in self._alike.values())
+        groups = ([name for name in names if name not in self.exact] for names in self._alike.values())
         return [(names[0], other) for names in groups for other in names[1:]]
 
     def check_spellings(self, atoms: Iterable[str]) -> None:
@@ -158,16 +162,16 @@ class Lexicon:
 
     def write(self, sentences: Iterable[Formula], atoms: Collection[str]) -> list[str]:
         """Write sentences over these atoms so that they are read back the same."""
-        quoted: dict[object, str] = {Atom(name): f'"{name}"' for name in self.needing_quotes(atoms)}
-        return ["".join(quoted.get(piece) or str(piece) for piece in each.pieces()) for each in sentences]
+        in_quotes: dict[object, str] = {Atom(name): f'"{name}"' for name in self.needing_quotes(atoms)}
+        return ["".join(in_quotes.get(piece) or str(piece) for piece in each.pieces()) for each in sentences]
 
     def needing_quotes(self, atoms: Collection[str]) -> set[str]:
         """Give the atoms that are taken as they are, but would be suspect if they were read from a file."""
         trial = Lexicon(atoms, propositional=True)
         suspects = {name for names in trial._alike.values() for name in names}
-        suspects.update(name for name in atoms if glued_parts(name, trial.typed))
-        exact = {name for name in suspects if name in self.quoted or name not in self.typed}
-        return {name for name in exact.union(general.atom for general, _ in pairs(atoms)) if name[0] != '"'}
+        suspects.update(name for name in atoms if glued_parts(name, trial.unquoted))
+        meant = {name for name in suspects if name in self.exact or name not in self.unquoted}
+        return {name for name in meant.union(general.atom for general, _ in pairs(atoms)) if name[0] != '"'}
 
 
 def _refusal(

@@ -59,10 +59,10 @@ def normal_name(name: str) -> str:
     )
 
 
-def looks(name: str) -> str:
+def spelling_key(name: str) -> str:
     """Give the same for names that differ only in case, typeface, alphabet or the way of writing an index.
 
-    >>> {looks(name) for name in ["P1,2", "p_{1,2}", "P₁,₂", "P[1,2]", "P_1_2", "𝑃(1,2)"]}
+    >>> {spelling_key(name) for name in ["P1,2", "p_{1,2}", "P₁,₂", "P[1,2]", "P_1_2", "𝑃(1,2)"]}
     {'p1,2'}
     """
     if not name.isascii():

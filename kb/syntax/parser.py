@@ -2,6 +2,8 @@
 
 The reader alternates between two states: it wants an operand, or it wants a connective. That is how it can
 tell the atom `v` from the `v` that means "or". Its own stack takes the place of recursion.
+
+`fast_parsing` gives the same formulas sooner for the commonest sentences.
 """
 
 import re
@@ -10,7 +12,8 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from kb.errors import ParseError
-from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not, Or
+from kb.formula import MAX_NESTING, And, Atom, Cardinality, Chain, Formula, Iff, Implies, Not
+from kb.syntax.fast_parsing import parse_fast
 from kb.syntax.names import CALL, HYPHEN, HYPHENATED, PLAIN, QUOTED, RESERVED
 from kb.syntax.spellings import (
     BINARY,
@@ -75,12 +78,6 @@ _HYPHENATED = re.compile(HYPHENATED)
 _NO_OPERANDS = re.compile(r"\s*+\)")
 _ANYTHING = re.compile(r"\s*(<=(?![=>])|\\?\w{1,30}|\S|\Z)")
 
-# Programs mostly write a clause, `literal -> clause` or `literal <=> clause`, spelt as it would be printed.
-_WORDS = "|".join(sorted(word for word in {*MEANINGS, *RESERVED} if word.isidentifier()))
-_NAME = rf"[A-Za-z]\w*+(?!\()(?:(?<=\d),\d++)*+|(?!{CALL})[A-Za-z]\w*+\(\w++(?:,\w++)*+\)"  # P1,2 or P(1,2)
-_LITERAL = rf"~?(?!(?=[A-Za-z]++\b)(?:{_WORDS})\b)(?:{_NAME})"
-_FAMILIAR = re.compile(rf"{_LITERAL}(?: (<=>|->) {_LITERAL})?+(?: \| {_LITERAL})*+", re.ASCII)
-
 _atom = lru_cache(maxsize=1024)(Atom)  # names come again and again, and sentences can share one object
 
 
@@ -102,27 +99,13 @@ def parse(text: str) -> Formula:
     >>> parse("not Rain v Wet ∧ Cold")
     parse('~Rain | Wet & Cold')
     """
-    return parse_noting(text, [], set())
+    return parse_with_names(text, [], set())
 
 
-def parse_noting(text: str, typed: list[str], quoted: set[str]) -> Formula:
-    """Parse, and add the name of each atom to `typed` or, if it stood in quotes, to `quoted`."""
-    if not (familiar := _FAMILIAR.fullmatch(text)):
-        return Parser(text, typed, quoted).read()
-    if " " not in text:
-        typed.append(text.lstrip("~"))
-        return _literal(text)
-    literals = text.split()[::2]
-    typed += text.replace("~", "").split()[::2] if "~" in text else literals
-    if not (arrow := familiar[1]):
-        return Or(*map(_literal, literals))
-    left, *right = map(_literal, literals)
-    return (Iff if arrow == "<=>" else Implies)(left, Or(*right) if len(right) > 1 else right[0])
-
-
-@lru_cache(maxsize=1024)
-def _literal(text: str) -> Formula:
-    return Not(_literal(text[1:])) if text[0] == "~" else Atom.unchecked(text)
+def parse_with_names(text: str, unquoted: list[str], quoted: set[str]) -> Formula:
+    """Parse, and add the name of each atom to `unquoted` or, if it stood in quotes, to `quoted`."""
+    formula = parse_fast(text, unquoted)
+    return Parser(text, unquoted, quoted).read() if formula is None else formula
 
 
 def _bracketed(formula: Formula) -> Formula:
@@ -150,8 +133,8 @@ class Parser:
     ADVICE = ADVICE
     HAS_QUANTIFIERS = False
 
-    def __init__(self, text: str, typed: list[str], quoted: set[str]) -> None:
-        self.original, self.text, self.typed, self.quoted = text, plainly(text), typed, quoted
+    def __init__(self, text: str, unquoted: list[str], quoted: set[str]) -> None:
+        self.original, self.text, self.unquoted, self.quoted = text, plainly(text), unquoted, quoted
         self.has_shifts = ">>" in self.text or "<<" in self.text
         self.offset = 0
         self.operands: list[Formula] = []
@@ -181,7 +164,7 @@ class Parser:
             self.offset = end
             if kind == "atom" or (kind == "quoted" and token[1:-1].strip()):
                 self.operands.append(atom := _atom(token))
-                (self.typed.append if kind == "atom" else self.quoted.add)(atom.name)
+                (self.unquoted.append if kind == "atom" else self.quoted.add)(atom.name)
                 return
             if kind == "negation":
                 self.open(Not, Not.tightness, start)

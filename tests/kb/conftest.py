@@ -1,6 +1,6 @@
 import pytest
 
-from kb.clauses import cnf
+from kb.clauses import cnf, store
 from kb.engines import last_model, resolution, sat
 
 
@@ -10,6 +10,8 @@ def limits(request, monkeypatch):
     if request.param == "tiny limits":
         monkeypatch.setattr(cnf, "SMALL", 1)
         monkeypatch.setattr(last_model, "FLIPS", 1)
+        monkeypatch.setattr(last_model, "LONG", 2)
+        monkeypatch.setattr(store, "LONG", 2)
         monkeypatch.setattr(sat, "SWITCHED", 2)
         monkeypatch.setattr(sat, "DEAD_SWITCHES", 0)
-        monkeypatch.setattr(resolution, "CAUTIOUS_ROUNDS", 1)
+        monkeypatch.setattr(resolution, "LOCAL_ROUNDS", 1)

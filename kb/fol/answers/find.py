@@ -120,7 +120,7 @@ class Finder:
         skolems = {term[0] for term in terms if type(term) is tuple} - self.arities.keys()
         if self.has_equality:
             is_open = any(self.arities.values()) or not self.names
-            clauses = under_every_name(clauses, [*self.names, *["x"] * is_open])
+            clauses = under_every_name(clauses, [*self.names, "x"] if is_open else [*self.names])
         premises = [derive(clause, Rule.PREMISE, (), {}) for clause in clauses]
         for premise in premises:
             premise.is_goal = any(atom[0].startswith("$") for _, atom in premise.literals)

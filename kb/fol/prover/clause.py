@@ -55,8 +55,8 @@ def derive(
 ) -> Clause:
     """Apply a unifier to the literals, and number the variables that are left."""
     renaming: Substitution = {}
-    fuel = repeat(True, MAX_COPIES)
-    instances = [(positive, _instance(atom, theta, renaming, fuel)) for positive, atom in literals]
+    copies_left = repeat(True, MAX_COPIES)
+    instances = [(positive, _instance(atom, theta, renaming, copies_left)) for positive, atom in literals]
     return Clause(instances, rule, parents, theta, renaming)
 
 
@@ -64,17 +64,23 @@ def instance(term: Term, theta: Substitution) -> Term:
     return _instance(term, theta, {}, repeat(True, MAX_COPIES))
 
 
-def _instance(term: Term, theta: Substitution, renaming: Substitution, fuel: Iterator[bool]) -> Term:
+def _instance(term: Term, theta: Substitution, renaming: Substitution, copies_left: Iterator[bool]) -> Term:
     while type(term) is not tuple:
         if term not in theta:
             return renaming.setdefault(term, len(renaming))
-        if not next(fuel, False):
+        if not next(copies_left, False):
             raise OverflowError
         term = theta[term]
     if len(term) == 3:  # the commonest size is spelt out, since the prover spends much of its time here
-        return term[0], _instance(term[1], theta, renaming, fuel), _instance(term[2], theta, renaming, fuel)
+        return (
+            term[0],
+            _instance(term[1], theta, renaming, copies_left),
+            _instance(term[2], theta, renaming, copies_left),
+        )
     return (
-        (term[0], *[_instance(part, theta, renaming, fuel) for part in term[1:]]) if len(term) > 1 else term
+        (term[0], *[_instance(part, theta, renaming, copies_left) for part in term[1:]])
+        if len(term) > 1
+        else term
     )
 
 

@@ -39,10 +39,10 @@ class Predication(Formula):
             return [written(self.atom[1]), " = ", written(self.atom[2])]
         return [written(self.atom)]
 
-    def _denied(self) -> Sequence[str | Formula]:
+    def _negated_pieces(self) -> Sequence[str | Formula]:
         if self.atom[0] == EQUALS:
             return [written(self.atom[1]), " != ", written(self.atom[2])]
-        return super()._denied()
+        return super()._negated_pieces()
 
 
 class Quantifier(Formula):

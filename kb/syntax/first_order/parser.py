@@ -14,7 +14,7 @@ from kb.syntax.first_order.scope import Reach, Scope
 from kb.syntax.first_order.signature import Use
 from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, VARIABLE, normal_symbol
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, depth
-from kb.syntax.names import COORDINATES, RESERVED, looks
+from kb.syntax.names import COORDINATES, RESERVED, spelling_key
 from kb.syntax.naming import is_variable_name
 from kb.syntax.parser import ADVICE, NOT_A_PREDICATE, OPENINGS, Parser
 from kb.syntax.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
@@ -381,7 +381,7 @@ def letters_of(name: str) -> list[str]:
 
 
 def _bare(name: str) -> str:
-    return looks(name).lstrip("?$")
+    return spelling_key(name).lstrip("?$")
 
 
 def _is_lower(name: str) -> bool:

@@ -14,7 +14,7 @@ from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, let
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
-from kb.syntax.names import looks
+from kb.syntax.names import spelling_key
 from kb.syntax.naming import (
     CONVENTIONS,
     DECLARATION,
@@ -113,7 +113,7 @@ class Reading:
         """Map each typed symbol, such as socrates, to an earlier one of the same use that looks like it."""
         first: dict[tuple[str, Use], str] = {}
         typed = ((name, use) for name, use in self.signature.items() if name not in self.exact)
-        pairs = ((name, first.setdefault((looks(name), use), name)) for name, use in typed)
+        pairs = ((name, first.setdefault((spelling_key(name), use), name)) for name, use in typed)
         return {name: earlier for name, earlier in pairs if name != earlier}
 
     def written(self, sentences: Sequence[Formula]) -> list[str]:

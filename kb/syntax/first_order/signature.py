@@ -16,7 +16,7 @@ class Use(NamedTuple):
         if not self.arity:
             return "a proposition" if self.is_predicate else "a constant"
         kind = "predicate" if self.is_predicate else "function"
-        return f"a {kind} of {self.arity} argument{'s' * (self.arity != 1)}"
+        return f"a {kind} of {self.arity} {'argument' if self.arity == 1 else 'arguments'}"
 
 
 Signature = dict[str, Use]

@@ -75,7 +75,7 @@ def test_sat_answers_and_refutes_with_what_there_is(missing, monkeypatch):
         monkeypatch.delattr(pysolvers, "cadical195_new")
     else:
         monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
-    monkeypatch.setattr(solvers, "GLANCE", 0)
+    monkeypatch.setattr(solvers, "FIRST_SLICE", 0)
     monkeypatch.setattr(solvers, "SLICE", 500)
     assert not KB(*oracle.pigeonhole(5)).consistent()
     clauses = random_clauses(Random(2), range(1, 11), 100, [3])

@@ -53,7 +53,7 @@ def test_the_engines_lemmas_become_steps_that_are_all_right_and_all_used(engine,
     assert proved > 20
 
 
-def test_a_question_too_hard_for_a_glance_is_still_answered_either_way(engine, monkeypatch):
+def test_a_question_too_hard_for_the_first_try_is_still_answered_either_way(engine, monkeypatch):
     monkeypatch.setattr("kb.evidence.FIRST_TRY_WORK", 0)
     crowd = oracle.pigeonhole(4)
     assert KB(*crowd, engine=engine).prove(False).check()

@@ -1,0 +1,90 @@
+"""A fast path in front of `cnf.encode`, for a literal, a single clause, or a definition such as B <=> P | Q.
+
+The clauses of these can be read off the formula, without the recursion of the general conversion.
+"""
+
+from collections.abc import Mapping, Sequence
+from operator import neg
+
+from kb.clauses.cnf import Clauses, Encoding, encode
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
+from kb.deadline import NEVER, Deadline
+from kb.formula import And, Atom, Formula, Iff, Implies, Not, Or
+
+
+def encode_fast(
+    formula: Formula, vocabulary: Vocabulary, truth: bool = True, deadline: Deadline = NEVER
+) -> Encoding:
+    if type(formula) is Not:
+        formula, truth = formula.operands[0], not truth
+    if type(formula) is Atom:
+        return Unit(vocabulary.number(formula.name) if truth else -vocabulary.number(formula.name))
+    return _flat_sentence(formula, vocabulary, truth) or encode(formula, vocabulary, truth, deadline)
+
+
+def _flat_sentence(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Encoding | None:
+    """Encode a `Definition`, or one clause such as A | B, A & B -> C | D or ~(A & B). Otherwise give None."""
+    kind, operands = type(formula), formula.operands
+    negations = 0 if truth else len(operands)  # how many literals, from the first, are negated
+    if truth and (kind is Iff or kind is Implies):
+        left, right = operands
+        premises = left.operands if kind is Implies and type(left) is And else (left,)
+        operands, negations = premises + (right.operands if type(right) is Or else (right,)), len(premises)
+    elif kind is not (Or if truth else And):
+        return None
+    literals, known = [], vocabulary.numbers
+    for part in operands:
+        if type(part) is Atom:
+            literals.append(known.get(part.name) or vocabulary.number(part.name))
+        elif type(part) is Not and type(negated := part.operands[0]) is Atom:
+            literals.append(-vocabulary.number(negated.name))
+        else:
+            return None
+    if len({*map(abs, literals)}) < len(literals):  # an atom comes twice
+        return None
+    if kind is Iff:
+        return Definition(literals.pop(0), tuple(literals))
+    if negations:
+        literals[:negations] = map(neg, literals[:negations])
+    return Clauses((tuple(literals),))
+
+
+class Unit(Encoding):
+    """A unit clause. It stores only the literal, to save memory."""
+
+    __slots__ = ("_literal",)
+
+    def __init__(self, literal: Literal) -> None:
+        self._literal = literal
+
+    @property
+    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
+        return ((self._literal,),)
+
+    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
+        return [] if self._literal in facts else [()] if -self._literal in facts else [(self._literal,)]
+
+
+class Definition(Encoding):
+    """`head <=> body`, where the body is a clause. If the head's value is a fact, fewer clauses are built."""
+
+    __slots__ = ("_body", "_clauses", "_head")
+
+    def __init__(self, head: Literal, body: Clause) -> None:
+        self._head, self._body = head, body
+        self._clauses: Sequence[Clause] = ()
+
+    @property
+    def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
+        if not self._clauses:
+            head = self._head
+            self._clauses = (-head, *self._body), *[(-each, head) for each in self._body]
+        return self._clauses
+
+    def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
+        if -self._head in facts:
+            return [(-each,) for each in self._body if -each not in facts]
+        if self._head not in facts:
+            return super().simplified(facts)
+        is_unsatisfied = facts.keys().isdisjoint(self._body)
+        return [tuple([each for each in self._body if -each not in facts])] if is_unsatisfied else []
