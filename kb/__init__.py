@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from kb.fol.base import FolKB
     from kb.properties import equivalent, is_satisfiable, is_valid
     from kb.textbook.backward_chaining import backward_chain
-    from kb.textbook.cnf_stages import cnf_stages
+    from kb.textbook.cnf_stages import cnf_stages, dnf_stages
     from kb.textbook.dpll import dpll
     from kb.textbook.first_order.cnf_stages import fol_cnf_stages
     from kb.textbook.first_order.fol_bc_ask import fol_bc_ask
     from kb.textbook.first_order.fol_fc_ask import fol_fc_ask
+    from kb.textbook.first_order.fol_resolution import fol_resolution
     from kb.textbook.first_order.unify import unify
     from kb.textbook.pl_fc_entails import forward_chain
     from kb.textbook.pl_resolution import pl_resolution, pl_resolve
@@ -37,6 +38,7 @@ _ON_FIRST_USE = {  # each name's module
     "fol_cnf_stages": "textbook.first_order.cnf_stages",
     "fol_bc_ask": "textbook.first_order.fol_bc_ask",
     "fol_fc_ask": "textbook.first_order.fol_fc_ask",
+    "fol_resolution": "textbook.first_order.fol_resolution",
     "unify": "textbook.first_order.unify",
     "equivalent": "properties",
     "is_satisfiable": "properties",
@@ -46,6 +48,7 @@ _ON_FIRST_USE = {  # each name's module
     "to_sympy": "files.sympy_bridge",
     "backward_chain": "textbook.backward_chaining",
     "cnf_stages": "textbook.cnf_stages",
+    "dnf_stages": "textbook.cnf_stages",
     "dpll": "textbook.dpll",
     "forward_chain": "textbook.pl_fc_entails",
     "pl_resolution": "textbook.pl_resolution",
@@ -80,12 +83,14 @@ __all__ = [
     "at_most",
     "backward_chain",
     "cnf_stages",
+    "dnf_stages",
     "dpll",
     "equivalent",
     "exactly",
     "fol_bc_ask",
     "fol_cnf_stages",
     "fol_fc_ask",
+    "fol_resolution",
     "forward_chain",
     "from_sympy",
     "is_satisfiable",

@@ -1,11 +1,14 @@
 """The equivalences that take connectives out of a formula (Russell and Norvig, figure 7.11)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from itertools import combinations, product
 from math import comb
+from typing import Any, TypeVar
 
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
+L = TypeVar("L")  # a literal
 MAX_SIZE = 100_000  # the most literals in one stage, when it is written out
 
 
@@ -49,6 +52,43 @@ def move_not_inwards(
         return part.rebuilt(plain), negate(part, negated)
 
     return formula.fold(both_ways)[0]
+
+
+def multiplied(
+    formula: Formula,
+    literal: Callable[[Any, bool], L],
+    clean: Callable[[Iterable[tuple[L, ...]]], list[tuple[L, ...]]] = list,
+    outer: type[And | Or] = And,
+    most: float = MAX_SIZE,
+) -> list[tuple[L, ...]]:
+    """Distribute | over & in a formula of literals, & and |, and give its clauses. Either logic will do.
+
+    `literal` makes one from an atomic sentence and its sign. If `outer` is Or, & and | change places.
+    """
+
+    def pairs(left: list[tuple[L, ...]], right: list[tuple[L, ...]]) -> list[tuple[L, ...]]:
+        check_size(_length(left) * len(right) + len(left) * _length(right), most)
+        return clean(ours + theirs for ours in left for theirs in right)
+
+    def combine(part: Formula, operands: list[list[tuple[L, ...]]]) -> list[tuple[L, ...]]:
+        if isinstance(part, Constant):
+            return [] if part.value == (outer is And) else [()]
+        if isinstance(part, Not):
+            return [(literal(part.operands[0], False),)]
+        if not operands:
+            return [(literal(part, True),)]
+        if isinstance(part, outer):
+            check_size(sum(map(_length, operands)), most)
+            return clean(clause for clauses in operands for clause in clauses)
+        if all(len(clauses) == 1 for clauses in operands):  # one long clause needs no multiplying
+            return clean([tuple(each for [clause] in operands for each in clause)])
+        return reduce(pairs, operands)
+
+    return formula.fold(combine)
+
+
+def _length(clauses: list[tuple[L, ...]]) -> int:
+    return sum(len(clause) or 1 for clause in clauses)
 
 
 def _rewrite(formula: Formula, rules: dict[type[Formula], Callable[..., Formula]]) -> Formula:
@@ -95,9 +135,9 @@ def _written_xor(_: Xor, operands: list[Formula]) -> Formula:
     return And.of([Or.flat(denial) for denial in denials])
 
 
-def check_size(size: int) -> None:
-    if size > MAX_SIZE:
+def check_size(size: int, most: float = MAX_SIZE) -> None:
+    if size > most:
         raise ValueError(
-            f"written out, this sentence would pass {MAX_SIZE:,} literals. "
+            f"written out, this sentence would pass {most:,} literals. "
             "A KB can take it as it is, by using auxiliary variables."
         )

@@ -68,3 +68,8 @@ def pages(atoms: Sequence[str]) -> Iterator[Page]:
     slow, fast = atoms[:-PAGE_ATOMS], atoms[-PAGE_ATOMS:]
     for values in product((False, True), repeat=len(slow)):
         yield Page(fast, dict(zip(slow, values, strict=True)))
+
+
+def holds_in_every_model(kb: Sequence[Formula], alpha: Formula, atoms: Sequence[str]) -> bool:
+    """Say whether alpha is true in every row in which the KB is."""
+    return not any(page.where_true(*kb) & ~page.where_true(alpha) for page in pages(atoms))

@@ -7,10 +7,10 @@ inwards before Skolemising, so that Skolem functions take fewer arguments.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from itertools import count, product
-from math import prod
+from itertools import count
+from math import inf, prod
 
-from kb.clauses.rewriting import write_out_counts
+from kb.clauses.rewriting import multiplied, write_out_counts
 from kb.deadline import NEVER, Deadline
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.proofs.line import Line
@@ -201,13 +201,4 @@ def narrowly(kind: type[Quantifier], variable: str, body: Formula, deadline: Dea
 
 
 def distribute(formula: Formula) -> list[tuple[Literal, ...]]:
-    match formula:
-        case Predication():
-            return [((True, formula.atom),)]
-        case Not(operands=[Predication() as denied]):
-            return [((False, denied.atom),)]
-        case Constant():
-            return [] if formula.value else [()]
-        case Or():
-            return [sum(chosen, ()) for chosen in product(*map(distribute, formula.operands))]
-    return [clause for operand in formula.operands for clause in distribute(operand)]
+    return multiplied(formula, lambda part, positive: (positive, part.atom), most=inf)

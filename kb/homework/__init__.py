@@ -35,7 +35,7 @@ def solve(
     if (course := formats.get(name)) is None:
         raise ValueError(f"there is no format {name!r}. Choose from: {', '.join(formats)}.")
     if all(len(call.split()) != len(files) for call in course.calls):
-        given = f"{len(files)} file{'s' * (len(files) != 1)}"
+        given = "1 file" if len(files) == 1 else f"{len(files)} files"
         raise ValueError(f"the {name} format takes {' or '.join(course.calls)}, not {given}.")
     if method and method not in course.methods:
         advice = f"Choose from: {', '.join(course.methods)}" if course.methods else "Leave the method out"

@@ -36,7 +36,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     rounds = [[*map(written, new)] for new in right.rounds]
     lines = [line for new in rounds for line in [str(len(new)), *new]]
     return Solution(
-        [*lines, _last(right.entailed)],
+        [*lines, _last(bool(right))],
         facts([*map(NOTATION.write, asked)], verdict) | {"rounds": rounds},
         lambda output: next(differences(right, output), None),
         cautions(kb, query, verdict),
@@ -81,7 +81,7 @@ def differences(right: Resolution, output: Source) -> Iterator[str]:
         yield f"round {len(blocks) + 1} is missing. {example}."
     if len(blocks) > rounds:
         yield f"round {rounds + 1} is one too many: round {rounds} {ending}, and so is the last."
-    if (last or "").upper() != (answer := _last(right.entailed)):
+    if (last or "").upper() != (answer := _last(bool(right))):
         found = f"is `{last}`" if last else "is missing"
         yield f"the last line {found}. It should be `{answer}`, since round {rounds} {ending}."
 

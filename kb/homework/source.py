@@ -94,7 +94,7 @@ class ClauseNotation(NamedTuple):
                 if word.text.lower() not in (self.joiner.lower(), "∨"):
                     raise word.error(f"expected {self.joiner} between two literals, but found {word.text!r}.")
             elif found := re.fullmatch(rf"([-−–~∼˜¬])?({self.name})", word.text):
-                literals.append("~" * bool(found[1]) + symbol(found[2]).name)
+                literals.append(("~" if found[1] else "") + symbol(found[2]).name)
             else:
                 raise word.error(
                     f"expected a literal, but found {word.text!r}. A literal is {self.name_in_words}, with "

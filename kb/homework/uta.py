@@ -95,7 +95,8 @@ def read_statement(line: Span) -> Formula:
 def _applied(connective: str, operands: list[Formula], bracket: Span) -> Formula:
     wanted, meaning = CONNECTIVES[connective]
     if wanted not in (None, len(operands)):
-        raise bracket.error(f"{connective} takes {wanted} operand{'s' * (wanted != 1)}, not {len(operands)}.")
+        takes = "1 operand" if wanted == 1 else f"{wanted} operands"
+        raise bracket.error(f"{connective} takes {takes}, not {len(operands)}.")
     try:
         return meaning(operands)
     except ValueError as too_deep:

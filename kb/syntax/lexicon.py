@@ -135,9 +135,11 @@ class Lexicon:
             atom = general.strip('"')
             seems = "looks like" if is_certain else "may be"
             cause = f"beside {instance}, the {variable} of {atom} {seems} a variable."
-            cause += f" For that, write forall {variable}, or in Python use FolKB."
+            cause += f" For that, write forall {variable}."
             cause += f' If it is one thing, write "{atom}" in quotes.'
-            raise _refusal(cause, [general, instance], texts, OtherReading if is_certain else ParseError)
+            error = _refusal(cause, [general, instance], texts, OtherReading if is_certain else ParseError)
+            error.add_note("A FolKB takes sentences with variables.")  # only a traceback shows a note
+            raise error
         self._index(present)
 
     # Names that look alike. They are refused only where that changes an answer, which the KB finds out.

@@ -1,1 +1,1 @@
-"""The procedures of Russell and Norvig's chapter 7, a file for each figure. Each shows its work."""
+"""The procedures of Russell and Norvig, a file for each figure. Those of chapter 9 are in `first_order`."""

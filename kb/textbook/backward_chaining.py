@@ -2,14 +2,29 @@
 
 from typing import NamedTuple
 
+from kb.clauses.recursion import Recursive, run
+from kb.deadline import Deadline
 from kb.syntax.problem import read_propositional
 from kb.syntax.sentences import Sentence, Sentences
+from kb.textbook.errors import check_steps, keeping
 from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, ChainStep, fired
 
+MAX_STEPS = 200  # of a plain depth-first search, unless another limit is given
 
-def backward_chain(sentences: Sentences, query: Sentence, timeout: float | None = None) -> Chaining:
+
+def backward_chain(
+    sentences: Sentences,
+    query: Sentence,
+    timeout: float | None = None,
+    *,
+    depth_first: bool = False,
+    max_steps: int = MAX_STEPS,
+    successful: bool = False,
+) -> Chaining:
     """Start from the query, and make goals of the premises of the rules that conclude it.
+
+    With `depth_first` nothing is remembered, so a cycle of rules runs until `max_steps`.
 
     >>> print(backward_chain(["Rain", "Rain -> Wet"], "Wet"))
     goal Wet
@@ -21,9 +36,51 @@ def backward_chain(sentences: Sentences, query: Sentence, timeout: float | None 
     """
     *told, formula = read_propositional(sentences, [query])
     rules = horn_rules(told, timeout)
-    search = _Backward(rules)
-    entailed = all(map(search.prove, goals_of(formula))) or (FALSE in search.rules and search.prove(FALSE))
-    return Chaining(formula, entailed, tuple(search.steps), tuple(rules))
+    goals = goals_of(formula)
+    search = _DepthFirst(rules, max_steps, Deadline(timeout)) if depth_first else _Backward(rules)
+    with keeping(lambda: Chaining(formula, None, tuple(search.steps), tuple(rules))):
+        entailed = all(map(search.prove, goals)) or (FALSE in search.rules and search.prove(FALSE))
+    trace = Chaining(formula, entailed, tuple(search.steps), tuple(rules))
+    return trace.successful() if successful else trace
+
+
+class _DepthFirst:
+    """Try the rules in the order given, and their premises from left to right.
+
+    Read `yield f(...)` as a plain recursive call, as in `dpll.py`.
+    """
+
+    def __init__(self, rules: list[Rule], max_steps: int, deadline: Deadline) -> None:
+        self.rules: dict[str, list[Rule]] = {}
+        for rule in rules:
+            self.rules.setdefault(rule.conclusion, []).append(rule)
+        self.max_steps, self.deadline = max_steps, deadline
+        self.steps: list[ChainStep] = []
+
+    def prove(self, goal: str) -> bool:
+        return run(self.by_some_rule(goal, 0))
+
+    def by_some_rule(self, goal: str, depth: int) -> Recursive[bool]:
+        self.note(ChainStep("goal", goal, depth=depth))
+        for rule in self.rules.get(goal, []):
+            if (yield self.by_all_premises(rule, depth + 1)):
+                self.note(fired(rule, depth + 1))
+                return True
+        self.note(ChainStep("fail", goal, depth=depth + 1))
+        return False
+
+    def by_all_premises(self, rule: Rule, depth: int) -> Recursive[bool]:
+        if rule.premises:
+            self.note(ChainStep("try", rule.conclusion, rule, depth))
+        for premise in rule.premises:
+            if not (yield self.by_some_rule(premise, depth + 1)):
+                return False
+        return True
+
+    def note(self, step: ChainStep) -> None:
+        self.deadline.check()
+        check_steps(len(self.steps), self.max_steps)
+        self.steps.append(step)
 
 
 class _Attempt(NamedTuple):

@@ -1,20 +1,34 @@
-"""Conversion to CNF one step at a time, as it is done on paper (Russell and Norvig, section 7.5.2)."""
+"""Conversion to CNF one step at a time (Russell and Norvig, section 7.5.2), and to DNF in the same way."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import reduce
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.clauses.cnf import conjuncts, multiply_out, tidy
-from kb.clauses.rewriting import check_size, eliminate_iff, eliminate_implies, move_not_inwards, write_out
+from kb.clauses.rewriting import (
+    eliminate_iff,
+    eliminate_implies,
+    move_not_inwards,
+    multiplied,
+    write_out,
+)
 from kb.clauses.vocabulary import Clause, Vocabulary
-from kb.formula import And, Atom, Constant, Formula, Not, Or
+from kb.formula import And, Formula, Not, Or
 from kb.output.notation import notation
 from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, as_formula
 
 if TYPE_CHECKING:
     from kb.output.documents import Document
+
+
+FIRST_STEPS: dict[str, Callable[[Formula], Formula]] = {
+    "Write out counts and xor": write_out,
+    "Eliminate <=>": eliminate_iff,
+    "Eliminate ->": eliminate_implies,
+    "Move ~ inwards": move_not_inwards,
+}
 
 
 class Stage(NamedTuple):
@@ -28,14 +42,21 @@ class Stage(NamedTuple):
 class Stages(list[Stage], Shown):
     """A list of stages that can show itself."""
 
-    def __init__(self, sentence: Formula) -> None:
-        self.sentence = sentence
+    def __init__(self, sentence: Formula, form: str = "CNF") -> None:
+        self.sentence, self.form = sentence, form
+
+    def through(self, steps: Mapping[str, Callable[[Formula], Formula]]) -> "Stages":
+        formula = self.sentence
+        for title, step in steps.items():
+            formula = step(formula)
+            self.append(Stage(title, formula))
+        return self
 
     def worked(self) -> list[Stage]:
         """Give the sentence, the stages that change it, and the result."""
         before = [self.sentence, *(stage.formula for stage in self[:-1])]
         changes = [stage for stage, old in zip(self, before, strict=True) if stage.formula != old]
-        return [Stage("Sentence", self.sentence), *changes, Stage("CNF", self[-1].formula)]
+        return [Stage("Sentence", self.sentence), *changes, Stage(self.form, self[-1].formula)]
 
     def document(self, *more: Stage) -> "Document":
         from kb.output.documents import Document, Fields
@@ -53,11 +74,19 @@ def cnf_stages(sentence: Sentence) -> Stages:
     Distribute | over &: (A | A) & (~B | A)
     Tidy: A & (~B | A)
     """
-    stages = Stages(formula := as_formula(sentence))
-    for title, step in STEPS.items():
-        formula = step(formula)
-        stages.append(Stage(title, formula))
-    return stages
+    last_steps = {"Distribute | over &": distribute, "Tidy": tidy_up}
+    return Stages(as_formula(sentence)).through(FIRST_STEPS | last_steps)
+
+
+def dnf_stages(sentence: Sentence) -> Stages:
+    """Give the same stages for DNF. Each conjunction of the result is one way to make the sentence true.
+
+    >>> print(*dnf_stages("A & (A -> B)")[-2:], sep="\\n")
+    Distribute & over |: A & ~A | A & B
+    Tidy: A & B
+    """
+    last_steps = {"Distribute & over |": partial(distribute, outer=Or), "Tidy": partial(tidy_up, outer=Or)}
+    return Stages(as_formula(sentence), "DNF").through(FIRST_STEPS | last_steps)
 
 
 def clauses_of(sentence: Formula) -> list[tuple[str, ...]]:
@@ -72,65 +101,34 @@ def clauses_of(sentence: Formula) -> list[tuple[str, ...]]:
     return clauses
 
 
-def distribute(formula: Formula) -> Formula:
-    """Multiply out. If the result would be too large to show, tidy along the way."""
-    vocabulary = Vocabulary()
+def distribute(formula: Formula, outer: type[And | Or] = And) -> Formula:
+    """Multiply out, with & outside for CNF or | for DNF. If that is too large to show, tidy along the way."""
+    atoms = _Atoms()
     try:
-        return _written(_clauses(formula, vocabulary, list), vocabulary)
+        return atoms.written(multiplied(formula, atoms.number, outer=outer), outer)
     except ValueError:
-        return _written(_clauses(formula, vocabulary, tidy), vocabulary)
+        return atoms.written(multiplied(formula, atoms.number, tidy, outer), outer)
 
 
-def tidy_up(formula: Formula) -> Formula:
-    """Drop repeated literals, repeated clauses and tautologies. An empty clause leaves just false."""
-    vocabulary = Vocabulary()
-    clauses = tidy(_clauses(formula, vocabulary, list))
-    return _written(clauses if all(clauses) else [()], vocabulary)
+def tidy_up(formula: Formula, outer: type[And | Or] = And) -> Formula:
+    """Drop repeated literals, repeated clauses, and each clause that has a literal and its complement."""
+    atoms = _Atoms()
+    clauses = tidy(multiplied(formula, atoms.number, outer=outer))
+    return atoms.written(clauses if all(clauses) else [()], outer)  # an empty clause settles the whole
 
 
-STEPS = {
-    "Write out counts and xor": write_out,
-    "Eliminate <=>": eliminate_iff,
-    "Eliminate ->": eliminate_implies,
-    "Move ~ inwards": move_not_inwards,
-    "Distribute | over &": distribute,
-    "Tidy": tidy_up,
-}
+class _Atoms:
+    """A number for each atomic sentence, of either logic. Its negation has the negative number."""
 
+    def __init__(self) -> None:
+        self.numbers: dict[Formula, int] = {}
 
-def _clauses(
-    formula: Formula, vocabulary: Vocabulary, clean: Callable[[Iterable[Clause]], list[Clause]]
-) -> list[Clause]:
-    """Multiply out a formula of literals, & and |."""
+    def number(self, atom: Formula, positive: bool) -> int:
+        number = self.numbers.setdefault(atom, len(self.numbers) + 1)
+        return number if positive else -number
 
-    def either(left: list[Clause], right: list[Clause]) -> list[Clause]:
-        check_size(_length(left) * len(right) + len(left) * _length(right))
-        return clean(ours + theirs for ours in left for theirs in right)
-
-    def combine(part: Formula, operands: list[list[Clause]]) -> list[Clause]:
-        match part:
-            case Atom():
-                return [(vocabulary.number(part.name),)]
-            case Constant():
-                return [] if part.value else [()]
-            case Not():
-                [[(variable,)]] = operands
-                return [(-variable,)]
-            case And():
-                check_size(sum(map(_length, operands)))
-                return clean(clause for clauses in operands for clause in clauses)
-        if all(len(clauses) == 1 for clauses in operands):  # one long clause needs no multiplying
-            return clean([tuple(literal for [clause] in operands for literal in clause)])
-        return reduce(either, operands)
-
-    return formula.fold(combine)
-
-
-def _written(clauses: list[Clause], vocabulary: Vocabulary) -> Formula:
-    literals: dict[int, Formula] = {number: Atom(name) for name, number in vocabulary.numbers.items()}
-    literals |= {-number: Not(atom) for number, atom in literals.items()}
-    return And.of([Or.of([literals[literal] for literal in clause]) for clause in clauses])
-
-
-def _length(clauses: list[Clause]) -> int:
-    return sum(len(clause) or 1 for clause in clauses)
+    def written(self, clauses: list[Clause], outer: type[And | Or]) -> Formula:
+        literals = {number: atom for atom, number in self.numbers.items()}
+        literals |= {-number: Not(atom) for number, atom in literals.items()}
+        inner = Or if outer is And else And
+        return outer.of([inner.of([literals[literal] for literal in clause]) for clause in clauses])

@@ -8,6 +8,7 @@ from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
 from kb.syntax.sentences import Sentences
 from kb.textbook.assignments import Clauses, PartialModel
+from kb.textbook.errors import keeping
 from kb.textbook.traces import Search
 
 
@@ -21,7 +22,8 @@ def dpll(*sentences: Sentences, timeout: float | None = None) -> Search:
     """
     deadline, clauses = Deadline(timeout), Clauses(sentences)
     model = PartialModel(clauses, deadline)
-    satisfiable = run(_dpll(model))
+    with keeping(lambda: Search(None, tuple(model.steps), gave_up=True)):
+        satisfiable = run(_dpll(model))
     return Search(clauses.model(model.true) if satisfiable else None, tuple(model.steps))
 
 

@@ -42,9 +42,8 @@ def and_or_graph(rules: Sequence[Rule], fired: Sequence[Rule], goals: Sequence[s
     used, proved = set(fired), {rule.conclusion for rule in fired}
     lines = ["digraph chaining {", "  rankdir=BT;"]
     for atom in atoms:
-        look = (
-            ["shape=box"] * (atom in facts) + ["peripheries=2"] * (atom in goals) + [GOOD] * (atom in proved)
-        )
+        looks = {"shape=box": atom in facts, "peripheries=2": atom in goals, GOOD: atom in proved}
+        look = [attribute for attribute, applies in looks.items() if applies]
         lines.append(f"  {node[atom]} [{', '.join([dot_label(atom), *look])}];")
     for n, rule in enumerate(rules):
         style, tails = f"style={'bold' if rule in used else 'dashed'}", [node[p] for p in rule.premises]

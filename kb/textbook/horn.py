@@ -11,6 +11,7 @@ from kb.deadline import Deadline
 from kb.formula import Atom, Constant, Formula
 from kb.syntax.sentences import Sentences, as_formulas
 from kb.textbook.cnf_stages import clauses_of
+from kb.textbook.errors import NotAGoal, NotHorn
 
 FALSE = "false"  # no atom can have this name
 
@@ -39,10 +40,7 @@ def horn_rules(sentences: Sentences, timeout: float | None = None) -> list[Rule]
             deadline.check()
             conclusions = [literal for literal in clause if literal[0] != "~"]
             if len(conclusions) > 1:
-                raise ValueError(
-                    f"{sentence} is not a Horn sentence: its clause {' | '.join(clause)} "
-                    "has more than one positive literal. Use KB.ask, which takes any sentence."
-                )
+                raise NotHorn(sentence, " | ".join(clause), "has more than one positive literal")
             premises = tuple(literal[1:] for literal in clause if literal[0] == "~")
             rules.append(Rule(premises, conclusions[0] if conclusions else FALSE))
     return list(dict.fromkeys(rules))
@@ -54,7 +52,7 @@ def goals_of(query: Formula) -> list[str]:
         if isinstance(part, Atom) and truth:
             goals.append(part.name)
         elif not isinstance(part, Constant):
-            raise ValueError(f"chaining proves atoms, alone or joined by &. For {query}, use KB.ask.")
+            raise NotAGoal(query)
         elif part.value != truth:
             goals.append(FALSE)
     return goals

@@ -9,6 +9,7 @@ from kb.deadline import Deadline
 from kb.output.documents import Document, Paragraph, Table, notation
 from kb.output.shown import Shown
 from kb.syntax.sentences import Sentence, Sentences
+from kb.textbook.errors import keeping
 from kb.textbook.traces import verdict, written_model
 from kb.textbook.truth_table import truth_table
 
@@ -35,8 +36,21 @@ class ModelChecking(Shown):
         self.rows, self.models, self.counterexamples = 2 ** len(self.table.atoms), 0, 0
         self.counterexample: dict[str, bool] | None = None
         self.steps: list[dict[str, Any]] = []
+        self.checked = 0  # how many of the rows
+        with keeping(lambda: self):
+            self._check(deadline)
+
+    @property
+    def entailed(self) -> bool | None:
+        """None if it was stopped before it found a counterexample."""
+        if self.counterexamples:
+            return False
+        return True if self.checked == self.rows else None
+
+    def _check(self, deadline: Deadline) -> None:
         for page in self.table.pages():
             deadline.check()
+            self.checked += page.length
             atoms = [page.atoms[name] for name in self.table.atoms]
             *told, alpha = map(page.where_true, self.table.formulas)
             kb = page.where_true(*self.sentences)
@@ -51,12 +65,12 @@ class ModelChecking(Shown):
                 self.steps.append(step | {"kb": bool(kb & row), "query": bool(alpha & row)})
 
     def __bool__(self) -> bool:
-        return not self.counterexamples
+        return bool(self.entailed)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "query": str(self.query),
-            "entailed": bool(self),
+            "entailed": self.entailed,
             "atoms": list(self.table.atoms),
             "sentences": list(map(str, self.sentences)),
             **{name: getattr(self, name) for name in ("counterexample", "rows", "models", "steps")},
@@ -66,15 +80,16 @@ class ModelChecking(Shown):
         def cells(step: dict[str, Any]) -> list[str]:
             remark = "model" if step["query"] else "counterexample"
             values = *step["atoms"], *step["sentences"], step["kb"], step["query"]
-            return [*("FT"[value] for value in values), remark * step["kb"]]
+            return [*("FT"[value] for value in values), remark if step["kb"] else ""]
 
         query = notation(self.query)
         heads = [*map(notation, [*self.table.atoms, *self.sentences]), "KB", query, ""]
-        agreeing, conclusion = self.models - self.counterexamples, verdict(self.query, bool(self))
-        count = f"The KB is true in {self.models:,} of the {self.rows:,} rows"
+        agreeing, conclusion = self.models - self.counterexamples, verdict(self.query, self.entailed)
+        count = f"The KB is true in {self.models:,} of the {self.checked:,} rows"
+        count += "" if self.checked == self.rows else " that were checked"
         count += f", and {query} in {agreeing:,} of those" if self.models else ""
         if 0 < len(self.steps) < self.rows:
-            first = f"the first {MAX_ROWS:,} of " * (self.models > MAX_ROWS)
+            first = f"the first {MAX_ROWS:,} of " if self.models > MAX_ROWS else ""
             count += f". Only {first}the rows in which the KB is true are shown"
         if self.counterexample is not None:
             conclusion += f". Counterexample: {written_model(self.counterexample, notation)}"

@@ -8,7 +8,9 @@ from kb.textbook.horn import FALSE, Rule, goals_of, horn_rules
 from kb.textbook.traces import Chaining, fired
 
 
-def forward_chain(sentences: Sentences, query: Sentence, timeout: float | None = None) -> Chaining:
+def forward_chain(
+    sentences: Sentences, query: Sentence, timeout: float | None = None, *, successful: bool = False
+) -> Chaining:
     """Start from the facts, and fire each rule when the last of its premises is known.
 
     >>> print(forward_chain(["Rain", "Rain -> Wet"], "Wet"))
@@ -20,7 +22,8 @@ def forward_chain(sentences: Sentences, query: Sentence, timeout: float | None =
     rules = horn_rules(told, timeout)
     goals = set(goals_of(formula))
     entailed, inferred = pl_fc_entails(rules, goals) if goals else (True, {})
-    return Chaining(formula, entailed, tuple(map(fired, inferred.values())), tuple(rules))
+    trace = Chaining(formula, entailed, tuple(map(fired, inferred.values())), tuple(rules))
+    return trace.successful() if successful else trace
 
 
 def pl_fc_entails(rules: list[Rule], goals: set[str]) -> tuple[bool, dict[str, Rule]]:

@@ -12,6 +12,7 @@ from kb.proofs.checker import opposite, resolvents
 from kb.syntax.problem import read_propositional
 from kb.syntax.sentences import Sentence, Sentences, as_formula
 from kb.textbook.cnf_stages import clauses_of
+from kb.textbook.errors import TooManyClauses, keeping
 from kb.textbook.traces import Clause, Resolution
 
 MAX_CLAUSES = 10_000
@@ -19,7 +20,12 @@ EMPTY: Clause = frozenset()
 
 
 def pl_resolution(
-    sentences: Sentences, query: Sentence, *, timeout: float | None = None, max_clauses: int = MAX_CLAUSES
+    sentences: Sentences,
+    query: Sentence,
+    *,
+    timeout: float | None = None,
+    max_clauses: int = MAX_CLAUSES,
+    successful: bool = False,
 ) -> Resolution:
     """Decide whether the sentences entail the query. A round runs to its end, even past the empty clause.
 
@@ -30,19 +36,22 @@ def pl_resolution(
     cnf = [clause for sentence in [*told, ~alpha] for clause in clauses_of(sentence)]
     clauses: dict[Clause, tuple[Clause, ...]] = {frozenset(c): () for c in cnf}  # each with its parents
     rounds: list[list[Clause]] = []
-    _check_size(len(clauses), max_clauses, 1)
-    while EMPTY not in clauses:
-        new: dict[Clause, tuple[Clause, ...]] = {}
-        for left, right in _pairs(list(clauses), rounds, deadline):
-            for resolvent in pl_resolve(left, right):
-                if resolvent not in clauses:
-                    new.setdefault(resolvent, (left, right))
-            _check_size(len(clauses) + len(new), max_clauses, len(rounds) + 1)
-        rounds.append(list(new))
-        if not new:
-            break
-        clauses |= new
-    return Resolution(alpha, EMPTY in clauses, rounds, clauses)
+    new: dict[Clause, tuple[Clause, ...]] = {}
+    with keeping(lambda: Resolution(alpha, None, [*rounds, list(new)], clauses | new)):
+        _check_size(len(clauses), max_clauses, 1)
+        while EMPTY not in clauses:
+            new = {}
+            for left, right in _pairs(list(clauses), rounds, deadline):
+                for resolvent in pl_resolve(left, right):
+                    if resolvent not in clauses:
+                        new.setdefault(resolvent, (left, right))
+                _check_size(len(clauses) + len(new), max_clauses, len(rounds) + 1)
+            rounds.append(list(new))
+            if not new:
+                break
+            clauses |= new
+    trace = Resolution(alpha, EMPTY in clauses, rounds, clauses)
+    return trace.successful() if successful else trace
 
 
 def pl_resolve(left: Collection[Sentence], right: Collection[Sentence]) -> set[Clause]:
@@ -81,7 +90,4 @@ def _pairs(clauses: list[Clause], rounds: list[list[Clause]], limit: Deadline) -
 
 def _check_size(size: int, limit: int, number: int) -> None:
     if size > limit:
-        raise ValueError(
-            f"resolution passed {limit:,} clauses in round {number}. Raise max_clauses, "
-            "or use KB.prove, which resolves only the pairs that it needs."
-        )
+        raise TooManyClauses(limit, number)

@@ -1,20 +1,21 @@
 """What the procedures return: each answer with its steps, as a document to show and as plain data."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from kb.formula import Formula
 from kb.output.notation import notation
 from kb.output.shown import Shown
 from kb.proofs.checker import resolvents, written
-from kb.textbook.horn import FALSE, Rule
+from kb.textbook.horn import FALSE, Rule, goals_of
 
 if TYPE_CHECKING:
     from kb.output.documents import Document
 
 Clause = frozenset[str]  # of literals, such as "~P1,2"
+T = TypeVar("T")
 Writer = Callable[[object], str]  # of a formula: `str`, or `notation` for a document
 
 
@@ -22,17 +23,55 @@ def written_model(model: dict[str, bool], write: Writer) -> str:
     return ", ".join(f"{write(name)} = {str(value).lower()}" for name, value in model.items()) or "no atoms"
 
 
-def verdict(query: Formula, entailed: bool) -> str:
+def verdict(query: Formula, entailed: bool | None) -> str:
+    if entailed is None:
+        return f"Whether {notation(query)} follows is left open"
     return f"{notation(query)} {'follows' if entailed else 'does not follow'}"
 
 
-def _outline(lines: list[tuple[int, str]], conclusion: str) -> "Document":
+def top_down(goals: Sequence[T], premises: Callable[[T], Sequence[T]]) -> Iterator[tuple[str, T, int]]:
+    """Walk a proof as backward chaining does when its every choice is right. A shared part comes once.
+
+    Each part comes with its depth: as a "goal", as a "try" if it has premises, and then as "proved".
+    """
+    seen, stack = set(), [("goal", goal, 0) for goal in reversed(goals)]
+    while stack:
+        event, part, depth = stack.pop()
+        if event != "goal":
+            yield event, part, depth
+        elif part not in seen:
+            seen.add(part)
+            yield event, part, depth
+            stack.append(("proved", part, depth + 1))
+            if below := premises(part):
+                yield "try", part, depth + 1
+                stack += [("goal", premise, depth + 2) for premise in reversed(below)]
+
+
+def used_for(goals: Sequence[T], premises: Callable[[T], Sequence[T]]) -> set[T]:
+    """Give the goals, and all that their proofs use."""
+    return {part for _, part, _ in top_down(goals, premises)}
+
+
+def outline(lines: list[tuple[int, str]], conclusion: str) -> "Document":
     from kb.output.documents import Document, Outline, Paragraph
 
-    return Document(*[Outline(lines)] * bool(lines), Paragraph(conclusion))
+    return Document(Outline(lines), Paragraph(conclusion)) if lines else Document(Paragraph(conclusion))
 
 
 # PL-RESOLUTION
+
+
+def in_rounds(rows: Sequence[tuple[int, str, str]], *remarks: str) -> "Document":
+    """Number the clauses, each given with its round and its reason, and set them out round by round."""
+    from kb.output.documents import Document, Numbered, Paragraph
+
+    blocks, start, digits = [], 1, len(str(len(rows)))
+    for number, group in groupby(rows, lambda row: row[0]):
+        caption = f"Round {number}" if number else "The sentences and the negated query, as clauses"
+        blocks.append(Numbered(caption, (row[1:] for row in group), start, digits=digits))
+        start += len(blocks[-1].rows)
+    return Document(*blocks, *map(Paragraph, remarks))
 
 
 @dataclass(frozen=True)
@@ -40,12 +79,12 @@ class Resolution(Shown):
     """It is true when the query is entailed. When it is not, the last round has no clause."""
 
     query: Formula
-    entailed: bool
+    entailed: bool | None  # None in the trace so far of a run that was stopped
     rounds: list[list[Clause]]  # the new clauses of each
     parents: dict[Clause, tuple[Clause, ...]]  # of every clause, in order; one that was given has none
 
     def __bool__(self) -> bool:
-        return self.entailed
+        return bool(self.entailed)
 
     def to_dict(self) -> dict[str, Any]:
         """There is a step for each clause. Those that were given are in round 0."""
@@ -64,20 +103,23 @@ class Resolution(Shown):
         return {"query": str(self.query), "entailed": self.entailed, "rounds": rounds, "steps": steps}
 
     def document(self) -> "Document":
-        from kb.output.documents import Document, Numbered, Paragraph
-
-        def row(step: dict[str, Any]) -> tuple[str, str]:
+        def row(step: dict[str, Any]) -> tuple[int, str, str]:
             parents = ", ".join(str(parent + 1) for parent in step["parents"])
             reason = f"resolve {parents} on {notation(step['pivot'])}" if parents else ""
-            return notation(written(step["clause"]) or FALSE), reason
+            return step["round"], notation(written(step["clause"]) or FALSE), reason
 
-        blocks, start, digits = [], 1, len(str(len(self.parents)))
-        for number, steps in groupby(self.to_dict()["steps"], lambda step: step["round"]):
-            caption = f"Round {number}" if number else "The sentences and the negated query, as clauses"
-            blocks.append(Numbered(caption, map(row, steps), start, digits=digits))
-            start += len(blocks[-1].rows)
-        stuck = [] if self.entailed else [f"Round {len(self.rounds)} gives no new clause"]
-        return Document(*blocks, *map(Paragraph, [*stuck, verdict(self.query, self.entailed)]))
+        stuck = [f"Round {len(self.rounds)} gives no new clause"] if self.entailed is False else []
+        return in_rounds([*map(row, self.to_dict()["steps"])], *stuck, verdict(self.query, self.entailed))
+
+    def successful(self) -> "Resolution":
+        """Keep only the clauses that lead to the empty clause. With no proof, keep all."""
+        if not self.entailed:
+            return self
+        used = used_for([Clause()], self.parents.__getitem__)
+        rounds = [[clause for clause in new if clause in used] for new in self.rounds]
+        return replace(
+            self, rounds=rounds, parents={c: pair for c, pair in self.parents.items() if c in used}
+        )
 
 
 # Forward and backward chaining
@@ -117,17 +159,35 @@ class Chaining(Shown):
     """It is true when the query is entailed."""
 
     query: Formula
-    entailed: bool
+    entailed: bool | None  # None in the trace so far of a run that was stopped
     steps: tuple[ChainStep, ...]
     rules: tuple[Rule, ...] = field(default=(), repr=False, compare=False)  # all of them, used or not
 
     def __bool__(self) -> bool:
-        return self.entailed
+        return bool(self.entailed)
 
     @property
     def fired(self) -> list[Rule]:
         """The facts and rules that proved something, in order."""
         return [step.rule for step in self.steps if step.rule and step.kind in ("fact", "infer")]
+
+    def successful(self) -> "Chaining":
+        """Keep only the steps that lead to the query. With no proof, keep all."""
+        if not self.entailed:
+            return self
+        reason = {rule.conclusion: rule for rule in reversed(self.fired)}  # the first that proved each atom
+        goals = [FALSE] if FALSE in reason else goals_of(self.query)
+        walk = top_down([reason[goal] for goal in goals], lambda rule: [reason[p] for p in rule.premises])
+        if not any(step.kind == "goal" for step in self.steps):  # forward chaining keeps its order
+            used = {rule for _, rule, _ in walk}
+            return replace(self, steps=tuple(step for step in self.steps if step.rule in used))
+        steps = [
+            fired(rule, depth)
+            if event == "proved"
+            else ChainStep(event, rule.conclusion, rule if event == "try" else None, depth)
+            for event, rule, depth in walk
+        ]
+        return replace(self, steps=tuple(steps))
 
     def to_dict(self) -> dict[str, Any]:
         rules, steps = [rule.to_dict() for rule in self.rules], [step.to_dict() for step in self.steps]
@@ -137,7 +197,7 @@ class Chaining(Shown):
         conclusion = verdict(self.query, self.entailed)
         if any(rule.conclusion == FALSE for rule in self.fired):
             conclusion += ", as everything does: the sentences are inconsistent"
-        return _outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
+        return outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
 
     def to_dot(self) -> str:
         """Draw the rules as an AND-OR graph, for Graphviz."""
@@ -174,17 +234,21 @@ class Search(Shown):
 
     model: dict[str, bool] | None
     steps: tuple[SearchStep, ...]
+    gave_up: bool = False  # true in the trace so far of a run that was stopped
 
     def __bool__(self) -> bool:
         return self.model is not None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"satisfiable": bool(self), "model": self.model, "steps": [s.to_dict() for s in self.steps]}
+        steps = [step.to_dict() for step in self.steps]
+        return {"satisfiable": None if self.gave_up else bool(self), "model": self.model, "steps": steps}
 
     def document(self) -> "Document":
-        model = self.model
-        conclusion = "Unsatisfiable" if model is None else f"Satisfiable: {written_model(model, notation)}"
-        return _outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
+        if self.model is None:
+            conclusion = "No model so far" if self.gave_up else "Unsatisfiable"
+        else:
+            conclusion = f"Satisfiable: {written_model(self.model, notation)}"
+        return outline([(step.depth, step.words(notation)) for step in self.steps], conclusion)
 
     def to_dot(self) -> str:
         """Draw the search tree, for Graphviz."""
@@ -233,10 +297,10 @@ class Walk(Shown):
         return {"satisfiable": bool(self) or None, "model": self.model, "start": self.start, "steps": steps}
 
     def document(self) -> "Document":
-        flips = f"{len(self.steps):,} flip{'s' * (len(self.steps) != 1)}"
+        flips = "1 flip" if len(self.steps) == 1 else f"{len(self.steps):,} flips"
         if self.model is None:
             conclusion = f"Gave up after {flips}. That does not show whether there is a model."
         else:
             conclusion = f"Found a model after {flips}: {written_model(self.model, notation)}"
         lines = [f"Start: {written_model(self.start, notation)}", *(s.words(notation) for s in self.steps)]
-        return _outline([(0, line) for line in lines], conclusion)
+        return outline([(0, line) for line in lines], conclusion)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kb.output.documents import Document
 
 MAX_ATOMS = 20
+MAX_COLUMNS = 200  # with subformulas; their headings can grow as the square of a sentence
 
 Row = tuple[tuple[bool, ...], tuple[bool, ...]]  # the values of the atoms, and those of the formulas
 
@@ -60,8 +61,10 @@ class TruthTable(Shown):
         return "\n".join("  ".join(line).rstrip() for part in (lines, body) for line in part)
 
 
-def truth_table(*sentences: Sentences, unused: Collection[str] = ()) -> TruthTable:
+def truth_table(*sentences: Sentences, unused: Collection[str] = (), subformulas: bool = False) -> TruthTable:
     """Tabulate the sentences over their atoms, in order of first appearance, and then over any unused ones.
+
+    With `subformulas`, each compound part of a sentence gets a column, before the sentence's own.
 
     >>> print(truth_table("A -> B"))
     A  B  A -> B
@@ -79,4 +82,18 @@ def truth_table(*sentences: Sentences, unused: Collection[str] = ()) -> TruthTab
             f"a truth table may have at most {MAX_ATOMS} atoms, and this one has {size:,}. "
             "A KB can answer and count without one."
         )
-    return TruthTable(tuple(dict.fromkeys([*atoms, *unused])), formulas)
+    return TruthTable(
+        tuple(dict.fromkeys([*atoms, *unused])), _with_parts(formulas) if subformulas else formulas
+    )
+
+
+def _with_parts(formulas: Sequence[Formula]) -> tuple[Formula, ...]:
+    """List each formula after its compound parts. A part that comes again gets no second column."""
+    columns: dict[Formula, None] = {}
+    for formula in formulas:
+        for part in formula.parts():
+            if part.operands or part is formula:
+                columns[part] = None
+            if len(columns) > MAX_COLUMNS:
+                raise ValueError(f"a truth table may have at most {MAX_COLUMNS} columns of subformulas.")
+    return tuple(columns)

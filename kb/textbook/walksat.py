@@ -5,6 +5,7 @@ from random import Random
 from kb.deadline import Deadline
 from kb.syntax.sentences import Sentences
 from kb.textbook.assignments import Clauses, FullModel
+from kb.textbook.errors import keeping
 from kb.textbook.traces import Walk
 
 
@@ -28,12 +29,13 @@ def walksat(
 
     model = FullModel(clauses, {random.choice((symbol, -symbol)) for symbol in clauses.variables})
     flips_can_help = all(clauses.all)  # none makes the empty clause true
-    while model.false_clauses and flips_can_help and len(model.flips) < max_flips:
-        deadline.check()
-        clause = random.choice(list(model.false_clauses.values()))
-        literals = random.sample(clause, len(clause))  # in random order, so that ties fall at random
-        if random.random() < p:
-            model.flip_to(literals[0], "random", clause)
-        else:
-            model.flip_to(max(literals, key=model.gain), "greedy", clause)
+    with keeping(lambda: Walk(None, model.start, tuple(model.flips))):
+        while model.false_clauses and flips_can_help and len(model.flips) < max_flips:
+            deadline.check()
+            clause = random.choice(list(model.false_clauses.values()))
+            literals = random.sample(clause, len(clause))  # in random order, so that ties fall at random
+            if random.random() < p:
+                model.flip_to(literals[0], "random", clause)
+            else:
+                model.flip_to(max(literals, key=model.gain), "greedy", clause)
     return Walk(None if model.false_clauses else clauses.model(model.true), model.start, tuple(model.flips))

@@ -120,7 +120,7 @@ def propositional(kb: "KB | FolKB", what: str) -> KB:
 
 
 def only_propositional(what: str) -> str:
-    others = "ask, prove, why, find, cnf, or trace forward or backward"
+    others = "ask, prove, why, find, cnf, or trace forward, backward or resolution"
     return f"{what} is for propositional logic only. For first-order sentences, use {others}."
 
 

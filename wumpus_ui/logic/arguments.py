@@ -21,9 +21,15 @@ EXAMPLES = {
     "find": ['"Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(x)"', 'family.kb "Ancestor(x, y)" --limit 10'],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
-    "trace": ['dpll "A | B" "A -> B" "B"', 'resolution rules.kb "Wet" --format latex', "walksat puzzle.cnf"],
+    "trace": [
+        'dpll "A | B" "A -> B" "B"',
+        'resolution rules.kb "Wet" --format latex',
+        "walksat puzzle.cnf",
+        'backward family.kb "Ancestor(x, Ann)" --depth-first',
+    ],
     "cnf": ['"B1,1 <=> P1,2 | P2,1"', "rules.kb --output rules.cnf"],
-    "table": ['"A -> B" "~B -> ~A"'],
+    "dnf": ['"A -> B" "B -> C" "C -> ~A"'],
+    "table": ['"A -> B" "~B -> ~A"', '"~(A & B) | C" --subformulas'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
     "repl": ["", "rules.kb"],
     "solve": [
@@ -96,12 +102,16 @@ TRACING = (
     FIRST_ORDER,
     NAMES,
     a.value("--limit", "N", a.positive, "first-order chaining: stop at this many answers"),
+    a.flag("--successful", "chaining and resolution: show only the steps that lead to the proof"),
+    a.flag("--depth-first", "backward: search as the textbook's figure does, which can loop"),
+    a.value("--max-steps", "N", a.positive, "with --depth-first: stop after this many steps (default: 200)"),
     a.SEED,
     a.value("--max-clauses", "N", a.positive, "resolution: give up past this many clauses (default: 10000)"),
     a.value("--max-flips", "N", a.natural, "walksat: give up after this many flips (default: 10000)"),
     a.value("--noise", "P", float, "walksat: the probability p of a random flip (default: 0.5)", dest="p"),
 )
 FULL = a.flag("--full", "write every step of a long proof, in place of its lemmas")
+SUBFORMULAS = a.flag("--subformulas", "add a column for each part of a sentence")
 MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
 OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
 PRIOR = "an atom's probability beforehand (default: 0.5); give it once for each atom"
@@ -188,7 +198,10 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 FIRST_ORDER,
                 NAMES,
             ),
-            command("table", "print a truth table", a.JSON, ON_PAPER, REFUSED),
+            command(
+                "dnf", "convert the sentences together to DNF, stage by stage", a.JSON, ON_PAPER, REFUSED
+            ),
+            command("table", "print a truth table", a.JSON, ON_PAPER, SUBFORMULAS, REFUSED),
             command("count", "count the models, or weigh them to give probabilities", *WEIGHING),
             command(
                 "repl",

@@ -1,7 +1,8 @@
-"""The commands `logic ask`, `prove`, `why`, `find`, `count`, `cnf` and `table`."""
+"""The commands `logic ask`, `prove`, `why`, `find`, `count`, `cnf`, `dnf` and `table`."""
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 PROPOSITIONAL_OPTIONS = {
     "minimal": "--minimal",
     "output": "--output",
-    "max_clauses": "--max-clauses",
     "max_flips": "--max-flips",
     "p": "--noise",
 }
@@ -73,10 +73,20 @@ def cnf(arguments: Namespace) -> None:
     put(lambda kb, _: answers.save(kb, arguments.output), arguments, has_query=False)
 
 
+def dnf(arguments: Namespace) -> None:
+    def question(kb: Any, _: None) -> Reply:
+        return conversions.dnf(propositional(kb, "logic dnf"), form=arguments.format)
+
+    put(question, arguments, has_query=False)
+
+
 def table(arguments: Namespace) -> None:
     def question(kb: Any, _: None) -> Reply:
         return conversions.table(
-            propositional(kb, "logic table"), as_data=arguments.json, form=arguments.format
+            propositional(kb, "logic table"),
+            as_data=arguments.json,
+            form=arguments.format,
+            subformulas=arguments.subformulas,
         )
 
     put(question, arguments, has_query=False)
@@ -108,5 +118,5 @@ def with_note(answer: Reply, variables: Sequence[str], *, in_words: bool) -> Rep
         return answer
     note, data = variables_note(variables), answer.data | {"for_all": [*variables]}
     if in_words:
-        return Reply([*answer.lines, [(note, "")]], data, answer.warnings)
-    return Reply(answer.lines, data, [*answer.warnings, note])
+        return replace(answer, lines=[*answer.lines, [(note, "")]], data=data)
+    return replace(answer, data=data, warnings=[*answer.warnings, note])

@@ -1,13 +1,13 @@
-"""Sentences in other forms: their CNF, and their truth table."""
+"""Sentences in other forms: their CNF, their DNF and their truth table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from kb import KB, Formula
+from kb import KB, And, Formula
 from kb.files.sympy_bridge import minimal_cnf, minimal_dnf
 from kb.syntax.confusions import atom_warnings
-from kb.textbook.cnf_stages import Stage, Stages, cnf_stages
+from kb.textbook.cnf_stages import Stage, Stages, cnf_stages, dnf_stages
 from kb.textbook.truth_table import truth_table
 from wumpus_ui.common.text import Line
 from wumpus_ui.logic.replies import Reply, written
@@ -37,22 +37,35 @@ def cnf(kb: "KB | FolKB", *, minimal: bool = False, form: str = "text") -> Reply
     for sentence in sentences:
         stages = convert(sentence)
         more = [Stage(title, find(sentence)) for title, find in MINIMAL_FORMS.items() if minimal]
-        if form == "text":
-            shown = [*stages.worked(), *more]
-            width = 2 + max(len(title) for title, _ in shown)
-            lines += [[], *([(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown)]
-        else:
-            lines += [[], *written(stages.document(*more), form)]
-        records.append(
-            {"sentence": str(sentence), "stages": [{"title": t, "formula": str(f)} for t, f in stages]}
-            | {title.lower().replace(" ", "_"): str(f) for title, f in [("CNF", stages[-1].formula), *more]}
-        )
+        lines += [[], *worked(stages, more, form)]
+        records.append(record(stages, more))
     atoms = [name for sentence in sentences for name in sentence.atoms]
     return Reply(lines[1:], {"sentences": records}, atom_warnings(atoms))
 
 
-def table(kb: KB, *, as_data: bool = False, form: str = "text") -> Reply:
+def dnf(kb: KB, *, form: str = "text") -> Reply:
+    """Convert the sentences together. Unlike CNFs, the DNFs of two sentences do not join into one."""
+    stages = dnf_stages(And.of(kb.sentences))
+    return Reply(worked(stages, [], form), record(stages, []), atom_warnings(stages.sentence.atoms))
+
+
+def worked(stages: Stages, more: list[Stage], form: str) -> Iterable[Line]:
+    if form != "text":
+        return written(stages.document(*more), form)
+    shown = [*stages.worked(), *more]
+    width = 2 + max(len(title) for title, _ in shown)
+    return [[(title.ljust(width), "bold"), (str(formula), "")] for title, formula in shown]
+
+
+def record(stages: Stages, more: list[Stage]) -> dict[str, Any]:
+    steps = [{"title": title, "formula": str(formula)} for title, formula in stages]
+    results = [Stage(stages.form, stages[-1].formula), *more]
+    forms = {title.lower().replace(" ", "_"): str(formula) for title, formula in results}
+    return {"sentence": str(stages.sentence), "stages": steps, **forms}
+
+
+def table(kb: KB, *, subformulas: bool = False, as_data: bool = False, form: str = "text") -> Reply:
     """Give a truth table in words or as data, but not both: it may have a million rows."""
-    truths = truth_table(kb, unused=kb.declared)
+    truths = truth_table(kb, unused=kb.declared, subformulas=subformulas)
     warnings = atom_warnings(truths.atoms)
     return Reply([], truths.to_dict(), warnings) if as_data else Reply(written(truths, form), {}, warnings)

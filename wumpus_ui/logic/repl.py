@@ -1,6 +1,7 @@
 """The command `logic repl`: one KB, and a prompt at which no mistake costs it anything."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -18,6 +19,7 @@ from kb.fol.choice import knowledge_base
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from kb.syntax.sentences import Sentence
+from kb.textbook.errors import Advice
 from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.streams import STANDARD_OUTPUT
@@ -27,11 +29,14 @@ from wumpus_ui.logic.answers import literals, propositional
 from wumpus_ui.logic.commands import with_note
 from wumpus_ui.logic.inputs import names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
+from wumpus_ui.logic.methods import METHODS
 from wumpus_ui.logic.replies import Reply, respond, said, thinking
 
 HISTORY_FILE, HISTORY_LINES = "~/.wumpus_history", 1000
 MODELS_SHOWN, ANSWERS_SHOWN = 20, 100
 FAREWELLS = "quit", "exit"
+AT_THE_PROMPT = Advice("ask", "ask or find", "prove", max_clauses=None, max_steps=None)
+SWITCHES = {"trace": ["--successful", "--depth-first"], "table": ["--subformulas"]}
 HELP = {
     "tell SENTENCE": "add a sentence, such as Rain & Cold -> Snow",
     "retract SENTENCE": "take one back, by its text or by its number in the list",
@@ -40,13 +45,14 @@ HELP = {
     "prove QUERY": "prove it by resolution",
     "why [QUERY]": "show the sentences that it follows from; alone, those that clash",
     "find QUERY": "list the values of its variables, as in: find Mortal(x)",
-    "trace METHOD QUERY": f"work it out by one of: {', '.join(tracing.METHODS)}",
+    "trace METHOD QUERY": f"work it out by one of: {', '.join(METHODS)}",
     "facts": "show every literal that follows",
     "models [N]": f"show the first N models (default: {MODELS_SHOWN})",
     "count": "count the models",
     "probability QUERY": "give the share of the models in which it is true",
     "cnf SENTENCE": "convert it to CNF, stage by stage",
-    "table SENTENCE": "show its truth table",
+    "dnf SENTENCE": "convert it to DNF in the same way",
+    "table SENTENCE": "show its truth table; --subformulas before it adds its parts",
     "load FILE": "add the sentences of a .kb or DIMACS file",
     "save FILE": "write the sentences; as DIMACS if the name ends in .cnf",
     "replace FILE": "the same, over a file that holds something else",
@@ -248,7 +254,10 @@ class Session:
 
     def do_trace(self, text: str) -> Reply:
         method, query = method_and_query(text)
-        return self.put(partial(tracing.traced, method), query, finding=True)
+        switches, query = without_switches("trace", query)
+        return self.put(
+            partial(tracing.traced, method, advice=AT_THE_PROMPT, **switches), query, finding=True
+        )
 
     def do_facts(self, _: str) -> Reply:
         kb = propositional(self.kb, "facts")
@@ -274,7 +283,11 @@ class Session:
         return conversions.cnf(self.alone(text))
 
     def do_table(self, text: str) -> Reply:
-        return conversions.table(propositional(self.alone(text), "table"))
+        switches, text = without_switches("table", text)
+        return conversions.table(propositional(self.alone(text), "table"), **switches)
+
+    def do_dnf(self, text: str) -> Reply:
+        return conversions.dnf(propositional(self.alone(text), "dnf"))
 
     def do_help(self, _: str) -> Reply:
         return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))
@@ -282,9 +295,15 @@ class Session:
 
 def method_and_query(text: str) -> tuple[str, str]:
     method, *query = text.split(maxsplit=1)
-    if not query or method.lower() not in tracing.METHODS:
-        raise ValueError(f"write it as: trace {'|'.join(tracing.METHODS)} QUERY")
+    if not query or method.lower() not in METHODS:
+        raise ValueError(f"write it as: trace {'|'.join(METHODS)} QUERY")
     return method.lower(), query[0]
+
+
+def without_switches(command: str, text: str) -> tuple[dict[str, Any], str]:
+    """Take out such words as --depth-first, and give them as options."""
+    switch = re.compile(rf"(?<!\S)(?:{'|'.join(SWITCHES[command])})(?!\S)")
+    return {word[2:].replace("-", "_"): True for word in switch.findall(text)}, switch.sub("", text).strip()
 
 
 def file_name(text: str) -> str:

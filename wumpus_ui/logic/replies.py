@@ -21,6 +21,7 @@ class Reply:
     lines: Iterable[Line]
     data: dict[str, Any]
     warnings: Sequence[str] = ()
+    failure: str | None = None  # why the work did not end; the lines or the data are the work so far
 
 
 def respond(question: Callable[[], Reply], *, as_json: bool = False) -> None:
@@ -34,6 +35,8 @@ def respond(question: Callable[[], Reply], *, as_json: bool = False) -> None:
             Terminal().show_json(answer.data)
         else:
             Terminal().show(answer.lines)
+    if answer.failure:
+        raise ValueError(answer.failure)
 
 
 def written(work: object, form: str) -> Iterator[Line]:

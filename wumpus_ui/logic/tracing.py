@@ -4,49 +4,43 @@ from argparse import Namespace
 from random import randrange
 from typing import TYPE_CHECKING, Any
 
-import kb as library
-from kb import KB, Formula, backward_chain, dpll, forward_chain, pl_resolution, walksat
-from kb.output.documents import Document, Paragraph, notation
+from kb import KB, Formula
 from kb.syntax.confusions import atom_warnings
-from kb.textbook.model_checking import ModelChecking
-from kb.textbook.traces import Search, Walk, verdict
+from kb.textbook.errors import Advice, ProcedureError, TooManySteps
 from wumpus_ui.logic.answers import cautions, only_propositional
 from wumpus_ui.logic.commands import put
 from wumpus_ui.logic.inputs import names_a_file
+from wumpus_ui.logic.methods import METHODS, Run, run
 from wumpus_ui.logic.replies import Reply, written
 
 if TYPE_CHECKING:
     from kb import FolKB
 
-METHODS: dict[str, tuple[Any, list[str]]] = {  # each one's procedure, and the options that only it takes
-    "tt": (ModelChecking, []),
-    "resolution": (pl_resolution, ["max_clauses"]),
-    "dpll": (dpll, []),
-    "walksat": (walksat, ["seed", "max_flips", "p"]),
-    "forward": (forward_chain, []),
-    "backward": (backward_chain, []),
+FLAGS = {  # of the options that only some methods take
+    "limit": "--limit",
+    "successful": "--successful",
+    "depth_first": "--depth-first",
+    "max_steps": "--max-steps",
+    "max_clauses": "--max-clauses",
+    "max_flips": "--max-flips",
+    "p": "--noise",
 }
-CHAINING = {"forward": "fol_fc_ask", "backward": "fol_bc_ask"}  # these load on first use
-SEARCHES = "dpll", "walksat"  # these look for a model, so they need no query
-DRAWN = "dpll", "forward", "backward"
-OWN_OPTIONS = {"max_clauses": "--max-clauses", "max_flips": "--max-flips", "p": "--noise"}
-COMMAND_LINE_WORDS = {"KB.ask": "logic ask", "KB.prove": "logic prove", "max_clauses": "--max-clauses"}
+IN_COMMANDS = Advice("logic ask", "logic ask or find", "logic prove", "--max-clauses", "--max-steps")
+ROWS_SO_FAR = 500  # the most that are written of one block of a trace that was stopped
 
 
 def trace(arguments: Namespace) -> None:
-    method = arguments.method
-    if arguments.format == "dot" and method not in DRAWN:
-        raise ValueError(f"{method} has no graph. --format dot is for {', '.join(DRAWN)} and logic prove.")
-    for name, flag in OWN_OPTIONS.items():
-        if getattr(arguments, name) is not None and name not in METHODS[method][1]:
-            raise ValueError(f"{flag} does not apply to {method}. Leave it out.")
+    name, method = arguments.method, METHODS[arguments.method]
+    if arguments.format == "dot" and not method.has_graph:
+        drawn = ", ".join(name for name, method in METHODS.items() if method.has_graph)
+        raise ValueError(f"{name} has no graph. --format dot is for {drawn} and logic prove.")
     if not 0 <= (arguments.p or 0) <= 1:
         raise ValueError(f"--noise is a probability, from 0 to 1, not {arguments.p:g}.")
     form = None if arguments.json else arguments.format
-    options = {name: getattr(arguments, name) for name in ("seed", "limit", *OWN_OPTIONS)}
-    has_query = None if method in SEARCHES and names_a_file(arguments.inputs[-1]) else True
+    options = {option: getattr(arguments, option) for option in ("seed", *FLAGS)}
+    has_query = None if method.seeks_a_model and names_a_file(arguments.inputs[-1]) else True
     put(
-        lambda kb, query: traced(method, kb, query, form, **options),
+        lambda kb, query: traced(name, kb, query, form, **options),
         arguments,
         has_query=has_query,
         finding=True,
@@ -54,64 +48,46 @@ def trace(arguments: Namespace) -> None:
 
 
 def traced(
-    method: str, kb: "KB | FolKB", query: Formula | None, form: str | None = "text", **options: Any
+    name: str,
+    kb: "KB | FolKB",
+    query: Formula | None,
+    form: str | None = "text",
+    advice: Advice = IN_COMMANDS,
+    **options: Any,
 ) -> Reply:
     """Run a procedure, and give its work in one written form, or for None as data. It may be very long."""
-    if not isinstance(kb, KB):
-        return chained(method, kb, query, form, options.get("limit"))
-    if options.get("limit"):
+    options = {option: value for option, value in options.items() if value is not None and value is not False}
+    check_options(name, kb, options)
+    try:
+        result = run(METHODS[name], kb, query, **{"seed": randrange(10**6)} | options)
+    except ProcedureError as error:
+        raise ValueError(error.worded(advice)) from None
+    if isinstance(kb, KB):
+        warnings = atom_warnings(kb.atoms, () if query is None else query.atoms)
+    else:
+        warnings = cautions(kb, query)
+    failure = result.stopped.worded(advice) if result.stopped else None
+    if form is None:
+        return Reply([], {"method": name} | result.to_dict(), warnings, failure)
+    return Reply(written(result.trace if form == "dot" else to_write(result), form), {}, warnings, failure)
+
+
+def check_options(name: str, kb: "KB | FolKB", options: dict[str, Any]) -> None:
+    if METHODS[name].procedure(kb) is None:
+        raise ValueError(only_propositional(f"trace {name}"))
+    for option, flag in FLAGS.items():
+        if option in options and option not in METHODS[name].options:
+            raise ValueError(f"{flag} does not apply to {name}. Leave it out.")
+    if "limit" in options and isinstance(kb, KB):
         raise ValueError(
             "--limit is for a first-order query with variables. Add --first-order, or leave it out."
         )
-    procedure, wanted = METHODS[method]
-    options = {name: options[name] for name in wanted if options.get(name) is not None}
-    if "seed" in wanted:
-        options.setdefault("seed", randrange(10**6))
-    try:
-        if method in SEARCHES:
-            work = procedure(kb, [] if query is None else ~query, timeout=kb.timeout, **options)
-        else:
-            work = procedure(kb, query, timeout=kb.timeout, **options)
-    except ValueError as error:
-        message = str(error)
-        for python, words in COMMAND_LINE_WORDS.items():
-            message = message.replace(python, words)
-        raise ValueError(message) from None
-    warnings, seed = atom_warnings(kb.atoms, () if query is None else query.atoms), options.get("seed")
-    if form is None:
-        data = {"method": method, "query": None if query is None else str(query), "seed": seed}
-        if method in SEARCHES:
-            data["entailed"] = None if query is None else entailed(work)
-        return Reply([], data | work.to_dict(), warnings)
-    if method in SEARCHES and form != "dot":
-        work = as_refutation(work, query, seed)
-    return Reply(written(work, form), {}, warnings)
+    if "max_steps" in options and "depth_first" not in options:
+        raise ValueError("--max-steps is the limit of --depth-first. Give both, or leave it out.")
 
 
-def chained(method: str, kb: "FolKB", query: Formula | None, form: str | None, limit: int | None) -> Reply:
-    if method not in CHAINING:
-        raise ValueError(only_propositional(f"trace {method}"))
-    work = getattr(library, CHAINING[method])(
-        kb, query, timeout=kb.timeout, **{"limit": limit} if limit else {}
-    )
-    if form is None:
-        return Reply([], {"method": method} | work.to_dict(), cautions(kb, query))
-    return Reply(written(work, form), {}, cautions(kb, query))
-
-
-def entailed(search: Search | Walk) -> bool | None:
-    """A model of the sentences and the negated query is a counterexample. Giving up shows nothing."""
-    return None if isinstance(search, Walk) and search.gave_up else not search
-
-
-def as_refutation(search: Search | Walk, query: Formula | None, seed: int | None) -> Document:
-    """Say what is searched for, and what the outcome means for the query."""
-    aim = "Search for a model of the sentences" + ("" if query is None else f" and {notation(~query)}")
-    opening = Paragraph(aim if seed is None else f"{aim}, with seed {seed}")
-    if query is None:
-        return Document(opening, search.document())
-    follows = entailed(search)
-    meaning = (
-        f"Whether {notation(query)} follows is left open" if follows is None else verdict(query, follows)
-    )
-    return Document(opening, search.document(), Paragraph(meaning))
+def to_write(result: Run) -> object:
+    """Of a trace that was stopped, only the start is worth reading, unless the user chose its length."""
+    if result.stopped is None or isinstance(result.stopped, TooManySteps):
+        return result.document()
+    return result.document().abridged(ROWS_SO_FAR)

@@ -34,8 +34,10 @@ def by_horn_bounds(
         raise GaveUp
     if len(horn) == len(clauses):
         return
-    bold = [Rule(Rule.of(clause).premises, atom) for clause in clauses for sign, atom in clause if sign]
-    for possible in by_tabling([*bold, *equality], answer, deadline):
+    over_approximation = [
+        Rule(Rule.of(clause).premises, atom) for clause in clauses for sign, atom in clause if sign
+    ]
+    for possible in by_tabling([*over_approximation, *equality], answer, deadline):
         if possible and is_new(possible):
             raise GaveUp
         yield None

@@ -36,13 +36,14 @@ class Tabling(Backward):
 
     def fol_bc_and(self, attempt: Attempt) -> Step | None:
         (premises, conclusion), done = attempt.instance, len(attempt.proved)
-        rest = sorted(premises[done:], key=self.vagueness)
+        rest = sorted(premises[done:], key=self.unbound_arguments)
         if len(rest) == 1 and variables(rest) and variant(conclusion) == attempt.table.goal:
             self.last_call(attempt.table, rest[0], conclusion)
             return None
         return super().fol_bc_and(attempt._replace(instance=Rule((*premises[:done], *rest), conclusion)))
 
-    def vagueness(self, goal: Compound) -> tuple[bool, int, bool]:
+    def unbound_arguments(self, goal: Compound) -> tuple[bool, int, bool]:
+        """Rank a premise. One with few unbound arguments has few answers, so it should go first."""
         unknown = sum(type(argument) is not tuple for argument in goal[1:])
         return 0 < unknown == len(goal) - 1, unknown, goal[0] in self.derived
 

@@ -1,19 +1,20 @@
 """From sentences and a query to the Horn rules on which chaining works (section 9.3.1)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from kb.clauses.cnf import conjuncts
 from kb.deadline import Deadline
 from kb.fol.clausify import Namer, standardise
 from kb.fol.prover.clause import ANSWER
 from kb.fol.rules.horn import Rule, from_falsehood
-from kb.formula import TRUE, And, Formula, Not, Or
+from kb.formula import Formula
 from kb.syntax.first_order.formulas import Exists, Predication, disjunction, free_variables, symbols
 from kb.syntax.first_order.terms import (
     EQUALS,
     Literal,
 )
-from kb.textbook.first_order.cnf_stages import fol_cnf_stages
+from kb.textbook.errors import NotAGoal, NotHorn
+from kb.textbook.first_order.cnf_stages import clauses_of
 
 
 def _obstacle(clause: Sequence[Literal]) -> str | None:
@@ -28,21 +29,11 @@ def horn_rules(sentences: Sequence[Formula], query: Formula, deadline: Deadline)
     rules, namer = [], Namer(symbols([*sentences, query]))
     for sentence in sentences:
         deadline.check()
-        for clause in _clauses(fol_cnf_stages(sentence, namer)[-1].formula):
+        for clause in clauses_of(sentence, namer):
             if cause := _obstacle(clause):
-                raise ValueError(
-                    f"{sentence} is not a Horn sentence: its clause {disjunction(clause)} {cause}. "
-                    "Use ask or find, which take any sentence."
-                )
+                raise NotHorn(sentence, str(disjunction(clause)), cause, first_order=True)
             rules.append(Rule.of(clause))
     return [*dict.fromkeys(rules)]
-
-
-def _clauses(cnf: Formula) -> Iterable[list[Literal]]:
-    for clause in cnf.operands if isinstance(cnf, And) else [] if cnf == TRUE else [cnf]:
-        literals = clause.operands if isinstance(clause, Or) else [clause]
-        signed = ((False, each.operands[0]) if isinstance(each, Not) else (True, each) for each in literals)
-        yield [(positive, part.atom) for positive, part in signed if isinstance(part, Predication)]
 
 
 def query_rules(query: Formula, rules: Sequence[Rule]) -> list[Rule]:
@@ -52,9 +43,7 @@ def query_rules(query: Formula, rules: Sequence[Rule]) -> list[Rule]:
         body = body.body
     for part, truth in conjuncts(body):
         if not isinstance(part, Predication) or not truth or part.atom[0] == EQUALS:
-            raise ValueError(
-                f"chaining proves predicates, alone or joined by &. For {query}, use ask or find."
-            )
+            raise NotAGoal(query, first_order=True)
         goals.append(part.atom)
     answer = (ANSWER, *free_variables(query))
     return [Rule(tuple(goals), answer), *from_falsehood(answer, rules)]

@@ -8,10 +8,12 @@ from kb.deadline import Deadline
 from kb.fol.answers.find import check_limit
 from kb.fol.rules.horn import Rule
 from kb.fol.rules.steps import Step
+from kb.formula import Formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.sentences import Sentence, Sentences, gathered
 from kb.syntax.slips import alike_advice
+from kb.textbook.errors import keeping
 from kb.textbook.first_order.horn import horn_rules, query_rules
 from kb.textbook.first_order.traces import Chaining
 
@@ -29,14 +31,25 @@ def pose(
     limit: int | None,
     timeout: float | None,
     names: str | None,
+    successful: bool,
 ) -> Chaining:
     check_limit(limit)
+    told, formula = read_problem(sentences, query, names)
+    rules = horn_rules(told, formula, deadline := Deadline(timeout))
+    search, is_closed = procedure(rules, query_rules(formula, rules), deadline), not free_variables(formula)
+    with keeping(lambda: Chaining(formula, tuple(search.steps), tuple(rules), complete=False)):
+        answers = [*islice(search.answers(), 1 if is_closed else limit)]
+    trace = Chaining(formula, tuple(search.steps), tuple(rules), is_closed or len(answers) != limit)
+    return trace.successful() if successful else trace
+
+
+def read_problem(
+    sentences: Sentences, query: Sentence, names: str | None
+) -> tuple[Sequence[Formula], Formula]:
+    """Read the sentences and the query together. The query keeps its free variables."""
     known = getattr(sentences, "reading", None) or Reading(names)  # a FolKB has settled its names
     reading, told, formula = known.read(gathered(sentences), query, finding=True)
     assert formula is not None
     for name, earlier in reading.look_alikes().items():
         raise ValueError(alike_advice(earlier, name))
-    rules = horn_rules(told, formula, deadline := Deadline(timeout))
-    search, is_closed = procedure(rules, query_rules(formula, rules), deadline), not free_variables(formula)
-    answers = [*islice(search.answers(), 1 if is_closed else limit)]
-    return Chaining(formula, tuple(search.steps), tuple(rules), is_closed or len(answers) != limit)
+    return told, formula

@@ -1,19 +1,19 @@
 """What first-order chaining returns: its answers with their steps, as a document, a tree and plain data."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from kb.fol.rules.horn import FALSE, Rule
 from kb.fol.rules.steps import Step, as_text, braced
 from kb.formula import Formula
-from kb.output.documents import Document, Outline, Paragraph
+from kb.output.documents import Document
 from kb.output.notation import dot_label, notation
 from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import free_variables
 from kb.syntax.first_order.terms import written
 from kb.textbook.graphs import GOOD
-from kb.textbook.traces import verdict
+from kb.textbook.traces import outline, top_down, used_for, verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,8 +26,11 @@ class Chaining(Shown):
     complete: bool  # False if it stopped at its limit, and there may be more answers
 
     @property
-    def entailed(self) -> bool:
-        return bool(self._answering())
+    def entailed(self) -> bool | None:
+        """None if it was stopped before it found an answer."""
+        if self._answering():
+            return True
+        return False if self.complete else None
 
     @property
     def answers(self) -> list[dict[str, str]]:
@@ -39,7 +42,16 @@ class Chaining(Shown):
         return [step for step in self.steps if step.kind == "answer"]
 
     def __bool__(self) -> bool:
-        return self.entailed
+        return bool(self.entailed)
+
+    def successful(self) -> "Chaining":
+        """Keep only the steps that lead to an answer. With no answer, keep all."""
+        if not (answers := self._answering()):
+            return self
+        if answers[0].round is not None:  # forward chaining keeps its order
+            used = used_for(answers, lambda step: step.parents)
+            return replace(self, steps=tuple(step for step in self.steps if step in used))
+        return replace(self, steps=tuple(_without_failures(answers)))
 
     def to_dict(self) -> dict[str, Any]:
         """A step's `parents` are places in `steps`."""
@@ -67,7 +79,7 @@ class Chaining(Shown):
         elif free_variables(self.query) and self.entailed:
             conclusion += " with " + ", ".join(braced(answer, notation) for answer in self.answers)
             conclusion += "" if self.complete else ". Further answers were not sought."
-        return Document(*[Outline([*self._lines()])] * bool(self.steps), Paragraph(conclusion))
+        return outline([*self._lines()], conclusion)
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         last = None
@@ -85,6 +97,21 @@ class Chaining(Shown):
     __repr__ = Shown.to_text
 
 
+def _without_failures(answers: Sequence[Step]) -> Iterator[Step]:
+    """Give the steps of a backward search that makes the right choice each time."""
+    moved: dict[Step, Step] = {}  # each step of the proofs, at its new depth
+    for answer in answers:
+        for event, step, depth in top_down(answer.parents, lambda step: step.parents):
+            if event == "goal":
+                yield Step("goal", step.atom, depth)
+            elif event == "try":
+                yield Step("try", step.atom, depth, step.rule, step.instance)
+            else:
+                moved[step] = replace(step, depth=depth, parents=tuple(moved[p] for p in step.parents))
+                yield moved[step]
+        yield replace(answer, parents=tuple(moved[parent] for parent in answer.parents))
+
+
 def _plain(rule: Rule) -> dict[str, Any]:
     return {"premises": [*map(written, rule.premises)], "conclusion": written(rule.conclusion)}
 
@@ -94,8 +121,9 @@ def _proof_trees(roots: Sequence[Step], goals: Sequence[Step]) -> str:
     steps, asked = [*dict.fromkeys(roots)], set(goals)
     node, lines = {step: n for n, step in enumerate(steps)}, []
     for step in steps:
-        label = dot_label(written(step.atom), *[braced(step.unifier)] * bool(step.unifier))
-        look = [label] + ["shape=box", GOOD] * (not step.parents) + ["peripheries=2"] * (step in asked)
+        texts = [written(step.atom), braced(step.unifier)] if step.unifier else [written(step.atom)]
+        looks = {f"shape=box, {GOOD}": not step.parents, "peripheries=2": step in asked}
+        look = [dot_label(*texts), *(attribute for attribute, applies in looks.items() if applies)]
         lines.append(f"  {node[step]} [{', '.join(look)}];")
         for parent in step.parents:
             if parent not in node:

@@ -125,9 +125,9 @@ class Unification(Shown, Mapping[str, str]):
 
     @property
     def cause(self) -> str | None:
-        return self._cause(str) if self.clash else None
+        return self.why_not(str) if self.clash else None
 
-    def _cause(self, write: Writer) -> str:
+    def why_not(self, write: Writer) -> str:
         x, y = self.clash or self.terms
         if is_variable(x):
             return f"{write(x)} occurs in {write(written(y))}"
@@ -150,5 +150,5 @@ class Unification(Shown, Mapping[str, str]):
             f" Both use {notation(', '.join(in_both))}: terms of two sentences are first standardised apart."
         )
         return Document(
-            Outline(lines), Paragraph(f"No unifier: {self._cause(notation)}.{advice * bool(in_both)}")
+            Outline(lines), Paragraph(f"No unifier: {self.why_not(notation)}.{advice if in_both else ''}")
         )

@@ -85,7 +85,10 @@ def test_a_long_truth_table_keeps_the_models_of_the_kb(data):
 )
 def test_bad_input_gets_one_message(wumpus, line, message):
     code, out, err = wumpus(f"logic {line}")
-    assert (code, out, err.count("error:")) == (2, "", 1) and message in err
+    assert (code, err.count("error:")) == (2, 1) and message in err
+    # Chaining runs out of time while it reads the rules, before its first step.
+    is_stopped = message in ("Raise --max-clauses", "no answer within") and "ward" not in line
+    assert out.endswith("follows is left open\n") if is_stopped else out == ""
 
 
 def test_the_prompt_traces_its_sentences(wumpus, monkeypatch):
@@ -144,3 +147,25 @@ def test_work_comes_in_the_format_asked_for(wumpus, line, part):
 )
 def test_a_sentence_alone_is_first_answered_as_any_query_is(wumpus, sentence, start):
     assert wumpus(f"logic ask {sentence}").out.startswith(start)
+
+
+LOOP = "P(F(x))->P(x) Q(x)->P(F(x)) P(A) Q(B) P(B)"
+
+
+def test_a_depth_first_search_that_loops_shows_its_steps_so_far(wumpus):
+    code, out, err = wumpus(f"logic trace backward {LOOP} --depth-first --max-steps 3")
+    assert out.splitlines()[2:] == ["    goal P(F(B))", "Whether P(B) follows is left open"]
+    assert code == 2 and "after 3 steps" in err and "Raise --max-steps" in err
+    data = json.loads(wumpus(f"logic trace backward {LOOP} --depth-first --json").out)
+    assert (data["finished"], data["entailed"], len(data["steps"])) == (False, None, 200)
+    assert wumpus(f"logic trace backward {LOOP}").out.endswith("P(B) follows\n")
+
+
+def test_an_option_is_refused_where_it_would_do_nothing(wumpus):
+    assert "--depth-first does not apply to forward" in wumpus("logic trace forward A A --depth-first").err
+    assert "limit of --depth-first" in wumpus("logic trace backward A A --max-steps 5").err
+
+
+def test_dnf_converts_the_sentences_together_and_a_table_can_show_parts(wumpus):
+    assert json.loads(wumpus("logic dnf A|B ~A --json").out)["dnf"] == "B & ~A"
+    assert json.loads(wumpus("logic table ~A|B --subformulas --json").out)["sentences"] == ["~A", "~A | B"]

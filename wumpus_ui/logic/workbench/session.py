@@ -9,13 +9,14 @@ from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
 from kb.output.documents import Document, Fields, notation
 from kb.syntax.first_order.formulas import free_variables
+from kb.textbook.errors import ProcedureError
 from wumpus_ui.logic.grading import read_proof
 from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.by_hand import FirstOrder, ProofByHand, Propositional
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
-from wumpus_ui.logic.workbench.views import Json, shown
+from wumpus_ui.logic.workbench.views import ON_THE_PAGE, PROCEDURES, Json, shown
 from wumpus_ui.web.api import BadRequest, Calls, argument
 from wumpus_ui.web.page import render_page
 from wumpus_ui.web.uploads import uploaded
@@ -24,22 +25,6 @@ BOARD = {"workbench": Path(__file__).with_name("page")}
 LINKS = [{"title": "Cave", "href": "index.html"}]
 MAX_SECONDS = 60  # for one call
 PLAIN_VIEWS = {"ask": views.ask, "table": views.table, "cnf": views.cnf}
-PROCEDURES = {
-    "resolution": "PL-Resolution",
-    "dpll": "DPLL",
-    "tt": "TT-Entails?",
-    "walksat": "WalkSAT",
-    "forward": "Forward chaining",
-    "backward": "Backward chaining",
-    "unify": "Unify",
-}
-PAGE_WORDS = {  # for advice that was written for a program or a command line
-    "Raise max_clauses, or use KB.prove": "See the Verdict",
-    "ask or find, which take ": "the Verdict, which takes ",
-    "use ask or find": "use the Verdict",
-    "KB.ask": "the Verdict",
-    ", or in Python use FolKB": "",
-}
 
 
 class WorkbenchSession:
@@ -70,13 +55,15 @@ class WorkbenchSession:
             return reading_of(exercise)
         try:
             reply = view_of(exercise, seconds, request)
+        except ProcedureError as error:
+            raise ValueError(error.worded(ON_THE_PAGE)) from None
         except (ValueError, GaveUp) as error:
             if not (isinstance(error, ParseError) and error.file == "proof"):
-                raise ValueError(reworded(str(error))) from None
+                raise ValueError(str(error)) from None
             reply = {"faults": [fault(error)]}
         except TimeoutError:
             reply = {"late": True}
-        warnings = [*map(reworded, reply.get("warnings", ()))]
+        warnings = [*reply.get("warnings", ())]
         if variables := exercise.problem.taken_as_variables:
             warnings.append(variables_note(variables))
         return reading_of(exercise) | reply | {"warnings": warnings}
@@ -112,13 +99,7 @@ def reading_of(exercise: Exercise) -> Json:
 
 
 def fault(error: ParseError) -> Json:
-    return {"box": error.file, "line": error.line, "column": error.column, "cause": reworded(error.cause)}
-
-
-def reworded(message: str) -> str:
-    for written, wanted in PAGE_WORDS.items():
-        message = message.replace(written, wanted)
-    return message
+    return {"box": error.file, "line": error.line, "column": error.column, "cause": error.cause}
 
 
 def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-import kb as library
-from kb import FALSE, KB, And, Formula, truth_table
+from kb import FALSE, KB, And, Formula, dnf_stages, truth_table
+from kb.errors import OutOfTime
 from kb.fol.base import FolKB
 from kb.fol.rules.steps import braced
 from kb.output.documents import Document, Fields, Heading, Paragraph, notation
@@ -14,17 +14,32 @@ from kb.syntax.first_order.parser import draft_term
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.terms import Substitution, Term, substitute
 from kb.syntax.problem import Problem
+from kb.textbook.errors import Advice, CutShort
 from kb.textbook.first_order.unify import unify
 from wumpus_ui.common.text import Line
 from wumpus_ui.logic import answers
 from wumpus_ui.logic.conversions import converter
 from wumpus_ui.logic.grading import grader_of, report_on
-from wumpus_ui.logic.tracing import CHAINING, METHODS, SEARCHES, as_refutation
+from wumpus_ui.logic.methods import METHODS, run
 
 Json = dict[str, Any]
 MAX_ROWS, MAX_CELLS = 1024, 30_000  # of one block of a document
 MAX_FLIPS = 200  # WalkSAT makes them all whenever the query follows
 MAX_ANSWERS = 20  # to a query with variables
+MAX_PARTS = 16  # a truth table has columns for subformulas if the sentences have at most this many
+TRACE_SECONDS = 10  # a procedure that has not ended by then shows its trace so far
+ON_THE_PAGE = Advice("the Verdict", "the Verdict", "the Verdict", max_clauses=None, max_steps=None)
+PROCEDURES = {  # each is a method, and after a + an option of it
+    **{name: method.title for name, method in METHODS.items()},
+    "backward+depth_first": "Backward chaining, depth first",
+    **{
+        f"{name}+successful": f"{method.title}, successful steps"
+        for name, method in METHODS.items()
+        if "successful" in method.options
+    },
+    "unify": "Unify",
+    "dnf": "Conversion to DNF",
+}
 
 
 def ask(kb: KB | FolKB, query: Formula) -> Json:
@@ -79,7 +94,9 @@ def instance(formula: Formula, theta: Substitution) -> Formula:
 def table(kb: KB | FolKB, query: Formula) -> Json:
     if isinstance(kb, FolKB):
         raise ValueError("a truth table is for propositional logic only. The verdict shows a world instead.")
-    truths = truth_table(kb, [query] * (query != FALSE))
+    sentences = [*kb.sentences] if query == FALSE else [*kb.sentences, query]
+    parts = sum(1 for sentence in sentences for part in sentence.parts() if part.operands)
+    truths = truth_table(sentences, subformulas=parts <= MAX_PARTS)
     columns = len(truths.atoms) + len(truths.formulas)
     return shown(truths.document(), most=min(MAX_ROWS, 1 + MAX_CELLS // (columns or 1)))
 
@@ -93,27 +110,36 @@ def cnf(kb: KB | FolKB, query: Formula) -> Json:
     return shown(Document(*parts))
 
 
-def steps(kb: KB | FolKB, query: Formula, method: str, seed: int) -> Json:
-    if method == "unify":
+def steps(kb: KB | FolKB, query: Formula, choice: str, seed: int) -> Json:
+    """Run one of the PROCEDURES."""
+    if choice == "unify":
         if not (isinstance(query, And) and [*map(type, query.operands)] == [Predication] * 2):
             raise ValueError(
                 "as the query, join two atomic sentences with &, as in Likes(x, Tea) & Likes(Mia, y)."
             )
         return shown(unify(*query.operands).document())
-    if isinstance(kb, FolKB):
-        if method not in CHAINING:
-            raise ValueError(
-                "this procedure is propositional. Choose forward or backward chaining, or Unify."
-            )
-        limit = {"limit": MAX_ANSWERS} if free_variables(query) else {}
-        return shown(getattr(library, CHAINING[method])(kb, query, timeout=kb.timeout, **limit).document())
-    procedure, options = METHODS[method]
-    if method not in SEARCHES:
-        return shown(procedure(kb, query, timeout=kb.timeout).document())
-    goal = None if query == FALSE else query
-    walk = {"seed": seed, "max_flips": MAX_FLIPS} if "seed" in options else {}
-    search = procedure(kb, [] if goal is None else ~goal, timeout=kb.timeout, **walk)
-    return shown(as_refutation(search, goal, walk.get("seed")))
+    if choice == "dnf":
+        if isinstance(kb, FolKB):
+            raise ValueError("DNF is for propositional logic only. Choose the view CNF.")
+        return shown(dnf_stages(And.of(kb.sentences or [query])).document())
+    name, *switches = choice.split("+")
+    if (method := METHODS[name]).procedure(kb) is None:
+        raise ValueError("this procedure is propositional. Choose resolution, chaining or Unify.")
+    goal = None if method.seeks_a_model and query == FALSE else query
+    limit = MAX_ANSWERS if free_variables(query) else None
+    result = run(
+        method, kb, goal, seed=seed, max_flips=MAX_FLIPS, limit=limit, **dict.fromkeys(switches, True)
+    )
+    if result.stopped is None:
+        return shown(result.document())
+    cause = result.stopped.cause if isinstance(result.stopped, CutShort) else None
+    if not isinstance(cause, OutOfTime):
+        reason = result.stopped.worded(ON_THE_PAGE)
+    elif cause.seconds < TRACE_SECONDS:
+        raise cause  # the page asks again, for longer
+    else:
+        reason = f"no answer within {cause.seconds:g} seconds"
+    return shown(result.document(), f"Stopped: {reason}", good=False)
 
 
 def grade(problem: Problem, kb: KB | FolKB, query: Formula, proof: str) -> Json:
@@ -137,7 +163,7 @@ def plain(line: Line) -> str:
 def shown(work: Document | Views, words: str = "", *, good: bool | None = None, most: int = MAX_ROWS) -> Json:
     """Give the blocks of a document and its written forms. A proof adds the premises of each step."""
     document = (work if isinstance(work, Document) else work.document()).abridged(most)
-    whole = Document(*[Paragraph(words)] * bool(words), document)
+    whole = Document(Paragraph(words), document) if words else document
     return {
         "verdict": words and {"words": _typeset(words), "good": good},
         "blocks": [{"kind": type(block).__name__, **_typeset(vars(block))} for block in document.blocks],
