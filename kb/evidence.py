@@ -15,8 +15,9 @@ from kb.engines.reasoner import Reasoner
 from kb.engines.shortcuts import BY_SEARCH
 from kb.errors import OutOfWork
 from kb.formula import FALSE, Formula
+from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
-from kb.proofs.prover import collector_paused, refute
+from kb.proofs.prover import refute
 from kb.proofs.reasons import Mentions, Question
 
 CLASH_WORK = WORK_PER_SECOND  # for naming the sentences that clash, which is only a warning

@@ -18,6 +18,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
+from kb.clauses.ancestry import ancestry
 from kb.clauses.vocabulary import Literal
 from kb.deadline import Deadline
 
@@ -38,15 +39,7 @@ class Line:
 
     def ancestry(self, deadline: Deadline) -> list[Line]:
         """List all that this rests on, and then itself: each line once, and after its parents."""
-        lines: dict[Line, None] = {}
-        stack = [self]
-        while stack:
-            deadline.check()
-            if waiting := [parent for parent in stack[-1].parents if parent not in lines]:
-                stack += waiting
-            else:
-                lines[stack.pop()] = None
-        return list(lines)
+        return list(deadline.pace(ancestry(self, lambda line: line.parents)))
 
 
 class Learner:

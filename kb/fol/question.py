@@ -9,7 +9,7 @@ from kb.fol.grounding import finite_models
 from kb.fol.model import Model
 from kb.fol.prover.clause import Clause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search
-from kb.fol.transcript import Transcript, ancestry
+from kb.fol.transcript import Transcript, refutation
 from kb.fol.turns import Turns
 from kb.formula import Formula, Not
 from kb.proofs.proof import Proof
@@ -91,7 +91,7 @@ class Question:
             self.model = found
             self._settle(False)
         elif found:
-            self.refutation = ancestry(found)
+            self.refutation = refutation(found)
             self._settle(True)
 
     def _settle(self, follows: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from kb.clauses.ancestry import ancestry
 from kb.fol.prover.clause import Clause, Rule
 from kb.formula import Formula
 from kb.proofs.checker import primed
@@ -11,23 +12,19 @@ from kb.syntax.first_order.terms import Literal, Substitution, Term, is_variable
 from kb.syntax.first_order.unification import resolved
 
 
-def ancestry(empty: Clause) -> list[Clause]:
+def refutation(empty: Clause) -> list[Clause]:
     """List the clauses that a refutation uses, each after its parents."""
-    order: dict[Clause, None] = {}
-    stack = [empty]
-    while stack:
-        clause = stack[-1]
+
+    def parents_of(clause: Clause) -> tuple[Clause, ...]:
         if clause.rule is Rule.REWRITE and len(clause.parents) == 1:
             _spell_out(clause)
-        if waiting := [parent for parent in clause.parents if parent not in order]:
-            stack += waiting[::-1]
-        else:
-            order[stack.pop()] = None
-    return [*order]
+        return clause.parents
+
+    return [*ancestry(empty, parents_of)]
 
 
 def _spell_out(clause: Clause) -> None:
-    """Replace a run of rewrites by a line of clauses. Each rewrites all the occurrences of one term."""
+    """Replace a run of rewrites by a chain of clauses. Each rewrites all the occurrences of one term."""
     [last] = clause.parents
     for equation, theta, old, new in clause.unifier:
         literals = tuple((positive, _replaced(atom, old, new)) for positive, atom in last.literals)

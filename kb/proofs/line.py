@@ -1,6 +1,6 @@
 """One line of a proof, in either logic."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -29,15 +29,17 @@ class Line(NamedTuple):
 
     @property
     def formula(self) -> Formula:
-        if isinstance(self.content, Formula):
-            return self.content
-        return Or.of([*map(literal_formula, self.content)])
+        return self.content if isinstance(self.content, Formula) else clause_formula(self.content)
 
     @property
     def clause(self) -> tuple[Any, ...]:
         if isinstance(self.content, Formula):
             raise TypeError(f"this line holds a whole formula, not a clause: {self.content}")
         return self.content
+
+
+def clause_formula(clause: Iterable[str | Literal]) -> Formula:
+    return Or.of([*map(literal_formula, clause)])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -20,7 +20,7 @@ TOO_LONG = (
 )
 
 # Clauses go by their numbers: first the premises, then the lemmas.
-Line = tuple[frozenset[Literal], tuple[int, ...]]  # a clause and its two parents; a premise has none
+Derived = tuple[Clause, tuple[int, ...]]  # a clause and its two parents; a premise has none
 Chain = tuple[int, list[tuple[Literal, int]]]  # a clause, and each pivot and clause to resolve it with
 Watches = defaultdict[Literal, list[int]]
 
@@ -35,7 +35,7 @@ class Replay:
         self.reason: dict[Literal, int | None] = {}  # the clause that made each true; None if it is assumed
         self.conflict: int | None = None  # a false clause: propagation alone refutes what has been added
         self.needed: set[int] = set()
-        self.first: Watches = defaultdict(list)  # the needed clauses propagate first, so that few join them
+        self.first: Watches = defaultdict(list)  # needed clauses go first, to keep the proof short
         self.second: Watches = defaultdict(list)
         self.chains: dict[int, Chain] = {}
         for premise in deadline.pace(premises):
@@ -43,8 +43,8 @@ class Replay:
             if self.conflict is not None:
                 break
 
-    def lines(self, lemmas: Refutation) -> list[Line]:
-        """Give the premises, and then resolvents up to the empty clause. Some lines may be of no use."""
+    def lines(self, lemmas: Refutation) -> list[Derived]:
+        """Give the premises, and then resolvents up to the empty clause. The proof may not need them all."""
         marks = {}  # the length of the trail before each lemma
         settled, given = 0, len(self.clauses)
         for lemma in lemmas:
@@ -182,28 +182,30 @@ class Replay:
 
     # Forwards again
 
-    def _resolve(self, given: int) -> list[Line]:
-        """Carry out the chains. One may give a part of its lemma, and then later ones skip some steps."""
-        lines: list[Line] = [
-            (frozenset(premise), ()) for premise in self.deadline.pace(self.premises[:given])
+    def _resolve(self, given: int) -> list[Derived]:
+        """Carry out the chains. If one gives a shorter clause than its lemma, later ones skip steps."""
+        lines: list[Derived] = [
+            (tuple({*premise}), ()) for premise in self.deadline.pace(self.premises[:given])
         ]
         place, room = dict(zip(range(given), range(given), strict=True)), MAX_LITERALS
         for number in sorted(self.needed.intersection(self.chains) | {len(self.clauses)}):
             start, steps = self.chains[number]
             at = place[start]
-            clause = lines[at][0]
+            clause = {*lines[at][0]}
             for pivot, reason in self.deadline.pace(steps):
                 if -pivot in clause:
                     other = lines[side := place[reason]][0]
                     if pivot in other:
-                        clause = (clause | other) - {pivot, -pivot}
+                        clause.update(other)
+                        clause -= {pivot, -pivot}
                         room -= (width := len(clause))
                         if width * (width - 1) // 2 > room:  # each later step removes one literal at most
                             raise ValueError(TOO_LONG)
-                        lines.append((clause, (at, side)))
+                        # Python's garbage collector skips a tuple of numbers, but would search a set.
+                        lines.append((tuple(clause), (at, side)))
                         at = len(lines) - 1
                     else:
-                        clause, at = other, side
+                        clause, at = {*other}, side
             place[number] = at
             if not clause:
                 return lines[: at + 1]

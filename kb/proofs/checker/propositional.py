@@ -32,8 +32,7 @@ def resolvents(left: Collection[str], right: Collection[str]) -> dict[str, set[s
 
 def is_resolvent(clause: Iterable[str], left: Collection[str], right: Collection[str]) -> bool:
     """Say whether the clause is one of `resolvents`. The pivot is usually the only atom that is gone."""
-    literals = set(clause)
-    both = {*left, *right}
+    literals, both = {*clause}, {*left, *right}
     if len(gone := both - literals) == 2 and len(both) == len(literals) + 2:
         pivot, other = gone
         if pivot not in left:

@@ -15,11 +15,11 @@ def _premise(line: Line, _: Sequence[Line], context: Context) -> str | None:
         return "its source is neither a told sentence nor the negated query"
     if isinstance(content, Formula):
         return None if content == source else "it is not the sentence that it cites"
-    written = [isinstance(literal, str) for literal in content]
-    if all(written) and is_clause_of(content, source, context.meanings or {}):
+    is_propositional = bool(content) and isinstance(content[0], str)
+    if (is_propositional or not content) and is_clause_of(content, source, context.meanings or {}):
         return None
     stages = [*context.stages.get(source, ()), source]
-    if not any(written) and any(is_clause_of_stage(content, stage) for stage in stages):
+    if not is_propositional and any(is_clause_of_stage(content, stage) for stage in stages):
         return None
     return f"it is not a clause of {source}"
 

@@ -3,17 +3,18 @@
 from pathlib import Path
 
 from kb import FALSE, KB, Formula, ParseError
+from kb.exercises.by_hand import FirstOrder, ProofByHand, Propositional
 from kb.files import File
 from kb.files.sentences import declarations, is_named_dimacs, read_visible_text, sentences_in, write_kb
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
 from kb.output.documents import Document, Fields, notation
+from kb.proofs.line import clause_formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
 from wumpus_ui.logic.grading import read_proof
 from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
-from wumpus_ui.logic.workbench.by_hand import FirstOrder, ProofByHand, Propositional
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
 from wumpus_ui.logic.workbench.views import ON_THE_PAGE, PROCEDURES, Json, shown
@@ -139,7 +140,7 @@ def built(kb: KB | FolKB, query: Formula, request: Json) -> Json:
             elif len(choices := proof.choices(first, second)) == 1:
                 proof.move(first, second, 0)
             else:
-                rows = Fields((notation(proof.formula(clause)), reason) for clause, reason in choices)
+                rows = Fields((notation(clause_formula(clause)), reason) for clause, reason in choices)
                 reply = {"pair": [first, second], "choices": shown(Document(rows))["blocks"][0]["rows"]}
     except ValueError as error:
         reply["refusal"] = str(error)

@@ -6,16 +6,18 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from kb import FALSE, KB, Formula, Or, parse
+from kb.base import KB
 from kb.deadline import Deadline
 from kb.fol.base import FolKB
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.subsumption import embed
 from kb.fol.rules.steps import as_text, braced
+from kb.formula import FALSE, Formula
 from kb.output.notation import MARK, notation
 from kb.proofs.checker import resolvents
+from kb.proofs.line import Line, clause_formula
 from kb.proofs.views import Row, Views
-from kb.syntax.first_order.formulas import disjunction, symbols
+from kb.syntax.first_order.formulas import symbols
 from kb.syntax.first_order.terms import substitute, variables
 from kb.textbook.cnf_stages import clauses_of
 from kb.textbook.first_order.fol_resolve import factors, fol_resolve
@@ -43,8 +45,6 @@ class ProofByHand(Views):
     def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]: ...
     @abstractmethod
     def infer(self, left: Clause, right: Clause) -> Iterator[Result]: ...
-    @abstractmethod
-    def formula(self, clause: Clause) -> Formula: ...
     @abstractmethod
     def same(self, a: Clause, b: Clause) -> bool: ...
 
@@ -101,7 +101,7 @@ class ProofByHand(Views):
         """Name the two clauses to choose next, going on from all the clauses that the student has."""
         if self.number_of(()):
             raise ValueError("the proof is complete.")
-        held = [self.formula(clause) for clause, _, _ in self.lines]
+        held = [clause_formula(clause) for clause, _, _ in self.lines]
         if not (proof := type(self.kb)(*held, timeout=self.kb.timeout).prove(FALSE)):
             raise ValueError("the query does not follow, so no choice leads to the empty clause.")
         pair = self.start_of_a_short_way() or self.start_of(proof.steps)
@@ -140,7 +140,7 @@ class ProofByHand(Views):
                     heappush(queue, (len(way) + len(result), step, result, way, pair))
         return []
 
-    def start_of(self, steps: Sequence[Any]) -> list[int]:
+    def start_of(self, steps: Sequence[Line]) -> list[int]:
         """Go back through the prover's proof, from its end to a step whose parents the student has."""
         step = steps[-1]
         while missing := [steps[n] for n in step.parents if not self.number_of(steps[n].clause)]:
@@ -150,7 +150,7 @@ class ProofByHand(Views):
     def rows(self, write: Callable[[Formula], str]) -> Iterator[Row]:
         for number, (clause, reason, parents) in enumerate(self.lines, 1):
             words = reason if write is notation else reason.replace(MARK, "")
-            yield Row(number, write(self.formula(clause)), words, parents)
+            yield Row(number, write(clause_formula(clause)), words, parents)
 
 
 class Propositional(ProofByHand):
@@ -161,9 +161,6 @@ class Propositional(ProofByHand):
         for pivot, literals in sorted(resolvents(left, right).items()):
             clause = sorted(literals, key=lambda literal: (literal.lstrip("~"), literal))
             yield tuple(clause), "resolve", f" on {notation(pivot)}"
-
-    def formula(self, clause: Clause) -> Formula:
-        return Or.of([*map(parse, clause)])
 
     def same(self, a: Clause, b: Clause) -> bool:
         return set(a) == set(b)
@@ -181,9 +178,6 @@ class FirstOrder(ProofByHand):
         for rule, results in rules.items():
             for clause, theta in results:
                 yield readable(clause), rule, f" with {braced(as_text(theta), notation)}" if theta else ""
-
-    def formula(self, clause: Clause) -> Formula:
-        return disjunction(clause)
 
     def same(self, a: Clause, b: Clause) -> bool:
         return len(a) == len(b) and all(embed(*pair, may_cut=False) for pair in [(a, b), (b, a)])
