@@ -7,6 +7,7 @@ from typing import Any
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
 NONE: Mapping[Any, Any] = {}
+SHORT = 20  # the most literals in a clause that is searched one literal at a time
 
 Sum = tuple[set[tuple[Formula, bool | None]], bool]  # terms with values, and whether to negate their xor
 
@@ -75,12 +76,29 @@ def is_clause_of(clause: Collection[str], sentence: Formula, meanings: Mapping[s
     Then the sentence entails the clause. It holds for every clause of the sentence's CNF but the tautologies.
     A defined name in the clause gives its value to the formula that it stands for.
     """
+    if _is_written_as(clause, sentence):
+        return True
     known = {literal.removeprefix("~"): literal.startswith("~") for literal in clause}
     if not meanings:
         return value_of(sentence, known) is False
     defined = sentence.operands[0] if isinstance(sentence, Iff) else None  # its own clauses are tested
     named = {meanings[name]: known[name] for name in known if name in meanings and Atom(name) != defined}
     return value_of(sentence, known, named) is False
+
+
+def _is_written_as(clause: Collection[str], sentence: Formula) -> bool:
+    """A fast path for the commonest sentences: `A -> B`, and a clause that was told as a clause."""
+    kind = type(sentence)
+    if kind not in (Implies, Or) or len(clause) > SHORT:
+        return False
+    negated = kind is Implies
+    for operand in sentence.operands:
+        if type(operand) is Not:
+            operand, negated = operand.operands[0], not negated
+        if type(operand) is not Atom or ("~" + operand.name if negated else operand.name) not in clause:
+            return False
+        negated = False
+    return True
 
 
 def value_of(
