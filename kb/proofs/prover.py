@@ -60,8 +60,17 @@ def _search(question: Question, premises: Sequence[Clause]) -> Lines | None:
     found = question.engine.decide(premises, question.deadline) if replay.conflict is None else []
     if isinstance(found, set):
         return None
-    lines = replay.lines(found)
-    used = question.deadline.pace(ancestry(len(lines) - 1, lambda number: lines[number][1]))
+    lines = _used(replay.lines(found), question.deadline)
+    if len(lines) > SHORT:
+        return lines
+    # A reader follows facts forwards more easily, so that order is taken unless it needs more steps.
+    forwards = Replay(premises, question.deadline, forwards=True).lines(found)
+    return min(_used(forwards, question.deadline), lines, key=len)
+
+
+def _used(lines: list[Derived], deadline: Deadline) -> Lines:
+    """Keep the lines on which the last one rests."""
+    used = deadline.pace(ancestry(len(lines) - 1, lambda number: lines[number][1]))
     return {number: lines[number] for number in sorted(used)}
 
 

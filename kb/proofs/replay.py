@@ -26,10 +26,14 @@ Watches = defaultdict[Literal, list[int]]
 
 
 class Replay:
-    """Premises under unit propagation, with two watched literals at the front of each clause."""
+    """Premises under unit propagation, with two watched literals at the front of each clause.
 
-    def __init__(self, premises: Sequence[Clause], deadline: Deadline) -> None:
-        self.premises, self.deadline = premises, deadline
+    A proof ends by going back from a false clause. With `forwards` it derives one fact after another, and
+    starts from all the unit premises at once.
+    """
+
+    def __init__(self, premises: Sequence[Clause], deadline: Deadline, *, forwards: bool = False) -> None:
+        self.premises, self.deadline, self.forwards = premises, deadline, forwards
         self.clauses: list[list[Literal]] = []
         self.trail: list[Literal] = []  # the true literals, oldest first
         self.reason: dict[Literal, int | None] = {}  # the clause that made each true; None if it is assumed
@@ -38,10 +42,16 @@ class Replay:
         self.first: Watches = defaultdict(list)  # needed clauses go first, to keep the proof short
         self.second: Watches = defaultdict(list)
         self.chains: dict[int, Chain] = {}
+        units = []  # those that wait until all the premises are there
         for premise in deadline.pace(premises):
-            self._add(premise)
+            if forwards and len(premise) == 1:
+                units.append(len(self.clauses))
+                self.clauses.append([*premise])
+            else:
+                self._add(premise)
             if self.conflict is not None:
-                break
+                return
+        self._start_from(units)
 
     def lines(self, lemmas: Refutation) -> list[Derived]:
         """Give the premises, and then resolvents up to the empty clause. The proof may not need them all."""
@@ -55,7 +65,10 @@ class Replay:
             marks[len(self.clauses)] = settled = len(self.trail)
             self._add(lemma)
         assert self.conflict is not None, "the lemmas end in the empty clause"
-        self.chains[len(self.clauses)] = self._analyse(self.conflict, bool(marks))
+        if self.forwards:
+            self._settle(settled)
+        start, steps = self._analyse(self.conflict, self.forwards or bool(marks))
+        self.chains[len(self.clauses)] = start, steps[::-1] if self.forwards else steps
         for number in reversed(range(given, len(self.clauses))):
             if number in marks:
                 self._undo(marks[number])
@@ -66,6 +79,18 @@ class Replay:
         return self._resolve(given)
 
     # Forwards
+
+    def _start_from(self, units: list[int]) -> None:
+        start = len(self.trail)
+        for number in units:
+            [fact] = self.clauses[number]
+            if -fact in self.reason:
+                self.conflict = number
+                return
+            if fact not in self.reason:
+                self.reason[fact] = number
+                self.trail.append(fact)
+        self.conflict = self._propagate(start)
 
     def _add(self, literals: Clause) -> None:
         number, clause, true = len(self.clauses), [*literals], self.reason
