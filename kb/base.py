@@ -232,12 +232,19 @@ class KB:
     def read(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
         """Read a query. Whether the KB allows it each of the `truths` must not depend on a spelling."""
         with self._lock:
-            [formula] = self._formulas([query])
-            if self._lexicon.checks_queries and (pairs := self._lexicon.look_alikes()):
-                for truth in truths:
-                    if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
-                        raise ValueError(alike_advice(*pair))
-            return formula
+            return self._query(query, truths)
+
+    def _query(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
+        """Do what `read` does, for a caller that holds the lock."""
+        lexicon, reasoner = self._lexicon, self._reasoner
+        if isinstance(query, Formula) and not lexicon.checks_queries:
+            return query
+        [formula] = lexicon.read([query], reasoner.told, reasoner.vocabulary.numbers)
+        if lexicon.checks_queries and (pairs := lexicon.look_alikes()):
+            for truth in truths:
+                if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
+                    raise ValueError(alike_advice(*pair))
+        return formula
 
     def deciding_pair(self, pairs: Sequence[tuple[str, str]], claim: Formula) -> tuple[str, str] | None:
         """Find the first pair that rules out a possible claim, if each pair so far is taken as one atom."""
@@ -256,13 +263,6 @@ class KB:
         if self._lexicon.checks_queries:
             with self._lock:
                 self._lexicon.check_spellings([*self.atoms, *asked])
-
-    def _query(self, query: Sentence, truths: Sequence[bool] = (False, True)) -> Formula:
-        return (
-            query
-            if isinstance(query, Formula) and not self._lexicon.checks_queries
-            else self.read(query, truths)
-        )
 
     def _formulas(self, sentences: Sequence[Sentence]) -> list[Formula]:
         return self._lexicon.read(sentences, self._reasoner.told, self._reasoner.vocabulary.numbers)

@@ -1,4 +1,4 @@
-"""A fast path in front of `cnf.encode`, for a literal, a single clause, or a definition such as B <=> P | Q.
+"""A fast path in front of `cnf.encode`, for literals, a single clause, or a definition such as B <=> P | Q.
 
 The clauses of these can be read off the formula, without the recursion of the general conversion.
 """
@@ -23,14 +23,17 @@ def encode_fast(
 
 
 def _flat_sentence(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Encoding | None:
-    """Encode a `Definition`, or one clause such as A | B, A & B -> C | D or ~(A & B). Otherwise give None."""
+    """Encode a sentence of one of these shapes, or else give None.
+
+    A `Definition`. One clause: A | B, A & B -> C, ~(A & B). Unit clauses: A & B, ~(A | B).
+    """
     kind, operands = type(formula), formula.operands
     negations = 0 if truth else len(operands)  # how many literals, from the first, are negated
     if truth and (kind is Iff or kind is Implies):
         left, right = operands
         premises = left.operands if kind is Implies and type(left) is And else (left,)
         operands, negations = premises + (right.operands if type(right) is Or else (right,)), len(premises)
-    elif kind is not (Or if truth else And):
+    elif kind is not Or and kind is not And:
         return None
     literals, known = [], vocabulary.numbers
     for part in operands:
@@ -46,23 +49,25 @@ def _flat_sentence(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Enc
         return Definition(literals.pop(0), tuple(literals))
     if negations:
         literals[:negations] = map(neg, literals[:negations])
+    if kind is (And if truth else Or):
+        return Clauses(tuple(zip(literals)))
     return Clauses((tuple(literals),))
 
 
 class Unit(Encoding):
     """A unit clause. It stores only the literal, to save memory."""
 
-    __slots__ = ("_literal",)
+    __slots__ = ("literal",)
 
     def __init__(self, literal: Literal) -> None:
-        self._literal = literal
+        self.literal = literal
 
     @property
     def clauses(self) -> Sequence[Clause]:  # type: ignore[override]
-        return ((self._literal,),)
+        return ((self.literal,),)
 
     def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
-        return [] if self._literal in facts else [()] if -self._literal in facts else [(self._literal,)]
+        return [] if self.literal in facts else [()] if -self.literal in facts else [(self.literal,)]
 
 
 class Definition(Encoding):

@@ -91,6 +91,8 @@ class Reasoner:
     def allows(self, formula: Formula, truth: bool, deadline: Deadline) -> bool:
         """Say whether some model of the sentences gives the formula this truth value."""
         goal = self.encode(formula, truth, deadline)
+        if type(goal) is Unit:
+            return self.satisfiable([goal.literal], deadline)
         if not goal.auxiliaries and all(len(clause) == 1 for clause in goal.clauses):
             return self.satisfiable([literal for [literal] in goal.clauses], deadline)
         return self.satisfiable([], deadline, goal)

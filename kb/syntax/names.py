@@ -68,10 +68,11 @@ def spelling_key(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name).translate(_HOMOGLYPHS)
     name = name.lower()
-    if "(" in name:
-        name = name.replace("(", "_").replace(")", "")
-    if "[" in name or "{" in name or name[0] == '"':
-        name = re.sub(r'[\]}"]', "", re.sub(r"_?[\[{]", "_", name))
+    if not name.isidentifier():
+        if "(" in name:
+            name = name.replace("(", "_").replace(")", "")
+        if "[" in name or "{" in name or name[0] == '"':
+            name = re.sub(r'[\]}"]', "", re.sub(r"_?[\[{]", "_", name))
     if "_" in name:  # the first index has no mark before it, and each other has a comma
         head, _, indices = name.partition("_")
         name = (head + "," if head[-1:].isdigit() else head) + indices.replace("_", ",")

@@ -128,7 +128,7 @@ class Naming(NamedTuple):
             if any(shape_of(name) is Shape.LETTER for name in asked.names):
                 signs.add(Sign.LETTER_CONSTANT)
         if not standings:
-            return Naming(frozenset(signs))
+            return self if signs == self.signs and not self.variables else Naming(frozenset(signs))
         variables = self._variables_among(standings, signs)
         for usage in told:  # in Parent(p, c) -> Adult(p), c is as much a variable as p
             letters = [name for name in usage.names if shape_of(name) is Shape.LETTER]

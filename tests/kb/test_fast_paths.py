@@ -31,7 +31,8 @@ def test_fast_parsing_gives_the_formula_and_the_names_that_the_parser_gives():
 
 @pytest.mark.parametrize("truth", [True, False])
 def test_fast_encoding_gives_the_clauses_of_the_general_conversion(truth):
-    for formula in map(parse, common_sentences(300)):
+    texts = list(common_sentences(300))
+    for formula in map(parse, texts + [text.replace("|", "&") for text in texts]):
         fast, general = (each(formula, Vocabulary(), truth) for each in (encode_fast, encode))
         assert list(fast.clauses) == list(general.clauses)
 

@@ -5,7 +5,7 @@ It reads one sentence, and is told which free names are variables. That is chose
 
 import re
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import lru_cache, partial
 
 from kb.errors import ParseError
 from kb.formula import Formula, Iff, Not
@@ -39,9 +39,11 @@ _SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
 _PLAIN_ARGUMENT = re.compile(r"\s*+([A-Za-z0-9]++)(?=[,)])")
 _COORDINATES = re.compile(COORDINATES)
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
-_OPEN, _COMMA, _CLOSE = (re.compile(rf"\s*+{re.escape(mark)}") for mark in "(,)")
+_OPEN, _CLOSE, _COMMA_OR_CLOSE = map(re.compile, [r"\s*+\(", r"\s*+\)", r"\s*+([,)])"])
 _ARROW = re.compile(r"\s*+(<?[-=]++>)")
 _LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
+
+_use = lru_cache(maxsize=64)(Use)  # there are few of them, and finding one is quicker than making it
 
 
 def draft(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False) -> "Draft":
@@ -281,7 +283,7 @@ class Draft(Parser):
             raise self.error(f"{name} may be a quantifier or a predicate. Write {word} {name[1]}.", start)
         if not arguments:
             name, arguments = self.proposition(name, start)
-        self.uses.append((name, Use(True, len(arguments)), start))
+        self.uses.append((name, _use(True, len(arguments)), start))
         self.predicates.append(name)
         return Predication((name, *arguments))
 
@@ -306,9 +308,9 @@ class Draft(Parser):
         arguments = []
         if self.take(_OPEN):
             arguments.append(self.read_term(depth + 1))
-            while self.take(_COMMA):
+            while (mark := self.take(_COMMA_OR_CLOSE)) and mark[1] == ",":
                 arguments.append(self.read_term(depth + 1))
-            if not self.take(_CLOSE):
+            if not mark:
                 raise self.unexpected("a comma or )")
         return self.name(found), arguments
 
@@ -336,7 +338,7 @@ class Draft(Parser):
                 if name[0].islower() and is_variable_name(name):  # a constant x is printed in quotes
                     name = f'"{name}"'
             self.constants.setdefault(name, start)
-        self.uses.append((name, Use(False, len(arguments)), start))
+        self.uses.append((name, _use(False, len(arguments)), start))
         return (name, *arguments)
 
     def binder(self, name: str) -> Scope | None:
@@ -349,10 +351,14 @@ class Draft(Parser):
 
     def needs_juxtaposition(self) -> bool:
         """Say whether a quantifier binds nothing, unless a name such as Rxy has arguments."""
+        if not self.hidden:
+            return False
         return any(letter in self.unused and letters_of(name) for letter, (name, _) in self.hidden.items())
 
     def check_binding(self) -> None:
         """Refuse a quantifier that misses its variable, as in ∃xy P(x, y) or ∃x₁ P(x1): that would be ∀."""
+        if not self.bound:
+            return
         for letter, (name, offset) in self.hidden.items():
             if re.fullmatch("[A-Z][a-eu-z]{1,3}", name):
                 raise self.error(f"arguments go in brackets. Write {name[0]}({', '.join(name[1:])}).", offset)
@@ -363,7 +369,7 @@ class Draft(Parser):
         for name, offset in self.unused.items():
             if len(name) > 1 and all(letter in self.free for letter in name):
                 raise self.error(f"{name} is read as one variable. Write {', '.join(name)}.", offset)
-        outside = [*self.free, *self.constants] if self.bound else []
+        outside = [*self.free, *self.constants]
         for name, offset in self.bound.items():
             for other in outside:
                 is_alike = other != name and other not in self.quoted and _bare(other) == _bare(name)

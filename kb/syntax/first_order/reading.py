@@ -193,7 +193,7 @@ class _Batch:
             naming = before.after(told, asked, constants)
         except Doubt as doubt:
             raise self.refusal(doubt) from None
-        if naming != before:
+        if naming is not before and naming != before:
             self.reading = replace(self.reading, naming=naming)
         if changed := naming.variables ^ before.variables:
             again = [n for n, each in self.drafts.items() if not changed.isdisjoint(each.counts)]
