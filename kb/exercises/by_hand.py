@@ -24,8 +24,8 @@ from kb.textbook.first_order.fol_resolve import factors, fol_resolve
 
 MAX_CLAUSES = 300
 MAX_PAIRS = 10_000  # that are tried in the search for a short way to the end
-Clause = tuple[Any, ...]  # of literals, as each logic has them
-Result = tuple[Clause, str, str]  # a clause, its rule, and the pivot or the unifier in words
+AnyClause = tuple[Any, ...]  # of literals, as each logic has them
+Result = tuple[AnyClause, str, str]  # a clause, its rule, and the pivot or the unifier in words
 
 
 class ProofByHand(Views):
@@ -33,7 +33,7 @@ class ProofByHand(Views):
 
     def __init__(self, kb: KB | FolKB, query: Formula) -> None:
         self.kb, self.query = kb, query
-        self.lines: list[tuple[Clause, str, list[int]]] = []  # each clause, its reason and its parents
+        self.lines: list[tuple[AnyClause, str, list[int]]] = []  # each clause, its reason and its parents
         sources = {sentence: notation(sentence) for sentence in kb.sentences} | {~query: "the negated query"}
         for source, clauses in zip(sources.values(), self.clausify([*sources]), strict=True):
             for clause in clauses:
@@ -42,31 +42,31 @@ class ProofByHand(Views):
         self.moves: list[list[int]] = []  # each is two clauses, and which of their results was taken
 
     @abstractmethod
-    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]: ...
+    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[AnyClause]]: ...
     @abstractmethod
-    def infer(self, left: Clause, right: Clause) -> Iterator[Result]: ...
+    def infer(self, left: AnyClause, right: AnyClause) -> Iterator[Result]: ...
     @abstractmethod
-    def same(self, a: Clause, b: Clause) -> bool: ...
+    def same(self, a: AnyClause, b: AnyClause) -> bool: ...
 
-    def clause(self, number: int) -> Clause:
+    def clause(self, number: int) -> AnyClause:
         if not 1 <= number <= len(self.lines):
             raise ValueError(f"there is no clause {number}. Start the proof again.")
         return self.lines[number - 1][0]
 
-    def number_of(self, clause: Clause) -> int | None:
+    def number_of(self, clause: AnyClause) -> int | None:
         return next((n for n, (held, _, _) in enumerate(self.lines, 1) if self.same(held, clause)), None)
 
-    def add(self, clause: Clause, reason: str, parents: list[int]) -> None:
+    def add(self, clause: AnyClause, reason: str, parents: list[int]) -> None:
         if len(self.lines) == MAX_CLAUSES:
             raise ValueError(f"a proof by hand may have at most {MAX_CLAUSES} clauses.")
         self.lines.append((clause, reason, parents))
 
-    def results(self, first: int, second: int) -> Iterator[tuple[Clause, str]]:
+    def results(self, first: int, second: int) -> Iterator[tuple[AnyClause, str]]:
         for clause, rule, detail in self.infer(self.clause(first), self.clause(second)):
             parents = first if rule == "factor" else f"{first}, {second}"
             yield clause, f"{rule} {parents}{detail}"
 
-    def choices(self, first: int, second: int) -> list[tuple[Clause, str]]:
+    def choices(self, first: int, second: int) -> list[tuple[AnyClause, str]]:
         """List the new clauses that two clauses give, each with its reason."""
         if not (results := [*self.results(first, second)]):
             raise ValueError(f"clauses {first} and {second} have no complementary literals.")
@@ -122,7 +122,7 @@ class ProofByHand(Views):
             for number, (clause, _, _) in enumerate(self.lines, 1)
         )
         seen: set[frozenset[Any]] = set()
-        expanded: list[tuple[Clause, frozenset[int], list[int]]] = []
+        expanded: list[tuple[AnyClause, frozenset[int], list[int]]] = []
         while queue and tries < MAX_PAIRS:
             _, _, clause, steps, start = heappop(queue)
             if not clause:
@@ -154,36 +154,36 @@ class ProofByHand(Views):
 
 
 class Propositional(ProofByHand):
-    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]:
+    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[AnyClause]]:
         return [*map(clauses_of, sources)]
 
-    def infer(self, left: Clause, right: Clause) -> Iterator[Result]:
+    def infer(self, left: AnyClause, right: AnyClause) -> Iterator[Result]:
         for pivot, literals in sorted(resolvents(left, right).items()):
             clause = sorted(literals, key=lambda literal: (literal.lstrip("~"), literal))
             yield tuple(clause), "resolve", f" on {notation(pivot)}"
 
-    def same(self, a: Clause, b: Clause) -> bool:
+    def same(self, a: AnyClause, b: AnyClause) -> bool:
         return set(a) == set(b)
 
 
 class FirstOrder(ProofByHand):
     """A clause that is chosen twice is also factored."""
 
-    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[Clause]]:
+    def clausify(self, sources: Sequence[Formula]) -> Sequence[Sequence[AnyClause]]:
         namer = Namer(symbols(sources))
         return [[*map(readable, clausify(source, namer))] for source in sources]
 
-    def infer(self, left: Clause, right: Clause) -> Iterator[Result]:
+    def infer(self, left: AnyClause, right: AnyClause) -> Iterator[Result]:
         rules = {"resolve": fol_resolve(left, right)} | ({"factor": factors(left)} if left == right else {})
         for rule, results in rules.items():
             for clause, theta in results:
                 yield readable(clause), rule, f" with {braced(as_text(theta), notation)}" if theta else ""
 
-    def same(self, a: Clause, b: Clause) -> bool:
+    def same(self, a: AnyClause, b: AnyClause) -> bool:
         return len(a) == len(b) and all(embed(*pair, may_cut=False) for pair in [(a, b), (b, a)])
 
 
-def readable(clause: Clause) -> Clause:
+def readable(clause: AnyClause) -> AnyClause:
     """Name the variables x, y, z and so on, which leaves the primes free for the next step."""
     names = variables(atom for _, atom in clause)
     theta = {name: "xyzuvw"[n] if n < 6 else f"x{n}" for n, name in enumerate(names)}

@@ -22,7 +22,7 @@ INSTRUCTIONS = (
 )
 WIDEST = 3  # literals in a clause
 
-Clause = tuple[str, ...]
+OrderedClause = tuple[str, ...]
 
 
 def draw(random: Random, steps: int = 5) -> Exercise | None:
@@ -53,9 +53,11 @@ def draw(random: Random, steps: int = 5) -> Exercise | None:
     return Exercise(question, solution, sentences, query, shape(kept, denied))
 
 
-def grow(random: Random, pivots: list[str]) -> tuple[list[Clause], dict[Clause, list[Clause]]]:
+def grow(
+    random: Random, pivots: list[str]
+) -> tuple[list[OrderedClause], dict[OrderedClause, list[OrderedClause]]]:
     """Split a clause into two that resolve to it, once for each pivot. Give the leaves, and the splits."""
-    leaves: list[Clause] = [()]
+    leaves: list[OrderedClause] = [()]
     parents = {}
     for pivot in pivots:
         clause = leaves.pop(random.randrange(len(leaves)))
@@ -70,7 +72,7 @@ def grow(random: Random, pivots: list[str]) -> tuple[list[Clause], dict[Clause, 
     return leaves, parents
 
 
-def disguised(random: Random, clause: Clause) -> Formula:
+def disguised(random: Random, clause: OrderedClause) -> Formula:
     """Write ~A | B | C as A -> B | C, or in another way that a student must undo."""
     literals = sorted(clause, key=lambda literal: not literal.startswith("~"))
     cut = random.randrange(len(literals))
@@ -80,7 +82,7 @@ def disguised(random: Random, clause: Clause) -> Formula:
     return Implies(And.of(conditions), Or.of(list(map(parse, literals[cut:]))))
 
 
-def shape(kept: Collection[Clause], denied: Collection[Clause]) -> int:
+def shape(kept: Collection[OrderedClause], denied: Collection[OrderedClause]) -> int:
     """See through the disguises, and through swapping an atom with its negation: name each literal anew."""
 
     def named(literal: str) -> Formula:

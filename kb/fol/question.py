@@ -7,7 +7,7 @@ from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.fol.clausify import Namer, clausify
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
-from kb.fol.prover.clause import Clause, Rule, derive
+from kb.fol.prover.clause import ProverClause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search
 from kb.fol.transcript import Transcript, refutation
 from kb.fol.turns import Turns
@@ -38,16 +38,16 @@ class Question:
         self.sentences, self.query, self.deadline = sentences, query, deadline
         self.follows: bool | None = None
         self.model: Model | None = None
-        self.refutation: list[Clause] = []
+        self.refutation: list[ProverClause] = []
         sources = dict.fromkeys([*sentences, Not(query)])
-        self.namer, self.premises = Namer(symbols(sources), deadline), dict[Clause, Formula]()
+        self.namer, self.premises = Namer(symbols(sources), deadline), dict[ProverClause, Formula]()
         for source in sources:
             for literals in clausify(source, self.namer):
                 deadline.check()
                 self.premises[clause := derive(literals, Rule.PREMISE, (), {})] = source
                 clause.is_goal = source in goals or source == Not(query)
-        self._turns: Turns[Clause | Model | None] = Turns(deadline)
-        self._provers: dict[Iterator[Clause | Model | None], Search] = {}
+        self._turns: Turns[ProverClause | Model | None] = Turns(deadline)
+        self._provers: dict[Iterator[ProverClause | Model | None], Search] = {}
         for strategy in SCHEDULE:
             search = Search([*self.premises], strategy, deadline)
             self._turns.add(prover := search.run(), strategy.share, HEAD_START if self._provers else 0)
@@ -130,7 +130,7 @@ class Question:
         renumbering: dict[str, str] = {}
         for clause, source in self.premises.items():
             if source in again:
-                ours, theirs = clause.literals, Clause(next(again[source]), Rule.PREMISE).literals
+                ours, theirs = clause.literals, ProverClause(next(again[source]), Rule.PREMISE).literals
                 for (_, a), (_, b) in zip(ours, theirs, strict=True):
                     pairs = zip(subterms(a), subterms(b), strict=True)
                     renumbering |= {s[0]: t[0] for s, t in pairs if not is_variable(s)}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from kb.clauses.ancestry import ancestry
-from kb.fol.prover.clause import Clause, Rule
+from kb.fol.prover.clause import ProverClause, Rule
 from kb.formula import Formula
 from kb.proofs.checker import primed
 from kb.proofs.line import Line
@@ -12,10 +12,10 @@ from kb.syntax.first_order.terms import Literal, Substitution, Term, is_variable
 from kb.syntax.first_order.unification import resolved
 
 
-def refutation(empty: Clause) -> list[Clause]:
+def refutation(empty: ProverClause) -> list[ProverClause]:
     """List the clauses that a refutation uses, each after its parents."""
 
-    def parents_of(clause: Clause) -> tuple[Clause, ...]:
+    def parents_of(clause: ProverClause) -> tuple[ProverClause, ...]:
         if clause.rule is Rule.REWRITE and len(clause.parents) == 1:
             _spell_out(clause)
         return clause.parents
@@ -23,13 +23,15 @@ def refutation(empty: Clause) -> list[Clause]:
     return [*ancestry(empty, parents_of)]
 
 
-def _spell_out(clause: Clause) -> None:
+def _spell_out(clause: ProverClause) -> None:
     """Replace a run of rewrites by a chain of clauses. Each rewrites all the occurrences of one term."""
     [last] = clause.parents
     for equation, theta, old, new in clause.unifier:
         literals = tuple((positive, _replaced(atom, old, new)) for positive, atom in last.literals)
         if literals != last.literals:
-            last = Clause(literals, Rule.REWRITE, (equation, last), {~n: term for n, term in theta.items()})
+            last = ProverClause(
+                literals, Rule.REWRITE, (equation, last), {~n: term for n, term in theta.items()}
+            )
     clause.parents, clause.unifier = last.parents, last.unifier
 
 
@@ -46,13 +48,13 @@ class Transcript:
         self.symbols = symbols
         self.steps: list[Line] = []
         # The number of each clause's line, and the names of its variables.
-        self._written: dict[Clause, tuple[int, Substitution]] = {}
+        self._written: dict[ProverClause, tuple[int, Substitution]] = {}
 
-    def add_premise(self, clause: Clause, source: Formula) -> None:
+    def add_premise(self, clause: ProverClause, source: Formula) -> None:
         names: Substitution = {number: name for name, number in (clause.renaming or {}).items()}
         self._add(clause, names, Line((), clause.rule.value, source=source))
 
-    def add_inference(self, clause: Clause) -> None:
+    def add_inference(self, clause: ProverClause) -> None:
         parents = [self._written[parent] for parent in clause.parents]
         numbers, scopes = [number for number, _ in parents], [names for _, names in parents]
         if len(parents) == 2:
@@ -67,7 +69,7 @@ class Transcript:
         numbers = numbers if clause.rule is Rule.REWRITE else sorted(numbers)
         self._add(clause, names, Line((), clause.rule.value, tuple(numbers), None, unifier, renaming))
 
-    def _add(self, clause: Clause, names: Substitution, step: Line) -> None:
+    def _add(self, clause: ProverClause, names: Substitution, step: Line) -> None:
         self._written[clause] = len(self.steps), names
         literals: Iterable[Literal] = ((sign, self._named(atom, names)) for sign, atom in clause.literals)
         self.steps.append(step._replace(content=tuple(literals)))

@@ -11,7 +11,7 @@ from kb.homework.format import Options, Solution, cautions, facts
 from kb.homework.source import ClauseNotation, Source, Span, disjunction
 from kb.proofs.checker import opposite
 from kb.textbook.pl_resolution import EMPTY, pl_resolution
-from kb.textbook.traces import Clause, Resolution
+from kb.textbook.traces import Resolution, TextClause
 
 NOTATION = ClauseNotation("OR", "-", r"[A-Z]\d*", "a capital letter")
 
@@ -108,7 +108,7 @@ def _faults_in_round(right: Resolution, number: int, block: Block) -> Iterator[s
         yield f"has the count {count.text} (line {count.line}), but {_following(lines)}"
 
 
-def _why_not(clause: Clause, right: Resolution, number: int) -> str:
+def _why_not(clause: TextClause, right: Resolution, number: int) -> str:
     if any(opposite(literal) in clause for literal in clause):
         return "which is a tautology"
     if clause not in right.parents:
@@ -121,7 +121,7 @@ def _why_not(clause: Clause, right: Resolution, number: int) -> str:
     return f"which is already known from {f'round {due}' if due else 'the KB or the negated query'}"
 
 
-def _derivation(clause: Clause, right: Resolution) -> str:
+def _derivation(clause: TextClause, right: Resolution) -> str:
     first, second = map(written, right.parents[clause])
     return f"`{written(clause)}`, the resolvent of `{first}` and `{second}`"
 

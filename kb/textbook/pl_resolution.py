@@ -13,10 +13,10 @@ from kb.syntax.problem import read_propositional
 from kb.syntax.sentences import Sentence, Sentences, as_formula
 from kb.textbook.cnf_stages import clauses_of
 from kb.textbook.errors import TooManyClauses, keeping
-from kb.textbook.traces import Clause, Resolution
+from kb.textbook.traces import Resolution, TextClause
 
 MAX_CLAUSES = 10_000
-EMPTY: Clause = frozenset()
+EMPTY: TextClause = frozenset()
 
 
 def pl_resolution(
@@ -34,9 +34,11 @@ def pl_resolution(
     """
     (*told, alpha), deadline = read_propositional(sentences, [query]), Deadline(timeout)
     cnf = [clause for sentence in [*told, ~alpha] for clause in clauses_of(sentence)]
-    clauses: dict[Clause, tuple[Clause, ...]] = {frozenset(c): () for c in cnf}  # each with its parents
-    rounds: list[list[Clause]] = []
-    new: dict[Clause, tuple[Clause, ...]] = {}
+    clauses: dict[TextClause, tuple[TextClause, ...]] = {
+        frozenset(c): () for c in cnf
+    }  # each with its parents
+    rounds: list[list[TextClause]] = []
+    new: dict[TextClause, tuple[TextClause, ...]] = {}
     with keeping(lambda: Resolution(alpha, None, [*rounds, list(new)], clauses | new)):
         _check_size(len(clauses), max_clauses, 1)
         while EMPTY not in clauses:
@@ -54,7 +56,7 @@ def pl_resolution(
     return trace.successful() if successful else trace
 
 
-def pl_resolve(left: Collection[Sentence], right: Collection[Sentence]) -> set[Clause]:
+def pl_resolve(left: Collection[Sentence], right: Collection[Sentence]) -> set[TextClause]:
     """Give all the resolvents of two clauses: one for each pair of complementary literals.
 
     >>> pl_resolve({"A", "B"}, {"~A"})
@@ -75,7 +77,9 @@ def _literal(given: Sentence) -> str:
     return str(formula)
 
 
-def _pairs(clauses: list[Clause], rounds: list[list[Clause]], limit: Deadline) -> Iterator[list[Clause]]:
+def _pairs(
+    clauses: list[TextClause], rounds: list[list[TextClause]], limit: Deadline
+) -> Iterator[list[TextClause]]:
     """Yield the pairs that are worth resolving after these rounds.
 
     Two old clauses were resolved in an earlier round. Two that have several pairs of complementary literals

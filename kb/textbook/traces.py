@@ -14,7 +14,7 @@ from kb.textbook.horn import FALSE, Rule, goals_of
 if TYPE_CHECKING:
     from kb.output.documents import Document
 
-Clause = frozenset[str]  # of literals, such as "~P1,2"
+TextClause = frozenset[str]  # of literals, such as "~P1,2"
 T = TypeVar("T")
 Writer = Callable[[object], str]  # of a formula: `str`, or `notation` for a document
 
@@ -80,8 +80,10 @@ class Resolution(Shown):
 
     query: Formula
     entailed: bool | None  # None in the trace so far of a run that was stopped
-    rounds: list[list[Clause]]  # the new clauses of each
-    parents: dict[Clause, tuple[Clause, ...]]  # of every clause, in order; one that was given has none
+    rounds: list[list[TextClause]]  # the new clauses of each
+    parents: dict[
+        TextClause, tuple[TextClause, ...]
+    ]  # of every clause, in order; one that was given has none
 
     def __bool__(self) -> bool:
         return bool(self.entailed)
@@ -115,7 +117,7 @@ class Resolution(Shown):
         """Keep only the clauses that lead to the empty clause. With no proof, keep all."""
         if not self.entailed:
             return self
-        used = used_for([Clause()], self.parents.__getitem__)
+        used = used_for([TextClause()], self.parents.__getitem__)
         rounds = [[clause for clause in new if clause in used] for new in self.rounds]
         return replace(
             self, rounds=rounds, parents={c: pair for c, pair in self.parents.items() if c in used}

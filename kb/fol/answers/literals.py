@@ -6,7 +6,7 @@ A clause with nothing else is an answer, and once nothing more follows there is 
 from collections.abc import Collection, Iterator, Sequence
 
 from kb.deadline import Deadline
-from kb.fol.prover.clause import ANSWER, Clause, Rule, derive
+from kb.fol.prover.clause import ANSWER, ProverClause, Rule, derive
 from kb.fol.prover.loop import Search, Strategy
 from kb.fol.question import GaveUp
 from kb.syntax.first_order.terms import Compound, Literal, Substitution, Term, subterms
@@ -17,7 +17,11 @@ QUOTE = "$quote"
 
 class AnswerSearch(Search):
     def __init__(
-        self, premises: Sequence[Clause], skolems: Collection[str], strategy: Strategy, deadline: Deadline
+        self,
+        premises: Sequence[ProverClause],
+        skolems: Collection[str],
+        strategy: Strategy,
+        deadline: Deadline,
     ) -> None:
         super().__init__(premises, strategy, deadline)
         self.skolems = skolems
@@ -32,7 +36,7 @@ class AnswerSearch(Search):
         if not self.is_complete:
             raise GaveUp
 
-    def _simplified(self, clause: Clause, thoroughly: bool) -> Clause | None:
+    def _simplified(self, clause: ProverClause, thoroughly: bool) -> ProverClause | None:
         """Factor the answer literals into one. "Ann or Bob" is no answer, and nor is a Skolem witness."""
         answers = [atom for _, atom in clause.literals if atom[0] == ANSWER]
         if any(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush, nsmallest
 from itertools import count, cycle
 
-from kb.fol.prover.clause import Clause
+from kb.fol.prover.clause import ProverClause
 from kb.syntax.first_order.terms import subterms
 
 CAPACITY = 50_000  # past it, the worse half is forgotten, so that memory is bounded
@@ -17,15 +17,15 @@ VARIABLE, SYMBOL, GOAL_SYMBOL = 1, 2, 0.5  # weights
 
 
 class Agenda:
-    def __init__(self, premises: Sequence[Clause], turns: Sequence[int]) -> None:
+    def __init__(self, premises: Sequence[ProverClause], turns: Sequence[int]) -> None:
         goals = (atom for clause in premises if clause.is_goal for _, atom in clause.literals)
         self.goal_symbols = {term[0] for atom in goals for term in subterms(atom) if type(term) is tuple}
-        self.queues: dict[int, list[tuple[float, int, Clause]]] = {queue: [] for queue in turns}
+        self.queues: dict[int, list[tuple[float, int, ProverClause]]] = {queue: [] for queue in turns}
         self.turns, self.ages = cycle(turns), count()
         self.waiting: set[int] = set()  # the ages of the clauses that wait
         self.has_forgotten = False
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: ProverClause) -> None:
         symbols = goal_symbols = 0
         parts = [atom for _, atom in clause.literals]
         for part in parts:
@@ -42,7 +42,7 @@ class Agenda:
         if max(map(len, self.queues.values())) > CAPACITY:
             self._forget()
 
-    def pop(self) -> Clause:
+    def pop(self) -> ProverClause:
         heap = self.queues[next(self.turns)]
         while (entry := heappop(heap))[1] not in self.waiting:
             pass

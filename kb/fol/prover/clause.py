@@ -21,7 +21,7 @@ class Rule(StrEnum):
     FACTOR_EQUATIONS = "factor equations"
 
 
-class Clause:
+class ProverClause:
     """With two parents, `unifier` speaks of the first one's variable n as ~n, which keeps the two apart."""
 
     __slots__ = ("eligible", "is_goal", "literals", "parents", "renaming", "rule", "unifier")
@@ -30,7 +30,7 @@ class Clause:
         self,
         literals: Iterable[Literal],
         rule: Rule,
-        parents: tuple["Clause", ...] = (),
+        parents: tuple["ProverClause", ...] = (),
         unifier: Any = None,  # for REWRITE, the list of `rewriting.Rewrite`s
         renaming: Substitution | None = None,  # of the variables that the unifier leaves; None: they stay
     ) -> None:
@@ -51,13 +51,13 @@ def _is_false(literal: Literal) -> bool:
 
 
 def derive(
-    literals: Iterable[Literal], rule: Rule, parents: tuple[Clause, ...], theta: Substitution
-) -> Clause:
+    literals: Iterable[Literal], rule: Rule, parents: tuple[ProverClause, ...], theta: Substitution
+) -> ProverClause:
     """Apply a unifier to the literals, and number the variables that are left."""
     renaming: Substitution = {}
     copies_left = repeat(True, MAX_COPIES)
     instances = [(positive, _instance(atom, theta, renaming, copies_left)) for positive, atom in literals]
-    return Clause(instances, rule, parents, theta, renaming)
+    return ProverClause(instances, rule, parents, theta, renaming)
 
 
 def instance(term: Term, theta: Substitution) -> Term:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kb.deadline import Deadline
 from kb.fol.prover.agenda import CAPACITY, FROM_GOAL, LIGHTEST, NEAR_GOAL, OLDEST, Agenda
-from kb.fol.prover.clause import Clause, Rule, apart, derive, without
+from kb.fol.prover.clause import ProverClause, Rule, apart, derive, without
 from kb.fol.prover.ordering import Ordering, measure
 from kb.fol.prover.resolution import Resolution
 from kb.fol.prover.rewriting import Rewriting
@@ -38,7 +38,7 @@ SCHEDULE = (
 
 
 class Search:
-    def __init__(self, premises: Sequence[Clause], strategy: Strategy, deadline: Deadline) -> None:
+    def __init__(self, premises: Sequence[ProverClause], strategy: Strategy, deadline: Deadline) -> None:
         self.premises, self.strategy, self.deadline = premises, strategy, deadline
         self.ordering, self.agenda = Ordering(premises), Agenda(premises, strategy.turns)
         self.subsumption, self.rewriting = Subsumption(), Rewriting(self.ordering)
@@ -50,7 +50,7 @@ class Search:
         self.seen: set[tuple[Literal, ...]] = set()
         self.is_complete = False  # whether it ended with all conclusions drawn
 
-    def run(self) -> Iterator[Clause | None]:
+    def run(self) -> Iterator[ProverClause | None]:
         """Yield each clause that is empty but for answer literals, and None after each round."""
         yield from self._receive(self.premises)
         for _ in range(MAX_GIVEN + len(self.premises)):
@@ -66,7 +66,7 @@ class Search:
                 self.agenda.has_forgotten = True
             yield None
 
-    def _round(self, chosen: Clause) -> Iterator[Clause]:
+    def _round(self, chosen: ProverClause) -> Iterator[ProverClause]:
         self.deadline.check(ROUND)
         if given := self._simplified(chosen, thoroughly=True):
             given.eligible = self.strategy.selection(given.literals, self.ordering)
@@ -75,7 +75,7 @@ class Search:
             if given.literals:
                 yield from self._receive(self._activate(given))
 
-    def _activate(self, given: Clause) -> Iterator[Clause]:
+    def _activate(self, given: ProverClause) -> Iterator[ProverClause]:
         victims = dict.fromkeys(clause for each in self.simplifiers for clause in each.victims(given))
         for part in *self.simplifiers, *self.calculus:
             for victim in victims:
@@ -88,7 +88,7 @@ class Search:
         for rules in self.calculus:
             yield from rules.conclusions(given, renamed)
 
-    def _receive(self, clauses: Iterable[Clause]) -> Iterator[Clause]:
+    def _receive(self, clauses: Iterable[ProverClause]) -> Iterator[ProverClause]:
         seen = self.seen
         if len(seen) > 2 * CAPACITY:
             seen.clear()
@@ -113,7 +113,7 @@ class Search:
                     seen.add(clause.literals)
                     self.agenda.add(clause)
 
-    def _simplified(self, clause: Clause, thoroughly: bool) -> Clause | None:
+    def _simplified(self, clause: ProverClause, thoroughly: bool) -> ProverClause | None:
         """Give None for a clause that adds nothing. Most are never given, so at first only units cut them."""
         clause = self.rewriting.simplified(_without_bindings(clause))
         if clause.is_tautology():
@@ -128,7 +128,7 @@ def _is_too_large(atom: Term) -> bool:
     return size > MAX_DEPTH and (size > MAX_SIZE or depth(atom) > 2 * MAX_DEPTH)
 
 
-def _without_bindings(clause: Clause) -> Clause:
+def _without_bindings(clause: ProverClause) -> ProverClause:
     """x != t | P(x) says no more than P(t)."""
     theta: Substitution
     for place, (positive, atom) in enumerate(clause.literals):

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from kb.fol.prover.clause import Clause
+from kb.fol.prover.clause import ProverClause
 from kb.syntax.first_order.terms import EQUALS, Literal, Term, subterms
 
 
@@ -19,7 +19,7 @@ def measure(term: Term) -> tuple[int, list[int]]:
 
 
 class Ordering:
-    def __init__(self, clauses: Iterable[Clause]) -> None:
+    def __init__(self, clauses: Iterable[ProverClause]) -> None:
         terms = (term for clause in clauses for _, atom in clause.literals for term in subterms(atom))
         uses = Counter((term[0], len(term) - 1) for term in terms if type(term) is tuple)
         ranked = sorted(uses, key=lambda symbol: (symbol[1] > 0, -uses[symbol], symbol[1]))

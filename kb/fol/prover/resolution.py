@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kb.fol.prover.clause import Clause, Rule, derive, without
+from kb.fol.prover.clause import ProverClause, Rule, derive, without
 from kb.fol.prover.index import Index
 from kb.syntax.first_order.terms import EQUALS, Literal, Substitution
 from kb.syntax.first_order.unification import unify
@@ -10,19 +10,19 @@ from kb.syntax.first_order.unification import unify
 
 class Resolution:
     def __init__(self) -> None:
-        self.literals: dict[bool, Index[tuple[Clause, int]]] = {True: Index(), False: Index()}
+        self.literals: dict[bool, Index[tuple[ProverClause, int]]] = {True: Index(), False: Index()}
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: ProverClause) -> None:
         for place in clause.eligible:
             positive, atom = clause.literals[place]
             if atom[0] != EQUALS:
                 self.literals[positive].add(clause, (clause, place), atom)
 
-    def remove(self, clause: Clause) -> None:
+    def remove(self, clause: ProverClause) -> None:
         for index in self.literals.values():
             index.remove(clause)
 
-    def conclusions(self, given: Clause, renamed: Sequence[Literal]) -> Iterator[Clause]:
+    def conclusions(self, given: ProverClause, renamed: Sequence[Literal]) -> Iterator[ProverClause]:
         """`renamed` holds the given clause's literals, with their variables apart from all others."""
         theta: Substitution
         for place in given.eligible:
@@ -36,7 +36,7 @@ class Resolution:
                 yield from _factors(given, place)
 
 
-def _factors(clause: Clause, place: int) -> Iterator[Clause]:
+def _factors(clause: ProverClause, place: int) -> Iterator[ProverClause]:
     theta: Substitution
     rest = without(clause.literals, place)
     for positive, atom in rest:

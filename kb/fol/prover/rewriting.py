@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kb.fol.prover.clause import ANSWER, Clause, Rule
+from kb.fol.prover.clause import ANSWER, ProverClause, Rule
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering, measure
 from kb.syntax.first_order.terms import EQUALS, Substitution, Term, substitute, subterms
@@ -12,7 +12,7 @@ REMEMBERED = 50_000  # normal forms
 
 
 class Rewrite(NamedTuple):
-    equation: Clause
+    equation: ProverClause
     theta: Substitution
     old: Term
     new: Term
@@ -24,26 +24,26 @@ NO_STEPS: tuple[Rewrite, ...] = ()
 class Rewriting:
     def __init__(self, ordering: Ordering) -> None:
         self.ordering = ordering
-        self.rules: Index[tuple[Clause, Term, Term, bool]] = (
+        self.rules: Index[tuple[ProverClause, Term, Term, bool]] = (
             Index()
         )  # left, right, and whether it is oriented
-        self.clauses: Index[Clause] = Index()  # under all their subterms
+        self.clauses: Index[ProverClause] = Index()  # under all their subterms
         self._normal_forms: dict[Term, tuple[Term, tuple[Rewrite, ...]]] = {}
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: ProverClause) -> None:
         terms = (term for _, atom in clause.literals for term in subterms(atom)[1:] if type(term) is tuple)
         self.clauses.add(clause, clause, *dict.fromkeys(terms))
         for rule in self._rules_of(clause):
             self.rules.add(clause, rule, rule[1])
             self._normal_forms.clear()
 
-    def remove(self, clause: Clause) -> None:
+    def remove(self, clause: ProverClause) -> None:
         self.clauses.remove(clause)
         self.rules.remove(clause)
         if len(clause.literals) == 1:
             self._normal_forms.clear()
 
-    def simplified(self, clause: Clause) -> Clause:
+    def simplified(self, clause: ProverClause) -> ProverClause:
         if not self.rules.live:
             return clause
         if len(self._normal_forms) > REMEMBERED:
@@ -53,11 +53,11 @@ class Rewriting:
             atom, steps = (atom, NO_STEPS) if atom[0] == ANSWER else self._inside(atom)
             literals.append((positive, atom))
             rewrites += steps
-        return Clause(literals, Rule.REWRITE, (clause,), rewrites) if rewrites else clause
+        return ProverClause(literals, Rule.REWRITE, (clause,), rewrites) if rewrites else clause
 
-    def victims(self, given: Clause) -> list[Clause]:
+    def victims(self, given: ProverClause) -> list[ProverClause]:
         """List the clauses that a new one rewrites."""
-        found: dict[Clause, None] = {}
+        found: dict[ProverClause, None] = {}
         for rule in self._rules_of(given):
             for clause in self.clauses.among(self.clauses.root.instances(rule[1])):
                 terms = (term for _, atom in clause.literals for term in subterms(atom)[1:])
@@ -65,7 +65,7 @@ class Rewriting:
                     found[clause] = None
         return [*found]
 
-    def _rules_of(self, clause: Clause) -> list[tuple[Clause, Term, Term, bool]]:
+    def _rules_of(self, clause: ProverClause) -> list[tuple[ProverClause, Term, Term, bool]]:
         positive, atom = clause.literals[0]
         ways = (
             self.ordering.directions(atom) if len(clause.literals) == positive and atom[0] == EQUALS else []
@@ -95,7 +95,9 @@ class Rewriting:
         self._normal_forms[term] = result, steps
         return result, steps
 
-    def _apply(self, term: Term, equation: Clause, left: Term, right: Term, oriented: bool) -> Rewrite | None:
+    def _apply(
+        self, term: Term, equation: ProverClause, left: Term, right: Term, oriented: bool
+    ) -> Rewrite | None:
         theta: Substitution = {}
         if not match(left, term, theta):
             return None

@@ -5,7 +5,7 @@ If it does so but for one literal of the opposite sign, resolving the two cuts t
 
 from collections.abc import Sequence
 
-from kb.fol.prover.clause import Clause, Rule, readings, without
+from kb.fol.prover.clause import ProverClause, Rule, readings, without
 from kb.fol.prover.index import ALL, Index
 from kb.fol.prover.ordering import measure
 from kb.syntax.first_order.terms import Literal, Substitution
@@ -18,11 +18,13 @@ NO_CUT = -1
 
 class Subsumption:
     def __init__(self) -> None:
-        self.keys: Index[tuple[Clause, list[Literal]]] = Index()  # KEYS entries in a row for each clause
-        self.clauses: Index[Clause] = Index()  # under all their atoms
+        self.keys: Index[tuple[ProverClause, list[Literal]]] = (
+            Index()
+        )  # KEYS entries in a row for each clause
+        self.clauses: Index[ProverClause] = Index()  # under all their atoms
         self._first_keys = self._units = self._positive = 0  # bits of `keys`
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: ProverClause) -> None:
         literals = _largest_first(clause)
         self._first_keys |= 1 << len(self.keys.entries)
         self._units |= (len(literals) == 1) << len(self.keys.entries)
@@ -31,11 +33,11 @@ class Subsumption:
             self.keys.add(clause, (clause, literals), *readings(atom))
         self.clauses.add(clause, clause, *(way for _, atom in literals for way in readings(atom)))
 
-    def remove(self, clause: Clause) -> None:
+    def remove(self, clause: ProverClause) -> None:
         self.keys.remove(clause)
         self.clauses.remove(clause)
 
-    def simplified(self, clause: Clause, by_units: bool = False) -> Clause | None:
+    def simplified(self, clause: ProverClause, by_units: bool = False) -> ProverClause | None:
         """Give None if the clause is subsumed, or else the clause less a literal, if one can be cut."""
         literals, same, any_sign = clause.literals, 0, 0
         for positive, atom in literals:
@@ -50,10 +52,10 @@ class Subsumption:
                     if cut == NO_CUT:
                         return None
                     unifier = {~int(variable): term for variable, term in theta.items()}
-                    return Clause(without(literals, cut), Rule.RESOLVE, (other, clause), unifier)
+                    return ProverClause(without(literals, cut), Rule.RESOLVE, (other, clause), unifier)
         return clause
 
-    def victims(self, given: Clause) -> list[Clause]:
+    def victims(self, given: ProverClause) -> list[ProverClause]:
         """List the clauses that a new one subsumes or cuts."""
         bits, patterns = ALL, _largest_first(given)
         for _, atom in patterns:
@@ -62,7 +64,7 @@ class Subsumption:
         return [clause for clause in longer if embed(patterns, clause.literals, may_cut=True)]
 
 
-def _largest_first(clause: Clause) -> list[Literal]:
+def _largest_first(clause: ProverClause) -> list[Literal]:
     return sorted(clause.literals, key=lambda literal: -measure(literal[1])[0])
 
 

@@ -7,7 +7,7 @@ variable. Two small rules complete the calculus.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kb.fol.prover.clause import Clause, Rule, derive, instance, readings, without
+from kb.fol.prover.clause import ProverClause, Rule, derive, instance, readings, without
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering
 from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, Term
@@ -17,7 +17,7 @@ from kb.syntax.first_order.unification import unify
 class Site(NamedTuple):
     """A term in a clause: the side of an equation to use, or a subterm to replace."""
 
-    clause: Clause
+    clause: ProverClause
     literals: Sequence[Literal]
     place: int
     term: Term
@@ -32,17 +32,17 @@ class Superposition:
         self.sides: Index[Site] = Index()
         self.targets: Index[Site] = Index()
 
-    def add(self, clause: Clause) -> None:
+    def add(self, clause: ProverClause) -> None:
         for side in self._sides(clause, clause.literals):
             self.sides.add(clause, side, side.term)
         for target in self._targets(clause, clause.literals):
             self.targets.add(clause, target, target.term)
 
-    def remove(self, clause: Clause) -> None:
+    def remove(self, clause: ProverClause) -> None:
         self.sides.remove(clause)
         self.targets.remove(clause)
 
-    def conclusions(self, given: Clause, renamed: Sequence[Literal]) -> Iterator[Clause]:
+    def conclusions(self, given: ProverClause, renamed: Sequence[Literal]) -> Iterator[ProverClause]:
         for side in self._sides(given, renamed):
             for target in self.targets.unifiable(side.term):
                 yield from self._superpose(side, target, (given, target.clause))
@@ -54,7 +54,9 @@ class Superposition:
             if given.literals[place][1][0] == EQUALS:
                 yield from self._within(given, place)
 
-    def _superpose(self, side: Site, target: Site, parents: tuple[Clause, Clause]) -> Iterator[Clause]:
+    def _superpose(
+        self, side: Site, target: Site, parents: tuple[ProverClause, ProverClause]
+    ) -> Iterator[ProverClause]:
         theta: Substitution = {}
         if not unify(side.term, target.term, theta):
             return
@@ -68,7 +70,7 @@ class Superposition:
         literals[target.place] = positive, _replaced(atom, target.path, side.other)
         yield derive(literals, Rule.PARAMODULATE, parents, theta)
 
-    def _within(self, clause: Clause, place: int) -> Iterator[Clause]:
+    def _within(self, clause: ProverClause, place: int) -> Iterator[ProverClause]:
         """Equality resolution: drop s != t. Equality factoring: s = t | s = u gives t != u | s = u."""
         (positive, equation), rest = clause.literals[place], without(clause.literals, place)
         theta: Substitution
@@ -82,13 +84,13 @@ class Superposition:
                 if unify(s, like_s, theta := {}):
                     yield derive([(False, (EQUALS, t, u)), *rest], Rule.FACTOR_EQUATIONS, (clause,), theta)
 
-    def _sides(self, clause: Clause, literals: Sequence[Literal]) -> Iterator[Site]:
+    def _sides(self, clause: ProverClause, literals: Sequence[Literal]) -> Iterator[Site]:
         for place in clause.eligible:
             positive, atom = literals[place]
             ways = self.ordering.directions(atom) if positive and atom[0] == EQUALS else []
             yield from (Site(clause, literals, place, s, t, len(ways) == 1) for s, t in ways)
 
-    def _targets(self, clause: Clause, literals: Sequence[Literal]) -> Iterator[Site]:
+    def _targets(self, clause: ProverClause, literals: Sequence[Literal]) -> Iterator[Site]:
         for place in clause.eligible:
             atom = literals[place][1]
             ways = self.ordering.directions(atom) if atom[0] == EQUALS else []

@@ -16,16 +16,16 @@ from kb.syntax.first_order.terms import (
     variables,
 )
 
-Clause = Sequence[Literal]
+Literals = Sequence[Literal]
 
 
-def primed(first: Clause, second: Clause) -> Substitution:
+def primed(first: Literals, second: Literals) -> Substitution:
     """Standardise apart: give a prime to each variable of the second clause that the first has too."""
     shared = set(variables(atom for _, atom in first))
     return {name: f"{name}'" for name in variables(atom for _, atom in second) if name in shared}
 
 
-def is_clause_of_stage(clause: Clause, stage: Formula) -> bool:
+def is_clause_of_stage(clause: Literals, stage: Formula) -> bool:
     """Say whether making the clause false falsifies a Skolem form. Both use the same variable names."""
     match stage:
         case Predication():
@@ -39,7 +39,7 @@ def is_clause_of_stage(clause: Clause, stage: Formula) -> bool:
     return isinstance(stage, Constant) and not stage.value
 
 
-def follows(line: Line, parents: list[Clause]) -> bool:
+def follows(line: Line, parents: list[Literals]) -> bool:
     """Say whether a line follows from its parents. Any instance of a clause does, so any unifier is sound."""
     if len(parents) == 2:
         parents = [parents[0], _instance(primed(*parents), parents[1])]
@@ -62,11 +62,11 @@ def follows(line: Line, parents: list[Clause]) -> bool:
     return False
 
 
-def _instance(theta: Mapping[Variable, Term], clause: Clause) -> Clause:
+def _instance(theta: Mapping[Variable, Term], clause: Literals) -> Literals:
     return [(positive, substitute(theta, atom)) for positive, atom in clause]
 
 
-def _missing(literals: Clause, clause: Clause, equal: tuple[Term, ...] = ()) -> list[Literal]:
+def _missing(literals: Literals, clause: Literals, equal: tuple[Term, ...] = ()) -> list[Literal]:
     """List the literals that could be true without the clause being so, if two terms are taken as equal."""
     lost: list[Literal] = []
     present = set(clause)
@@ -81,7 +81,7 @@ def _missing(literals: Clause, clause: Clause, equal: tuple[Term, ...] = ()) -> 
     return lost
 
 
-def _replaces(equation: Clause, target: Clause, clause: Clause) -> bool:
+def _replaces(equation: Literals, target: Literals, clause: Literals) -> bool:
     match equation:
         case [(True, ("=", left, right))]:
             return not _missing(target, clause, (left, right))

@@ -23,7 +23,7 @@ from kb.syntax.first_order.unification import UnifierTooLarge
 from kb.syntax.sentences import Sentence, Sentences
 from kb.textbook.errors import TooManyClauses, keeping
 from kb.textbook.first_order.cnf_stages import clauses_of
-from kb.textbook.first_order.fol_resolve import Clause, factors, fol_resolve
+from kb.textbook.first_order.fol_resolve import FolClause, factors, fol_resolve
 from kb.textbook.first_order.posing import read_problem
 from kb.textbook.first_order.unify import unify
 from kb.textbook.pl_resolution import MAX_CLAUSES
@@ -36,7 +36,7 @@ MAX_OBSTACLES = 10  # pairs of literals that a failed proof shows not to unify
 class Step:
     """A clause that was given has no parent, a factor has one, and a resolvent has two."""
 
-    clause: Clause
+    clause: FolClause
     round: int = 0
     parents: tuple["Step", ...] = field(default=(), repr=False)
     unifier: Substitution = field(default_factory=dict)
@@ -99,7 +99,7 @@ def _saturate(known: dict[Term, Step], max_clauses: int, deadline: Deadline) -> 
 
 def _inferences(
     steps: Sequence[Step], old: int, deadline: Deadline
-) -> Iterator[tuple[Clause, tuple[Step, ...], Substitution]]:
+) -> Iterator[tuple[FolClause, tuple[Step, ...], Substitution]]:
     """Yield all that needs a clause of the last round. The first `old` have been used with each other."""
     try:
         for place, right in enumerate(steps[old:], old):
@@ -114,17 +114,17 @@ def _inferences(
         raise GaveUp from None
 
 
-def _is_tautology(clause: Clause) -> bool:
+def _is_tautology(clause: FolClause) -> bool:
     return len({atom for _, atom in clause}) < len(clause)
 
 
-def _key(clause: Clause) -> Term:
+def _key(clause: FolClause) -> Term:
     """Clauses with the same key differ only in the order of their literals and their variables' names."""
     literals = [("+" if positive else "-", atom) for positive, atom in clause]
     return variant(("", *sorted(literals, key=lambda literal: repr(variant(literal)))))
 
 
-def _unprimed(clause: Clause) -> Clause:
+def _unprimed(clause: FolClause) -> FolClause:
     """Rename x' to x, or to x2 if x is taken. Primes are then free to standardise the next pair apart."""
     taken = [*map(str, variables(atom for _, atom in clause))]
     renaming: Substitution = {}

@@ -7,10 +7,10 @@ from kb.proofs.checker import primed
 from kb.syntax.first_order.terms import Literal, Substitution, substitute
 from kb.syntax.first_order.unification import resolved, unify
 
-Clause = tuple[Literal, ...]
+FolClause = tuple[Literal, ...]
 
 
-def fol_resolve(left: Clause, right: Clause) -> Iterator[tuple[Clause, Substitution]]:
+def fol_resolve(left: FolClause, right: FolClause) -> Iterator[tuple[FolClause, Substitution]]:
     """Yield a resolvent for each pair of complementary literals. A shared variable gets a prime on the right.
 
     >>> [*fol_resolve(((False, ("P", "x")), (True, ("Q", "x"))), ((True, ("P", ("A",))),))]
@@ -24,7 +24,7 @@ def fol_resolve(left: Clause, right: Clause) -> Iterator[tuple[Clause, Substitut
             yield _under(theta, [each for each in left if each != a] + [each for each in right if each != b])
 
 
-def factors(clause: Clause) -> Iterator[tuple[Clause, Substitution]]:
+def factors(clause: FolClause) -> Iterator[tuple[FolClause, Substitution]]:
     """Yield the clause with each pair of its literals that unify made one."""
     for a, b in combinations(clause, 2):
         theta: Substitution = {}
@@ -32,6 +32,6 @@ def factors(clause: Clause) -> Iterator[tuple[Clause, Substitution]]:
             yield _under(theta, clause)
 
 
-def _under(theta: Substitution, literals: Sequence[Literal]) -> tuple[Clause, Substitution]:
+def _under(theta: Substitution, literals: Sequence[Literal]) -> tuple[FolClause, Substitution]:
     clause = tuple(dict.fromkeys((positive, resolved(atom, theta)) for positive, atom in literals))
     return clause, {name: resolved(name, theta) for name in theta}
