@@ -40,6 +40,11 @@ class Namer:
 
 def clausify(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
     """Give clauses that are satisfiable with any others exactly when the sentence is."""
+    if isinstance(sentence, Predication):  # a fact, the commonest sentence, is left as it is by every stage
+        namer.deadline.check()
+        start = namer.record(sentence, "premise", source=sentence)
+        namer.record(sentence, "skolemise", namer.record(sentence, "normal form", start))
+        return [((True, sentence.atom),)]
     has_counts = any(isinstance(part, Cardinality) for part in sentence.parts())
     before = len(namer.definitions)
     named, _ = _name_parts(write_out_counts(sentence) if has_counts else sentence, {True}, namer)
