@@ -4,6 +4,7 @@ The laws of the normal form are stated here a second time on purpose: the checke
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import combinations
 
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
@@ -90,26 +91,28 @@ def _enough(needed: int, operands: list[Formula]) -> list[Formula]:
 
 
 def _normal_form(line: Line, cited: Sequence[Line], _: Context) -> str | None:
-    if _Comparison().agrees(_normal(cited[0].formula, True), line.formula, skolemising=False):
+    if _Comparison().agrees(normal_form(cited[0].formula), line.formula, skolemising=False):
         return None
     return "it is not the line that it cites with negations and quantifiers moved inwards"
 
 
-def _normal(formula: Formula, positive: bool) -> Formula:
-    operands = formula.operands
+def normal_form(formula: Formula, positive: bool = True, miniscope: bool = True) -> Formula:
+    """Move the negations inwards and, with `miniscope`, the quantifiers too."""
+    operands, normal = formula.operands, partial(normal_form, miniscope=miniscope)
     if isinstance(formula, Not):
-        return _normal(operands[0], not positive)
+        return normal(operands[0], not positive)
     if isinstance(formula, Implies):
-        return _normal(Or(Not(operands[0]), operands[1]), positive)
+        return normal(Or(Not(operands[0]), operands[1]), positive)
     if isinstance(formula, Iff):
         left, right = operands[0], operands[1] if positive else Not(operands[1])
-        return _normal(And(Or(Not(left), right), Or(left, Not(right))), True)
+        return normal(And(Or(Not(left), right), Or(left, Not(right))), True)
     if isinstance(formula, And | Or):
         connective = And if isinstance(formula, And) == positive else Or
-        return connective.flat([_normal(operand, positive) for operand in operands])
+        return connective.flat([normal(operand, positive) for operand in operands])
     if isinstance(formula, Quantifier):
         kind = Exists if isinstance(formula, Exists) == positive else ForAll
-        return _moved_inwards(kind, formula.variable, _normal(formula.body, positive))
+        body = normal(formula.body, positive)
+        return _moved_inwards(kind, formula.variable, body) if miniscope else kind(formula.variable, body)
     if isinstance(formula, Constant):
         return Constant(formula.value == positive)
     return formula if positive else Not(formula)
