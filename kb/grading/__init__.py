@@ -1,28 +1,36 @@
-"""Grading a resolution proof that a student typed.
+"""Grading a resolution proof that a student typed, in either logic.
 
-`layout` and `lettering` find the label and the text of each line, `notation` reads clauses, `justification`
-reads what is claimed for them, `asides` finds the remarks in that, and `reading` tells steps from prose.
-`judging` knows resolution, `conversion` knows CNF, and
-`misreading` finds the faults that may be ours and not the student's.
+`read` turns the text into `steps`, and nothing else looks at words. `judge` takes each step to `premises`,
+which knows conversion to clauses, or to `resolvents`, which finds a line for the checker of `kb.proofs`.
+`marks` does this for a class.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kb.errors import ParseError
-from kb.grading.judging import TOO_LARGE, Judge
-from kb.grading.layout import label_of
-from kb.grading.long_proofs import WARNING, LongJudge, defined_names, is_long
-from kb.grading.misreading import Misreading
-from kb.grading.notation import CASELESS, Notation, in_lower_case, remembered
-from kb.grading.reading import Excerpt, Step, read_proof
+from kb.formula import Formula
+from kb.grading.citations import Exercise
+from kb.grading.entailment import Prover
+from kb.grading.judge import Judge
+from kb.grading.read.layout import label_of
+from kb.grading.read.long_proofs import defined_names, is_long
+from kb.grading.read.misreading import Misreading
+from kb.grading.read.notation import CASELESS, Notation, in_lower_case
+from kb.grading.read.prose import read_proof
+from kb.grading.steps import Excerpt, Step, remembered
 from kb.syntax.confusions import atom_warnings
 from kb.syntax.sentences import Sentence, as_formula
 
 __all__ = ["Excerpt", "Fault", "Grade", "grade"]
+
+TOO_LARGE = "it is too large to be checked. Take smaller steps, and give the parents of each."
+LONG_FORM = (
+    "this proof is in the long form of `prove`: a line may be a lemma or a definition, and not one step."
+)
 
 _notation = remembered(Notation)
 
@@ -52,6 +60,16 @@ class Grade:
     def correct(self) -> bool:
         return self.fault is None
 
+    @property
+    def right_steps(self) -> int:
+        return self.steps - len(self.faults) - len(self.unread)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {"correct": self.correct, **asdict(self)}
+        del data["warnings"]
+        lists = "skipped", "not_understood", "faults", "unread"
+        return data | {key: [each._asdict() for each in data[key]] for key in lists}
+
 
 def grade(
     proof: str,
@@ -71,25 +89,29 @@ def grade(
     'resolving steps 1 and 2 gives B, not A.'
     """
     told, goal = [*map(as_formula, sentences)], as_formula(query)
-    named = {label: as_formula(s) for name, s in (labels or {}).items() if (label := label_of(name))}
+    named = {name: as_formula(sentence) for name, sentence in (labels or {}).items()}
     if CASELESS in proof:
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     long = is_long(proof)
     notation = _notation((*told, *(defined_names(proof) if long else ())), goal)
-    judge = partial(LongJudge if long else Judge, told=told, query=goal, named=named)
-    result = assess(proof, notation, judge, file, keep_going)
-    return replace(result, warnings=(*result.warnings, WARNING)) if long else result
+    result = assess(proof, notation, told, named, file, keep_going)
+    return replace(result, warnings=(*result.warnings, LONG_FORM)) if long else result
 
 
 def assess(
     proof: str,
     notation: Notation,
-    judge_of: Callable[[list[Step]], Judge],
+    told: Sequence[Formula],
+    labels: Mapping[str, Formula],
     file: str | None,
     keep_going: bool,
+    prover: Prover | None = None,
 ) -> Grade:
-    """Read a proof in the notation of some logic, and have that logic's judge check its steps."""
+    """Read a proof in the notation of its logic, and judge its steps."""
+    named = {label: sentence for name, sentence in labels.items() if (label := label_of(name))}
+    exercise = Exercise(tuple(told), notation.query, named)
+    judge_of = partial(Judge, exercise=exercise, prover=prover)
     steps, skipped = read_proof(proof, notation, file)
     errors = [step.error for step in steps if step.error]
     if errors and (len(errors) == len(steps) or not keep_going):
@@ -107,10 +129,10 @@ def assess(
     unread = tuple(Fault(doubts[line], names.get(line), line) for line in sorted(doubts))
     faults = tuple(Fault(text, names.get(step.line), step.line) for step, text in wrong.items())
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
-    formulas = [*judge.told, judge.query, *(step.formula for step in steps)]
+    formulas = [*exercise.sources, *(step.formula for step in steps)]
     warnings = (*atom_warnings([name for formula in formulas for name in formula.atoms]), *judge.warnings)
     doubtful = [step for step in steps if step in wrong or step.line in doubts]
-    refuted = frozenset() in judge.clauses.values() and (not doubtful or judge.refutes_without(doubtful))
+    refuted = judge.has_empty_clause() and (not doubtful or judge.refutes_without(doubtful))
     fault, number, place = faults[0] if faults else (_shortfall(steps, unread, refuted), None, None)
     prose = tuple(each for each in skipped if each.line not in doubts)
     count = len({*doubts, *(step.line for step in steps)})

@@ -41,7 +41,7 @@ def test_an_atom_may_have_a_name_that_also_means_the_empty_clause():
         ("4. A | B | Z", "nor the resolvent of two earlier steps"),
         ("4. B | C given", "B | C is not a clause of any sentence"),
         ("4. □", "the empty clause is not a clause of any sentence"),
-        ("4. A -> C premise", "A -> C is not a clause. Convert it to CNF"),
+        ("4. A -> C (1, 3)", "A -> C is not a clause. Convert it to CNF"),
         ("4. A (2, 3)", "steps 2 and 3 do not clash"),
         ("4. □ (1, 2)", "it resolves on A and B at once"),
         ("4. B (1, 3)", "resolving steps 1 and 3 gives B | C, not B."),

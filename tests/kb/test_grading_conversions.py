@@ -4,7 +4,7 @@ import pytest
 
 from kb import ParseError, grading
 from kb.fol import grading as first_order
-from kb.fol.grading import inference
+from kb.grading import inference
 from tests.kb.staged_proofs import right_proof, with_a_wrong_stage, written
 
 

@@ -63,9 +63,9 @@ def test_a_right_skolemisation_and_the_steps_built_on_it_are_correct(told, query
         (BOTH, "P(x) & Q(x)  premise", 1, "x is a variable"),
         (BOTH, "forall k. P(k) & Q(k)  premise", 1, "Skolemised"),
         (BOTH, "P(K) & ~Q(K)  premise", 1, "not a right conversion"),
-        (BOTH, "P(K) & Q(K)  negated query", 1, "not the source"),
-        (BOTH, f"{BOTH}; P(K) & Q(K)  Skolemize 7", 2, "not the source"),
-        (BOTH, "P(K) & Q(K)  premise; Q(L)  from 1", 2, "not the source"),
+        (BOTH, "P(K) & Q(K)  negated query", 1, "not from the negated query"),
+        (BOTH, f"{BOTH}; P(K) & Q(K)  Skolemize 7", 2, "step 7, which does not exist"),
+        (BOTH, "P(K) & Q(K)  premise; Q(L)  from 1", 2, "not a right conversion of step 1"),
         ("exists x, y. R(x, y)", "exists y. R(K, y)  premise; R(K, K)  Skolemize 1", 2, "K"),
     ],
 )

@@ -8,11 +8,11 @@ from kb.files import File
 from kb.files.sentences import declarations, is_named_dimacs, read_visible_text, sentences_in, write_kb
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
+from kb.grading.marks import read_submission
 from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
-from wumpus_ui.logic.grading import read_proof
 from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
@@ -78,7 +78,7 @@ class WorkbenchSession:
 def text_of(file: File) -> str:
     """Read sentences or a proof. DIMACS is rewritten, since without its file's name it may not be known."""
     if not is_named_dimacs(file):
-        return visible(read_proof(file))
+        return visible(read_submission(file))
     sentences, declared = sentences_in(read_visible_text(file), str(file))
     kb = KB(*sentences)
     return visible(write_kb(kb.written(), declarations(declared, kb.atoms)))

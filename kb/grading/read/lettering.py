@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Formula
-from kb.grading.layout import LETTERED, LETTERS, Label, Row
-from kb.grading.notation import Notation
+from kb.grading.read.layout import LETTERED, LETTERS, Row
+from kb.grading.read.notation import Notation
+from kb.grading.steps import Label
 
 _UNITS = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
 _ROMAN = ["x" * tens + unit for tens in range(4) for unit in _UNITS]

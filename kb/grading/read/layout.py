@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kb.grading.notation import Notation
+from kb.grading.read.notation import Notation
+from kb.grading.steps import Label
 from kb.syntax.names import QUOTED
 
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
@@ -35,28 +36,6 @@ _MARKUP = re.compile(
 )
 _TABLE_ROW = re.compile(r"\s*+(?:\|(?![-=] )|\d++\.?\s*+\|)")
 _PIPE = re.compile(rf"`[^`]*+`|{QUOTED}|\\\||(?P<pipe>\|)")
-
-
-class Label(NamedTuple):
-    """The name of a step: C4 is ("c", 4, ""), 2.1 is ("", 2, ".1"), and iv is ("", 0, "iv")."""
-
-    prefix: str
-    number: int
-    suffix: str = ""
-
-    @property
-    def letters(self) -> str:
-        """Give the label if it has no number."""
-        return "" if self.prefix or self.number else self.suffix
-
-    @property
-    def name(self) -> int | str:
-        """Give it as a grade reports it: the number, unless that alone does not tell which step it is."""
-        return str(self) if self.letters or self.suffix.startswith(".") else self.number
-
-    def __str__(self) -> str:
-        prefix = self.prefix.upper() if len(self.prefix) < 3 else self.prefix + " "
-        return self.letters or f"{prefix}{self.number}{self.suffix}"
 
 
 class Row(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from kb.grading.justification import Claims, Cue
-from kb.grading.layout import Label, label_of
+from kb.grading.read.layout import label_of
+from kb.grading.steps import Claims, Cue, Label
 
 _ASIDE = re.compile(r"(?<!\S)(?:\([^()]*+\)|\[[^][]*+\]|#[^#]*+)")
 _NUMBER = re.compile(r"\d++(?:\.\d++)*+")

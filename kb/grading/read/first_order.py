@@ -7,20 +7,22 @@ without arguments that the exercise lacks is read as a variable, and the judge s
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NoReturn
 
 from kb.errors import ParseError
 from kb.formula import Atom, Formula, Not
-from kb.grading.notation import Notation, remembered
+from kb.grading.clauses import DEFINED
+from kb.grading.read.notation import Notation
+from kb.grading.steps import Binding, Claims, Rule, remembered
 from kb.output.latex import math
 from kb.syntax.first_order.formulas import Predication, Quantifier, free_variables, symbols
 from kb.syntax.first_order.reading import parse_open
 from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, normal_symbol
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term
+from kb.syntax.naming import could_be_a_variable
 from kb.syntax.spellings import QUANTIFIER
 
-Binding = tuple[Term, Term]
-DEFINED = re.compile(r"Def\d+")  # the predicates by which our own proofs name a part of a sentence
 MOST_WORDS = 300  # of the justification after a quantified sentence
 STAND_IN = 0x4E00  # the first of the letters that take the place of atomic sentences
 
@@ -39,9 +41,17 @@ _WORDS = re.compile(
     r"|skolem\w*(?: (?:constant|function)s?(?: \w{1,3}\b)?)?)(?!\w)",
     re.IGNORECASE,
 )
+_RULES = {
+    Rule.INSTANCE: re.compile(r"(?i)instan|subst|speciali|(?:universal|∀|forall)[ -]?e|\bU[IE]\b"),
+    Rule.PARAMODULATION: re.compile(r"(?i)(?:para|de)mod|rewrit"),
+}
+_ONLY_A_CITATION = re.compile(r"\W*+(?:from )?(?:step )?\w++\W*+")
+_EMPTY_UNIFIER = re.compile(r"\{\s*+\}|∅")
 
 
 class FirstOrderNotation(Notation):
+    has_long_proofs = False
+
     def __init__(self, sentences: Sequence[Formula], query: Formula) -> None:
         super().__init__(sentences, query)
         parts = [part for source in self.sources for part in source.parts()]
@@ -95,9 +105,13 @@ class FirstOrderNotation(Notation):
             raise self._restored(error, text) from None
 
     def _restored(self, error: ParseError, text: str) -> ParseError:
-        cause = error.cause
-        for name, atom in self._skeleton(text)[1].items():
-            cause = cause.replace(name, str(atom))
+        """The parser knows only the stand-ins, so it cannot name an atomic sentence that is out of place."""
+        named = [atom for name, atom in self._skeleton(text)[1].items() if name in error.cause]
+        cause = (
+            f"{named[-1]} cannot stand here. Put a connective, such as |, before it."
+            if named
+            else error.cause
+        )
         return ParseError(cause, text, error.line, error.column)
 
     def knows(self, name: str) -> bool:  # type: ignore[override]
@@ -189,12 +203,21 @@ class FirstOrderNotation(Notation):
             text = f"{text[:start]} {text[end:]}"
         return _WORDS.sub(lambda word: word[0] if word[0] in self.symbols else " ", text)
 
-    def unifier_in(self, text: str) -> list[Binding]:
-        return [binding for _, _, binding in self._bindings_in(text)]
+    def completed(self, claims: Claims) -> Claims:
+        text = claims.text
+        bindings = tuple(binding for _, _, binding in self._bindings_in(text))
+        return replace(
+            claims,
+            pivots=tuple(each for each in claims.pivots if not self._is_term(each)),  # as in "on x"
+            quoted=tuple(each for each in claims.quoted if not self._is_term(each)),
+            unifier=bindings if bindings or _EMPTY_UNIFIER.search(text) else None,
+            rule=next((rule for rule, words in _RULES.items() if words.search(text)), None),
+            only_cites=bool(_ONLY_A_CITATION.fullmatch(text)),
+        )
 
-    def pivot_in(self, text: str) -> Term | None:
-        atomic = self._atomic_at(text, 0)
-        return atomic[0].atom if atomic and isinstance(atomic[0], Predication) else None
+    def _is_term(self, formula: Formula) -> bool:
+        name = str(formula).partition("(")[0]
+        return isinstance(formula, Atom) and (name in self.symbols or could_be_a_variable(name))
 
     def _bindings_in(self, text: str) -> Iterator[tuple[int, int, Binding]]:
         """Find each x/John, x := John or John/x. In a quoted sentence, = and -> mean something else."""

@@ -7,20 +7,18 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NoReturn
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Atom, Constant, Formula, Not
+from kb.grading.steps import Claims, remembered
 from kb.output.latex import math
 from kb.syntax.names import NAME, QUOTED
 from kb.syntax.parser import parse
 
 CASELESS = "[CONCLUSION]:"  # marks the proofs of FER Zagreb, where case does not count
 NEGATION = r"(?:[~!¬∼￢]|[-−–](?=\S)|(?:not|NOT|\\neg|\\lnot)\b)"
-
-# The proofs of a class share most of their clauses and phrases, so each is worked out only once.
-remembered = lru_cache(maxsize=8192)
 
 _EMPTY = re.compile(
     r"\{\s*+[□⊥]?\s*+\}|\[\s*+\]|\(\s*+\)|<\s*+>|[□☐◻▢⬜▫■◼∅⌀⟂↯]|_\|_"
@@ -64,6 +62,8 @@ def _bare(name: str) -> str:
 
 class Notation:
     """The formulas of one exercise, as its proofs may write them."""
+
+    has_long_proofs = True
 
     def __init__(self, sentences: Sequence[Formula], query: Formula) -> None:
         self.query = query
@@ -113,6 +113,10 @@ class Notation:
     def plain_words(self, text: str) -> str:
         """Give the part of a justification that is the same in any logic."""
         return text
+
+    def completed(self, claims: Claims) -> Claims:
+        """Add the claims that `plain_words` has left out."""
+        return claims
 
     def begins_with_equation(self, text: str) -> bool:
         return False

@@ -7,17 +7,19 @@ at most a justification beside it. No step can rest on a skipped line, so skippi
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
-from kb.grading.asides import without_asides
-from kb.grading.justification import R_OF_STEPS, Claims, Cue, read_claims
-from kb.grading.layout import STEP_WORDS, Label, Row, rows, with_last_labels
-from kb.grading.lettering import with_last_letters, with_letters
-from kb.grading.notation import Notation, is_literal, masked
+from kb.grading.read.asides import without_asides
+from kb.grading.read.justification import R_OF_STEPS, read_claims
+from kb.grading.read.layout import STEP_WORDS, Row, rows, with_last_labels
+from kb.grading.read.lettering import with_last_letters, with_letters
+from kb.grading.read.long_proofs import is_long, with_long_rules
+from kb.grading.read.notation import Notation, is_literal, masked
+from kb.grading.steps import Claims, Cue, Excerpt, Label, Step
 
 LONGEST = 20_000  # characters of a line
 
@@ -54,22 +56,6 @@ _THREE_IN_A_ROW = re.compile(r"\d(?:[)\]]?(?:,? and |\s*+[,+&]\s*+)[(\[#]?[^\W\d
 _SET_OFF = re.compile(r"\s*+[(\[]|  | ?\t|[,;]\S")
 
 
-class Excerpt(NamedTuple):
-    line: int
-    text: str
-
-
-@dataclass(eq=False)
-class Step:
-    label: Label | None  # None for a line without one among lines that have them
-    line: int
-    formula: Formula
-    claims: Claims
-    error: ParseError | None = None  # why it cannot be read. Its formula is then true, which says nothing
-    other_claims: tuple[Claims, ...] = ()  # what it claims if some letters or numbers are not labels
-    is_labelled: bool = True  # False if it has no label, or one that was only counted
-
-
 class _Reading(NamedTuple):
     """A row, taken as a formula with words before and after it."""
 
@@ -88,7 +74,10 @@ def read_proof(text: str, notation: Notation, file: str | None) -> tuple[list[St
         if _NUMBERS_LATER.fullmatch(row.text):
             raise _error(row, "the steps' numbers must be in the first column. Move them there.", 1, file)
     lines = with_last_letters(list(with_letters(lines, notation, file)), notation)
-    return _Reader(lines, notation, file).read()
+    steps, skipped = _Reader(lines, notation, file).read()
+    if notation.has_long_proofs and is_long(text):
+        steps = [replace(step, claims=with_long_rules(step.claims)) for step in steps]
+    return steps, skipped
 
 
 def _error(row: Row, cause: str, column: int, file: str | None) -> ParseError:
@@ -132,11 +121,13 @@ class _Reader:
         if is_conversion and formula.operands[0] in self.notation.sources:  # as in P -> Q ≡ ~P | Q
             formula = formula.operands[1]
         whole = self.with_comment(claims, row.comment)
+        if formula == FALSE and whole.unifier == ():  # this {} may be the empty clause again
+            whole = replace(whole, unifier=None)
         text = f"{claims.text} # {row.comment}" if row.comment else claims.text
         if (rest := without_asides(text, row.label, self.labels, self.claims)) == text:
             return Step(row.label, row.line, formula, whole)
         bare = self.claims(rest)
-        bare = replace(bare, text=whole.text, cues=bare.cues | {Cue.UNKNOWN})
+        bare = replace(bare, text=whole.text, unifier=whole.unifier, cues=bare.cues | {Cue.UNKNOWN})
         return Step(row.label, row.line, formula, whole, other_claims=(bare,))
 
     def with_comment(self, claims: Claims, comment: str) -> Claims:
@@ -146,7 +137,7 @@ class _Reader:
             return both if remark.text else claims
         if len(remark.cited) > 1 and not claims.cited:
             return both
-        return replace(claims, text=both.text, cues=claims.cues | {Cue.UNKNOWN})
+        return self.notation.completed(replace(claims, text=both.text, cues=claims.cues | {Cue.UNKNOWN}))
 
     def with_atoms_for_letters(self, claims: Claims) -> tuple[Claims, ...]:
         twofold = [

@@ -12,11 +12,11 @@ from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import FALSE, And, Atom, Formula, Iff, Implies
-from kb.grading.conversion import LIMITS
-from kb.grading.judging import Judge
-from kb.grading.justification import Claims, Cue, read_claims
-from kb.grading.notation import Notation
-from kb.grading.reading import Excerpt, Step
+from kb.grading.clauses import LIMITS
+from kb.grading.judge import Judge
+from kb.grading.read.justification import read_claims
+from kb.grading.read.notation import Notation
+from kb.grading.steps import Claims, Cue, Excerpt, Step
 
 LAYOUT = "Write one step on each line, as in: 4. Q  from 1, 2"
 UNKNOWN_LAYOUT = f"this line could not be read as one step. {LAYOUT}"
@@ -73,14 +73,14 @@ class Misreading:
         self, step: Step, logic: list[Excerpt], clauses: list[int], doubtful: set[int]
     ) -> list[int]:
         """Find the lines, not read in full, that may have the parents of a step."""
-        claims, parents = step.claims, self.judge.cited_by(step)
+        claims, parents = step.claims, self.judge.citations.parents_of(step)
         names_a_parent = len(claims.cited) > 1 or Cue.RESOLVENT in claims.cues
         if claims.is_premise and not (names_a_parent or (claims.cited and claims.names_the_query)):
             return []
         if cited := [parent.line for parent in parents if parent.line in doubtful]:
             return cited
         unread = sorted({*clauses, *doubtful, *(each.line for each in self.steps if each.error)})
-        if missing := [label for label in claims.cited if not self.judge.step_called(label)]:
+        if missing := [label for label in claims.cited if not self.judge.citations.step_called(label)]:
             names = "|".join(re.escape(str(label.name)) for label in missing)
             named = [line for line, text in logic if re.search(rf"(?<!\d)(?:{names})(?!\d)", text)]
             return named or unread
@@ -101,7 +101,7 @@ class Misreading:
         again = {step: self.loosely_cited(step) if step in wrong else replace(step) for step in self.steps}
         judge = self.judge_of(sorted([*again.values(), *hidden], key=lambda step: step.line))
         judge.refutes_without(())
-        if not (right := [step for step in hidden if step not in judge.struck]):
+        if not (right := [step for step in hidden if step not in judge.citations.struck]):
             return {}
         judge = self.judge_of(sorted([*again.values(), *right], key=lambda step: step.line))
         still_wrong = dict(judge.faults())
@@ -120,7 +120,9 @@ class Misreading:
     def loosely_cited(self, step: Step) -> Step:
         """Drop the citations that may mean a skipped line: those of no step, or of one that we numbered."""
         claims = step.claims
-        sure = [n for n in claims.cited if (parent := self.judge.step_called(n)) and parent.is_labelled]
+        sure = [
+            n for n in claims.cited if (parent := self.judge.citations.step_called(n)) and parent.is_labelled
+        ]
         cues = claims.cues | {Cue.RESOLVENT} if len(claims.cited) > 1 else claims.cues
         return replace(step, claims=replace(claims, cited=tuple(sure), cues=cues))
 
@@ -154,7 +156,7 @@ class Misreading:
             known = {*self.notation.sources, *(other.formula for other in self.steps)}
             if isinstance(formula, Iff):
                 with suppress(*LIMITS):
-                    return left in known and self.judge.gives(left, replace(step, formula=right))
+                    return left in known and self.judge.premises.gives(left, replace(step, formula=right))
             is_bare = not (claims.is_premise or claims.cited)
             return is_bare and isinstance(left, And) and known.issuperset(left.operands)
         return False
@@ -171,7 +173,7 @@ class Misreading:
         return (step is self.steps[-1] and not self.is_closed) or (len(name) > 2 and not claims.cited)
 
     def is_renumbered(self, step: Step) -> bool:
-        return step.label is not None and self.judge.labelled[step.label] is not step
+        return step.label is not None and self.judge.citations.labelled[step.label] is not step
 
     def restart(self) -> int | None:
         """Find the line at which a new section counts from 1 again."""

@@ -3,32 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum, auto
 from itertools import pairwise
 
 from kb.errors import ParseError
 from kb.formula import Atom, Constant, Formula
-from kb.grading.layout import LETTERED, LETTERS, NUMBER, REFERENCE, Label, label_of
-from kb.grading.notation import Notation, is_literal, masked, remembered, unsigned
-
-
-class Cue(Enum):
-    """What a word tells of a step."""
-
-    RESOLVENT = auto()
-    PIVOT = auto()  # the literal that comes next is the pivot
-    PREMISE = auto()  # from a sentence or from the negated query
-    KB = auto()  # from a sentence
-    QUERY = auto()
-    NEGATED = auto()
-    REWRITTEN = auto()  # from one sentence or step
-    SAME_SOURCE = auto()
-    STEP = auto()  # the number that comes next is a step's
-    RESULT = auto()  # the step's own clause may be quoted
-    NOTHING = auto()
-    UNKNOWN = auto()
-
+from kb.grading.read.layout import LETTERED, LETTERS, NUMBER, REFERENCE, label_of
+from kb.grading.read.notation import Notation, is_literal, masked, unsigned
+from kb.grading.steps import Claims, Cue, Label, remembered
 
 _THINGS = "literal|atom|clause|mark|point|pt|pair|variable"
 _COUNT = rf"(?:1|one) (?:{_THINGS})|(?:\d++|two|three) (?:{_THINGS}|unit|time)s"
@@ -81,31 +62,6 @@ R_OF_STEPS = re.compile(rf"R[ :]*+[(\[]?({_STEP})(?: ?[,;+&] ?| and )({_STEP})[)
 Token = Cue | Label | Formula
 
 
-@dataclass(frozen=True)
-class Claims:
-    text: str = ""
-    cues: frozenset[Cue] = frozenset()
-    cited: tuple[Label, ...] = ()
-    pivots: tuple[str, ...] = ()
-    quoted: tuple[Formula, ...] = ()  # parents, a source, or a pivot that no word announces
-
-    @property
-    def understood(self) -> bool:
-        return Cue.UNKNOWN not in self.cues
-
-    @property
-    def names_the_query(self) -> bool:
-        return bool(self.cues & {Cue.QUERY, Cue.NEGATED})
-
-    @property
-    def names_a_source(self) -> bool:
-        return bool(self.cues & {Cue.PREMISE, Cue.KB, Cue.NEGATED})
-
-    @property
-    def is_premise(self) -> bool:
-        return self.names_a_source or self.names_the_query
-
-
 @remembered
 def read_claims(text: str, notation: Notation, labels: frozenset[Label]) -> Claims:
     """Read a justification. Among words that mean nothing here, only what is unmistakable counts."""
@@ -118,7 +74,7 @@ def read_claims(text: str, notation: Notation, labels: frozenset[Label]) -> Clai
     for before, token in pairwise([Cue.NOTHING, *tokens]):
         if isinstance(token, Formula):
             if before is Cue.PIVOT and is_literal(token) and Cue.REWRITTEN not in cues:
-                pivots.append(str(unsigned(token)))
+                pivots.append(unsigned(token))
             else:
                 quoted.append(token)
     if Cue.NEGATED in cues and _negates_something_else(text, [*cited, *quoted], notation):
@@ -130,9 +86,9 @@ def read_claims(text: str, notation: Notation, labels: frozenset[Label]) -> Clai
         if not cited:
             cues &= {Cue.UNKNOWN, Cue.PREMISE, Cue.KB} | ({Cue.NEGATED} if Cue.QUERY in cues else set())
     cited = cited if len(cited) == 2 else list(dict.fromkeys(cited))
-    return Claims(
-        " ".join(text.split()).strip(",; "), frozenset(cues), tuple(cited), tuple(pivots), tuple(quoted)
-    )
+    text = " ".join(text.split()).strip(",; ")
+    claims = Claims(text, frozenset(cues), tuple(cited), tuple(pivots), tuple(quoted))
+    return notation.completed(claims)
 
 
 def _negates_something_else(text: str, mentioned: list[Label | Formula], notation: Notation) -> bool:

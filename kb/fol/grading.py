@@ -1,18 +1,18 @@
-"""Grading a first-order resolution proof that a student typed.
-
-`kb.grading` finds the steps and their justifications. Here `notation` reads clauses, `unifiers` interprets
-substitutions, `premises` knows Skolemisation, `conversion` knows the stages before it, `inference` knows
-the rules, and `judging` puts them together.
-"""
+"""Grading a first-order proof. This reads the exercise, and lends the prover to `kb.grading`."""
 
 from collections.abc import Mapping
-from functools import partial
+from itertools import count
 
-from kb.fol.grading.judging import FirstOrderJudge
-from kb.fol.grading.notation import FirstOrderNotation
+from kb.fol.clausify import Namer, clausify
+from kb.fol.question import short_search
+from kb.formula import Formula
 from kb.grading import Grade, assess
-from kb.grading.layout import label_of
-from kb.grading.notation import remembered
+from kb.grading.clauses import Clause
+from kb.grading.cnf import OURS
+from kb.grading.entailment import Prover
+from kb.grading.read.first_order import FirstOrderNotation
+from kb.grading.steps import remembered
+from kb.proofs.line import Line
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.sentences import Sentence, Sentences, gathered
 
@@ -40,8 +40,22 @@ def grade(
     reading, formulas, goal = known.read(gathered(sentences), query)
     assert goal is not None
     told, cited = tuple(dict.fromkeys(formulas)), reading.read((labels or {}).values())[1]
-    named = {label: each for name, each in zip(labels or (), cited, strict=True) if (label := label_of(name))}
     notation = _notation(told, goal)
-    judge = partial(FirstOrderJudge, told=told, query=goal, named=named, notation=notation)
     proof = notation.with_brackets(proof) if reading.juxtaposed else proof
-    return assess(proof, notation, judge, file, keep_going)
+    named = dict(zip(labels or (), cited, strict=True))
+    return assess(proof, notation, told, named, file, keep_going, PROVER)
+
+
+def _entails(source: Formula, formula: Formula, work: float) -> bool | None:
+    question = short_search([source], formula, work)
+    return question.follows if question else None
+
+
+def _clausify(source: Formula) -> tuple[list[Clause], list[Line]]:
+    namer = Namer(())
+    namer.predicates = (f"{OURS}Def{number}" for number in count())
+    namer.skolems = (f"{OURS}{number}" for number in count())
+    return [*clausify(source, namer)], namer.conversion
+
+
+PROVER = Prover(_entails, _clausify)

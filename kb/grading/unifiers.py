@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
-from kb.fol.grading.inference import Effort
-from kb.fol.grading.notation import Binding
+from kb.deadline import Deadline
+from kb.grading.steps import Binding
 from kb.syntax.first_order.terms import Substitution, Term, is_variable, substitute, variables
 from kb.syntax.first_order.unification import resolved, unify
 from kb.syntax.naming import could_be_a_variable
@@ -20,7 +20,7 @@ def as_meant(term: Term, in_use: Collection[Term], constants: set[str]) -> Term:
 
 
 def unifiers(
-    bindings: Sequence[Binding], known: list[Term], theta: Substitution, effort: Effort
+    bindings: Sequence[Binding], known: list[Term], theta: Substitution, effort: Deadline
 ) -> Iterator[Substitution]:
     """Yield each reading of a stated unifier. Its x may be either parent's, or both's."""
     if not bindings:
@@ -35,8 +35,10 @@ def unifiers(
     names, targets = variables([right]), _meanings(left, known)
     for choice in product(*(_meanings(name, known) or [name] for name in names)):
         value = substitute(dict(zip(names, choice, strict=True)), right)
-        for bound in [*([each] for each in targets), *[targets] * (len(targets) > 1)]:
-            effort.spend()
+        for bound in (
+            [*([each] for each in targets), targets] if len(targets) > 1 else [[each] for each in targets]
+        ):
+            effort.check()
             wider = dict(theta)
             if all(unify(name, value, wider) for name in bound):
                 yield from unifiers(bindings[1:], known, wider, effort)
