@@ -164,3 +164,18 @@ def test_it_needs_no_server():
         "import sys, wumpus_ui.logic.workbench.session; assert not {'uvicorn', 'starlette'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[3])
+
+
+def test_a_procedure_that_does_not_end_shows_its_steps_so_far():
+    told = "Near(x, y) -> Near(y, x)\nNear(A, B)"
+    reply = view(told, "Near(B, A)", view="steps", method="backward+depth_first", seed=0)
+    assert reply["verdict"]["words"].startswith("Stopped") and "max_steps" not in reply["markdown"]
+    assert len(reply["blocks"][0]["rows"]) == 200
+    assert (
+        "resolve"
+        in view(told, "Near(B, A)", view="steps", method="resolution+successful", seed=0)["markdown"]
+    )
+
+
+def test_advice_names_a_view_of_the_page():
+    assert "Use the Verdict" in view("A | B", "A", view="steps", method="forward", seed=0)["error"]
