@@ -65,10 +65,12 @@ def readings(atom: Term) -> tuple[Term, ...]:
 
 def is_plain(atoms: Iterable[Term]) -> bool:
     """Say whether these atoms have no variable and no equation, so that propositional logic is enough."""
-    return all(
-        len(atom) == 1 or (atom[0] != EQUALS and all(type(term) is tuple for term in subterms(atom)))
-        for atom in atoms
-    )
+    return all(map(_is_plain_atom, atoms))
+
+
+@remembered
+def _is_plain_atom(atom: Term) -> bool:
+    return atom[0] != EQUALS and all(type(term) is tuple for term in subterms(atom))
 
 
 def is_plain_clause(clause: Clause) -> bool:

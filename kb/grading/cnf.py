@@ -8,7 +8,7 @@ from itertools import product
 
 from kb.clauses.rewriting import check_size, eliminate_iff, write_out
 from kb.formula import And, Constant, Formula, Iff, Not, Or
-from kb.grading.clauses import Clause, atom_of, without_trivial
+from kb.grading.clauses import Clause, as_clause, atom_of, without_trivial
 from kb.grading.steps import remembered
 from kb.proofs.checker.conversion import normal_form
 from kb.syntax.first_order.formulas import Exists, ForAll, Quantifier, free_variables
@@ -42,6 +42,8 @@ def conversions(sentence: Formula) -> list[Conversion]:
 
     The list is empty if the sentence has too many clauses.
     """
+    if (clause := as_clause(sentence)) is not None:
+        return [Conversion([clause], {})]
     found: dict[Formula, Conversion] = {}
     with suppress(ValueError, RecursionError):
         plain = write_out(sentence)
