@@ -1,0 +1,139 @@
+"""Facts and rules, with the work that earlier questions have done on them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+
+from kb.deadline import NEVER, Deadline
+from kb.fol.rules.demand import Goal, linearised
+from kb.fol.rules.evaluation import Derivations, Evaluation
+from kb.fol.rules.rule import LINK, Places, Predicate, Relation, Row, Rule, predicate
+from kb.syntax.first_order.terms import BUILT_IN, Compound
+
+FIRST_TRY = 200  # rows that one way to answer may derive, before another has its turn
+MANY_TESTS = 2000  # of one negated predicate. After so many, all its rows are derived at once
+KEPT = 256  # evaluations
+
+
+class Database:
+    def __init__(self) -> None:
+        self.facts: defaultdict[Predicate, Relation] = defaultdict(Relation)
+        self.rules: defaultdict[Predicate, list[Rule]] = defaultdict(list)
+        self._linear: dict[Predicate, Sequence[Rule]] = {}
+        self._evaluations: dict[Goal, Evaluation] = {}
+        self._readers: defaultdict[Relation, list[Goal]] = defaultdict(list)  # go on when it gains rows
+        self._negators: defaultdict[Relation, list[Goal]] = defaultdict(list)  # start again when it does
+        self._ways: dict[Goal, list[Goal]] = {}  # to answer a goal, with the last one that did so first
+        self._tests: defaultdict[Predicate, int] = defaultdict(int)
+        self._deadline = NEVER  # of the question in hand
+
+    # Changing it
+
+    def add_facts(self, name: Predicate, rows: set[Row]) -> None:
+        if new := (relation := self.facts[name]).add(rows):
+            self._forget(self._negators.pop(relation, ()))
+            for goal in self._readers.get(relation, ()):
+                if evaluation := self._evaluations.get(goal):
+                    evaluation.notice(relation, new)
+
+    def remove_fact(self, name: Predicate, row: Row) -> None:
+        (relation := self.facts[name]).remove(row)
+        self._forget([*self._negators.pop(relation, ()), *self._readers.pop(relation, ())])
+
+    def add_rules(self, rules: Iterable[Rule], *, are_unused: bool = False) -> None:
+        """`are_unused` says that no other rule has their predicates, so that all work stays valid."""
+        for rule in rules:
+            self.rules[predicate(rule.conclusion)].append(rule)
+        if not are_unused:
+            self.forget_all()
+
+    def forget_all(self) -> None:
+        for work in self._linear, self._evaluations, self._readers, self._negators, self._ways, self._tests:
+            work.clear()
+
+    def _forget(self, goals: Iterable[Goal]) -> None:
+        for goal in goals:
+            self._evaluations.pop(goal, None)
+            self._tests.pop(goal.predicate, None)
+
+    # Asking it
+
+    def rows(self, name: Predicate, places: Places, values: Row, deadline: Deadline) -> Collection[Row]:
+        """Give the rows of a predicate that have these values in these places. Do not change the result."""
+        if not self.rules.get(name):
+            return self.facts[name].matching(places, values, name[1])
+        self._deadline, whole = deadline, Goal(name)
+        ways = [whole] if whole in self._evaluations or not places else self._ways_to(Goal(name, places, True))
+        given, most = dict(zip(places, values, strict=True)), FIRST_TRY if ways[1:] else float("inf")
+        while True:
+            for goal in ways:
+                # It is put back only after the work, so that an error or Ctrl-C leaves none half done.
+                evaluation = self._evaluations.pop(goal, None) or self._begin(goal)
+                evaluation.ask(tuple([given[place] for place in goal.bound]))
+                is_finished = evaluation.run(deadline, most)
+                self._evaluations[goal] = evaluation
+                if is_finished:
+                    ways.insert(0, ways.pop(ways.index(goal)))
+                    return evaluation.answers.matching(places, values, name[1])
+            most *= 2
+
+    def _ways_to(self, goal: Goal) -> list[Goal]:
+        """Is Eve an ancestor of Bob? Eve's descendants or Bob's ancestors may be far fewer, so they race."""
+        if goal not in self._ways:
+            singles = [goal._replace(bound=(place,)) for place in goal.bound] if goal.bound[1:] else []
+            self._ways[goal] = [goal, *singles]
+        return self._ways[goal]
+
+    def derivations(self, name: Predicate, row: Row, deadline: Deadline) -> Derivations:
+        """Derive one row again, and give how each row on the way was first found. That is a shallow way."""
+        self._deadline, found = deadline, Derivations()
+        evaluation = Evaluation(Goal(name, tuple(range(name[1]))), self._rules_of, self._told, self._test, found)
+        evaluation.ask(row)
+        while not evaluation.run(deadline, FIRST_TRY) and (name, row) not in found:
+            pass
+        return found
+
+    def below(self, names: Iterable[Predicate]) -> dict[Predicate, Predicate | None]:
+        """Give these predicates and all that their rules lead to, each with the one that led to it."""
+        reached: dict[Predicate, Predicate | None] = dict.fromkeys(names)
+        agenda = [*reached]
+        for name in agenda:
+            for rule in self.rules.get(name, ()):
+                for atom in *rule.premises, *(atom for _, atom in rule.tests if atom[0] not in BUILT_IN):
+                    if (other := predicate(atom)) not in reached:
+                        reached[other] = name
+                        agenda.append(other)
+        return reached
+
+    def _begin(self, goal: Goal) -> Evaluation:
+        if len(self._evaluations) >= KEPT:
+            del self._evaluations[next(iter(self._evaluations))]
+        evaluation = Evaluation(goal, self._rules_of, self._told, self._test)
+        negated = [self.facts[name] for name in self.below(evaluation.negated)]
+        for listeners, relations in (self._readers, evaluation.told), (self._negators, negated):
+            for relation in relations:
+                if goal not in listeners[relation]:
+                    listeners[relation].append(goal)
+        return evaluation
+
+    def _told(self, name: Predicate) -> Relation:
+        """The told facts of a transitive predicate are links."""
+        return self.facts[name[0].removeprefix(LINK), name[1]]
+
+    def _rules_of(self, name: Predicate) -> Sequence[Rule]:
+        if name not in self._linear:
+            rules = self._linear[name] = self.rules.get(name, ())
+            if split := linearised(name, rules):
+                self._linear[name], self._linear[LINK + name[0], name[1]] = split
+        return self._linear[name]
+
+    def _test(self, atom: Compound) -> Callable[[Row], bool]:
+        name = predicate(atom)
+        return partial(self._holds, name) if self.rules.get(name) else self.facts[name].rows.__contains__
+
+    def _holds(self, name: Predicate, row: Row) -> bool:
+        """Answer a negated condition as a question of its own. No negation is in a loop, so this ends."""
+        self._tests[name] += 1
+        if self._tests[name] > MANY_TESTS:
+            return row in self.rows(name, (), (), self._deadline)
+        return bool(self.rows(name, tuple(range(name[1])), row, self._deadline))

@@ -1,0 +1,152 @@
+"""Semi-naive evaluation: a rule is tried only on rows that are new, until no row is."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
+from math import inf
+from time import monotonic
+from typing import Any
+
+from kb.deadline import Deadline
+from kb.fol.question import GaveUp
+from kb.fol.rules.demand import Goal, Narrowed, RulesOf, narrowed
+from kb.fol.rules.joins import Join, Membership, join
+from kb.fol.rules.rule import Predicate, Relation, Row, Rule, predicate
+from kb.syntax.first_order.terms import BUILT_IN, Substitution, variables
+
+MAX_ROWS = 30_000_000  # that one question may derive, so that memory is bounded
+FEW = 64  # rows that are joined without a look at the clock
+ROW_WORK = 0.01
+
+Facts = Callable[[Any], Relation]  # gives the told rows of a predicate
+Derivations = dict[tuple[Predicate, Row], tuple[Rule, Substitution] | None]  # None for a told fact
+
+
+class Trigger:
+    """A rule, to be tried on the new rows of one of its premises. It is compiled when it is first needed."""
+
+    __slots__ = ("first", "join", "others", "rule", "target")
+
+    def __init__(self, rule: Narrowed, first: int | None, others: list[Relation], target: Relation) -> None:
+        self.rule, self.first, self.others, self.target = rule, first, others, target
+        self.join: Join | None = None
+
+
+class Evaluation:
+    """The work on one kind of goal. It goes on from where it was when more is asked, or more is told."""
+
+    def __init__(
+        self,
+        goal: Goal,
+        rules_of: RulesOf,
+        facts: Facts,
+        holds: Membership,
+        derivations: Derivations | None = None,
+    ) -> None:
+        """If `derivations` is given, it gets the first way in which each row is derived."""
+        self.goal, self.holds, self.derivations = goal, holds, derivations
+        self.derived: defaultdict[Hashable, Relation] = defaultdict(Relation)
+        self.facts, self.size = facts, 0
+        self.triggers: defaultdict[Relation, list[Trigger]] = defaultdict(list)
+        self.new: dict[Relation, set[Row]] = {}  # rows that the rules have not been tried on
+        self.unstarted: deque[Trigger] = deque()  # rules that have only told facts as premises
+        self.told: set[Relation] = set()  # the facts that its premises read
+        self.negated: set[Predicate] = set()
+        for each in narrowed(goal, rules_of):
+            self._install(each)
+        self.answers = self.derived[goal]
+
+    def relation(self, name: Hashable) -> Relation:
+        if not _is_told(name):
+            return self.derived[name]
+        self.told.add(relation := self.facts(name))
+        return relation
+
+    def _install(self, each: Narrowed) -> None:
+        rule = each.rule
+        sources = [self.relation(atom[0]) for atom in rule.premises]
+        target = self.derived[rule.conclusion[0]]
+        triggers = [Trigger(each, n, sources[:n] + sources[n + 1 :], target) for n in range(len(sources))]
+        for source, trigger in zip(sources, triggers, strict=True):
+            self.triggers[source].append(trigger)
+        if all(_is_told(atom[0]) for atom in rule.premises):
+            smallest = min(triggers, key=lambda one: len(sources[one.first or 0].rows), default=None)
+            self.unstarted.append(smallest or Trigger(each, None, [], target))
+        self.negated.update(predicate(atom) for _, atom in rule.tests if atom[0] not in BUILT_IN)
+
+    def ask(self, values: Row) -> None:
+        if self.goal.bound:
+            self._add(self.derived[self.goal.demand], {values})
+
+    def notice(self, relation: Relation, rows: set[Row]) -> None:
+        """Take note of rows that a relation has gained."""
+        if relation in self.new:
+            self.new[relation] |= rows
+        elif relation in self.triggers:
+            self.new[relation] = set(rows)
+
+    def run(self, deadline: Deadline, most: float = inf) -> bool:
+        """Derive rows, and say whether all have been derived. Stop soon after the `most` new ones."""
+        end, new = self.size + most, self.new
+        while self.unstarted and self.size <= end:
+            first = (trigger := self.unstarted.popleft()).first
+            rows = {()} if first is None else self.relation(trigger.rule.rule.premises[first][0]).rows
+            self._fire(trigger, rows, deadline)
+        while new and self.size <= end:
+            rows = new.pop(relation := next(iter(new)))
+            deadline.check(ROW_WORK * len(rows))
+            for trigger in self.triggers[relation]:
+                self._fire(trigger, rows, deadline)
+        return not new and not self.unstarted
+
+    def _fire(self, trigger: Trigger, rows: set[Row], deadline: Deadline) -> None:
+        if not trigger.join:
+            if not rows or not all(other.rows for other in trigger.others):
+                return  # and no index is built for it
+            rule = trigger.rule.rule
+            traced = variables(rule.premises) if self.derivations is not None else []
+            trigger.join = join(rule, trigger.first, [*rule.conclusion[1:], *traced], self.relation, self.holds)
+        if len(rows) <= FEW:
+            found = trigger.join(rows)
+        else:
+            found = set()
+            for part in _in_parts(rows, deadline):
+                found |= trigger.join(part)
+                if self.size + len(found) > MAX_ROWS:
+                    raise GaveUp
+        if found:
+            self._add(trigger.target, found if self.derivations is None else self._traced(trigger.rule, found))
+
+    def _add(self, relation: Relation, rows: set[Row]) -> None:
+        if new := relation.add(rows):
+            self.size += len(new)
+            if relation in self.new:
+                self.new[relation] |= new
+            elif relation in self.triggers:
+                self.new[relation] = new
+
+    def _traced(self, each: Narrowed, found: set[Row]) -> set[Row]:
+        """Split the values of a rule's variables off its conclusions, and note them for each new row."""
+        assert self.derivations is not None
+        (name, *terms), names = each.rule.conclusion, variables(each.rule.premises)
+        for row in sorted(found) if type(name) is Goal else ():
+            if (key := (name.predicate, row[: len(terms)])) not in self.derivations:
+                theta: Substitution = dict(zip(names, zip(row[len(terms) :]), strict=True))
+                self.derivations[key] = each.original and (each.original, theta)
+        return {row[: len(terms)] for row in found}
+
+
+def _is_told(name: Hashable) -> bool:
+    return type(name) is tuple and type(name[1]) is int
+
+
+def _in_parts(rows: Iterable[Row], deadline: Deadline) -> Iterator[list[Row]]:
+    """Give the rows in parts, which grow while each is joined in a moment. Their sizes change no result."""
+    rest, size = iter(rows), FEW // 8
+    while part := [*islice(rest, size)]:
+        start = monotonic()
+        yield part
+        deadline.check(0)
+        size *= 4 if monotonic() - start < 0.01 else 1

@@ -1,0 +1,107 @@
+"""A rule as a set comprehension. For new rows of Ancestor, Parent(x, y) & Ancestor(y, z) -> Ancestor(x, z) is
+
+    {(v3, v2) for (v1, v2) in rows for (v3, _) in given0(v1, ())}
+
+where `given0` looks up the rows of Parent by their second place. The source holds only names like these.
+Whatever a user wrote reaches it as a value, and never as code.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from kb.fol.rules.rule import Relation, Row, Rule
+from kb.syntax.first_order.terms import COMPARISONS, EQUALS, Compound, Literal, Term, Variable, number, variables
+
+Join = Callable[[Iterable[Row]], set[Row]]
+Relations = Callable[[Hashable], Relation]
+Membership = Callable[[Compound], Callable[[Row], bool]]  # gives the test of whether a negated atom holds
+
+OPERATORS = {sign: sign for sign in COMPARISONS}  # only these strings can come into the source
+
+
+def join(rule: Rule, first: int | None, result: Sequence[Term], relations: Relations, holds: Membership) -> Join:
+    """Make the function that takes rows of the `first` premise, and gives the values of `result` for each."""
+    source = _Comprehension(holds, rule.tests)
+    source.loop([] if first is None else rule.premises[first][1:], "rows")
+    rest = [atom for place, atom in enumerate(rule.premises) if place != first]
+
+    def effort(atom: Compound) -> tuple[bool, int, int]:
+        unknown = sum(not source.knows(term) for term in atom[1:])
+        return 0 < unknown == len(atom) - 1, unknown, len(relations(atom[0]).rows)
+
+    while rest:
+        rest.remove(atom := min(rest, key=effort))
+        source.look_up(atom[1:], relations(atom[0]))
+    return source.function(result)
+
+
+class _Comprehension:
+    def __init__(self, holds: Membership, tests: Sequence[Literal]) -> None:
+        self.holds, self.tests = holds, [*tests]  # the tests that are not written yet
+        self.clauses: list[str] = []
+        self.names: dict[Variable, str] = {}
+        self.given: list[object] = []
+        self.numbers = count(1)
+
+    def knows(self, term: Term) -> bool:
+        return type(term) is tuple or term in self.names
+
+    def give(self, value: object) -> str:
+        self.given.append(value)
+        return f"given{len(self.given) - 1}"
+
+    def value(self, term: Term) -> str:
+        return self.give(term[0]) if type(term) is tuple else self.names[term]
+
+    def row(self, terms: Iterable[Term]) -> str:
+        return _tuple(map(self.value, terms))
+
+    def look_up(self, terms: Sequence[Term], relation: Relation) -> None:
+        places = tuple(place for place, term in enumerate(terms) if self.knows(term))
+        if len(places) == len(terms):
+            self.clauses.append(f"if {self.row(terms)} in {self.give(relation.rows)}")
+        elif places:
+            key = self.row(terms[place] for place in places) if places[1:] else self.value(terms[places[0]])
+            others = [None if place in places else term for place, term in enumerate(terms)]
+            self.loop(others, f"{self.give(relation.index(places).get)}({key}, ())")
+        else:
+            self.loop(terms, self.give(relation.rows))
+
+    def loop(self, terms: Sequence[Term | None], rows: str) -> None:
+        """Go through rows that must match the terms. None matches anything."""
+        targets, checks = [], []
+        for term in terms:
+            targets.append("_" if term is None else f"v{next(self.numbers)}")
+            if term is not None and self.knows(term):
+                checks.append(f"if {targets[-1]} == {self.value(term)}")
+            elif term is not None:
+                self.names[term] = targets[-1]
+        self.clauses += [f"for {_tuple(targets)} in {rows}", *checks]
+        for test in [test for test in self.tests if all(map(self.knows, variables([test[1]])))]:
+            self.tests.remove(test)
+            self.clauses.append(f"if {'' if test[0] else 'not '}{self.truth(test[1])}")
+
+    def truth(self, atom: Compound) -> str:
+        if atom[0] == EQUALS:
+            return f"{self.value(atom[1])} == {self.value(atom[2])}"
+        if atom[0] in OPERATORS:
+            left, right = (f"{self.give(number)}({self.value(term)})" for term in atom[1:])
+            return f"{left} {OPERATORS[atom[0]]} {right}"
+        return f"{self.give(self.holds(atom))}({self.row(atom[1:])})"
+
+    def function(self, result: Sequence[Term]) -> Join:
+        body = f"{{{self.row(result)} {' '.join(self.clauses)}}}"
+        parameters = ", ".join(f"given{n}" for n in range(len(self.given)))
+        made: Join = _compiled(f"lambda {parameters}: lambda rows: {body}")(*self.given)
+        return made
+
+
+def _tuple(parts: Iterable[str]) -> str:
+    return f"({''.join(f'{part}, ' for part in parts)})"
+
+
+@lru_cache(maxsize=1024)  # most rules of a large program have one of a few shapes
+def _compiled(source: str) -> Any:
+    return eval(source, {"__builtins__": {}})
