@@ -1,6 +1,6 @@
 """The first-order knowledge base: TELL it sentences, and ASK what follows (Russell and Norvig, chapter 9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -10,14 +10,18 @@ from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files import File
 from kb.files.sentences import is_named_dimacs, read_sentences, write_kb
 from kb.files.text import write_text
-from kb.fol.answers.find import find
+from kb.fol.answers.find import Unfinished, check_limit, find
 from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
+from kb.fol.least_model import decide_by_rules, find_by_rules
 from kb.fol.model import Model
 from kb.fol.question import SECONDS, GaveUp, Question, short_search
+from kb.fol.theory import Theory
 from kb.fol.turns import Turns
 from kb.formula import FALSE, Formula, Not
 from kb.proofs.proof import Proof
+from kb.syntax.first_order.declarations import Declarations
+from kb.syntax.first_order.facts import facts_of
 from kb.syntax.first_order.formulas import free_variables, symbols
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.signature import Signature, renamed
@@ -33,9 +37,9 @@ SPELLING_WORK = 2 * WORK_PER_SECOND  # for a search that shows whether a spellin
 
 
 class Told(NamedTuple):
-    """All that a KB holds. It is replaced whole and never changed, so Ctrl-C cannot leave half a change."""
+    """What a pickle of a KB holds."""
 
-    sentences: dict[Formula, bool]  # False for one that is only assumed
+    sentences: dict[Formula, bool]
     reading: Reading
 
 
@@ -46,54 +50,69 @@ class FolKB:
     and without either comes TimeoutError. No question changes the KB.
 
     `names` says which free names are variables: "textbook", "logic" or "prolog". By default the text tells.
+    With `unique_names`, different constants are different things. In a `closed_world` they are too, and an
+    atom is true only if the facts and rules give it.
 
     >>> FolKB("forall x. Man(x) -> Mortal(x)", "Man(Socrates)").ask("Mortal(Socrates)")
     True
     """
 
     def __init__(
-        self, *sentences: Sentence, timeout: float | None = SECONDS, names: str | None = None
+        self,
+        *sentences: Sentence,
+        timeout: float | None = SECONDS,
+        names: str | None = None,
+        closed_world: bool = False,
+        unique_names: bool = False,
     ) -> None:
         if timeout is not None and not timeout >= 0:
             raise ValueError(f"timeout is a number of seconds, or None for no limit, not {timeout!r}")
         self.timeout = timeout
-        self._told = Told({}, Reading(names))
+        declared = Declarations(is_all_closed=closed_world, unique_names=unique_names)
+        self._theory = Theory(Reading(names, declared=declared))
+        self._assumed: set[Formula] = set()  # told only for the length of a `with` block
         self.tell(*sentences)
 
     # Telling
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
-        reading, formulas, _ = self._told.reading.read(sentences)
-        self._told = Told(self._told.sentences | dict.fromkeys(formulas, True), reading)
+        with self._theory as theory:
+            reading, formulas, _ = theory.reading.read(sentences)
+            theory.add(formulas, reading)
+            if self._assumed:
+                self._assumed.difference_update(formulas)
+
+    def tell_rows(self, predicate: str, rows: Iterable[Iterable[object]]) -> None:
+        """Tell a fact for each row. Each value is a constant, whatever it looks like."""
+        self.tell(*facts_of(predicate, rows))
 
     def retract(self, *sentences: Sentence) -> None:
         """Take back sentences that were told, and with them all that only they entailed."""
-        _, formulas, _ = self._told.reading.read(sentences)
-        for formula in formulas:
-            if formula not in self._told.sentences:
-                raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
-        self._remove(set(formulas))
+        with self._theory as theory:
+            _, formulas, _ = theory.reading.read(sentences)
+            for formula in formulas:
+                if formula not in theory.sentences:
+                    raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
+            theory.remove(set(formulas))
+            self._assumed.difference_update(formulas)
 
     @contextmanager
     def assuming(self, *sentences: Sentence) -> Iterator[Self]:
         """Tell sentences for the length of a `with` block."""
-        before = self._told
-        reading, formulas, _ = before.reading.read(sentences)
-        assumed = {formula: False for formula in formulas if formula not in before.sentences}
-        during = Told(before.sentences | assumed, reading)
+        with self._theory as theory:
+            before = theory.reading
+            during, formulas, _ = before.read(sentences)
+            if during.declared != before.declared:
+                raise ValueError("only sentences can be assumed. Tell a declaration to a kb.copy().")
+            self._assumed.update(new := theory.add(formulas, during))
         try:
-            self._told = during
             yield self
         finally:
-            if self._told is during:
-                self._told = before  # and with it, what had been settled about names
-            else:
-                self._remove({formula for formula in assumed if not self._told.sentences.get(formula)})
-
-    def _remove(self, formulas: set[Formula]) -> None:
-        kept = {told: for_good for told, for_good in self._told.sentences.items() if told not in formulas}
-        self._told = Told(kept, self._told.reading.of_only(kept))
+            with theory:
+                gone = self._assumed.intersection(new).intersection(theory.sentences)
+                self._assumed -= gone
+                theory.remove(gone, before if theory.reading is during else None)
 
     # Copying, saving and looking inside
 
@@ -101,12 +120,17 @@ class FolKB:
         """Make a KB with the same sentences, which changes independently."""
         return copy(self)
 
+    def __getstate__(self) -> dict[str, Any]:
+        with self._theory as theory:
+            kept = {key: value for key, value in vars(self).items() if key not in ("_theory", "_assumed")}
+            return kept | {"_told": Told(dict.fromkeys(theory.sentences, True), theory.reading)}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        sentences, reading = self._told
+        vars(self).update({key: value for key, value in state.items() if key != "_told"})
+        sentences, reading = state["_told"]
         if not isinstance(reading, Reading):  # a pickle may hold only the signature
-            texts = Reading().read(sentences)[0].written([*sentences])
-            self._told = Told(sentences, Reading().read(texts)[0])
+            reading = Reading().read(Reading().read(sentences)[0].written([*sentences]))[0]
+        self._theory, self._assumed = Theory(reading, sentences), set()
 
     @classmethod
     def of(cls, problem: "Problem", *, timeout: float | None = SECONDS) -> Self:
@@ -114,14 +138,16 @@ class FolKB:
         assert isinstance(problem.names, Reading)
         kb = cls(timeout=timeout)
         reading = problem.names if problem.query is None else problem.names.of_only(problem.sentences)
-        kb._told = Told(dict.fromkeys(problem.sentences, True), reading)
+        kb._theory.add(problem.sentences, reading)
         return kb
 
     @classmethod
-    def load(cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None) -> Self:
+    def load(
+        cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None, **world: bool
+    ) -> Self:
         """Read a .kb file, with a sentence on each line."""
         sentences, _ = split_logic(read_sentences(path)[0], first_order=True)
-        return cls(*sentences, timeout=timeout, names=names)
+        return cls(*sentences, timeout=timeout, names=names, **world)
 
     def save(self, path: File) -> None:
         """Write a .kb file. A further .gz packs it."""
@@ -129,30 +155,31 @@ class FolKB:
             raise ValueError(
                 f"cannot write {path}: DIMACS cannot hold first-order sentences. Name a .kb file."
             )
-        write_text(path, write_kb(self.written(), [f"names {self.names}"] if self.names else []), pack=True)
+        write_text(path, write_kb(self.written(), self.reading.lines()), pack=True)
 
     def written(self) -> list[str]:
         """Write the sentences so that they are read back the same, under the same `names`."""
-        return self._told.reading.written(self.sentences)
+        return self._theory.reading.written(self.sentences)
 
     @property
     def names(self) -> str | None:
         """How free names are read, if that was stated."""
-        return self._told.reading.names
+        return self._theory.reading.names
 
     @property
     def reading(self) -> Reading:
-        return self._told.reading
+        return self._theory.reading
 
     @property
     def sentences(self) -> tuple[Formula, ...]:
         """What it was told, in order, with every quantifier written out."""
-        return tuple(self._told.sentences)
+        with self._theory as theory:
+            return tuple(theory.sentences)
 
     @property
     def signature(self) -> Signature:
         """Each symbol of the sentences, as a predicate or a function, with its number of arguments."""
-        return dict(self._told.reading.signature)
+        return dict(self._theory.reading.signature)
 
     def __repr__(self) -> str:
         count = len(self.sentences)
@@ -162,18 +189,26 @@ class FolKB:
 
     def ask(self, query: Sentence) -> bool:
         """Say whether the KB entails the query."""
-        return self.question(query).answer()
+        return self.decide(query).follows
 
     def decide(self, query: Sentence) -> Answer:
         """Give the verdict, with a proof, a counterexample or a reason on demand."""
-        return ProverAnswer(self.question(query))
+        with self._theory as theory:
+            formula = self.read(query)
+            if (answer := decide_by_rules(theory, formula, self.timeout)) is not None:
+                return answer
+        return ProverAnswer(self._question(formula))
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB.
 
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
-        yes = self.question(query)
+        with self._theory as theory:
+            answer = decide_by_rules(theory, formula := self.read(query), self.timeout)
+            if answer is not None and answer.verdict:
+                return answer.verdict
+        yes = self._question(formula)
         no = Question(yes.sentences, Not(yes.query), yes.deadline)
         turns: Turns[None] = Turns(yes.deadline)
         for question in yes, no:
@@ -199,10 +234,20 @@ class FolKB:
         [{'x': 'Socrates'}]
         """
         formula = self.read(query, finding=True)
-        strangers = symbols([formula]) - self._told.reading.signature.keys()  # such as the who of Man(who)
+        strangers = [
+            name for name in symbols([formula]) if name not in self.reading.signature
+        ]  # as in Man(who)
         if not free_variables(formula) and not DOUBTFUL.isdisjoint(map(shape_of, strangers)):
             raise ValueError(f"{formula} has no variable to find. Write one, such as x or ?who, or use ask.")
-        return find(self.sentences, formula, limit, Deadline(self.timeout))
+        check_limit(limit)
+        with self._theory as theory:
+            try:
+                if (found := find_by_rules(theory, formula, limit, Deadline(self.timeout))) is not None:
+                    return found
+            except TimeoutError as stop:
+                raise Unfinished([], getattr(stop, "seconds", None)) from None
+            sentences = theory.for_the_prover(formula)
+        return find(sentences, formula, limit, Deadline(self.timeout))
 
     def consistent(self) -> bool:
         return not self.ask(FALSE)
@@ -217,8 +262,11 @@ class FolKB:
 
     def counterexample(self, query: Sentence) -> Model | None:
         """Give a finite model of the KB in which the query is false, or None if the query follows."""
-        question = self.question(query)
-        if question.answer():
+        with self._theory as theory:
+            answer = decide_by_rules(theory, formula := self.read(query), self.timeout)
+            if answer is not None and (answer.follows or answer.counterexample):
+                return answer.counterexample
+        if (question := self._question(formula)).answer():
             return None
         try:
             while not question.model:
@@ -232,15 +280,15 @@ class FolKB:
         """Give a finite model of the sentences, or None if they are inconsistent."""
         return self.counterexample(FALSE)
 
-    def question(self, query: Sentence) -> Question:
-        """Begin a search, which holds its refutation or its model once it has an answer."""
-        return Question(self.sentences, self.read(query), Deadline(self.timeout))
+    def _question(self, query: Formula) -> Question:
+        with self._theory as theory:
+            return Question(theory.for_the_prover(query), query, Deadline(self.timeout))
 
     def read(self, query: Sentence, *, finding: bool = False) -> Formula:
         """Read a query. Refuse it if its answer hangs on whether Socrates and socrates are one symbol."""
-        reading, _, formula = self._told.reading.read([], query, finding=finding)
+        reading, _, formula = self._theory.reading.read([], query, finding=finding)
         assert formula is not None
-        if alike := reading.look_alikes():
+        if alike := reading.symbols.look_alikes():
             goals = [] if free_variables(formula) else [formula, Not(formula)]
             if not goals or any(self._needs(alike, goal) for goal in goals):
                 raise ValueError(alike_advice(*reversed(next(iter(alike.items())))))

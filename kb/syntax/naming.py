@@ -55,6 +55,10 @@ CONVENTIONS: dict[str, Callable[[str], bool]] = {  # each says whether a free na
 }
 # A line such as `names logic`.
 DECLARATION = re.compile(r"\s*+names:?\s++(?!(?:and|or|xor|implies|iff|v)\b)([A-Za-z]++)\.?\s*+")
+# A line such as `unique names`, `closed world` or `closed Parent, Sibling`.
+WORLD = re.compile(
+    r"""\s*+(?:unique\s++names\.?\s*+|closed\s++(?!(?i:and|or|xor|implies|iff|v)\b)["\w].*+)"""
+)
 DOUBTFUL = {Shape.LETTER, Shape.DOUBLED, Shape.WORD, Shape.PROLOG}
 
 # What a problem shows of its writer's habits.

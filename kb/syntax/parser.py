@@ -45,7 +45,7 @@ ADVICE = {
     ),
     **dict.fromkeys(
         [*"<>≤≥⩽⩾", r"\le", r"\leq", r"\ge", r"\geq"],
-        "comparisons are not built in. Name the relation, as in Less(x, y).",
+        "comparisons are not built in, except in a closed world. Name the relation, as in Less(x, y).",
     ),
 }
 NOT_A_PREDICATE = "this is the name of a connective. If you mean a predicate, rename it or put it in quotes."

@@ -10,7 +10,7 @@ from kb.errors import OtherReading, ParseError
 from kb.formula import Formula
 from kb.syntax.lexicon import Lexicon
 from kb.syntax.names import QUOTED
-from kb.syntax.naming import DECLARATION
+from kb.syntax.naming import DECLARATION, WORLD
 from kb.syntax.passage import Passage, sequent
 from kb.syntax.sentences import Sentence, Sentences, gathered
 from kb.syntax.spellings import has_quantifier
@@ -52,6 +52,9 @@ class Problem(NamedTuple):
             goal = None if query is None else formulas.pop()
         else:
             names, formulas, goal = names.read(told, query, finding=finding)
+            if self.sentences and names.declared != self.names.declared:  # type: ignore[union-attr]
+                again = Problem([], [], None, type(names)(names.names))
+                return again.extended([*self.given, *given], query, finding)
         return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names)
 
 
@@ -125,7 +128,7 @@ def without_sequents(
 def shows_first_order(sentences: Sequence[object], error: ParseError) -> bool:
     """Say whether text that propositional logic has refused with this error belongs to first-order logic."""
     texts = [Passage.of(each).text for each in sentences if isinstance(each, str | Passage)]
-    if any(map(has_quantifier, texts)) or any(map(states_names, texts)):
+    if any(map(has_quantifier, texts)) or any(map(is_first_order_declaration, texts)):
         return True
     # A = B alone may be meant as A <=> B.
     fault, has_arguments = (
@@ -136,13 +139,14 @@ def shows_first_order(sentences: Sequence[object], error: ParseError) -> bool:
     return bool(is_term or (has_arguments and re.search(EQUATION, fault)))
 
 
-def states_names(sentence: object) -> bool:
-    """Say whether this is a line such as `names logic`, and so no sentence."""
-    return isinstance(sentence, str | Passage) and bool(DECLARATION.fullmatch(Passage.of(sentence).text))
+def is_first_order_declaration(sentence: object) -> bool:
+    """Say whether this is a line such as `names logic` or `closed Parent`, and so no sentence."""
+    text = sentence.text if isinstance(sentence, Passage) else sentence
+    return isinstance(text, str) and bool(DECLARATION.fullmatch(text) or WORLD.fullmatch(text))
 
 
 def is_declaration(sentence: object) -> bool:
-    return states_names(sentence) or logic_stated_by(sentence) is not None
+    return is_first_order_declaration(sentence) or logic_stated_by(sentence) is not None
 
 
 def _with_hint(error: ParseError) -> ParseError:

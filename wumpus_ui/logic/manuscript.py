@@ -19,7 +19,7 @@ from kb.files.sentences import (
 )
 from kb.files.text import write_text
 from kb.syntax.passage import Passage
-from kb.syntax.problem import is_declaration, read_problem, states_names
+from kb.syntax.problem import is_declaration, read_problem
 from kb.syntax.spellings import has_quantifier
 from wumpus_ui.logic.inputs import Sources, opening
 
@@ -90,7 +90,8 @@ def save(entries: Sequence[Entry], kb: KB | FolKB, path: Path) -> None:
     if isinstance(kb, KB):
         head = declarations(kb.declared, kb.atoms)
     else:
-        head = [f"names {kb.names}"] if kb.names and not any(map(states_names, sources_of(entries))) else []
+        stated = read_problem([*filter(is_declaration, sources_of(entries))], first_order=True)
+        head = [line for line in kb.reading.lines() if line not in stated.names.lines()]  # type: ignore[union-attr]
     plain = dict(zip(kb.sentences, kb.written(), strict=True))
     spelt = [
         each.line if each.formula is None else each.with_sentence(plain[each.formula]) for each in entries

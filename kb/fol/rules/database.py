@@ -63,7 +63,9 @@ class Database:
         if not self.rules.get(name):
             return self.facts[name].matching(places, values, name[1])
         self._deadline, whole = deadline, Goal(name)
-        ways = [whole] if whole in self._evaluations or not places else self._ways_to(Goal(name, places, True))
+        ways = (
+            [whole] if whole in self._evaluations or not places else self._ways_to(Goal(name, places, True))
+        )
         given, most = dict(zip(places, values, strict=True)), FIRST_TRY if ways[1:] else float("inf")
         while True:
             for goal in ways:
@@ -87,7 +89,9 @@ class Database:
     def derivations(self, name: Predicate, row: Row, deadline: Deadline) -> Derivations:
         """Derive one row again, and give how each row on the way was first found. That is a shallow way."""
         self._deadline, found = deadline, Derivations()
-        evaluation = Evaluation(Goal(name, tuple(range(name[1]))), self._rules_of, self._told, self._test, found)
+        evaluation = Evaluation(
+            Goal(name, tuple(range(name[1]))), self._rules_of, self._told, self._test, found
+        )
         evaluation.ask(row)
         while not evaluation.run(deadline, FIRST_TRY) and (name, row) not in found:
             pass

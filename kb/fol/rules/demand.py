@@ -66,7 +66,9 @@ def _rules_for(goal: Goal, rules_of: RulesOf) -> Iterator[Narrowed]:
     yield Narrowed(Rule(answer(fact), (*guard(fact), fact)))
     for rule, call in zip(rules, tail_calls, strict=True):
         rest = [atom for atom in rule.premises if atom is not call]
-        premises = yield from _passing_demand(rest, guard(rule.conclusion), goal.is_rare and not first, rules_of)
+        premises = yield from _passing_demand(
+            rest, guard(rule.conclusion), goal.is_rare and not first, rules_of
+        )
         conclusion = (context, *first, *_at(goal.bound, call)) if call else answer(rule.conclusion)
         yield Narrowed(Rule(conclusion, tuple(premises), rule.tests), rule)
 

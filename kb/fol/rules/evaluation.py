@@ -92,7 +92,9 @@ class Evaluation:
         end, new = self.size + most, self.new
         while self.unstarted and self.size <= end:
             first = (trigger := self.unstarted.popleft()).first
-            rows = {()} if first is None else self.relation(trigger.rule.rule.premises[first][0]).rows
+            rows: set[Row] = (
+                {()} if first is None else self.relation(trigger.rule.rule.premises[first][0]).rows
+            )
             self._fire(trigger, rows, deadline)
         while new and self.size <= end:
             rows = new.pop(relation := next(iter(new)))
@@ -107,7 +109,9 @@ class Evaluation:
                 return  # and no index is built for it
             rule = trigger.rule.rule
             traced = variables(rule.premises) if self.derivations is not None else []
-            trigger.join = join(rule, trigger.first, [*rule.conclusion[1:], *traced], self.relation, self.holds)
+            trigger.join = join(
+                rule, trigger.first, [*rule.conclusion[1:], *traced], self.relation, self.holds
+            )
         if len(rows) <= FEW:
             found = trigger.join(rows)
         else:
@@ -117,7 +121,9 @@ class Evaluation:
                 if self.size + len(found) > MAX_ROWS:
                     raise GaveUp
         if found:
-            self._add(trigger.target, found if self.derivations is None else self._traced(trigger.rule, found))
+            self._add(
+                trigger.target, found if self.derivations is None else self._traced(trigger.rule, found)
+            )
 
     def _add(self, relation: Relation, rows: set[Row]) -> None:
         if new := relation.add(rows):

@@ -12,7 +12,16 @@ from itertools import count
 from typing import Any
 
 from kb.fol.rules.rule import Relation, Row, Rule
-from kb.syntax.first_order.terms import COMPARISONS, EQUALS, Compound, Literal, Term, Variable, number, variables
+from kb.syntax.first_order.terms import (
+    COMPARISONS,
+    EQUALS,
+    Compound,
+    Literal,
+    Term,
+    Variable,
+    number,
+    variables,
+)
 
 Join = Callable[[Iterable[Row]], set[Row]]
 Relations = Callable[[Hashable], Relation]
@@ -21,7 +30,9 @@ Membership = Callable[[Compound], Callable[[Row], bool]]  # gives the test of wh
 OPERATORS = {sign: sign for sign in COMPARISONS}  # only these strings can come into the source
 
 
-def join(rule: Rule, first: int | None, result: Sequence[Term], relations: Relations, holds: Membership) -> Join:
+def join(
+    rule: Rule, first: int | None, result: Sequence[Term], relations: Relations, holds: Membership
+) -> Join:
     """Make the function that takes rows of the `first` premise, and gives the values of `result` for each."""
     source = _Comprehension(holds, rule.tests)
     source.loop([] if first is None else rule.premises[first][1:], "rows")

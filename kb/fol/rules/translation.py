@@ -4,20 +4,20 @@ A condition with | becomes several rules. One that says "there is none" gets a p
 then negated. Only a closed predicate can be negated, and != needs unique names.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count, product
 from math import prod
 
 from kb.fol.clausify import normal_form, standardise
 from kb.fol.rules.rule import CLASH, THING, Rule
-from kb.fol.unification import resolved, unify
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, free_variables
-from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.terms import BUILT_IN, EQUALS, Compound, Literal, Substitution, variables
+from kb.syntax.first_order.unification import resolved, unify
 
 MAX_CASES = 1024  # rules from one condition
+MAX_IFFS = 6  # in one sentence, since each may double its rules
 MAX_CONDITIONS = 100  # in one rule
 
 
@@ -42,10 +42,10 @@ class Translator:
         _check_form(sentence)
         return [*self._concluding(standardise(sentence), [], sentence)]
 
-    def query(self, query: Formula) -> list[Rule]:
-        """Give the rules of a new predicate that is true of the answers. Its name is the last in `meanings`."""
+    def query(self, query: Formula) -> tuple[Compound, list[Rule]]:
+        """Give the atom of a new predicate that is true of the answers, and its rules."""
         _check_form(query)
-        return self._defining(standardise(query), query)[1]
+        return self._defining(standardise(query), query)
 
     def _concluding(self, head: Formula, given: list[Formula], source: Formula) -> Iterator[Rule]:
         match head:
@@ -60,7 +60,9 @@ class Translator:
                 yield from self._one_way(left, right, given, source)
                 yield from self._one_way(right, left, given, source)
             case Predication() if head.atom[0] not in BUILT_IN:
-                yield from self._rules(head.atom, [*map(self._with_local_variables(head, given), given)], source)
+                yield from self._rules(head.atom, given, source)
+            case Not(operands=[Not(operands=[claim])]):
+                yield from self._concluding(claim, given, source)
             case Not(operands=[denied]):
                 yield from self._rules((CLASH,), [*given, denied], source)
             case Predication() | Constant():
@@ -68,7 +70,7 @@ class Translator:
             case Or() if len(claims := [part for part in head.operands if type(part) is not Not]) < 2:
                 denied_parts = [part.operands[0] for part in head.operands if type(part) is Not]
                 yield from self._concluding(Or.of(claims), [*given, *denied_parts], source)
-            case _ if self._is_closed(source):
+            case _ if self.declared.are_closed(source):
                 cause = "in a closed world only facts and rules make something true, and this is neither"
                 raise ValueError(f"{source}: {cause}. Say which case holds, or leave a predicate open.")
             case _:
@@ -76,31 +78,12 @@ class Translator:
 
     def _one_way(self, a: Formula, b: Formula, given: list[Formula], source: Formula) -> list[Rule]:
         """Translate a -> b. If b has cases and is closed, it can only be checked."""
-        if self._is_closed(source) and not isinstance(b, Predication) and _has_cases(b):
+        if self.declared.are_closed(source) and not isinstance(b, Predication) and _has_cases(b):
             return self._rules((CLASH,), [*given, a, Not(b)], source, is_checked=False)
         return [*self._concluding(b, [*given, a], source)]
 
-    def _with_local_variables(self, head: Formula, given: Sequence[Formula]) -> "Rewriter":
-        """A variable that stands only inside one negation means "there is none"."""
-        parts = [head, *(part for each in given for part in _conjuncts(each))]
-
-        def rewritten(condition: Formula) -> Formula:
-            if isinstance(condition, And):
-                return And.of([*map(rewritten, condition.operands)])
-            if type(condition) is not Not or not self._is_closed(condition):
-                return condition
-            elsewhere = {name for part in parts if part is not condition for name in free_variables(part)}
-            local = [name for name in free_variables(condition) if name not in elsewhere]
-            return Not(Exists.over(local, condition.operands[0]))
-
-        return rewritten
-
-    def _is_closed(self, formula: Formula) -> bool:
-        names = {atom[0] for atom in atoms(formula)} - BUILT_IN
-        return bool(names) and all(map(self.declared.is_closed, names))
-
     def _defining(self, condition: Formula, source: Formula) -> tuple[Compound, list[Rule]]:
-        atom = (f"${next(self._numbers)}", *free_variables(condition))
+        atom: Compound = (f"${next(self._numbers)}", *free_variables(condition))
         rules = self._rules(atom, [condition], source, is_checked=False)
         self.meanings[atom[0]] = atom, condition
         return atom, rules
@@ -129,7 +112,11 @@ class Translator:
             case Predication():
                 return [[(True, condition.atom)]]
             case Not(operands=[Predication(atom=atom)]):
-                if not (self.declared.has_unique_names if atom[0] in BUILT_IN else self.declared.is_closed(atom[0])):
+                if not (
+                    self.declared.has_unique_names
+                    if atom[0] in BUILT_IN
+                    else self.declared.is_closed(atom[0])
+                ):
                     raise NoRules
                 return [[(False, atom)]]
             case Constant():
@@ -137,7 +124,7 @@ class Translator:
             case Exists():
                 return self._cases(condition.body, rules, source)
             case ForAll():
-                if not (self._is_closed(condition) or self.declared.is_all_closed):
+                if not (self.declared.are_closed(condition) or self.declared.is_all_closed):
                     raise NoRules
                 atom, more = self._defining(Exists(condition.variable, Not(condition.body)), source)
                 rules += more
@@ -150,10 +137,9 @@ class Translator:
         return [[literal for case in chosen for literal in case] for chosen in product(*parts)]
 
 
-Rewriter = Callable[[Formula], Formula]
-
-
 def _check_form(formula: Formula) -> None:
+    if sum(isinstance(part, Iff) for part in formula.parts()) > MAX_IFFS:
+        raise NoRules
     for part in formula.parts():
         if isinstance(part, Xor | Cardinality) or (isinstance(part, Predication) and not is_flat(part.atom)):
             raise NoRules
@@ -161,11 +147,6 @@ def _check_form(formula: Formula) -> None:
 
 def _negation_normal(formula: Formula) -> Formula:
     return normal_form(formula, True, lambda kind, variable, body: kind(variable, body))
-
-
-def _conjuncts(formula: Formula) -> list[Formula]:
-    is_chain = isinstance(formula, And)
-    return [part for each in formula.operands for part in _conjuncts(each)] if is_chain else [formula]
 
 
 def _has_cases(formula: Formula) -> bool:

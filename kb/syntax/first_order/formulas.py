@@ -6,6 +6,7 @@ from itertools import count
 
 from kb.formula import Formula, Not, Or
 from kb.syntax.first_order.terms import (
+    BUILT_IN,
     EQUALS,
     Compound,
     Literal,
@@ -35,14 +36,14 @@ class Predication(Formula):
         return (self.atom,)
 
     def _pieces(self) -> Sequence[str]:
-        if self.atom[0] == EQUALS:
-            return [written(self.atom[1]), " = ", written(self.atom[2])]
+        if self.atom[0] in BUILT_IN:
+            return [written(self.atom[1]), f" {self.atom[0]} ", written(self.atom[2])]
         return [written(self.atom)]
 
     def _negated_pieces(self) -> Sequence[str | Formula]:
         if self.atom[0] == EQUALS:
             return [written(self.atom[1]), " != ", written(self.atom[2])]
-        return super()._negated_pieces()
+        return ["~", "(", self, ")"] if self.atom[0] in BUILT_IN else super()._negated_pieces()
 
 
 class Quantifier(Formula):

@@ -12,7 +12,7 @@ from kb.formula import Formula, Iff, Not
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, height
 from kb.syntax.first_order.scope import Reach, Scope
 from kb.syntax.first_order.signature import Use
-from kb.syntax.first_order.spellings import EQUALITY, SYMBOL, VARIABLE, normal_symbol
+from kb.syntax.first_order.spellings import COMPARISON, EQUALITY, SYMBOL, VARIABLE, normal_symbol
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, depth
 from kb.syntax.names import COORDINATES, RESERVED, spelling_key
 from kb.syntax.naming import is_variable_name
@@ -39,6 +39,7 @@ _SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
 _PLAIN_ARGUMENT = re.compile(r"\s*+([A-Za-z0-9]++)(?=[,)])")
 _COORDINATES = re.compile(COORDINATES)
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
+_COMPARISON = re.compile(r"\s*+(<=(?![=>])|>=|[≤≥⩽⩾]|\\[lg]eq?\b|<(?![-<>=])|>(?!>))")
 _OPEN, _CLOSE, _COMMA_OR_CLOSE = map(re.compile, [r"\s*+\(", r"\s*+\)", r"\s*+([,)])"])
 _ARROW = re.compile(r"\s*+(<?[-=]++>)")
 _LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
@@ -46,16 +47,18 @@ _LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
 _use = lru_cache(maxsize=64)(Use)  # there are few of them, and finding one is quicker than making it
 
 
-def draft(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False) -> "Draft":
+def draft(
+    text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False, compares: bool = False
+) -> "Draft":
     """Read every quantifier as wide. If that shows some to be narrow, read again.
 
     >>> print(draft("∀x Fx → ∀x Rxa", is_variable_name, juxtaposed=True).formula)
     (forall x. F(x)) -> (forall x. R(x, a))
     """
-    parser = Draft(text, is_variable, juxtaposed)
+    parser = Draft(text, is_variable, juxtaposed, compares)
     parser.formula = parser.read()
     if parser.narrow and not parser.ambiguity:
-        parser = Draft(text, is_variable, juxtaposed, settled=parser.narrow)
+        parser = Draft(text, is_variable, juxtaposed, compares, settled=parser.narrow)
         parser.formula = parser.read()
     # Each free variable will get a quantifier. A short text cannot be too deep.
     if len(text) > MAX_DEPTH and height(parser.formula) + len(parser.free) > MAX_DEPTH:
@@ -63,9 +66,11 @@ def draft(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = F
     return parser
 
 
-def draft_term(text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False) -> "Draft":
+def draft_term(
+    text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False, compares: bool = False
+) -> "Draft":
     """Read a lone term. An atomic sentence has the same form."""
-    parser = Draft(text, is_variable, juxtaposed)
+    parser = Draft(text, is_variable, juxtaposed, compares)
     if juxtaposed and (letters := letters_of(parser.text.strip())):
         term = (parser.text.strip()[0], *(parser.term(letter, [], 0) for letter in letters))
     else:
@@ -99,17 +104,18 @@ class Draft(Parser):
     }
 
     def __init__(
-        self, text: str, is_variable: Callable[[str], bool], juxtaposed: bool, settled: Collection[int] = ()
+        self,
+        text: str,
+        is_variable: Callable[[str], bool],
+        juxtaposed: bool,
+        compares: bool,
+        settled: Collection[int] = (),
     ) -> None:
         """With `juxtaposed`, Rxy is R(x, y). `settled` has the narrow quantifiers, on a second reading."""
         is_latex = _LONE_DOLLAR.search(text)  # a closing $ has no name after it
         super().__init__(text if is_latex else text.replace("$", "?"), [], set())
-        self.original, self.is_variable, self.juxtaposed, self.settled = (
-            text,
-            is_variable,
-            juxtaposed,
-            settled,
-        )
+        self.original, self.is_variable, self.settled = text, is_variable, settled
+        self.juxtaposed, self.compares = juxtaposed, compares  # whether x < y is read
         self.scopes: list[Scope] = []  # of the quantifiers that are open
         self.narrow: set[int] = set()
         self.ambiguity: ParseError | None = None  # of a scope. It may go once Fx is known to be F(x)
@@ -266,6 +272,11 @@ class Draft(Parser):
                 cause = "an equation has two sides. Join several with &, as in a != b & b != c & a != c."
                 raise self.error(cause, chained.end() - len(chained[0].strip()))
             return Not(equation) if sign["unequal"] else equation
+        if self.compares and (sign := self.take(_COMPARISON)):
+            left, right = self.term(name, arguments, start), self.read_term(1)
+            if chained := _COMPARISON.match(self.text, self.offset):
+                raise self.error("a comparison has two sides. Write a < b & b < c.", chained.start(1))
+            return Predication((COMPARISON.get(sign[1], sign[1]), left, right))
         if not arguments and _RELATION.match(self.text, self.offset):
             raise self.unexpected("a connective")
         is_number = name[0] == "-" or name[0].isdecimal()

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
+from kb.syntax.first_order.declarations import Declarations
+from kb.syntax.first_order.facts import CONSTANT, NotPlain, PlainFacts
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, height
 from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, letters_of
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.spellings import normal_symbol
+from kb.syntax.first_order.symbols import Symbols
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
-from kb.syntax.names import spelling_key
 from kb.syntax.naming import (
     CONVENTIONS,
     DECLARATION,
     DOUBTFUL,
+    WORLD,
     Doubt,
     Naming,
     Usage,
@@ -49,8 +52,8 @@ class Reading:
     names: str | None = None  # the convention, if one is stated
     juxtaposed: bool = False  # whether Rxy is R(x, y)
     naming: Naming = field(default_factory=Naming)
-    signature: Signature = field(default_factory=dict)
-    exact: frozenset[str] = frozenset()  # the symbols that were quoted, or came in a Formula
+    symbols: Symbols = field(default_factory=Symbols)
+    declared: Declarations = field(default_factory=Declarations)
 
     def __post_init__(self) -> None:
         if self.names is not None and self.names not in CONVENTIONS:
@@ -60,24 +63,50 @@ class Reading:
         self, sentences: Iterable[Sentence], query: Sentence | None = None, *, finding: bool = False
     ) -> tuple[Reading, list[Formula], Formula | None]:
         """Close each sentence with "for all". The query may have free variables only when `finding`."""
-        reading, given = self, []
-        for sentence in map(_as_passage_or_formula, sentences):
-            if isinstance(sentence, Passage) and (stated := DECLARATION.fullmatch(sentence.text)):
-                reading = reading._stating(stated[1].lower(), sentence)
-            else:
-                given.append(sentence)
+        sentences = [*sentences]
+        with suppress(NotPlain):
+            return self._read(sentences, PlainFacts(sentences), query, finding)
+        return self._read(sentences, PlainFacts([]), query, finding)
+
+    def _read(
+        self, sentences: list[Sentence], facts: PlainFacts, query: Sentence | None, finding: bool
+    ) -> tuple[Reading, list[Formula], Formula | None]:
+        reading = self
+        others = (n for n in range(len(sentences)) if n not in facts.atoms)
+        lines = {n: line for n in others if (line := _declaration(sentences[n]))}
+        for line in lines.values():
+            reading = reading._declaring(line)
+        if facts.atoms:
+            facts.leave_doubtful(reading.names, self.signature)
+        places = [n for n in range(len(sentences)) if n not in facts.atoms and n not in lines]
+        given = [_as_passage_or_formula(sentences[n]) for n in places]
         asked = [] if query is None else [_as_passage_or_formula(query)]
-        batch = _Batch(reading, [*given, *asked], draft, has_query=bool(asked), finding=finding)
-        formulas = [*map(batch.closed, range(len(given)))]
+        batch = _Batch(reading, [*given, *asked], draft, facts, has_query=bool(asked), finding=finding)
+        read = {n: reading.declared.meaning_of(batch.closed(number)) for number, n in enumerate(places)}
         reading = batch.declared()
-        if len(given) > 1:
-            check_headings(given, lambda name: batch.times_used(name) == 1 and name not in self.signature)
+        if len(sentences) > 1:
+            headed = [*given, None] if len(sentences) - 1 in facts.atoms else given
+            check_headings(headed, lambda name: batch.times_used(name) == 1 and name not in self.signature)
+        plain = facts.atoms
+        formulas = [
+            read[n] if n not in plain else each if type(each) is Predication else Predication(plain[n])
+            for n, each in enumerate(sentences)
+            if n not in lines
+        ]
         return reading, formulas, batch.query(finding) if asked else None
+
+    @property
+    def signature(self) -> Mapping[str, Use]:
+        return self.symbols.uses
+
+    def lines(self) -> list[str]:
+        """Write the declarations that a file needs to be read in this way."""
+        return [*([f"names {self.names}"] if self.names else []), *self.declared.lines()]
 
     def terms(self, *texts: str) -> list[Term]:
         """Read lone terms together. Their symbols may have any arity."""
-        batch = _Batch(self, [*map(Passage.of, texts)], draft_term)
-        if alike := Reading(signature=batch.symbols(), exact=batch.quoted()).look_alikes():
+        batch = _Batch(self, [*map(Passage.of, texts)], draft_term, PlainFacts([]))
+        if alike := Symbols().joined(batch.symbols(), batch.quoted()).look_alikes():
             name, earlier = alike.popitem()
             raise ValueError(alike_advice(earlier, name))
         return [atoms(each.formula)[0][1] for each in batch.drafts.values()]
@@ -87,8 +116,10 @@ class Reading:
             return CONVENTIONS[self.names](name)
         return is_variable_name(name) or name in self.naming.variables
 
-    def _stating(self, names: str, passage: Passage) -> Reading:
-        if names not in CONVENTIONS:
+    def _declaring(self, passage: Passage) -> Reading:
+        if not (stated := DECLARATION.fullmatch(passage.text)):
+            return replace(self, declared=self.declared.after(passage))
+        if (names := stated[1].lower()) not in CONVENTIONS:
             raise passage.error(f"names can be {', '.join(CONVENTIONS)}, but not {names}.")
         if self.names not in (None, names):
             raise passage.error(
@@ -101,26 +132,19 @@ class Reading:
     def of_only(self, sentences: Collection[Formula]) -> Reading:
         """Forget the symbols that none of these sentences has, and everything if there is no sentence."""
         if not sentences:
-            return Reading(self.names, exact=self.exact)
+            return Reading(self.names, symbols=Symbols(exact=self.symbols.exact), declared=self.declared)
         signature, naming = signature_of(sentences), self.naming
         if naming.open:
             bound = {getattr(part, "variable", None) for sentence in sentences for part in sentence.parts()}
             kept = {name: how for name, how in naming.open.items() if name in signature or name in bound}
             naming = Naming(naming.signs, kept, naming.variables.intersection(kept))
-        return replace(self, signature=signature, naming=naming)
-
-    def look_alikes(self) -> dict[str, str]:
-        """Map each typed symbol, such as socrates, to an earlier one of the same use that looks like it."""
-        first: dict[tuple[str, Use], str] = {}
-        typed = ((name, use) for name, use in self.signature.items() if name not in self.exact)
-        pairs = ((name, first.setdefault((spelling_key(name), use), name)) for name, use in typed)
-        return {name: earlier for name, earlier in pairs if name != earlier}
+        return replace(self, symbols=Symbols(exact=self.symbols.exact).joined(signature), naming=naming)
 
     def written(self, sentences: Sequence[Formula]) -> list[str]:
         """Write sentences so that they are read back the same: a symbol that could be misread has quotes."""
         plain = Reading(self.names, self.names == "logic")
-        alike = replace(self, exact=frozenset()).look_alikes()
-        quoted = {name: f'"{name}"' for name in self.exact.intersection([*alike, *alike.values()])}
+        alike = Symbols().joined(dict(self.signature)).look_alikes()
+        quoted = {name: f'"{name}"' for name in (*alike, *alike.values()) if name in self.symbols.exact}
         for name, use in self.signature.items():
             if use == Use(False, 0):
                 misleads = plain.is_variable(name) or (not self.names and shape_of(name) in DOUBTFUL)
@@ -140,11 +164,12 @@ class _Batch:
         before: Reading,
         given: Sequence[Passage | Formula],
         drafter: Drafter,
+        facts: PlainFacts,
         *,
         has_query: bool = False,
         finding: bool = False,
     ) -> None:
-        self.reading, self.given, self.drafter = before, given, drafter
+        self.reading, self.given, self.drafter, self.facts = before, given, drafter, facts
         self.asked = len(given) - 1 if has_query else None
         self.passages = {n: each for n, each in enumerate(given) if isinstance(each, Passage)}
         self.drafts: dict[int, Draft] = {}
@@ -161,9 +186,10 @@ class _Batch:
                 raise self.passages[n].placed(error) from None
 
     def redraft(self, which: Iterable[int], is_variable: Callable[[str], bool]) -> None:
+        notation = {"juxtaposed": self.juxtaposed, "compares": self.reading.declared.closes_anything}
         for n in which:
             try:
-                self.drafts[n] = self.drafter(self.passages[n].text, is_variable, juxtaposed=self.juxtaposed)
+                self.drafts[n] = self.drafter(self.passages[n].text, is_variable, **notation)
             except ParseError as error:
                 raise self.passages[n].placed(error) from None
 
@@ -171,7 +197,7 @@ class _Batch:
         """Read Rxy as R(x, y) from here on, unless an earlier Fa has been taken for one name."""
         n = next(n for n, each in self.drafts.items() if each.needs_juxtaposition())
         for name, use in self.reading.signature.items():
-            if use == Use(True, 0) and name not in self.reading.exact and letters_of(name):
+            if use == Use(True, 0) and name not in self.reading.symbols.exact and letters_of(name):
                 cause = f"here arguments have no brackets, but {name} was read as one name before."
                 raise self.passages[n].error(f"{cause} Begin with: names logic", kind=OtherReading)
         self.juxtaposed = True
@@ -185,6 +211,8 @@ class _Batch:
         }
         asked = None if query is None else usages.pop(query, None)
         told, sought = [*usages.values()], set[str]()
+        if self.facts.atoms:
+            told.append(self.facts.usage([*before.open, *(name for each in told for name in each.names)]))
         try:
             if asked and finding:
                 with suppress(Doubt):  # which the query may still settle
@@ -192,7 +220,7 @@ class _Batch:
                 asked = asked._replace(names={name: 1 for name in asked.names if name not in sought})
             naming = before.after(told, asked, constants)
         except Doubt as doubt:
-            raise self.refusal(doubt) from None
+            raise NotPlain if self.facts.atoms else self.refusal(doubt) from None
         if naming is not before and naming != before:
             self.reading = replace(self.reading, naming=naming)
         if changed := naming.variables ^ before.variables:
@@ -246,35 +274,38 @@ class _Batch:
 
     def declared(self) -> Reading:
         """Give the reading after these sentences. Each symbol must keep its one use."""
-        before = self.reading
-        signature, exact = dict(before.signature), set[str]()
+        before, facts, new, exact = self.reading, self.facts, Signature(), list[str]()
+        known = before.symbols.uses
+
+        def note(symbol: str, use: Use) -> None:
+            declare({symbol: known[symbol]} if symbol in known else new, symbol, use)
+
         for n, given in enumerate(self.given):
             if isinstance(given, Formula):
                 for symbol, use in uses(given):
-                    exact.update([] if symbol in signature or n == self.asked else [symbol])
-                    declare(signature, symbol, use)
+                    exact += [] if symbol in known or symbol in new or n == self.asked else [symbol]
+                    note(symbol, use)
                 continue
-            exact |= self.drafts[n].quoted
+            exact += self.drafts[n].quoted
             for symbol, use, offset in self.drafts[n].uses:
                 try:
-                    declare(signature, symbol, use)
+                    note(symbol, use)
                 except ValueError as clash:
                     raise given.error(str(clash), offset) from None
-        exact = exact - before.exact
-        reading = Reading(
-            before.names,
-            self.juxtaposed,
-            before.naming,
-            signature,
-            before.exact | exact if exact else before.exact,
-        )
+        if facts.atoms:
+            exact += [name for name in known.lacking(facts.exact) if name not in new]
+            if any((known.get(name) or new.get(name, CONSTANT)) != CONSTANT for name in facts.constants()):
+                raise NotPlain
+            new |= dict.fromkeys(known.lacking(facts.constants()), CONSTANT)
+        symbols = before.symbols.joined(new, exact)
+        reading = Reading(before.names, self.juxtaposed, before.naming, symbols, before.declared)
         self.check_propositions(reading)
         return reading
 
     def check_propositions(self, reading: Reading) -> None:
         for n, each in self.drafts.items():
             for name, use, offset in each.uses:
-                is_suspect = use.is_predicate and not use.arity and name not in reading.exact
+                is_suspect = use.is_predicate and not use.arity and name not in reading.symbols.exact
                 if is_suspect and (parts := glued_parts(name, reading.signature)):
                     raise self.passages[n].error(glued_advice(name, parts), offset)
                 if (
@@ -294,11 +325,17 @@ class _Batch:
 class _Constants:
     """The names that an earlier sentence has as constants, or one of these has in quotes."""
 
-    signature: Signature
+    signature: Mapping[str, Use]
     quoted: frozenset[str]
 
     def __contains__(self, name: object) -> bool:
         return name in self.quoted or self.signature.get(str(name)) == Use(False, 0)
+
+
+def _declaration(sentence: Sentence) -> Passage | None:
+    line = _as_passage_or_formula(sentence) if isinstance(sentence, str | Passage) else None
+    is_one = isinstance(line, Passage) and (DECLARATION.fullmatch(line.text) or WORLD.fullmatch(line.text))
+    return line if is_one else None  # type: ignore[return-value]
 
 
 def _as_passage_or_formula(sentence: Sentence) -> Passage | Formula:

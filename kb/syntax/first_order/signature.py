@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import Predication
-from kb.syntax.first_order.terms import EQUALS, Compound, Term, is_variable, subterms
+from kb.syntax.first_order.terms import BUILT_IN, Compound, Term, is_variable, subterms
 
 
 class Use(NamedTuple):
@@ -30,7 +30,7 @@ def declare(signature: Signature, symbol: str, use: Use) -> None:
 def uses(formula: Formula) -> Iterator[tuple[str, Use]]:
     for atom in atoms(formula):
         for term in subterms(atom):
-            if not is_variable(term) and term[0] != EQUALS:
+            if not is_variable(term) and term[0] not in BUILT_IN:
                 yield term[0], Use(term is atom, len(term) - 1)
 
 

@@ -4,7 +4,11 @@ A variable is a name, such as "x", or inside the prover a number. Any other term
 then its arguments. So John is ("John",), and Knows(x, Mother(John)) is ("Knows", "x", ("Mother", ("John",))).
 """
 
+import operator
+import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import nan
 from typing import Any, TypeAlias
 
 Variable: TypeAlias = str | int
@@ -14,6 +18,8 @@ Substitution: TypeAlias = dict[Variable, Term]
 Literal: TypeAlias = tuple[bool, Compound]  # whether it is positive, and its atom
 
 EQUALS = "="
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+BUILT_IN = frozenset([EQUALS, *COMPARISONS])  # the predicates that have a fixed meaning
 MAX_DEPTH = 100  # of a term or a sentence, since the procedures recurse as their figures do
 
 
@@ -58,6 +64,14 @@ def depth(term: Term) -> int:
     while level := [part for each in level if type(each) is tuple for part in each[1:]]:
         levels += 1
     return levels
+
+
+@lru_cache(maxsize=1 << 16)
+def number(constant: str) -> float:
+    """Give the value of a constant such as -3 or 2.5. With any other, each comparison is false."""
+    if not re.fullmatch(r"-?[0-9]{1,1000}(?:\.[0-9]+)?", constant):
+        return nan
+    return float(constant) if "." in constant else int(constant)
 
 
 def written(term: Term) -> str:

@@ -50,6 +50,6 @@ def read_problem(
     known = getattr(sentences, "reading", None) or Reading(names)  # a FolKB has settled its names
     reading, told, formula = known.read(gathered(sentences), query, finding=True)
     assert formula is not None
-    for name, earlier in reading.look_alikes().items():
+    for name, earlier in reading.symbols.look_alikes().items():
         raise ValueError(alike_advice(earlier, name))
     return told, formula

@@ -106,7 +106,7 @@ SLOW = {
     "searching": [*ENDLESS, "Less(x, y) -> (exists z. Less(x, z) & Less(z, y))"],
     "clausifying": [" <=> ".join(f"(forall x. exists y. R{n}(x, y, z))" for n in range(90)), *ENDLESS],
     "unifying": [*slow_to_unify(), *ENDLESS],
-    "evaluating": [*DISTINCT, "~P(x)", " | ".join(f"~P(x{n})" for n in range(12))],
+    "evaluating": [*DISTINCT, "~P(F(x))", "~P(x)", " | ".join(f"~P(x{n})" for n in range(12))],
     "grounding": [*DISTINCT, *ENDLESS, "F(F(x, y), z) = F(x, F(y, z))"],
 }
 

@@ -1,0 +1,111 @@
+"""All that a first-order KB has been told, and what its engines keep of that between questions."""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
+from typing import Self
+
+from kb.deadline import NEVER
+from kb.fol.rules.completion import completion
+from kb.fol.rules.program import Program
+from kb.formula import Formula
+from kb.syntax.first_order.declarations import Declarations
+from kb.syntax.first_order.formulas import Predication
+from kb.syntax.first_order.reading import Reading
+from kb.syntax.first_order.signature import atoms, signature_of
+from kb.syntax.first_order.terms import COMPARISONS
+
+MANY = 1000  # so many sentences are indexed as they are told, so that the first question is not slow
+
+
+class Theory:
+    """Use it in a `with` block, which makes threads take turns."""
+
+    def __init__(self, reading: Reading, sentences: Iterable[Formula] = ()) -> None:
+        self.reading = reading
+        self.sentences = dict.fromkeys(sentences)
+        self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
+        self._is_shared = False  # whether an answer holds `sentences`, so that none may be taken out of it
+        self._retracted = 0  # facts whose names the reading may still have
+        self._lock = RLock()
+
+    def __enter__(self) -> Self:
+        self._lock.acquire()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    @property
+    def declared(self) -> Declarations:
+        return self.reading.declared
+
+    # Changing it
+
+    def add(self, formulas: Iterable[Formula], reading: Reading) -> list[Formula]:
+        """Add sentences, with the reading that they lead to, and give those that are new."""
+        told, program, self._program = self.sentences, self._program, None
+        if reading.declared != self.declared:
+            told, program = dict.fromkeys(map(reading.declared.meaning_of, told)), None
+        new = dict.fromkeys([formula for formula in formulas if formula not in told] if told else formulas)
+        if program:
+            program.add(new)
+        elif reading.declared.closes_anything or len(new) >= MANY:  # a faulty rule is refused now
+            program = Program([*told, *new], reading.declared)
+        told.update(new)
+        self.sentences, self.reading, self._program = told, reading, program
+        return [*new]
+
+    def remove(self, formulas: Collection[Formula], reading: Reading | None = None) -> None:
+        """Take sentences out. Give the `reading` of those that stay, if it is known."""
+        program, self._program = self._program, None
+        if self._is_shared:
+            self.sentences, self._is_shared = dict(self.sentences), False
+        for formula in formulas:
+            del self.sentences[formula]
+        self._retracted += 0 if reading else len(formulas)
+        # Going through all the sentences for each retracted fact would take quadratic time.
+        is_due = 100 * self._retracted >= len(self.sentences) or {*map(type, formulas)} - {Predication}
+        if not reading and is_due:
+            reading, self._retracted = self.reading.of_only(self.sentences), 0
+        self.reading = reading or self.reading
+        self._program = program if program and program.remove(formulas) else None
+
+    def snapshot(self) -> Callable[[], Theory]:
+        """Give a function that gives the theory as it is now: itself, or if it has changed a copy."""
+        told, count, reading, self._is_shared = self.sentences, len(self.sentences), self.reading, True
+        kept: list[Theory] = []
+
+        def as_it_was() -> Theory:
+            if not kept and self.sentences is told and len(told) == count:
+                return self
+            if not kept:
+                kept.append(Theory(reading, islice(told, count)))
+            return kept[0]
+
+        return as_it_was
+
+    # For its engines
+
+    @property
+    def program(self) -> Program:
+        self._program = self._program or self.new_program()
+        return self._program
+
+    def new_program(self, *more: Formula) -> Program:
+        return Program([*self.sentences, *more], self.declared)
+
+    def for_the_prover(self, query: Formula) -> Sequence[Formula]:
+        """Give the sentences, and further ones that say what the declarations do."""
+        if not self.declared.has_unique_names:
+            return tuple(self.sentences)
+        signature = signature_of(everything := [*self.sentences, query])
+        signs = {atom[0] for each in everything for atom in atoms(each)} & COMPARISONS.keys()
+        return tuple(dict.fromkeys([*self.sentences, *completion(self.program, signature, signs, NEVER)]))
+
+    def in_order(self, sentences: Collection[Formula | None]) -> list[Formula]:
+        """List those of these that were told, in the order in which they were."""
+        told = set(self.sentences).intersection(sentences)
+        return [sentence for sentence in self.sentences if sentence in told]
