@@ -47,8 +47,15 @@ def grade(
 
 
 def _entails(source: Formula, formula: Formula, work: float) -> bool | None:
-    question = short_search([source], formula, work)
-    return question.follows if question else None
+    """A yes counts only if the checker accepts its proof. So a fault in the prover passes no wrong step."""
+    if not (question := short_search([source], formula, work)):
+        return None
+    if question.follows:
+        try:
+            question.proof()
+        except AssertionError:
+            return None
+    return question.follows
 
 
 def _clausify(source: Formula) -> tuple[list[Clause], list[Line]]:

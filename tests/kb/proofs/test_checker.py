@@ -8,7 +8,9 @@ import pytest
 from kb import KB, And, FolKB, Not, Or, Proof, parse
 from kb.deadline import Deadline
 from kb.fol import clausify
+from kb.fol.grading import grade
 from kb.fol.question import Question
+from kb.grading import conversion, entailment, skolems
 from kb.proofs import prover
 from kb.proofs.checker import RULES, Checker, Rule, fault_in_skolemisation, table
 from kb.proofs.line import Line
@@ -104,6 +106,31 @@ def test_a_fault_in_the_clausifier_gives_no_false_proof(monkeypatch, plant, told
     assert question.answer()
     with pytest.raises(AssertionError, match=f"the checker rejects.*{complaint}"):
         question.proof()
+
+
+@pytest.fixture
+def no_remembered_answers():
+    """The grader remembers what the prover said, and here the prover changes."""
+    caches = conversion.converts_to, entailment._decided, skolems._with_definitions
+    for cache in caches:
+        cache.cache_clear()
+    yield
+    for cache in caches:
+        cache.cache_clear()
+
+
+@pytest.mark.usefixtures("no_remembered_answers")
+@pytest.mark.parametrize("row", FAULTS, ids=lambda row: row[0].__name__)
+def test_a_fault_in_the_clausifier_gives_no_false_mark(monkeypatch, row):
+    plant, told, query, _ = row
+    plant(monkeypatch.setattr)
+    question = Question([sentence(told)], sentence(query), Deadline(10))
+    assert question.answer()
+    with monkeypatch.context() as unchecked:
+        unchecked.setattr(Proof, "checked", lambda proof: proof)
+        text = str(question.proof())
+    result = grade(text, [told], query, keep_going=True)
+    assert not result.correct and not result.refuted
 
 
 @pytest.mark.parametrize(
