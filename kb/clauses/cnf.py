@@ -10,10 +10,11 @@ defined by an equivalence, so that the formula and its clauses have the same num
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import chain, combinations, product
+from itertools import chain, product
 from operator import neg
 from typing import NamedTuple
 
+from kb.clauses.binomial import at_least
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import NEVER, Deadline
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
@@ -131,15 +132,11 @@ def _either(*parts: list[Clause]) -> list[Clause]:
 
 
 def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
-    """The binomial encoding: k of n parts hold if, in every choice of n - k + 1 of them, one holds."""
-    if needed <= 0:
-        return []
-    rest = max(len(parts) - needed + 1, 0)
-    ways = 1
-    for i in range(min(rest, len(parts) - rest)):  # the binomial coefficient, abandoned once it is too large
-        if (ways := ways * (len(parts) - i) // (i + 1)) > SMALL:
+    def check(choices: int, length: int) -> None:
+        if choices > SMALL:
             raise _TooMany
-    return _both(_either(*chosen) for chosen in combinations(parts, rest))
+
+    return _both(_either(*chosen) for chosen in at_least(needed, parts, check))
 
 
 class _Distribution:

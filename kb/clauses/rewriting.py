@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from itertools import combinations, product
-from math import comb
+from itertools import chain, product
 from typing import Any, TypeVar
 
+from kb.clauses.binomial import at_least
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
 L = TypeVar("L")  # a literal
@@ -114,17 +114,12 @@ def _rewrite(formula: Formula, rules: dict[type[Formula], Callable[..., Formula]
 
 
 def _written_count(count: Cardinality, operands: list[Formula]) -> Formula:
-    enough_false = _at_least(len(operands) - count.most, [~operand for operand in operands])
-    return And.of(_at_least(count.fewest, operands) + enough_false)
+    def check(choices: int, length: int) -> None:
+        check_size(choices * length)
 
-
-def _at_least(needed: int, operands: list[Formula]) -> list[Formula]:
-    """However needed - 1 of the operands are set aside, one of the rest is true."""
-    if needed <= 0:
-        return []
-    rest = max(len(operands) - needed + 1, 0)
-    check_size(comb(len(operands), rest) * rest)
-    return [Or.flat(chosen) for chosen in combinations(operands, rest)]
+    enough_true = at_least(count.fewest, operands, check)
+    enough_false = at_least(len(operands) - count.most, [~operand for operand in operands], check)
+    return And.of([Or.flat(chosen) for chosen in chain(enough_true, enough_false)])
 
 
 def _written_xor(_: Xor, operands: list[Formula]) -> Formula:
@@ -137,7 +132,15 @@ def _written_xor(_: Xor, operands: list[Formula]) -> Formula:
 
 def check_size(size: int, most: float = MAX_SIZE) -> None:
     if size > most:
-        raise ValueError(
-            f"written out, this sentence would pass {most:,} literals. "
-            "A KB can take it as it is, by using auxiliary variables."
-        )
+        raise TooManyLiterals(most)
+
+
+class TooManyLiterals(ValueError):
+    """A sentence is too long to write out without auxiliary variables."""
+
+    def __init__(self, limit: float) -> None:
+        super().__init__(limit)
+        self.limit, self.cause = limit, f"written out, this sentence would pass {limit:,} literals."
+
+    def __str__(self) -> str:
+        return f"{self.cause} A KB can take it as it is, by using auxiliary variables."
