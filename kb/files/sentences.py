@@ -124,9 +124,8 @@ def read_visible_text(path: File, *, printed: bool = False) -> str:
     try:
         text = read_text(path, MAX_BYTES, printed=printed)
     except TextFileError as error:
-        place, _, cause = str(error).removeprefix(str(path)).partition(": ")
-        fault = ParseError(cause, "", int(place[1:] or 1), 1, os.fspath(path))
-        fault.args = error.args  # there is no line worth quoting
+        fault = ParseError(error.cause, "", error.line or 1, 1, os.fspath(path))
+        fault.args = (str(error),)  # there is no line worth quoting
         raise fault from None
     return LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
 

@@ -26,6 +26,14 @@ STANDARD_OUTPUTS = 1, 2  # file descriptors
 class TextFileError(ValueError):
     """A file that is not text, or is too large to read."""
 
+    def __init__(self, cause: str, file: File, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause, self.file, self.line = cause, file, line
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}"
+
 
 def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
     r"""Read a file, an archive or a pipe in any common encoding, with every line end turned into \n.
@@ -37,12 +45,12 @@ def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
     if len(data) > limit_bytes:
         is_archive = Path(path).suffix.lower() in ARCHIVES
         size = f"over {limit_bytes:,} bytes{' unpacked' if is_archive else ''}"
-        raise TextFileError(f"{path}: the file is too large ({size}). Check that it is the right one.")
+        raise TextFileError(f"the file is too large ({size}). Check that it is the right one.", path)
     text = _decode(data, path).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = re.sub(TERMINAL_CODE, "", text) if printed else text
     if control := CONTROL_CHARACTER.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise TextFileError(f"{path}:{line}: the file is binary, not text. Save it as plain text, in UTF-8.")
+        raise TextFileError("the file is binary, not text. Save it as plain text, in UTF-8.", path, line)
     return text
 
 
@@ -66,8 +74,10 @@ def _decode(data: bytes, path: File) -> str:
     if marked and marked != decoded.original_encoding:  # any other encoding would garble the sound part
         line = decoded.markup.decode(marked, "replace").partition("\ufffd")[0].count("\n") + 1
         raise TextFileError(
-            f"{path}:{line}: the file starts as {marked.upper()}, but this line is damaged or binary. "
-            "Type the line again, and save the file in UTF-8."
+            f"the file starts as {marked.upper()}, but this line is damaged or binary. "
+            "Type the line again, and save the file in UTF-8.",
+            path,
+            line,
         )
     return decoded.unicode_markup or ""
 
@@ -81,8 +91,9 @@ def _unpack(file: BinaryIO, path: File, most: int) -> bytes:
             return bytes(archive.read(most))
     except (OSError, EOFError, zlib.error, getattr(module, "LZMAError", OSError)):
         raise TextFileError(
-            f"{path}: the archive is damaged, cut short, or no {suffix} archive at all. "
-            f"Get it again or, if it is already unpacked, take {suffix} off its name."
+            f"the archive is damaged, cut short, or no {suffix} archive at all. "
+            f"Get it again or, if it is already unpacked, take {suffix} off its name.",
+            path,
         ) from None
 
 

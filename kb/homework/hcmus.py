@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from kb.base import KB
+from kb.clauses.rewriting import TooManyLiterals
 from kb.errors import ParseError
 from kb.formula import And
 from kb.homework.format import Options, Solution, cautions, facts
 from kb.homework.source import ClauseNotation, Source, Span, disjunction
 from kb.proofs.checker import opposite
+from kb.textbook.errors import TooManyClauses
 from kb.textbook.pl_resolution import EMPTY, pl_resolution
 from kb.textbook.traces import Resolution, TextClause
 
@@ -28,10 +30,9 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
     verdict = kb.classify(query)
     try:
         right = pl_resolution(kb, query, timeout=options.timeout)
-    except ValueError as error:  # its advice is for Python programs
-        limit = str(error).partition(". ")[0].removesuffix(".")
+    except (TooManyClauses, TooManyLiterals) as error:
         raise ValueError(
-            f"{sources[0].name}: {limit}. The last line would be {_last(kb.ask(query))}."
+            f"{sources[0].name}: {error.cause} The last line would be {_last(kb.ask(query))}."
         ) from None
     rounds = [[*map(written, new)] for new in right.rounds]
     lines = [line for new in rounds for line in [str(len(new)), *new]]

@@ -64,13 +64,11 @@ class TooManyClauses(Stopped, ValueError):
     def __init__(self, limit: int, round: int) -> None:
         super().__init__(limit, round)
         self.limit, self.round = limit, round
+        self.cause = f"resolution passed {limit:,} clauses in round {round}."
 
     def worded(self, advice: Advice) -> str:
         remedy = f"Raise {advice.max_clauses}, or use" if advice.max_clauses else "Use"
-        return (
-            f"resolution passed {self.limit:,} clauses in round {self.round}. "
-            f"{remedy} {advice.prove}, which resolves only the pairs that it needs."
-        )
+        return f"{self.cause} {remedy} {advice.prove}, which resolves only the pairs that it needs."
 
 
 class TooManySteps(Stopped, TimeoutError):
