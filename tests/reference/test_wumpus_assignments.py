@@ -62,4 +62,4 @@ def test_every_world_of_irvines_generator_loads_with_the_pits_that_lie_inside(re
             inside = {(x, y) for x, y in pits if x <= width and y <= height}
             cave = parse_cave(world["text"], "world")
             assert cave.pits == inside, world["name"]
-            assert cave.notes == (f"world: {PITS_OUTSIDE}",) * (pits != inside), world["name"]
+            assert cave.notes == (() if pits == inside else (f"world: {PITS_OUTSIDE}",)), world["name"]

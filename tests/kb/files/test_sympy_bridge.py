@@ -106,7 +106,9 @@ def covered(terms):
 
 @given(st.sets(st.sampled_from(ROWS), min_size=4, max_size=12))
 def test_nothing_can_be_dropped_from_a_minimal_form(rows):
-    texts = (" & ".join("~" * (not v) + name for name, v in zip("ABCD", row, strict=True)) for row in rows)
+    texts = (
+        " & ".join(name if v else f"~{name}" for name, v in zip("ABCD", row, strict=True)) for row in rows
+    )
     formula = parse(" | ".join(texts))
     terms = [term.split(" & ") for term in str(minimal_dnf(formula)).split(" | ")]
     assert covered(terms) == rows

@@ -46,8 +46,10 @@ def test_the_checker_rejects_a_tampered_step(rule):
     proof = FolKB(*sentences).prove(query)
     place, step = next((n, step) for n, step in enumerate(proof.steps) if step.rule == rule)
     forged = [step._replace(parents=(place,) * len(step.parents)), step._replace(source=proof.sentences[0])]
-    forged += [step._replace(content=())] * bool(step.clause)
-    forged += [step._replace(unifier=dict.fromkeys(step.unifier, ("Other",)))] * bool(step.unifier)
+    if step.clause:
+        forged.append(step._replace(content=()))
+    if step.unifier:
+        forged.append(step._replace(unifier=dict.fromkeys(step.unifier, ("Other",))))
     assert proof.check()
     for other in forged:
         assert not replace(proof, steps=(*proof.steps[:place], other, *proof.steps[place + 1 :])).check()

@@ -272,7 +272,8 @@ def test_cooking_answers_from_the_clauses_present_at_each_turn():
         for clause, sign in zip(rng.choices(pool, k=20), rng.choices("?+-", k=20), strict=True):
             literals = spelled(clause, " ", "~").lower().split()
             commands.append(f"{' V '.join(rng.sample(literals, len(literals)))} {sign}")
-            words += ["true" if entails(present, clause) else "unknown"] * (sign == "?")
+            if sign == "?":
+                words.append("true" if entails(present, clause) else "unknown")
             present = {"?": present, "+": present | {clause}, "-": present - {clause}}[sign]
         book = "\n".join(spelled(clause, " v ", "~") for clause in pool[:3])
         output = "\n".join(solve(book, "\n".join(commands), format="fer").lines)

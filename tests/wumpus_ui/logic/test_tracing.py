@@ -28,9 +28,8 @@ def test_every_method_agrees_with_the_closure_of_random_rules(data):
         answers.add(follows := "E" in known)
         told = " ".join(f"{a}&{b}->{c}" for a, b, c in rules)
         for method in arguments.METHODS:
-            result = data(
-                f"trace {method} A B {told} E --seed 1" + " --max-flips 200" * (method == "walksat")
-            )
+            limit = " --max-flips 200" if method == "walksat" else ""
+            result = data(f"trace {method} A B {told} E --seed 1{limit}")
             assert result["entailed"] is (None if follows and method == "walksat" else follows)
     assert answers == {True, False}
 
