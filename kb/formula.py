@@ -69,7 +69,7 @@ class Formula(FrozenTree):
     @property
     def atoms(self) -> tuple[str, ...]:
         """The names of its atoms, in order of first appearance."""
-        return tuple(dict.fromkeys(part.name for part in self.parts() if isinstance(part, Atom)))
+        return tuple({part.name: None for part in self.parts() if isinstance(part, Atom)})
 
     def parts(self) -> Iterator[Formula]:
         """Yield each subformula after its operands. One that is shared comes once."""
@@ -79,8 +79,10 @@ class Formula(FrozenTree):
             for operand in stack[-1][1]:
                 if id(operand) not in seen:
                     seen.add(id(operand))
-                    stack.append((operand, iter(operand.operands)))
-                    break
+                    if operand.operands:
+                        stack.append((operand, iter(operand.operands)))
+                        break
+                    yield operand
             else:
                 yield stack.pop()[0]
 
@@ -88,7 +90,8 @@ class Formula(FrozenTree):
         """Compute a value bottom-up: `combine` gets each subformula with the values of its operands."""
         values: dict[int, T] = {}
         for part in self.parts():
-            values[id(part)] = combine(part, [values[id(operand)] for operand in part.operands])
+            operands = part.operands
+            values[id(part)] = combine(part, [values[id(each)] for each in operands] if operands else [])
         return values[id(self)]
 
     # Pickling
