@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import count
 from math import inf, prod
+from operator import is_
 
 from kb.clauses.rewriting import multiplied, write_out_counts
 from kb.deadline import NEVER, Deadline
@@ -97,8 +98,14 @@ def skolemise(formula: Formula, namer: Namer) -> Formula:
 
 def _rebuilt(part: Formula, theta: Substitution, visit: "Visitor") -> Formula:
     if isinstance(part, Predication):
-        return Predication(substitute(theta, part.atom))
-    return part.rebuilt([visit(operand, theta) for operand in part.operands])
+        atom = substitute(theta, part.atom) if theta else part.atom
+        return part if atom == part.atom else Predication(atom)
+    return _with_operands(part, [visit(operand, theta) for operand in part.operands])
+
+
+def _with_operands(formula: Formula, operands: list[Formula]) -> Formula:
+    """Most stages change few parts, and the others need not be built again."""
+    return formula if all(map(is_, operands, formula.operands)) else formula.rebuilt(operands)
 
 
 Visitor = Callable[[Formula, Substitution], Formula]
@@ -107,6 +114,9 @@ Counts = dict[bool, int]  # how many clauses say that a formula is true, and how
 
 def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Formula, Counts]:
     """Name the largest operands until the formula's clauses are few. `truths` are the values it is given."""
+    if not formula.operands:
+        namer.deadline.check()
+        return formula, {True: 1, False: 1}
     if isinstance(formula, Xor):  # each half may be named, so a long chain does not multiply
         half = len(formula.operands) // 2
         formula = Not(Iff(Xor.of(formula.operands[:half]), Xor.of(formula.operands[half:])))
@@ -121,7 +131,7 @@ def _name_parts(formula: Formula, truths: set[bool], namer: Namer) -> tuple[Form
         if sum(counts[truth] for truth in truths) <= max(SMALL, sum(sizes) + 2 * len(parts)) or not any(
             sizes
         ):
-            return formula.rebuilt([part for part, _ in parts]), counts
+            return _with_operands(formula, [part for part, _ in parts]), counts
         largest = sorted(filter(sizes.__getitem__, range(len(parts))), key=lambda place: -sizes[place])
         for place in largest[: max(1, len(largest) - SMALL)]:  # of very many, nearly all will need a name
             parts[place] = _define(parts[place][0], wanted[place], namer), {True: 1, False: 1}
