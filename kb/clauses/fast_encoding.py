@@ -32,18 +32,20 @@ def _flat_sentence(formula: Formula, vocabulary: Vocabulary, truth: bool) -> Enc
     if truth and (kind is Iff or kind is Implies):
         left, right = operands
         premises = left.operands if kind is Implies and type(left) is And else (left,)
-        operands, negations = premises + (right.operands if type(right) is Or else (right,)), len(premises)
+        operands = premises + (right.operands if type(right) is Or else (right,))
+        negations = len(premises)
     elif kind is not Or and kind is not And:
         return None
-    literals, known = [], vocabulary.numbers
+    literals, known, all_positive = [], vocabulary.numbers, True
     for part in operands:
         if type(part) is Atom:
             literals.append(known.get(part.name) or vocabulary.number(part.name))
         elif type(part) is Not and type(negated := part.operands[0]) is Atom:
             literals.append(-vocabulary.number(negated.name))
+            all_positive = False
         else:
             return None
-    if len({*map(abs, literals)}) < len(literals):  # an atom comes twice
+    if len(set(literals if all_positive else map(abs, literals))) < len(literals):  # an atom comes twice
         return None
     if kind is Iff:
         return Definition(literals.pop(0), tuple(literals))
@@ -89,7 +91,8 @@ class Definition(Encoding):
     def simplified(self, facts: Mapping[Literal, object]) -> list[Clause]:
         if -self._head in facts:
             return [(-each,) for each in self._body if -each not in facts]
-        if self._head not in facts:
-            return super().simplified(facts)
         is_unsatisfied = facts.keys().isdisjoint(self._body)
+        if self._head not in facts:
+            is_whole = is_unsatisfied and facts.keys().isdisjoint(map(neg, self._body))
+            return [*self.clauses] if is_whole else super().simplified(facts)
         return [tuple([each for each in self._body if -each not in facts])] if is_unsatisfied else []

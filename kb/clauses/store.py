@@ -20,9 +20,8 @@ class ClauseStore:
     def __init__(self, propagates: bool) -> None:
         self.propagates = propagates
         self.occurrences: defaultdict[Literal, list[Clause]] = defaultdict(list)
-        self.facts: dict[
-            Literal, Encoding
-        ] = {}  # entailed literals in order, each with the sentence that was on top
+        # The entailed literals in order, each with the sentence that was on top.
+        self.facts: dict[Literal, Encoding] = {}
         self.inconsistent = False  # False also while nobody has found out
         self.waiting: dict[Encoding, None] = {}
         self._stack: list[Encoding] = [Clauses(())]  # never empty: the first encoding has no clauses
@@ -36,14 +35,17 @@ class ClauseStore:
         """Index what a sentence adds to the facts, draw its unit consequences, and give those clauses."""
         self._stack.append(encoding)
         if clauses := encoding.simplified(self.facts):
-            occurrences = self.occurrences
+            occurrences, has_unit = self.occurrences, False
             for clause in clauses:
                 if (size := len(clause)) > 1 or not self.propagates:
                     for literal in clause:
                         occurrences[literal].append(clause)
                     if size > LONG:
                         self._watches[id(clause)] = 0, 1
-            self.propagate(clauses[:])
+                else:
+                    has_unit = True
+            if has_unit:  # or the empty clause. Any other has two open literals, and gives no new fact
+                self.propagate(clauses[:])
         return clauses
 
     def remove(self, encoding: Encoding) -> list[Encoding]:

@@ -26,8 +26,7 @@ class LastModel:
 
     def extend(self, variables: int) -> None:
         """Give new variables a value: false."""
-        if len(self.true) < variables:
-            self.true.update(range(-variables, -len(self.true)))
+        self.true.update(range(-variables, -len(self.true)))
 
     def falsified(self) -> list[Clause]:
         return [*filter(self.true.isdisjoint, chain(*self.pending.values()))]
@@ -39,19 +38,26 @@ class LastModel:
 
     def repair(self, clauses: Sequence[Clause], assumptions: Sequence[Literal] = ()) -> bool:
         """Make these clauses and assumptions true, and no other clause false. A failure proves nothing."""
-        for clause in filter(self.true.isdisjoint, [*clauses, *zip(assumptions)] if assumptions else clauses):
-            attempt = 0
-            while not self._satisfy(clause, {*assumptions}, attempt):
-                if (attempt := attempt + 1) == ATTEMPTS:
-                    return False
+        true = self.true
+        for clause in clauses:
+            if true.isdisjoint(clause) and not self._satisfy(clause, assumptions):
+                return False
+        for literal in assumptions:
+            if literal not in true and not self._satisfy((literal,), assumptions):
+                return False
         return True
 
-    def _satisfy(self, first: Clause, pinned: set[Literal], skip: int) -> bool:
-        """Flip a literal of the clause, then one of each clause that this falsifies. If stuck, undo all."""
+    def _satisfy(self, first: Clause, assumptions: Sequence[Literal], skip: int = 0) -> bool:
+        """Flip a literal of the clause, then one of each clause that this falsifies.
+
+        If stuck, undo all the flips and try again, with one more literal of each clause skipped at first.
+        """
         true, facts, occurrences = self.true, self.store.facts, self.store.occurrences
-        agenda = [first]
+        agenda, pinned = [first], {*assumptions}
         flipped: list[Literal] = []
-        for clause in filter(true.isdisjoint, agenda):
+        for clause in agenda:
+            if not true.isdisjoint(clause):
+                continue
             choices = self._from_the_middle(clause) if len(clause) > LONG else clause
             for literal in choices[skip:] + choices[:skip] if skip else choices:
                 lost = -literal
@@ -60,12 +66,13 @@ class LastModel:
                     true.add(literal)
                     pinned.add(literal)
                     flipped.append(lost)
-                    agenda += occurrences.get(lost, ())
+                    if lost in occurrences:
+                        agenda += occurrences[lost]
                     break
             else:
                 true.difference_update([-literal for literal in flipped])
                 true.update(flipped)
-                return False
+                return skip + 1 < ATTEMPTS and self._satisfy(first, assumptions, skip + 1)
         return True
 
     def _from_the_middle(self, clause: Clause) -> Clause:

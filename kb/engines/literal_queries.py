@@ -14,7 +14,7 @@ def entails(reasoner: Reasoner, query: str, timeout: float | None) -> bool | Non
     if not (variable := reasoner.vocabulary.numbers.get(name)):
         return None
     literal = variable if name == query else -variable
-    if reasoner.solver and literal in reasoner.solver.store.facts:
+    if (solver := reasoner.solver) is not None and literal in solver.store.facts:
         reasoner.answered[BY_FACTS] += 1
         return True
     can_be_false = reasoner.satisfiable([-literal], NEVER if timeout is None else Deadline(timeout))

@@ -44,7 +44,8 @@ class Shortcuts:
             self.engine.added(encoding)
         if store.waiting:
             encodings, store.waiting = (*store.waiting, *encodings), {}
-        model.extend(len(self.vocabulary.names))
+        if len(model.true) < len(self.vocabulary.names):
+            model.extend(len(self.vocabulary.names))
         for encoding in encodings:
             if not (clauses := store.push(encoding)):
                 continue

@@ -22,16 +22,18 @@ def parse_fast(text: str, names: list[str]) -> Formula | None:
     if not (found := _SENTENCE.fullmatch(text)):
         return None
     if " " not in text:
-        names.append(text.lstrip("~"))
+        names.append(text.removeprefix("~"))
         return _literal(text)
     literals = text.split()[::2]  # every second word is a connective
     names += text.replace("~", "").split()[::2] if "~" in text else literals
+    operands = tuple(map(_literal, literals))
     if not (arrow := found[1]):
-        return Or(*map(_literal, literals))
-    left, *right = map(_literal, literals)
-    return (Iff if arrow == "<=>" else Implies)(left, Or(*right) if len(right) > 1 else right[0])
+        return Or.shallow(operands)
+    if len(operands) > 2:
+        operands = operands[0], Or.shallow(operands[1:])
+    return (Iff if arrow == "<=>" else Implies).shallow(operands)
 
 
 @lru_cache(maxsize=1024)
 def _literal(text: str) -> Formula:
-    return Not(_literal(text[1:])) if text[0] == "~" else Atom.unchecked(text)
+    return Not.shallow((_literal(text[1:]),)) if text[0] == "~" else Atom.unchecked(text)

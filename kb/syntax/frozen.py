@@ -6,6 +6,7 @@ descriptors, and each node computes its hash once, from those of its operands.
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any, ClassVar, NoReturn, Self
 
 from kb.syntax.names import normal_name
@@ -34,6 +35,14 @@ class FrozenTree:
         _set_operands(self, operands)
         _set_depth(self, depth)
         _set_key(self, hash(tuple(codes)))
+
+    @classmethod
+    def shallow(cls, operands: tuple[FrozenTree, ...]) -> Self:
+        """Make a connective without any check. The caller knows that it is written with no brackets."""
+        _set_operands(node := object.__new__(cls), operands)
+        _set_depth(node, 0)
+        _set_key(node, hash((cls.tightness, (), *map(_get_key, operands))))
+        return node
 
     def _details(self) -> tuple[Any, ...]:
         """The constructor's arguments before the operands."""
@@ -68,6 +77,7 @@ class FrozenTree:
 _set_operands, _set_depth, _set_key = (
     vars(FrozenTree)[slot].__set__ for slot in ("operands", "depth", "_key")
 )
+_get_key = attrgetter("_key")
 
 
 class FrozenLeaf(FrozenTree):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Container, Iterable, Sequence
+from functools import lru_cache
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
@@ -20,6 +21,13 @@ from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import HEADINGS, alike_advice, check_headings, glued_advice, glued_parts, splittings
 
 _is_plain = re.compile("[a-uw-z0-9,]*+").fullmatch  # a v may be meant as "or"
+
+
+@lru_cache(maxsize=1024)  # a program often makes many KBs with the same names
+def _plain_key(name: str) -> str | None:
+    """Give the spelling key of a name like Rain or P1,2, which is not suspect by itself. Else give None."""
+    key = spelling_key(name) if "_" in name else name.lower()
+    return key if _is_plain(key) and "(" not in name else None
 
 
 class Lexicon:
@@ -67,10 +75,10 @@ class Lexicon:
                 unquoted[name] = None
                 if name in known and name not in self._dropped:
                     exact.add(name)
-                key = spelling_key(name) if "_" in name else name.lower()
-                if key in by_key or key in wholes or not _is_plain(key) or "(" in name:
+                key = _plain_key(name)
+                if key is None or key in by_key or key in wholes:
                     is_suspect |= self._is_suspect(name)
-                else:  # all that `_is_suspect` would do for a name like Rain or P1,2
+                else:  # all that `_is_suspect` would do for this name
                     by_key[key] = name
         if is_suspect:
             self._check(sentences, formulas, [*told], names)
