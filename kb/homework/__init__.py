@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kb.errors import ParseError
 from kb.files import File
-from kb.homework import fer, hcmus, swinburne, uta
+from kb.homework import fer, hcmus, swinburne, usc, uta
 from kb.homework.format import Format, Options, Solution
 from kb.homework.source import Source
 
@@ -12,6 +12,7 @@ __all__ = ["FORMATS", "Solution", "solve"]
 
 FORMATS = {  # in the order in which they are tried on files of unknown format
     "swinburne": Format(swinburne.solve, ["FILE"], swinburne.recognises, swinburne.METHODS),
+    "usc": Format(usc.solve, ["FILE"], usc.recognises),
     "hcmus": Format(hcmus.solve, ["FILE"], hcmus.recognises),
     "uta": Format(uta.solve, ["RULES FACTS STATEMENT"], uta.recognises),
     "fer": Format(fer.solve, ["CLAUSES", "CLAUSES COMMANDS"]),

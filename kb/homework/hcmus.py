@@ -2,22 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 
 from kb.base import KB
 from kb.clauses.rewriting import TooManyLiterals
 from kb.errors import ParseError
 from kb.formula import And
 from kb.homework.format import Options, Solution, cautions, facts
-from kb.homework.source import ClauseNotation, Source, Span, disjunction
+from kb.homework.source import Block, ClauseNotation, Source, Span, blocks_of, disjunction
 from kb.proofs.checker import opposite
 from kb.textbook.errors import TooManyClauses
 from kb.textbook.pl_resolution import EMPTY, pl_resolution
 from kb.textbook.traces import Resolution, TextClause
 
 NOTATION = ClauseNotation("OR", "-", r"[A-Z]\d*", "a capital letter")
-
-Block = tuple[Span, list[Span]]  # a count, and the lines up to the next one
 
 
 def recognises(sources: Sequence[Source]) -> bool:
@@ -47,7 +44,7 @@ def solve(sources: Sequence[Source], options: Options) -> Solution:
 def read(source: Source) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
     """Give the clauses of the query, which has a count or else one line, and those of the KB."""
     first = source.first_line()
-    uncounted, blocks = _blocks(source.lines())
+    uncounted, blocks = blocks_of(source.lines())
     groups = [[*map(NOTATION.read, uncounted)]] if uncounted else []
     if len(uncounted) > 1:
         raise uncounted[1].error("the number of the KB's clauses must come here, after the query.")
@@ -70,7 +67,7 @@ def differences(right: Resolution, output: Source) -> Iterator[str]:
     """Compare round by round. The order of the clauses within a round is free."""
     lines = output.lines()
     last = lines.pop().text if lines and len(lines[-1].text) > 1 and lines[-1].text.isalpha() else None
-    uncounted, blocks = _blocks(lines)
+    uncounted, blocks = blocks_of(lines)
     if uncounted:
         yield f"line {uncounted[0].line} should be the number of new clauses in round 1."
     for number, (block, _) in enumerate(zip(blocks, right.rounds, strict=False), 1):
@@ -125,12 +122,6 @@ def _why_not(clause: TextClause, right: Resolution, number: int) -> str:
 def _derivation(clause: TextClause, right: Resolution) -> str:
     first, second = map(written, right.parents[clause])
     return f"`{written(clause)}`, the resolvent of `{first}` and `{second}`"
-
-
-def _blocks(lines: list[Span]) -> tuple[list[Span], list[Block]]:
-    """Give the lines before the first count, and each count with the lines that follow it."""
-    starts = [*(place for place, line in enumerate(lines) if line.text.isdecimal()), len(lines)]
-    return lines[: starts[0]], [(lines[start], lines[start + 1 : end]) for start, end in pairwise(starts)]
 
 
 def _counts(count: Span, lines: list[Span]) -> bool:

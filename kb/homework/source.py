@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from kb.errors import ParseError
@@ -62,6 +63,15 @@ class Span(NamedTuple):
 
     def warn(self, message: str) -> None:
         self.source.warnings.append(f"{self.source.name}:{self.line}: {message}")
+
+
+Block = tuple[Span, list[Span]]  # a count, and the lines up to the next one
+
+
+def blocks_of(lines: list[Span]) -> tuple[list[Span], list[Block]]:
+    """Give the lines before the first count, and each count with the lines that follow it."""
+    starts = [*(place for place, line in enumerate(lines) if line.text.isdecimal()), len(lines)]
+    return lines[: starts[0]], [(lines[start], lines[start + 1 : end]) for start, end in pairwise(starts)]
 
 
 def symbol(name: str) -> Atom:

@@ -136,7 +136,7 @@ SOLVE = a.command(
     "Read a course's input files, query included, and print exactly the course's output.",
     a.runs("logic.solving:solve"),
     a.value("inputs", "FILE", str, "the files, in the order in which the course gives them", nargs="+"),
-    a.value("--format", "NAME", str.lower, "uta, swinburne, hcmus, fer or tptp; only fer must be named"),
+    a.value("--format", "NAME", str.lower, "uta, swinburne, hcmus, usc, fer or tptp; fer must be named"),
     a.value("--method", "NAME", str.lower, "for swinburne: tt (the default), fc or bc"),
     a.value("--check", "OUTPUT", str, "name the first real difference in this output instead"),
     TIMEOUT,
