@@ -311,7 +311,7 @@ class KB:
         from kb.files.sentences import read_sentences
 
         kb = cls(engine=engine, timeout=timeout, shortcuts=shortcuts)
-        lines, kb._declared = read_sentences(path)
+        lines, kb._declared = read_sentences(path, expects_atoms=True)
         sentences, _ = split_logic(lines, first_order=False)
         kb._lexicon.propositional = len(sentences) < len(lines)  # the file says so itself
         kb.tell(*sentences)

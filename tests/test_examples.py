@@ -151,3 +151,10 @@ def test_quantified_axioms_reach_the_propositional_agents_verdicts_in_each_room(
         {(kind.lower(), room) for kind, rooms in each for room in rooms.split(", ")} for each in verdicts
     ]
     assert found == [*expected.values()] and ("wumpus", "R13") in known
+
+
+def test_a_course_is_open_to_those_who_have_passed_all_that_it_needs(run):
+    _, lines = run("courses")
+    allowed = ["Ada may take Search", "Chen may take Planning", "Dev may take Search"]
+    assert [line.removesuffix(", because:") for line in lines if line[0] != " "] == allowed
+    assert "  Requires(Search, Algorithms)" in lines

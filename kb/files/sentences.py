@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
@@ -14,7 +16,11 @@ from kb.syntax import slips
 from kb.syntax.names import QUOTED
 from kb.syntax.parser import parse
 from kb.syntax.passage import CELL, Passage
+from kb.syntax.problem import read_problem
 from kb.syntax.spellings import has_quantifier
+
+if TYPE_CHECKING:
+    from kb.files.tables import Table
 
 MAX_BYTES = 64 * 2**20
 DIMACS_SUFFIXES = ".cnf", ".dimacs"
@@ -31,18 +37,45 @@ HEADING = (  # alone, as in ASK or [ASK] or a spreadsheet's "ASK",, or else befo
 )
 TELL = re.compile(HEADING.format(r"\w?TELL|KB|PREMISES|(?<![\w\W])(?i:tell)"), re.MULTILINE)
 ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
+ARROW = re.compile("[-=]>|[→⇒↔⇔]")
+SIGN_OF_LOGIC = re.compile(rf"{ARROW.pattern}|[~¬∧∨∀∃|]|\w\(\s*+[\w?]")
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
 
-def read_sentences(path: File) -> tuple[Sequence[Passage | Formula], Collection[str]]:
-    """Give the sentences of a .kb or DIMACS file, and the atoms that it declares, used or not."""
-    return sentences_in(read_visible_text(path), os.fspath(path))
+def read_sentences(
+    path: File, *, expects_atoms: bool = False
+) -> tuple[Sequence[Passage | Formula], Collection[str]]:
+    """Give the sentences of a file, and the atoms that it declares, used or not.
+
+    A .csv file with one column of names is a table, unless the caller `expects_atoms`.
+    """
+    return sentences_in(read_visible_text(path), os.fspath(path), expects_atoms=expects_atoms)
 
 
-def sentences_in(text: str, file: str) -> tuple[Sequence[Passage | Formula], Collection[str]]:
+def sentences_in(
+    text: str, file: str, *, expects_atoms: bool = False
+) -> tuple[Sequence[Passage | Formula], Collection[str]]:
+    if is_named_csv(file) and (table := table_in(text, file, expects_atoms)):
+        return table.sentences(), ()
     is_dimacs = is_named_dimacs(file) or HEADER_START.search(text)
     return read_dimacs(text, file) if is_dimacs else read_kb(text, file)
+
+
+def table_in(text: str, file: str, expects_atoms: bool = False) -> "Table | None":
+    """Give None if a .csv file holds a column of sentences, and not a table."""
+    from kb.files.tables import Table  # it needs first-order logic, which takes a while to load
+
+    if (table := Table(text, file)).is_one_column():
+        return None if expects_atoms or SIGN_OF_LOGIC.search(text) else table
+    first_lines = [content for _, _, content in islice(content_lines(text), 3)]
+    if any(map(ARROW.search, first_lines[:1])):
+        return None
+    try:
+        read_problem(read_kb("\n".join(first_lines))[0])  # the comma of P1,2 begins no cell
+    except ValueError:
+        return table
+    return None if first_lines else table
 
 
 def read_kb(text: str, file: str | None = None) -> tuple[list[Passage], Collection[str]]:
@@ -128,6 +161,10 @@ def read_visible_text(path: File, *, printed: bool = False) -> str:
         fault.args = (str(error),)  # there is no line worth quoting
         raise fault from None
     return LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
+
+
+def is_named_csv(path: File) -> bool:
+    return content_suffix(path) == ".csv"
 
 
 def is_named_dimacs(path: File) -> bool:

@@ -145,7 +145,7 @@ class FolKB:
     def load(
         cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None, **world: bool
     ) -> Self:
-        """Read a .kb file, with a sentence on each line."""
+        """Read a .kb file, with a sentence on each line, or a table in a .csv file."""
         sentences, _ = split_logic(read_sentences(path)[0], first_order=True)
         return cls(*sentences, timeout=timeout, names=names, **world)
 

@@ -11,14 +11,19 @@ from typing import Any
 
 from wumpus_ui.common import arguments as a
 
-SOURCES = "a .kb or DIMACS file, or a sentence in quotes"
+SOURCES = "a .kb or DIMACS file, a .csv table, or a sentence in quotes"
 # The other commands are in commands.py.
 MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}
+DEFAULTS = {"engine": "sat", "timeout": None, "names": None, "closed_world": False, "unique_names": False}
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 SYLLOGISM = '"forall x. Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(Socrates)"'
 EXAMPLES = {
     "ask": ['rules.kb "Wet"', '"Rain -> Wet" "Rain" "Wet"', '"A | ~A"      (is it valid?)', SYLLOGISM],
-    "find": ['"Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(x)"', 'family.kb "Ancestor(x, y)" --limit 10'],
+    "find": [
+        '"Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(x)"',
+        'family.kb "Ancestor(x, y)" --limit 10',
+        'rules.kb Parent.csv "Sibling(x, y)" --closed-world --csv siblings.csv',
+    ],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
     "trace": [
@@ -64,7 +69,7 @@ def command(name: str, purpose: str, *options: a.Part, inputs: str = "SOURCE ...
         name,
         purpose,
         f"{purpose[0].upper()}{purpose[1:]}.",
-        a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", engine="sat", timeout=None, names=None),
+        a.runs(f"logic.{MODULES.get(name, 'commands')}:{name}", **DEFAULTS),
         *([METHOD] if name == "trace" else []),
         a.value("inputs", "SOURCE", str, SOURCES + last, nargs="*" if name == "repl" else "+"),
         *options,
@@ -94,7 +99,12 @@ FREE_NAMES = "which free names are variables: any in lower case, u to z, or any 
 FREE_NAMES += " (default: as the text shows)"
 NAMES = a.value("--names", "|".join(CONVENTIONS), str.lower, FREE_NAMES, choices=CONVENTIONS)
 REFUSED = a.flag("--first-order", SUPPRESS)  # so that the command can say why it does not apply
-REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER, NAMES
+WORLD = (
+    a.flag("--unique-names", "take different constants to be different things"),
+    a.flag("--closed-world", "the same, and take an atom to be false unless the facts and rules give it"),
+)
+REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER, NAMES, *WORLD
+ANSWERS = a.value("--csv", "FILE", Path, "save a row for each answer, for a spreadsheet, instead")
 LIMIT = a.value("--limit", "N", a.positive, "stop at this many answers")
 FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
 ON_PAPER = a.choice("--format", ["text", "markdown", "latex"], default="text")
@@ -184,8 +194,10 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 LIMIT,
                 TIMEOUT,
                 a.JSON,
+                ANSWERS,
                 FIRST_ORDER,
                 NAMES,
+                *WORLD,
             ),
             tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
             command(
@@ -210,6 +222,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 TIMEOUT,
                 FIRST_ORDER,
                 NAMES,
+                *WORLD,
                 inputs="[SOURCE ...]",
             ),
             SOLVE,

@@ -1,7 +1,7 @@
 """The commands `logic ask`, `prove`, `why`, `find`, `count`, `cnf`, `dnf` and `table`."""
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,10 +10,21 @@ from typing import TYPE_CHECKING, Any
 from kb import KB, Atom, Formula
 from kb.files.sentences import DIMACS_SUFFIXES
 from kb.files.text import content_suffix
+from kb.syntax.problem import Problem
 from wumpus_ui.common.outputs import check_outputs
+from wumpus_ui.common.text import counted, styled
 from wumpus_ui.logic import answers, conversions, counts
 from wumpus_ui.logic.answers import propositional
-from wumpus_ui.logic.inputs import names_a_file, pose, pose_sources, read_sources, typed, variables_note
+from wumpus_ui.logic.inputs import (
+    closed_warnings,
+    declared_by,
+    names_a_file,
+    pose,
+    pose_sources,
+    read_sources,
+    typed,
+    variables_note,
+)
 from wumpus_ui.logic.replies import Reply, respond
 
 if TYPE_CHECKING:
@@ -29,7 +40,7 @@ PROPOSITIONAL_OPTIONS = {
 
 def ask(arguments: Namespace) -> None:
     def question(kb: "KB | FolKB", query: Formula) -> Reply:
-        is_alone = len(arguments.inputs) == 1 and not kb.sentences
+        is_alone = len(arguments.inputs) == 1 and not kb.sentences and not declared_by(arguments)
         return answers.validity(kb, query) if is_alone else answers.ask(kb.decide(query))
 
     put(question, arguments)
@@ -46,7 +57,24 @@ def prove(arguments: Namespace) -> None:
 
 def find(arguments: Namespace) -> None:
     arguments.first_order = True
-    put(partial(answers.find, limit=arguments.limit), arguments, finding=True)
+    check_outputs([arguments.csv], inputs=map(Path, filter(names_a_file, arguments.inputs)))
+    view = partial(find_and_save, path=arguments.csv) if arguments.csv else answers.find
+    put(partial(view, limit=arguments.limit), arguments, finding=True)
+
+
+def find_and_save(kb: "FolKB", query: Formula, limit: int | None, path: Path) -> Reply:
+    """Save a table with a column for each variable. It can be read again as a SOURCE."""
+    from kb.files.tables import cell_of  # these take a while to load
+    from kb.syntax.first_order.formulas import free_variables
+    from wumpus_ui.common.spreadsheets import check_table, save_table
+
+    check_table(path, columns := [*map(str, free_variables(query))])
+    reply = answers.find(kb, query, limit)
+    found = reply.data["answers"]
+    save_table(path, columns, ([cell_of(answer[name]) for name in columns] for answer in found))
+    more = "" if reply.data["complete"] else ". There may be more."
+    lines = styled([f"saved {counted(len(found), 'answer')} in {path}{more}"])
+    return replace(reply, lines=lines, data=reply.data | {"file": str(path)})
 
 
 def count(arguments: Namespace) -> None:
@@ -107,14 +135,15 @@ def put(
             if problem.is_first_order and getattr(arguments, option, None):
                 raise ValueError(f"{flag} is for propositional logic only. Leave it out.")
         is_text = getattr(arguments, "format", "text") == "text" and not arguments.json
-        return with_note(question(kb, problem.query), problem.taken_as_variables, in_words=is_text)
+        return with_note(question(kb, problem.query), problem, in_words=is_text)
 
     respond(work, as_json=arguments.json)
 
 
-def with_note(answer: Reply, variables: Sequence[str], *, in_words: bool) -> Reply:
+def with_note(answer: Reply, problem: Problem, *, in_words: bool) -> Reply:
     """Say which free names were taken for variables. Output for another program has it as a warning."""
-    if not variables:
+    answer = replace(answer, warnings=[*closed_warnings(problem), *answer.warnings])
+    if not (variables := problem.taken_as_variables):
         return answer
     note, data = variables_note(variables), answer.data | {"for_all": [*variables]}
     if in_words:

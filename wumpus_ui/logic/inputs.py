@@ -5,17 +5,20 @@ from __future__ import annotations
 import os
 import re
 from argparse import Namespace
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb import KB, Formula
 from kb.files.dimacs import Variables
-from kb.files.sentences import INVISIBLE, read_sentences
+from kb.files.sentences import INVISIBLE, is_named_csv, read_sentences
 from kb.fol.choice import knowledge_base
+from kb.syntax.lexicon import Lexicon
 from kb.syntax.names import QUOTED
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
+from kb.syntax.stated_logic import logic_stated_by
 from wumpus_ui.common.messages import warn
 
 if TYPE_CHECKING:
@@ -29,14 +32,10 @@ class Sources(NamedTuple):
     sentences: list[Passage | Formula]  # those of the files first
     declared: Collection[str] = ()  # the variables of the DIMACS files
 
-    def with_file(self, file: str) -> Sources:
-        with opening(file):
-            return self.with_sentences(file, *read_sentences(file))
-
     def with_sentences(
         self, file: str, sentences: Sequence[Passage | Formula], declared: Collection[str]
     ) -> Sources:
-        if not sentences:
+        if all(logic_stated_by(each) for each in sentences):
             warn(f"{file} holds no sentences.")
         try:
             return Sources([*self.sentences, *sentences], Variables.joined(self.declared, declared))
@@ -64,14 +63,32 @@ def typed(text: str, role: str) -> Passage:
     return Passage.of(INVISIBLE.sub("", text), f"<{role}>")
 
 
-def read_sources(inputs: Sequence[str]) -> Sources:
-    sources, sentences = Sources([]), []
-    for number, text in enumerate(inputs, 1):
-        if names_a_file(text):
-            sources = sources.with_file(text)
-        else:
-            sentences.append(typed(text, f"sentence {number}"))
+def read_sources(inputs: Sequence[str], query: Passage | None = None) -> Sources:
+    """Read .csv files last, since the rest shows whether a column of names has atoms or things."""
+    files = [*filter(names_a_file, inputs)]
+    sentences = [typed(text, f"sentence {n}") for n, text in enumerate(inputs, 1) if text not in files]
+    contents, seen = {}, list[object]([query, *sentences])
+    for file in sorted(dict.fromkeys(files), key=is_named_csv):
+        expects_atoms = is_named_csv(file) and not speak_of_things(seen)
+        with opening(file):
+            contents[file] = read_sentences(file, expects_atoms=expects_atoms)
+        seen += contents[file][0]
+    sources = Sources([])
+    for file in files:
+        sources = sources.with_sentences(file, *contents[file])
     return Sources([*sources.sentences, *sentences], sources.declared)
+
+
+def speak_of_things(sentences: Iterable[object]) -> bool:
+    """Say whether some sentence has a predicate with arguments."""
+    return any(isinstance(each, Passage) and re.search(r"\w\"?\(", each.text) for each in sentences)
+
+
+def declared_by(arguments: Namespace) -> list[Passage]:
+    """Give the line that says what --closed-world or --unique-names does."""
+    if arguments.closed_world:
+        return [Passage.of("closed world", "--closed-world")]
+    return [Passage.of("unique names", "--unique-names")] if arguments.unique_names else []
 
 
 def pose(
@@ -83,7 +100,8 @@ def pose(
     """
     *sources, last = inputs or [""]
     if has_query and not looks_like_a_file(last):
-        return pose_sources(read_sources(sources), typed(last, "query"), arguments, finding=finding)
+        query = typed(last, "query")
+        return pose_sources(read_sources(sources, query), query, arguments, finding=finding)
     if has_query and not os.path.isfile(last):  # noqa: PTH113
         raise _not_a_query(last)
     posed = pose_sources(read_sources(inputs), None, arguments, finding=finding)
@@ -98,14 +116,25 @@ def pose_sources(
     sources: Sources, query: Passage | None, arguments: Namespace, *, finding: bool = False
 ) -> Posed:
     first_order = arguments.first_order or None
-    problem = read_problem(
-        sources.sentences, query, first_order=first_order, names=arguments.names, finding=finding
-    )
+    sentences = [*declared_by(arguments), *sources.sentences]
+    problem = read_problem(sentences, query, first_order=first_order, names=arguments.names, finding=finding)
     return Posed(problem, knowledge_base(problem, sources.declared, arguments.engine, arguments.timeout))
 
 
 def variables_note(names: Sequence[str]) -> str:
     return f'{", ".join(names)} {"are" if names[1:] else "is"} read as "for all".'
+
+
+def closed_warnings(problem: Problem) -> list[str]:
+    """Point out each name in a `closed` line that closes nothing. It may be misspelt."""
+    if isinstance(names := problem.names, Lexicon) or not names.declared.closed:
+        return []
+    predicates = [name for name, use in names.signature.items() if use.is_predicate]
+    warnings = []
+    for name in sorted(names.declared.closed.difference(predicates)):
+        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, predicates, n=1))
+        warnings.append(f"{name} is declared closed, but no sentence has that predicate.{guess}")
+    return warnings
 
 
 def _not_a_query(text: str) -> ValueError:

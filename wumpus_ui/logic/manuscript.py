@@ -11,17 +11,19 @@ from kb.files.sentences import (
     LABEL,
     as_line,
     declarations,
+    is_named_csv,
     is_named_dimacs,
     read_kb,
     read_visible_text,
     sentences_in,
+    table_in,
     without_comment,
 )
 from kb.files.text import write_text
 from kb.syntax.passage import Passage
 from kb.syntax.problem import is_declaration, read_problem
 from kb.syntax.spellings import has_quantifier
-from wumpus_ui.logic.inputs import Sources, opening
+from wumpus_ui.logic.inputs import Sources, opening, speak_of_things
 
 
 @dataclass
@@ -47,11 +49,16 @@ class Pages:
     declared: Collection[str] = ()
     whole_files: list[Path] = field(default_factory=list)  # those of which every line is here
 
-    def add_file(self, file: str) -> None:
+    def add_file(self, file: str, earlier: Sequence[Entry] = ()) -> None:
         with opening(file):
             text = read_visible_text(file)
-        sentences, declared = sentences_in(text, file)
+        told = [each for each in sources_of([*earlier, *self.entries]) if not is_declaration(each)]
+        expects_atoms = bool(told) and not speak_of_things(told)
+        sentences, declared = sentences_in(text, file, expects_atoms=expects_atoms)
         self.declared = Sources([], self.declared).with_sentences(file, sentences, declared).declared
+        if is_named_csv(file) and table_in(text, file, expects_atoms):
+            self.entries += [Entry(each.text if is_declaration(each) else "", each) for each in sentences]  # type: ignore[union-attr]
+            return
         if any(isinstance(each, Formula) for each in sentences) or is_named_dimacs(file):
             self.entries += [Entry("", clause) for clause in sentences]
             return

@@ -27,7 +27,7 @@ from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers, conversions, counts, tracing
 from wumpus_ui.logic.answers import literals, propositional
 from wumpus_ui.logic.commands import with_note
-from wumpus_ui.logic.inputs import names_a_file, typed, variables_note
+from wumpus_ui.logic.inputs import declared_by, names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
 from wumpus_ui.logic.methods import METHODS
 from wumpus_ui.logic.replies import Reply, respond, said, thinking
@@ -53,7 +53,7 @@ HELP = {
     "cnf SENTENCE": "convert it to CNF, stage by stage",
     "dnf SENTENCE": "convert it to DNF in the same way",
     "table SENTENCE": "show its truth table; --subformulas before it adds its parts",
-    "load FILE": "add the sentences of a .kb or DIMACS file",
+    "load FILE": "add the sentences of a .kb or DIMACS file, or a .csv table",
     "save FILE": "write the sentences; as DIMACS if the name ends in .cnf",
     "replace FILE": "the same, over a file that holds something else",
     "help": "show this",
@@ -110,6 +110,8 @@ class Session:
         self.problem = self.read([])
         self.kb = self.kb_of(self.problem)
         pages = Pages()
+        for line in declared_by(arguments):
+            pages.add_sentence(line)
         for file in filter(names_a_file, arguments.inputs):
             pages.add_file(file)
         for number, text in enumerate(arguments.inputs, 1):
@@ -181,7 +183,7 @@ class Session:
         problem = self.read([], typed(text, "query"), earlier=self.problem, **options)
         is_same = problem.names is self.problem.names and len(problem.given) == len(self.problem.given)
         kb = self.kb if is_same else self.kb_of(problem, self.declared)
-        return with_note(question(kb, problem.query), problem.taken_as_variables, in_words=True)
+        return with_note(question(kb, problem.query), problem, in_words=True)
 
     def alone(self, text: str) -> KB | FolKB:
         """Make a KB of one sentence, in the logic of the others if they are first-order."""
@@ -202,7 +204,7 @@ class Session:
 
     def do_load(self, text: str) -> Reply:
         pages = Pages(declared=self.declared)
-        pages.add_file(file_name(text))
+        pages.add_file(file_name(text), self.entries)
         notes = self.add(pages)
         return said(f"{self.size()}.", warnings=notes)
 

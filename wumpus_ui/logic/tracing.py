@@ -66,6 +66,8 @@ def traced(
         warnings = atom_warnings(kb.atoms, () if query is None else query.atoms)
     else:
         warnings = cautions(kb, query)
+        for line in kb.reading.declared.lines():
+            warnings.append(f"the textbook's procedures ignore `{line}`. For the answer, use ask or find.")
     failure = result.stopped.worded(advice) if result.stopped else None
     if form is None:
         return Reply([], {"method": name} | result.to_dict(), warnings, failure)

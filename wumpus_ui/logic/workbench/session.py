@@ -5,7 +5,15 @@ from pathlib import Path
 from kb import FALSE, KB, Formula, ParseError
 from kb.exercises.by_hand import FirstOrder, ProofByHand, Propositional
 from kb.files import File
-from kb.files.sentences import declarations, is_named_dimacs, read_visible_text, sentences_in, write_kb
+from kb.files.sentences import (
+    declarations,
+    is_named_csv,
+    is_named_dimacs,
+    read_visible_text,
+    sentences_in,
+    table_in,
+    write_kb,
+)
 from kb.fol.base import FolKB
 from kb.fol.question import GaveUp
 from kb.grading.marks import read_submission
@@ -13,7 +21,7 @@ from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
-from wumpus_ui.logic.inputs import variables_note
+from wumpus_ui.logic.inputs import closed_warnings, variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
@@ -64,7 +72,7 @@ class WorkbenchSession:
             reply = {"faults": [fault(error)]}
         except TimeoutError:
             reply = {"late": True}
-        warnings = [*reply.get("warnings", ())]
+        warnings = [*closed_warnings(exercise.problem), *reply.get("warnings", ())]
         if variables := exercise.problem.taken_as_variables:
             warnings.append(variables_note(variables))
         return reading_of(exercise) | reply | {"warnings": warnings}
@@ -72,11 +80,16 @@ class WorkbenchSession:
     def open(self, request: Json) -> Json:
         """Give the text of a file, in whatever encoding or archive it was saved."""
         with uploaded(argument(request, "name", str), argument(request, "base64", str)) as file:
-            return {"text": text_of(file)}
+            return {"text": visible(read_submission(file)) if request.get("proof") else text_of(file)}
 
 
 def text_of(file: File) -> str:
-    """Read sentences or a proof. DIMACS is rewritten, since without its file's name it may not be known."""
+    """Read sentences. DIMACS and tables are rewritten, since without the file's name they are not known."""
+    if is_named_csv(str(file)):
+        text = read_submission(file)
+        if table := table_in(text, str(file)):
+            text = write_kb(FolKB(*table.facts()).written(), ["logic first-order"])
+        return visible(text)
     if not is_named_dimacs(file):
         return visible(read_submission(file))
     sentences, declared = sentences_in(read_visible_text(file), str(file))

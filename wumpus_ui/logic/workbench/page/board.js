@@ -196,7 +196,7 @@ function createGrader(bench) {
     controls: [
       editor.element,
       button("Grade", () => bench.run(), { class: "primary" }),
-      openButton("Open a proof", open, bench.complain),
+      openButton("Open a proof", open, bench.complain, { proof: true }),
     ],
     idle: () => !bench.work.proof.trim(),
     draw: drawDocument,

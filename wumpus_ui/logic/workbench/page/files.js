@@ -4,7 +4,7 @@ import { onRefusal, post } from "shell/api.js";
 import { button, dialog, fill, html } from "shell/dom.js";
 import { base64Of } from "shell/files.js";
 
-export function openButton(title, take, complain) {
+export function openButton(title, take, complain, more = {}) {
   const input = html("input", { type: "file", hidden: true, "aria-label": title, onchange: choose });
 
   function choose() {
@@ -14,7 +14,7 @@ export function openButton(title, take, complain) {
   }
 
   async function open(file) {
-    const { text } = await post("logic-open", { name: file.name, base64: await base64Of(file) });
+    const { text } = await post("logic-open", { name: file.name, base64: await base64Of(file), ...more });
     take(text);
   }
 
