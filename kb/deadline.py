@@ -21,30 +21,30 @@ class Deadline:
     same on every machine.
     """
 
-    __slots__ = ("_end", "_most", "ran_out", "seconds", "work")
+    __slots__ = ("_most", "end", "ran_out", "seconds", "work")
 
     def __init__(self, seconds: float | None = None, *, work: float = inf) -> None:
         self.seconds, self._most = seconds, work
-        self._end = inf if seconds is None else monotonic() + seconds
+        self.end = inf if seconds is None else monotonic() + seconds
         self.work = 0.0  # done so far
         self.ran_out = False  # whether `check` has raised its error
 
     def left(self) -> float:
-        return max(self._end - monotonic(), 0)
+        return max(self.end - monotonic(), 0)
 
     def renew(self) -> None:
         """Allow the same time again, for a later question that goes on with the same search."""
-        self._end = monotonic() + (inf if self.seconds is None else self.seconds)
+        self.end = monotonic() + (inf if self.seconds is None else self.seconds)
 
     def part(self, work: float) -> "Deadline":
         """Give a deadline that ends when this one does, or after so much work."""
         part = Deadline(self.seconds, work=work)
-        part._end = self._end
+        part.end = self.end
         return part
 
     def check(self, work: float = 1) -> None:
         self.work += work
-        if monotonic() > self._end:
+        if monotonic() > self.end:
             self.ran_out = True
             raise OutOfTime(self.seconds or 0)
         if self.work > self._most:
@@ -59,7 +59,7 @@ class Deadline:
                 self.check(0)  # no work is counted, so that the count is the same with and without a time-out
                 yield batch
 
-        return items if self._end == inf else chain.from_iterable(batches(iter(items)))
+        return items if self.end == inf else chain.from_iterable(batches(iter(items)))
 
 
 NEVER = Deadline()

@@ -19,6 +19,7 @@ from kb.fol.question import SECONDS, GaveUp, Question, short_search
 from kb.fol.theory import Theory
 from kb.fol.turns import Turns
 from kb.formula import FALSE, Formula, Not
+from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.facts import facts_of
@@ -77,7 +78,7 @@ class FolKB:
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
-        with self._theory as theory:
+        with self._theory as theory, collector_paused():
             reading, formulas, _ = theory.reading.read(sentences)
             theory.add(formulas, reading)
             if self._assumed:
@@ -110,7 +111,7 @@ class FolKB:
             yield self
         finally:
             with theory:
-                gone = self._assumed.intersection(new).intersection(theory.sentences)
+                gone = {each for each in self._assumed.intersection(new) if each in theory.sentences}
                 self._assumed -= gone
                 theory.remove(gone, before if theory.reading is during else None)
 

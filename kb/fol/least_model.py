@@ -14,10 +14,12 @@ from kb.fol.decision import DETAIL
 from kb.fol.grounding import MAX_ATOMS, MAX_THINGS
 from kb.fol.model import Model
 from kb.fol.question import Question, short_search
+from kb.fol.rules.joins import labelled
 from kb.fol.rules.program import Inference, Program
-from kb.fol.rules.rule import CLASH, THING
+from kb.fol.rules.rule import CLASH, THING, in_order
 from kb.fol.theory import Theory
 from kb.formula import FALSE, And, Formula, Not
+from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
 from kb.syntax.first_order.facts import constants_of
 from kb.syntax.first_order.formulas import Predication, free_variables
@@ -38,9 +40,9 @@ def find_by_rules(
     names = [*map(str, free_variables(query))]
     if not (posed := _posed(theory, query, may_deny=False)) or not posed[0].is_consistent(deadline):
         return None
-    rows = posed[0].answers(posed[1], deadline)
-    rows = sorted(rows) if limit is None else nsmallest(limit, rows)
-    return [dict(zip(names, row)) for row in rows]  # noqa: B905 - a check of their lengths takes a third longer
+    with collector_paused():
+        rows = posed[0].answers(posed[1], deadline)
+        return labelled(names, in_order(rows) if limit is None else nsmallest(limit, rows))
 
 
 def _posed(theory: Theory, query: Formula, may_deny: bool = True) -> tuple[Program, Compound] | None:

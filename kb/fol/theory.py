@@ -6,6 +6,7 @@ from _thread import RLock
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Self
+from weakref import WeakSet
 
 from kb.deadline import NEVER
 from kb.fol.rules.completion import completion
@@ -27,7 +28,7 @@ class Theory:
         self.reading = reading
         self.sentences = dict.fromkeys(sentences)
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
-        self._is_shared = False  # whether an answer holds `sentences`, so that none may be taken out of it
+        self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
         self._retracted = 0  # facts whose names the reading may still have
         self._lock = RLock()
 
@@ -61,8 +62,8 @@ class Theory:
     def remove(self, formulas: Collection[Formula], reading: Reading | None = None) -> None:
         """Take sentences out. Give the `reading` of those that stay, if it is known."""
         program, self._program = self._program, None
-        if self._is_shared:
-            self.sentences, self._is_shared = dict(self.sentences), False
+        if self._snapshots:
+            self.sentences, self._snapshots = dict(self.sentences), WeakSet()
         for formula in formulas:
             del self.sentences[formula]
         self._retracted += 0 if reading else len(formulas)
@@ -75,7 +76,7 @@ class Theory:
 
     def snapshot(self) -> Callable[[], Theory]:
         """Give a function that gives the theory as it is now: itself, or if it has changed a copy."""
-        told, count, reading, self._is_shared = self.sentences, len(self.sentences), self.reading, True
+        told, count, reading = self.sentences, len(self.sentences), self.reading
         kept: list[Theory] = []
 
         def as_it_was() -> Theory:
@@ -85,6 +86,7 @@ class Theory:
                 kept.append(Theory(reading, islice(told, count)))
             return kept[0]
 
+        self._snapshots.add(as_it_was)
         return as_it_was
 
     # For its engines

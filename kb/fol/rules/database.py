@@ -13,6 +13,7 @@ from kb.syntax.first_order.terms import BUILT_IN, Compound
 FIRST_TRY = 200  # rows that one way to answer may derive, before another has its turn
 MANY_TESTS = 2000  # of one negated predicate. After so many, all its rows are derived at once
 KEPT = 256  # evaluations
+DEEP = 20  # negations, each of which waits for the next. Python's stack would not hold hundreds
 
 
 class Database:
@@ -26,6 +27,7 @@ class Database:
         self._ways: dict[Goal, list[Goal]] = {}  # to answer a goal, with the last one that did so first
         self._tests: defaultdict[Predicate, int] = defaultdict(int)
         self._deadline = NEVER  # of the question in hand
+        self._depth = 0  # of the negation in hand
 
     # Changing it
 
@@ -138,6 +140,21 @@ class Database:
     def _holds(self, name: Predicate, row: Row) -> bool:
         """Answer a negated condition as a question of its own. No negation is in a loop, so this ends."""
         self._tests[name] += 1
-        if self._tests[name] > MANY_TESTS:
-            return row in self.rows(name, (), (), self._deadline)
-        return bool(self.rows(name, tuple(range(name[1])), row, self._deadline))
+        self._depth += 1
+        try:
+            if self._depth % DEEP == 0 and Goal(name) not in self._evaluations:
+                self._derive_strata(name)
+            if self._tests[name] > MANY_TESTS:
+                return row in self.rows(name, (), (), self._deadline)
+            return bool(self.rows(name, tuple(range(name[1])), row, self._deadline))
+        finally:
+            self._depth -= 1
+
+    def _derive_strata(self, top: Predicate) -> None:
+        """Derive all rows of this predicate and the negated ones below it, the lowest first."""
+        tests = (
+            test for name in self.below([top]) for rule in self.rules.get(name, ()) for test in rule.tests
+        )
+        negated = dict.fromkeys([top, *(predicate(atom) for _, atom in tests if atom[0] not in BUILT_IN)])
+        for name in sorted(negated, key=lambda name: len(self.below([name]))):
+            self.rows(name, (), (), self._deadline)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable
 from itertools import islice
 from math import inf
-from time import monotonic
 from typing import Any
 
 from kb.deadline import Deadline
@@ -17,7 +16,7 @@ from kb.fol.rules.rule import Predicate, Relation, Row, Rule, predicate
 from kb.syntax.first_order.terms import BUILT_IN, Substitution, variables
 
 MAX_ROWS = 30_000_000  # that one question may derive, so that memory is bounded
-FEW = 64  # rows that are joined without a look at the clock
+PART = 10_000  # rows that a join gives between two looks at that limit
 ROW_WORK = 0.01
 
 Facts = Callable[[Any], Relation]  # gives the told rows of a predicate
@@ -112,14 +111,11 @@ class Evaluation:
             trigger.join = join(
                 rule, trigger.first, [*rule.conclusion[1:], *traced], self.relation, self.holds
             )
-        if len(rows) <= FEW:
-            found = trigger.join(rows)
-        else:
-            found = set()
-            for part in _in_parts(rows, deadline):
-                found |= trigger.join(part)
-                if self.size + len(found) > MAX_ROWS:
-                    raise GaveUp
+        found, instances = set[Row](), trigger.join(rows, deadline)
+        while part := [*islice(instances, PART)]:
+            found.update(part)
+            if self.size + len(found) > MAX_ROWS:
+                raise GaveUp
         if found:
             self._add(
                 trigger.target, found if self.derivations is None else self._traced(trigger.rule, found)
@@ -146,13 +142,3 @@ class Evaluation:
 
 def _is_told(name: Hashable) -> bool:
     return type(name) is tuple and type(name[1]) is int
-
-
-def _in_parts(rows: Iterable[Row], deadline: Deadline) -> Iterator[list[Row]]:
-    """Give the rows in parts, which grow while each is joined in a moment. Their sizes change no result."""
-    rest, size = iter(rows), FEW // 8
-    while part := [*islice(rest, size)]:
-        start = monotonic()
-        yield part
-        deadline.check(0)
-        size *= 4 if monotonic() - start < 0.01 else 1

@@ -1,16 +1,19 @@
-"""A rule as a set comprehension. For new rows of Ancestor, Parent(x, y) & Ancestor(y, z) -> Ancestor(x, z) is
+"""A rule as a comprehension. For new rows of Ancestor, Parent(x, y) & Ancestor(y, z) -> Ancestor(x, z) is
 
-    {(v3, v2) for (v1, v2) in rows for (v3, _) in given0(v1, ())}
+    ((v3, v2) for (v1, v2) in rows for (v3, _) in given0(v1, ()))
 
 where `given0` looks up the rows of Parent by their second place. The source holds only names like these.
-Whatever a user wrote reaches it as a value, and never as code.
+Whatever a user wrote reaches it as a value, and never as code. It also looks at the clock before each inner
+loop, because a few rows can have very many combinations.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
+from time import monotonic
 from typing import Any
 
+from kb.deadline import Deadline
 from kb.fol.rules.rule import Relation, Row, Rule
 from kb.syntax.first_order.terms import (
     COMPARISONS,
@@ -23,7 +26,7 @@ from kb.syntax.first_order.terms import (
     variables,
 )
 
-Join = Callable[[Iterable[Row]], set[Row]]
+Join = Callable[[Iterable[Row], Deadline], Iterator[Row]]
 Relations = Callable[[Hashable], Relation]
 Membership = Callable[[Compound], Callable[[Row], bool]]  # gives the test of whether a negated atom holds
 
@@ -73,7 +76,9 @@ class _Comprehension:
         places = tuple(place for place, term in enumerate(terms) if self.knows(term))
         if len(places) == len(terms):
             self.clauses.append(f"if {self.row(terms)} in {self.give(relation.rows)}")
-        elif places:
+            return
+        self.clauses.append("if clock() <= end or not deadline.check(0)")
+        if places:
             key = self.row(terms[place] for place in places) if places[1:] else self.value(terms[places[0]])
             others = [None if place in places else term for place, term in enumerate(terms)]
             self.loop(others, f"{self.give(relation.index(places).get)}({key}, ())")
@@ -103,10 +108,19 @@ class _Comprehension:
         return f"{self.give(self.holds(atom))}({self.row(atom[1:])})"
 
     def function(self, result: Sequence[Term]) -> Join:
-        body = f"{{{self.row(result)} {' '.join(self.clauses)}}}"
+        body = f"({self.row(result)} for end in [deadline.end] {' '.join(self.clauses)})"
         parameters = ", ".join(f"given{n}" for n in range(len(self.given)))
-        made: Join = _compiled(f"lambda {parameters}: lambda rows: {body}")(*self.given)
+        made: Join = _compiled(f"lambda {parameters}: lambda rows, deadline: {body}")(*self.given)
         return made
+
+
+def labelled(names: Sequence[str], rows: Iterable[Row]) -> list[dict[str, str]]:
+    """Make a dict of each row. A dict display is four times as fast as dict(zip(names, row))."""
+    keys, values = ([f"{prefix}{n}" for n in range(len(names))] for prefix in ("given", "v"))
+    pairs = ", ".join(map("{}: {}".format, keys, values))
+    source = f"lambda rows, {', '.join(keys)}: [{{{pairs}}} for {_tuple(values)} in rows]"
+    made: list[dict[str, str]] = _compiled(source)(rows, *names)
+    return made
 
 
 def _tuple(parts: Iterable[str]) -> str:
@@ -115,4 +129,4 @@ def _tuple(parts: Iterable[str]) -> str:
 
 @lru_cache(maxsize=1024)  # most rules of a large program have one of a few shapes
 def _compiled(source: str) -> Any:
-    return eval(source, {"__builtins__": {}})
+    return eval(source, {"__builtins__": {}, "clock": monotonic})

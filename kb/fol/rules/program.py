@@ -48,7 +48,7 @@ class Program:
         rules, named = list[Rule](), set[str]()
         for sentence in sentences:
             if type(sentence) is Predication and (names := constants_of(sentence.atom)) is not None:
-                facts[sentence.atom[0], len(names)].add(tuple(names))
+                facts[sentence.atom[0], len(names)].add(names)
                 continue
             named.update(_constants_in(sentence))
             try:

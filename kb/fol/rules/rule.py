@@ -73,6 +73,24 @@ class Relation:
             index[itemgetter(*places)(row)].remove(row)
 
 
+def in_order(rows: Collection[Row]) -> list[Row]:
+    """Sort rows. Python compares names much faster than tuples, so this goes by one place at a time.
+
+    >>> in_order({("b", "a"), ("a", "c"), ("a", "b")})
+    [('a', 'b'), ('a', 'c'), ('b', 'a')]
+    """
+    if len(rows) < 2:
+        return [*rows]
+    later_places = [itemgetter(place) for place in range(len(next(iter(rows))) - 1, 0, -1)]
+    groups, ordered = dict[str, list[Row]](), []
+    _enter(rows, (0,), groups)
+    for first in sorted(groups):
+        for place in later_places:
+            groups[first].sort(key=place)
+        ordered += groups[first]
+    return ordered
+
+
 def _enter(rows: Iterable[Row], places: Places, index: dict[Any, list[Row]]) -> None:
     key_of = itemgetter(*places)
     for row in rows:

@@ -26,19 +26,26 @@ class NotPlain(Exception):
     """A fact may be at fault, so the parser must read them all, and say where."""
 
 
+class _Terms(dict[str, Compound]):
+    """The term of each constant, which all its facts share."""
+
+    def __missing__(self, name: str) -> Compound:
+        term = self[name] = (name,)
+        return term
+
+
 class PlainFacts:
     """`atoms` has those of some sentences that are plain facts, by their places among the sentences."""
 
     def __init__(self, sentences: Sequence[object]) -> None:
         self.atoms: dict[int, Compound] = {}
-        self.typed: dict[str, Compound] = {}  # the constants of the texts. Facts share the term of each
+        self.typed = _Terms()  # the constants of the texts
         self.exact: dict[str, None] = {}  # and those of the formulas
-        typed = self.typed
+        term_of = self.typed.__getitem__
         for place, sentence in enumerate(sentences):
             text = sentence.text if type(sentence) is Passage else sentence
             if type(text) is str and (found := FACT.fullmatch(text)):
-                names = found[2].replace(" ", "").split(",")
-                self.atoms[place] = (found[1], *[typed.get(n) or typed.setdefault(n, (n,)) for n in names])
+                self.atoms[place] = (found[1], *map(term_of, found[2].replace(" ", "").split(",")))
             elif type(sentence) is Predication and (names := constants_of(sentence.atom)):
                 self.atoms[place] = sentence.atom
                 self.exact.update(dict.fromkeys(names))
@@ -49,7 +56,7 @@ class PlainFacts:
         doubtful = {(n,) for n in self.typed if not SURELY_A_CONSTANT.fullmatch(n) or is_variable(n)}
         if doubtful:
             self.atoms = {place: atom for place, atom in self.atoms.items() if doubtful.isdisjoint(atom)}
-            self.typed = {name: term for name, term in self.typed.items() if term not in doubtful}
+            self.typed = _Terms({name: term for name, term in self.typed.items() if term not in doubtful})
         firsts = {(atom[0], len(atom)): place for place, atom in reversed(self.atoms.items())}
         for (name, size), place in firsts.items():
             if known.get(name) != Use(True, size - 1):
@@ -73,9 +80,12 @@ def _first(names: Iterator[str]) -> list[str]:
     return [*islice(names, 1)]
 
 
-def constants_of(atom: Compound) -> list[str] | None:
+def constants_of(atom: Compound) -> tuple[str, ...] | None:
     """Give the arguments of an atom if all are constants. An equation or a comparison is no fact."""
-    names = [term[0] for term in atom[1:] if type(term) is tuple and len(term) == 1]
+    try:
+        names: tuple[str, ...] = sum(atom[1:], ())  # a constant is a tuple of one name
+    except TypeError:  # and a variable is no tuple
+        return None
     return names if len(names) == len(atom) - 1 and atom[0] not in BUILT_IN else None
 
 

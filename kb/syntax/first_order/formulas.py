@@ -17,6 +17,7 @@ from kb.syntax.first_order.terms import (
     variables,
     written,
 )
+from kb.syntax.frozen import FrozenTree
 
 _set = object.__setattr__
 
@@ -27,10 +28,12 @@ class Predication(Formula):
     __slots__ = ("atom",)
     is_first_order = True
     atom: Compound
+    operands: tuple[Formula, ...] = ()
+    depth = 0
 
     def __init__(self, atom: Compound) -> None:
-        _set(self, "atom", atom)
-        super().__init__()
+        _set_atom(self, atom)
+        _set_key(self, hash(atom))
 
     def _details(self) -> tuple[Compound]:
         return (self.atom,)
@@ -44,6 +47,10 @@ class Predication(Formula):
         if self.atom[0] == EQUALS:
             return [written(self.atom[1]), " != ", written(self.atom[2])]
         return ["~", "(", self, ")"] if self.atom[0] in BUILT_IN else super()._negated_pieces()
+
+
+# A KB may have a million facts, so each fills only two slots, by the quickest way.
+_set_atom, _set_key = vars(Predication)["atom"].__set__, vars(FrozenTree)["_key"].__set__
 
 
 class Quantifier(Formula):

@@ -48,6 +48,8 @@ def renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
 
 
 def atoms(formula: Formula) -> list[Compound]:
+    if type(formula) is Predication:  # as most sentences of a large KB are
+        return [formula.atom]
     return [part.atom for part in formula.parts() if isinstance(part, Predication)]
 
 
