@@ -15,9 +15,9 @@ from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
 from kb.fol.least_model import decide_by_rules, find_by_rules
 from kb.fol.model import Model
-from kb.fol.question import SECONDS, GaveUp, Question, short_search
+from kb.fol.question import SECONDS, Question, short_search
 from kb.fol.theory import Theory
-from kb.fol.turns import Turns
+from kb.fol.turns import GaveUp, Turns
 from kb.formula import FALSE, Formula, Not
 from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
@@ -210,7 +210,8 @@ class FolKB:
             if answer is not None and answer.verdict:
                 return answer.verdict
         yes = self._question(formula)
-        no = Question(yes.sentences, Not(yes.query), yes.deadline)
+        with theory:
+            no = Question(yes.sentences, Not(yes.query), yes.deadline, store=theory.store)
         turns: Turns[None] = Turns(yes.deadline)
         for question in yes, no:
             turns.add(question.steps())
@@ -283,7 +284,7 @@ class FolKB:
 
     def _question(self, query: Formula) -> Question:
         with self._theory as theory:
-            return Question(theory.for_the_prover(query), query, Deadline(self.timeout))
+            return Question(theory.for_the_prover(query), query, Deadline(self.timeout), store=theory.store)
 
     def read(self, query: Sentence, *, finding: bool = False) -> Formula:
         """Read a query. Refuse it if its answer hangs on whether Socrates and socrates are one symbol."""

@@ -67,6 +67,8 @@ class ProverAnswer(Answer):
 def _without_spares(sentences: Sequence[Formula], query: Formula) -> list[Formula]:
     """Leave out each sentence that a short search shows not to be needed."""
     used = [*sentences]
+    if len(used) ** 2 > REFINEMENT:  # each search would spend its part of the work on reading the sentences
+        return used
     for sentence in sentences:
         if sentence in used:
             others = [each for each in used if each != sentence]

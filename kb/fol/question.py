@@ -1,19 +1,21 @@
 """Does a query follow? Searches for a proof take turns with one for a model, until one has an answer."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from kb.deadline import WORK_PER_SECOND, Deadline
+from kb.fol.chaining import Prover, is_horn, refute_by_tabling
 from kb.fol.clausify import Namer, clausify
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
 from kb.fol.prover.clause import ProverClause, Rule, derive
-from kb.fol.prover.loop import SCHEDULE, Search
+from kb.fol.prover.loop import SCHEDULE, Search, Strategy
+from kb.fol.prover.store import Store, nearest_first
 from kb.fol.transcript import Transcript, refutation
-from kb.fol.turns import Turns
+from kb.fol.turns import GaveUp, Turns
 from kb.formula import Formula, Not
 from kb.proofs.proof import Proof
-from kb.syntax.first_order.formulas import symbols
 from kb.syntax.first_order.terms import Literal, is_variable, subterms
 
 SECONDS = 10.0  # for a question, unless another limit is given
@@ -21,6 +23,9 @@ PROVING = sum(strategy.share for strategy in SCHEDULE)
 MODELS_SHARE = 0.15  # the work for a model, for each unit that goes to a proof
 LONG = 2 * WORK_PER_SECOND  # few proofs take more, so from then on the two kinds of search share equally
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
+TABLING_SHARE, WIDENING_SHARE = 2, 2  # beside the shares of the strategies
+MANY = 200  # with more sentences, the search starts from those nearest the query
+NEAREST = 16  # it takes so many at first, and then four times as many each time
 
 
 class Question:
@@ -33,27 +38,73 @@ class Question:
         deadline: Deadline,
         goals: Collection[Formula] = (),
         models_share: float = MODELS_SHARE,
+        store: Store | None = None,
     ) -> None:
         """The search favours the negated query, and any of the sentences that are among the `goals`."""
         self.sentences, self.query, self.deadline = sentences, query, deadline
         self.follows: bool | None = None
         self.model: Model | None = None
         self.refutation: list[ProverClause] = []
-        sources = dict.fromkeys([*sentences, Not(query)])
-        self.namer, self.premises = Namer(symbols(sources), deadline), dict[ProverClause, Formula]()
-        for source in sources:
-            for literals in clausify(source, self.namer):
-                deadline.check()
-                self.premises[clause := derive(literals, Rule.PREMISE, (), {})] = source
-                clause.is_goal = source in goals or source == Not(query)
+        self._converted = (store or Store()).converted(sentences, Not(query), deadline)
+        self._goals = dict.fromkeys([Not(query), *(each for each in sentences if goals and each in goals)])
+        self._premises: dict[Formula, list[ProverClause]] = {}  # made when a search first needs them
         self._turns: Turns[ProverClause | Model | None] = Turns(deadline)
-        self._provers: dict[Iterator[ProverClause | Model | None], Search] = {}
-        for strategy in SCHEDULE:
-            search = Search([*self.premises], strategy, deadline)
-            self._turns.add(prover := search.run(), strategy.share, HEAD_START if self._provers else 0)
-            self._provers[prover] = search
-        self._models = finite_models([*sources], [clause.literals for clause in self.premises], deadline)
-        self._turns.add(self._models, models_share * PROVING, handicap=1)
+        self._provers: list[Prover] = []
+        # In a large KB, the searches that take in every sentence wait while the nearest ones are tried.
+        wait = len(sentences) if len(sentences) > MANY else 0
+        if wait:
+            self._add(self._widening(), WIDENING_SHARE, 0)
+        for place, strategy in enumerate(SCHEDULE):
+            self._add(
+                self._saturation(self._converted, strategy), strategy.share, wait + min(place, 1) * HEAD_START
+            )
+        if all(is_horn(clause) for each in self._converted.values() for clause in each.clauses):
+            self._add(self._tabling(), TABLING_SHARE, wait + HEAD_START)
+        self._models = self._finite_models()
+        self._turns.add(self._models, models_share * PROVING, handicap=1 + models_share * wait)
+
+    # The searches. None of them does any work before its first turn
+
+    def _add(self, prover: Prover, share: float, handicap: float) -> None:
+        self._provers.append(prover)
+        self._turns.add(prover, share, handicap)
+
+    def _clauses(self, sources: Iterable[Formula]) -> list[ProverClause]:
+        clauses: list[ProverClause] = []
+        for source in self.deadline.pace(sources):
+            if source not in self._premises:
+                own = [derive(literals, Rule.PREMISE, (), {}) for literals in self._converted[source].clauses]
+                for clause in own:
+                    clause.is_goal = source in self._goals
+                self._premises[source] = own
+            clauses += self._premises[source]
+        return clauses
+
+    def _saturation(self, sources: Iterable[Formula], strategy: Strategy) -> Prover:
+        search = Search(self._clauses(sources), strategy, self.deadline)
+        yield from search.run()
+        return search.is_complete
+
+    def _widening(self) -> Prover:
+        """Try more and more of the sentences nearest the query. Only a search of them all can say "no"."""
+        further = nearest_first(self._converted, self._goals)
+        near = [*islice(further, NEAREST)]
+        while 2 * len(near) < len(self._converted):
+            rounds = HEAD_START + 3 * len(near)
+            yield from islice(self._saturation(near, SCHEDULE[0]), rounds)
+            if not (more := [*islice(further, 3 * len(near))]):
+                break
+            near += more
+        return False
+
+    def _tabling(self) -> Prover:
+        return (yield from refute_by_tabling(self._clauses(self._converted), self.deadline))
+
+    def _finite_models(self) -> Iterator[Model | None]:
+        clauses = [clause.literals for clause in self._clauses(self._converted)]
+        yield from finite_models([*self._converted], clauses, self.deadline)
+
+    # Taking turns
 
     def answer(self) -> bool:
         while self.follows is None:
@@ -82,9 +133,9 @@ class Question:
         if self.deadline.work > LONG and self._models in shares:
             shares[self._models] = max(shares[self._models], PROVING)
         try:
-            found = self._turns.advance(search := self._turns.next())
-        except StopIteration:
-            if search in self._provers and self._provers[search].is_complete:
+            found = self._turns.advance(self._turns.next())
+        except StopIteration as end:
+            if end.value:  # a prover has drawn all conclusions
                 self._settle(False)
             return
         if isinstance(found, Model):
@@ -98,7 +149,9 @@ class Question:
         self.follows = follows
         for search in [*self._provers, self._models] if follows or self.model else self._provers:
             self._turns.remove(search)
-        self._provers = {}
+        self._provers = []
+
+    # The evidence
 
     def used(self) -> list[Formula]:
         """List the sentences on which the refutation rests."""
@@ -109,28 +162,29 @@ class Question:
         return Not(self.query) in self._sources()
 
     def _sources(self) -> set[Formula]:
-        return {self.premises[line] for line in self.refutation if not line.parents}
+        lines = set(self.refutation)
+        return {source for source, clauses in self._premises.items() if not lines.isdisjoint(clauses)}
 
     def proof(self) -> Proof:
         """Write out the refutation, and check it."""
         lines, used = self.refutation, tuple(self.used())
-        namer = Namer(self.namer.taken)  # converting again numbers only the symbols of the used sentences
+        taken = {symbol for each in self._converted.values() for symbol in each.symbols}
+        namer = Namer(taken)  # converting again numbers only the symbols of the used sentences
         clauses = {source: clausify(source, namer) for source in dict.fromkeys([*used, Not(self.query)])}
         transcript = Transcript(self._renumbering(clauses))
         needed = set(lines)
-        for premise in filter(needed.__contains__, self.premises):
-            transcript.add_premise(premise, self.premises[premise])
+        for source in clauses:
+            for premise in filter(needed.__contains__, self._premises.get(source, ())):
+                transcript.add_premise(premise, source)
         for line in (line for line in lines if line.parents):
             transcript.add_inference(line)
         return Proof(self.query, used, tuple(transcript.steps), conversion=tuple(namer.conversion)).checked()
 
     def _renumbering(self, converted: dict[Formula, list[tuple[Literal, ...]]]) -> dict[str, str]:
         """Pair the search's new symbols with those that the proof's own sentences get."""
-        again = {source: iter(clauses) for source, clauses in converted.items()}
         renumbering: dict[str, str] = {}
-        for clause, source in self.premises.items():
-            if source in again:
-                ours, theirs = clause.literals, ProverClause(next(again[source]), Rule.PREMISE).literals
+        for source, again in converted.items():
+            for ours, theirs in zip(self._converted[source].clauses, again, strict=True):
                 for (_, a), (_, b) in zip(ours, theirs, strict=True):
                     pairs = zip(subterms(a), subterms(b), strict=True)
                     renumbering |= {s[0]: t[0] for s, t in pairs if not is_variable(s)}
@@ -144,12 +198,3 @@ def short_search(sentences: Sequence[Formula], query: Formula, work: float) -> Q
         question.answer()
         return question
     return None
-
-
-class GaveUp(TimeoutError):
-    """No search can go on, so more time would not help."""
-
-    LIMITS = "the limits on the size of terms and on memory"
-
-    def __str__(self) -> str:
-        return f"no answer within {self.LIMITS}"

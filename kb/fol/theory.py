@@ -9,6 +9,7 @@ from typing import Self
 from weakref import WeakSet
 
 from kb.deadline import NEVER
+from kb.fol.prover.store import Store
 from kb.fol.rules.completion import completion
 from kb.fol.rules.program import Program
 from kb.formula import Formula
@@ -30,6 +31,7 @@ class Theory:
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
         self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
         self._retracted = 0  # facts whose names the reading may still have
+        self.store = Store()  # of the prover's clauses
         self._lock = RLock()
 
     def __enter__(self) -> Self:

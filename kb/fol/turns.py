@@ -47,3 +47,12 @@ class Turns(Generic[T]):
             raise
         self._used[search] += max(1, self.deadline.work - before) / self.shares[search]
         return found
+
+
+class GaveUp(TimeoutError):
+    """No search can go on, so more time would not help."""
+
+    LIMITS = "the limits on the size of terms and on memory"
+
+    def __str__(self) -> str:
+        return f"no answer within {self.LIMITS}"

@@ -8,8 +8,9 @@ from typing import Any
 
 from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files.text import ARCHIVES
-from kb.fol.question import SECONDS, GaveUp, Question
+from kb.fol.question import SECONDS, Question
 from kb.fol.tptp import CONJECTURES, PREMISES, Problem, read_tptp
+from kb.fol.turns import GaveUp
 from kb.formula import FALSE, TRUE, And, Formula, Not
 from kb.homework.format import Options, Solution
 from kb.homework.source import Source

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from kb.deadline import Deadline
 from kb.fol.answers.tabling import by_tabling
-from kb.fol.question import GaveUp, Question
+from kb.fol.question import Question
 from kb.fol.rules.horn import Rule, nesting
+from kb.fol.turns import GaveUp
 from kb.formula import FALSE, Formula
 from kb.syntax.first_order.terms import EQUALS, Compound, Literal, variables
 

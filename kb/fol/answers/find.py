@@ -15,9 +15,9 @@ from kb.fol.answers.sieve import by_asking
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import ANSWER, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Strategy
-from kb.fol.question import GaveUp, short_search
+from kb.fol.question import short_search
 from kb.fol.rules.horn import TOO_LARGE, nesting, variant
-from kb.fol.turns import Turns
+from kb.fol.turns import GaveUp, Turns
 from kb.formula import And, Formula, Implies
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, symbols
 from kb.syntax.first_order.terms import (

@@ -9,8 +9,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from kb.deadline import Deadline
 from kb.fol.model import Model
 from kb.fol.prover.clause import ANSWER
-from kb.fol.question import GaveUp, Question
+from kb.fol.prover.store import Store
+from kb.fol.question import Question
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, nesting, variant
+from kb.fol.turns import GaveUp
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import Exists, free_variables, instantiate
 from kb.syntax.first_order.terms import Compound, is_variable, substitute, subterms, variables
@@ -29,6 +31,7 @@ def by_asking(
     """Yield the answers that are not known by then, and None often. `arities` are those of the functions."""
     patterns = deque([variant((ANSWER, *free_variables(query)))])
     models: deque[Model] = deque(maxlen=MODELS_KEPT)
+    store = Store()
     while patterns:
         pattern = patterns.popleft()
         if is_known(pattern):
@@ -40,7 +43,7 @@ def by_asking(
         if not all(model.satisfies(instance) for model in models):  # one model often rules out many
             yield None
             continue
-        question = Question(sentences, instance, deadline, models_share=MODELS_SHARE)
+        question = Question(sentences, instance, deadline, models_share=MODELS_SHARE, store=store)
         yield from question.steps()
         if question.model:
             models.append(question.model)

@@ -21,7 +21,7 @@ from kb.syntax.first_order.unification import unify
 
 MAX_SIZE = 500  # symbols in a literal
 MAX_WIDTH = 1000  # literals in a clause, since they are compared in pairs
-MAX_GIVEN = 20_000  # past it a search ends, so that memory is bounded
+MAX_GIVEN = 20_000  # and three for each premise. Past it a search ends, so that memory is bounded
 ROUND = 4  # the work of a round, counted in new clauses
 
 
@@ -41,7 +41,7 @@ class Search:
     def __init__(self, premises: Sequence[ProverClause], strategy: Strategy, deadline: Deadline) -> None:
         self.premises, self.strategy, self.deadline = premises, strategy, deadline
         self.ordering, self.agenda = Ordering(premises), Agenda(premises, strategy.turns)
-        self.subsumption, self.rewriting = Subsumption(), Rewriting(self.ordering)
+        self.subsumption, self.rewriting = Subsumption(deadline), Rewriting(self.ordering, deadline)
         self.calculus: list[Resolution | Superposition] = [Resolution()]
         self.simplifiers: list[Subsumption | Rewriting] = [self.subsumption]
         if any(atom[0] == EQUALS for clause in premises for _, atom in clause.literals):
@@ -53,7 +53,7 @@ class Search:
     def run(self) -> Iterator[ProverClause | None]:
         """Yield each clause that is empty but for answer literals, and None after each round."""
         yield from self._receive(self.premises)
-        for _ in range(MAX_GIVEN + len(self.premises)):
+        for _ in range(MAX_GIVEN + 3 * len(self.premises)):
             if not self.agenda.waiting:
                 self.is_complete = not self.agenda.has_forgotten
                 return

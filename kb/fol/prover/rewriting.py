@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER, ProverClause, Rule
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering, measure
@@ -9,6 +10,7 @@ from kb.syntax.first_order.terms import EQUALS, Substitution, Term, substitute, 
 from kb.syntax.first_order.unification import match
 
 REMEMBERED = 50_000  # normal forms
+STEP = 0.1  # the work of one rewrite
 
 
 class Rewrite(NamedTuple):
@@ -22,8 +24,8 @@ NO_STEPS: tuple[Rewrite, ...] = ()
 
 
 class Rewriting:
-    def __init__(self, ordering: Ordering) -> None:
-        self.ordering = ordering
+    def __init__(self, ordering: Ordering, deadline: Deadline) -> None:
+        self.ordering, self.deadline = ordering, deadline
         self.rules: Index[tuple[ProverClause, Term, Term, bool]] = (
             Index()
         )  # left, right, and whether it is oriented
@@ -44,7 +46,7 @@ class Rewriting:
             self._normal_forms.clear()
 
     def simplified(self, clause: ProverClause) -> ProverClause:
-        if not self.rules.live:
+        if not self.rules:
             return clause
         if len(self._normal_forms) > REMEMBERED:
             self._normal_forms.clear()
@@ -59,7 +61,7 @@ class Rewriting:
         """List the clauses that a new one rewrites."""
         found: dict[ProverClause, None] = {}
         for rule in self._rules_of(given):
-            for clause in self.clauses.among(self.clauses.root.instances(rule[1])):
+            for clause in self.clauses.instances(rule[1]):
                 terms = (term for _, atom in clause.literals for term in subterms(atom)[1:])
                 if any(self._apply(term, *rule) for term in terms):
                     found[clause] = None
@@ -85,7 +87,7 @@ class Rewriting:
 
     def _normalise(self, term: Term) -> tuple[Term, tuple[Rewrite, ...]]:
         result, steps = self._inside(term)
-        for rule in self.rules.among(self.rules.root.generalisations(result)):
+        for rule in self.rules.generalisations(result):
             if step := self._apply(result, *rule):
                 result, more = step.new, NO_STEPS
                 if type(result) is tuple:
@@ -101,5 +103,6 @@ class Rewriting:
         theta: Substitution = {}
         if not match(left, term, theta):
             return None
+        self.deadline.check(STEP)
         new = substitute(theta, right)
         return Rewrite(equation, theta, term, new) if oriented or self.ordering.greater(term, new) else None

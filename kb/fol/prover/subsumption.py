@@ -3,8 +3,10 @@
 If it does so but for one literal of the opposite sign, resolving the two cuts that literal out.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
+from kb.deadline import NEVER, Deadline
 from kb.fol.prover.clause import ProverClause, Rule, readings, without
 from kb.fol.prover.index import ALL, Index
 from kb.fol.prover.ordering import measure
@@ -14,23 +16,27 @@ from kb.syntax.first_order.unification import match
 KEYS = 4  # under how many of its literals a clause is filed
 EFFORT = 300  # the most matches tried for one pair of clauses, since the test is NP-complete
 NO_CUT = -1
+SYMBOL = 0.004  # the work of comparing one symbol of a pattern with one literal
 
 
 class Subsumption:
-    def __init__(self) -> None:
-        self.keys: Index[tuple[ProverClause, list[Literal]]] = (
-            Index()
-        )  # KEYS entries in a row for each clause
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.keys: Index[tuple[ProverClause, list[Literal]]] = Index()  # KEYS in a row for each clause
         self.clauses: Index[ProverClause] = Index()  # under all their atoms
-        self._first_keys = self._units = self._positive = 0  # bits of `keys`
+        # For each page of `keys`, the bits of first keys, of those of unit clauses, and of positive keys.
+        self._first_keys, self._units, self._positive = Counter[int](), Counter[int](), Counter[int]()
 
     def add(self, clause: ProverClause) -> None:
         literals = _largest_first(clause)
-        self._first_keys |= 1 << len(self.keys.entries)
-        self._units |= (len(literals) == 1) << len(self.keys.entries)
-        for positive, atom in (literals * KEYS)[:KEYS]:
-            self._positive |= positive << len(self.keys.entries)
-            self.keys.add(clause, (clause, literals), *readings(atom))
+        for place, (positive, atom) in enumerate((literals * KEYS)[:KEYS]):
+            page, bit = self.keys.add(clause, (clause, literals), *readings(atom))
+            if positive:
+                self._positive[page.number] |= bit
+            if place == 0:
+                self._first_keys[page.number] |= bit
+            if place == 0 and len(literals) == 1:
+                self._units[page.number] |= bit
         self.clauses.add(clause, clause, *(way for _, atom in literals for way in readings(atom)))
 
     def remove(self, clause: ProverClause) -> None:
@@ -39,29 +45,33 @@ class Subsumption:
 
     def simplified(self, clause: ProverClause, by_units: bool = False) -> ProverClause | None:
         """Give None if the clause is subsumed, or else the clause less a literal, if one can be cut."""
-        literals, same, any_sign = clause.literals, 0, 0
-        for positive, atom in literals:
-            bits = self.keys.root.generalisations(atom)
-            same |= bits & self._positive if positive else bits & ~self._positive
-            any_sign |= bits
-        allowed = self._units if by_units else self._first_keys
-        for bits, may_cut in (same, False), (any_sign, True):
-            for other, patterns in self.keys.among(bits & bits >> 1 & bits >> 2 & bits >> 3 & allowed):
-                if len(patterns) <= len(literals) and (found := embed(patterns, literals, may_cut)):
-                    theta, cut = found
-                    if cut == NO_CUT:
-                        return None
-                    unifier = {~int(variable): term for variable, term in theta.items()}
-                    return ProverClause(without(literals, cut), Rule.RESOLVE, (other, clause), unifier)
+        literals = clause.literals
+        for page in self.keys.pages_for(atom for _, atom in literals):
+            same, any_sign, positives = 0, 0, self._positive[page.number]
+            for positive, atom in literals:
+                bits = page.root.generalisations(atom)
+                same |= bits & positives if positive else bits & ~positives
+                any_sign |= bits
+            allowed = (self._units if by_units else self._first_keys)[page.number]
+            for bits, may_cut in (same, False), (any_sign, True):
+                for other, patterns in page.among(bits & bits >> 1 & bits >> 2 & bits >> 3 & allowed):
+                    if found := embed(patterns, literals, may_cut, self.deadline):
+                        theta, cut = found
+                        if cut == NO_CUT:
+                            return None
+                        unifier = {~int(variable): term for variable, term in theta.items()}
+                        return ProverClause(without(literals, cut), Rule.RESOLVE, (other, clause), unifier)
         return clause
 
     def victims(self, given: ProverClause) -> list[ProverClause]:
         """List the clauses that a new one subsumes or cuts."""
-        bits, patterns = ALL, _largest_first(given)
-        for _, atom in patterns:
-            bits &= self.clauses.root.instances(atom)
-        longer = (clause for clause in self.clauses.among(bits) if len(clause.literals) >= len(patterns))
-        return [clause for clause in longer if embed(patterns, clause.literals, may_cut=True)]
+        patterns, candidates = _largest_first(given), list[ProverClause]()
+        for page in self.clauses.pages_for([patterns[0][1]]):
+            bits = ALL
+            for _, atom in patterns:
+                bits &= page.root.instances(atom)
+            candidates += page.among(bits)
+        return [clause for clause in candidates if embed(patterns, clause.literals, True, self.deadline)]
 
 
 def _largest_first(clause: ProverClause) -> list[Literal]:
@@ -69,16 +79,21 @@ def _largest_first(clause: ProverClause) -> list[Literal]:
 
 
 def embed(
-    patterns: Sequence[Literal], literals: Sequence[Literal], may_cut: bool
+    patterns: Sequence[Literal], literals: Sequence[Literal], may_cut: bool, deadline: Deadline = NEVER
 ) -> tuple[Substitution, int] | None:
     """Match each pattern with a different literal. Give the place of the one whose sign differs, if any."""
+    if len(patterns) > len(literals):
+        return None
     stack: list[tuple[int, Substitution, int, int]] = [(0, {}, 0, NO_CUT)]
+    found, tried = None, 0
     for _ in range(EFFORT):
         if not stack:
             break
         done, theta, used, cut = stack.pop()
         if done == len(patterns):
-            return theta, cut
+            found = theta, cut
+            break
+        tried += 1
         sign, pattern = patterns[done]
         for place, (positive, atom) in enumerate(literals):
             if (
@@ -89,4 +104,5 @@ def embed(
                 for way in readings(atom):
                     if match(pattern, way, wider := theta.copy()):
                         stack.append((done + 1, wider, used | 1 << place, cut if positive == sign else place))
-    return None
+    deadline.check(SYMBOL * tried * len(literals) * measure(patterns[0][1])[0] if tried else 0)
+    return found

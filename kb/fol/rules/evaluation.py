@@ -9,10 +9,10 @@ from math import inf
 from typing import Any
 
 from kb.deadline import Deadline
-from kb.fol.question import GaveUp
 from kb.fol.rules.demand import Goal, Narrowed, RulesOf, narrowed
 from kb.fol.rules.joins import Join, Membership, join
 from kb.fol.rules.rule import Predicate, Relation, Row, Rule, predicate
+from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import BUILT_IN, Substitution, variables
 
 MAX_ROWS = 30_000_000  # that one question may derive, so that memory is bounded

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER
 from kb.fol.prover.index import Index
-from kb.fol.question import GaveUp
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.rules.steps import Step
+from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import Compound, Substitution, Term
 from kb.syntax.first_order.unification import unify
 

@@ -48,5 +48,5 @@ class Facts:
     def is_new(self, atom: Compound) -> bool:
         if variant(atom) in self.variants:
             return False
-        general = self.known.among(self.known.root.generalisations(atom))
+        general = self.known.generalisations(atom)
         return not any(match(fact.atom, atom, {}) for fact in general)

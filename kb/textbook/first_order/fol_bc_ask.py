@@ -10,10 +10,11 @@ from functools import partial
 from itertools import count
 
 from kb.deadline import Deadline
-from kb.fol.question import SECONDS, GaveUp
+from kb.fol.question import SECONDS
 from kb.fol.rules.horn import TOO_LARGE, Rule, nesting, variant
 from kb.fol.rules.steps import Step
 from kb.fol.rules.tabled import Backward
+from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import Compound, Substitution, Variable, substitute, variables
 from kb.syntax.first_order.unification import UnifierTooLarge, resolved, unify
 from kb.syntax.sentences import Sentence, Sentences

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kb.deadline import Deadline
-from kb.fol.question import SECONDS, GaveUp
+from kb.fol.question import SECONDS
 from kb.fol.rules.horn import MAX_STEPS, TOO_LARGE, Rule, nesting, standardise_apart, variant
 from kb.fol.rules.steps import Step
+from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import Substitution, substitute
 from kb.syntax.first_order.unification import match, unify
 from kb.syntax.sentences import Sentence, Sentences

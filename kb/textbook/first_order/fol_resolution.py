@@ -10,9 +10,10 @@ from typing import Any
 
 from kb.deadline import Deadline
 from kb.fol.clausify import Namer
-from kb.fol.question import SECONDS, GaveUp
+from kb.fol.question import SECONDS
 from kb.fol.rules.horn import TOO_LARGE, nesting, standardise_apart, variant
 from kb.fol.rules.steps import as_text, braced
+from kb.fol.turns import GaveUp
 from kb.formula import Formula
 from kb.output.documents import Document
 from kb.output.notation import notation

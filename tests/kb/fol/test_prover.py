@@ -124,7 +124,7 @@ def test_a_time_out_holds(stage):
 def test_a_search_that_forgot_clauses_gives_up_and_does_not_say_no(monkeypatch):
     monkeypatch.setattr(agenda, "CAPACITY", 8)
     monkeypatch.setattr(loop, "CAPACITY", 8)
-    kb = FolKB(*(f"P{n}(x) -> P{n + 1}(x)" for n in range(30)), "P0(A)")
+    kb = FolKB(*(f"P{n}(x) -> P{n + 1}(x)" for n in range(30)), "P0(A)", "Q(A) | R(A)")  # not Horn
     assert short_search(kb.sentences, parse("P30(A)"), 4000) is None
 
 

@@ -15,7 +15,7 @@ from kb.files.sentences import (
     write_kb,
 )
 from kb.fol.base import FolKB
-from kb.fol.question import GaveUp
+from kb.fol.turns import GaveUp
 from kb.grading.marks import read_submission
 from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
