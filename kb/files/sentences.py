@@ -14,6 +14,7 @@ from kb.files.text import TextFileError, content_suffix, read_text
 from kb.formula import Formula
 from kb.syntax import slips
 from kb.syntax.names import QUOTED
+from kb.syntax.naming import DECLARATION as DECLARED_NAMES
 from kb.syntax.parser import parse
 from kb.syntax.passage import CELL, Passage
 from kb.syntax.problem import read_problem
@@ -39,6 +40,7 @@ TELL = re.compile(HEADING.format(r"\w?TELL|KB|PREMISES|(?<![\w\W])(?i:tell)"), r
 ASK = re.compile(HEADING.format("(?i:ask)|QUERY|CONCLUSION|GOAL"), re.MULTILINE)
 ARROW = re.compile("[-=]>|[→⇒↔⇔]")
 SIGN_OF_LOGIC = re.compile(rf"{ARROW.pattern}|[~¬∧∨∀∃|]|\w\(\s*+[\w?]")
+PROLOG = re.compile(r'^[^\S\n]*+(?:%|/\*|(?:[a-z][^#"\n]*?)?:-)', re.MULTILINE)  # a comment or a rule
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
@@ -59,6 +61,10 @@ def sentences_in(
     if is_named_csv(file) and (table := table_in(text, file, expects_atoms)):
         return table.sentences(), ()
     is_dimacs = is_named_dimacs(file) or HEADER_START.search(text)
+    if is_named_prolog(file) or (not is_dimacs and content_suffix(file) != ".kb" and looks_like_prolog(text)):
+        from kb.syntax.first_order.prolog.clauses import read_prolog  # which loads first-order logic
+
+        return read_prolog(text, file), ()
     return read_dimacs(text, file) if is_dimacs else read_kb(text, file)
 
 
@@ -165,6 +171,20 @@ def read_visible_text(path: File, *, printed: bool = False) -> str:
 
 def is_named_csv(path: File) -> bool:
     return content_suffix(path) == ".csv"
+
+
+def looks_like_prolog(text: str) -> bool:
+    """Tell Prolog that has no file name. A text that states its own reading has a sentence on each line."""
+    return bool(PROLOG.search(text)) and not any(map(DECLARED_NAMES.fullmatch, text.split("\n")))
+
+
+def is_named_prolog(path: File) -> bool:
+    return content_suffix(path) == ".pl"
+
+
+def check_not_prolog(path: File) -> None:
+    if is_named_prolog(path):
+        raise ValueError(f"cannot write {path}: Prolog is read, but not written. Name a .kb file.")
 
 
 def is_named_dimacs(path: File) -> bool:

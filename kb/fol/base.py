@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from kb.answer import Answer, Verdict
 from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files import File
-from kb.files.sentences import is_named_dimacs, read_sentences, write_kb
+from kb.files.sentences import check_not_prolog, is_named_dimacs, read_sentences, write_kb
 from kb.files.text import write_text
 from kb.fol.answers.find import Unfinished, check_limit, find
+from kb.fol.closed_terms import decide_by_tabling, find_by_tabling
 from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
 from kb.fol.least_model import decide_by_rules, find_by_rules
@@ -24,6 +25,7 @@ from kb.proofs.proof import Proof
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.facts import facts_of
 from kb.syntax.first_order.formulas import free_variables, symbols
+from kb.syntax.first_order.prolog.names import named_as_in_prolog
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.signature import Signature, renamed
 from kb.syntax.naming import DOUBTFUL, shape_of
@@ -146,12 +148,13 @@ class FolKB:
     def load(
         cls, path: File, *, timeout: float | None = SECONDS, names: str | None = None, **world: bool
     ) -> Self:
-        """Read a .kb file, with a sentence on each line, or a table in a .csv file."""
+        """Read a .kb file with a sentence on each line, a .pl file of facts and rules, or a .csv table."""
         sentences, _ = split_logic(read_sentences(path)[0], first_order=True)
         return cls(*sentences, timeout=timeout, names=names, **world)
 
     def save(self, path: File) -> None:
         """Write a .kb file. A further .gz packs it."""
+        check_not_prolog(path)
         if is_named_dimacs(path):
             raise ValueError(
                 f"cannot write {path}: DIMACS cannot hold first-order sentences. Name a .kb file."
@@ -194,9 +197,9 @@ class FolKB:
 
     def decide(self, query: Sentence) -> Answer:
         """Give the verdict, with a proof, a counterexample or a reason on demand."""
-        with self._theory as theory:
+        with self._theory:
             formula = self.read(query)
-            if (answer := decide_by_rules(theory, formula, self.timeout)) is not None:
+            if (answer := self._by_rules(formula)) is not None:
                 return answer
         return ProverAnswer(self._question(formula))
 
@@ -205,8 +208,8 @@ class FolKB:
 
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
-        with self._theory as theory:
-            answer = decide_by_rules(theory, formula := self.read(query), self.timeout)
+        with self._theory:
+            answer = self._by_rules(formula := self.read(query))
             if answer is not None and answer.verdict:
                 return answer.verdict
         yes = self._question(formula)
@@ -239,12 +242,18 @@ class FolKB:
         strangers = [
             name for name in symbols([formula]) if name not in self.reading.signature
         ]  # as in Man(who)
-        if not free_variables(formula) and not DOUBTFUL.isdisjoint(map(shape_of, strangers)):
+        if (
+            not free_variables(formula)
+            and not self.reading.is_prolog
+            and not DOUBTFUL.isdisjoint(map(shape_of, strangers))
+        ):
             raise ValueError(f"{formula} has no variable to find. Write one, such as x or ?who, or use ask.")
         check_limit(limit)
         with self._theory as theory:
             try:
                 if (found := find_by_rules(theory, formula, limit, Deadline(self.timeout))) is not None:
+                    return named_as_in_prolog(found) if theory.reading.is_prolog else found
+                if (found := find_by_tabling(theory, formula, limit, Deadline(self.timeout))) is not None:
                     return found
             except TimeoutError as stop:
                 raise Unfinished([], getattr(stop, "seconds", None)) from None
@@ -281,6 +290,11 @@ class FolKB:
     def model(self) -> Model | None:
         """Give a finite model of the sentences, or None if they are inconsistent."""
         return self.counterexample(FALSE)
+
+    def _by_rules(self, query: Formula) -> Answer | None:
+        """Give None if the question is one for the prover."""
+        answer = decide_by_rules(self._theory, query, self.timeout)
+        return decide_by_tabling(self._theory, query, self.timeout) if answer is None else answer
 
     def _question(self, query: Formula) -> Question:
         with self._theory as theory:

@@ -11,7 +11,7 @@ from typing import Any
 
 from wumpus_ui.common import arguments as a
 
-SOURCES = "a .kb or DIMACS file, a .csv table, or a sentence in quotes"
+SOURCES = "a .kb, .pl or DIMACS file, a .csv table, or a sentence in quotes"
 # The other commands are in commands.py.
 MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}
 DEFAULTS = {"engine": "sat", "timeout": None, "names": None, "closed_world": False, "unique_names": False}

@@ -10,9 +10,11 @@ from kb.files.sentences import (
     DECLARATION,
     LABEL,
     as_line,
+    check_not_prolog,
     declarations,
     is_named_csv,
     is_named_dimacs,
+    is_named_prolog,
     read_kb,
     read_visible_text,
     sentences_in,
@@ -20,6 +22,7 @@ from kb.files.sentences import (
     without_comment,
 )
 from kb.files.text import write_text
+from kb.syntax.first_order.prolog.grammar import Clause
 from kb.syntax.passage import Passage
 from kb.syntax.problem import is_declaration, read_problem
 from kb.syntax.spellings import has_quantifier
@@ -62,6 +65,10 @@ class Pages:
         if any(isinstance(each, Formula) for each in sentences) or is_named_dimacs(file):
             self.entries += [Entry("", clause) for clause in sentences]
             return
+        if any(isinstance(each, Clause) for each in sentences) or is_named_prolog(file):
+            lines = (each.text if type(each) is Passage else "" for each in sentences)  # of the declarations
+            self.entries += map(Entry, lines, sentences)
+            return
         by_number = {each.number: each for each in sentences if isinstance(each, Passage)}
         for number, line in enumerate(text.removesuffix("\n").split("\n") if text else [], 1):
             if not line.startswith(DECLARATION):  # saving writes those anew
@@ -91,6 +98,7 @@ def without(entries: Iterable[Entry], retracted: Formula) -> list[Entry]:
 
 def save(entries: Sequence[Entry], kb: KB | FolKB, path: Path) -> None:
     """Write the lines as they were typed. If they would now be read otherwise, spell out each sentence."""
+    check_not_prolog(path)
     if is_named_dimacs(path):
         kb.save(path)
         return

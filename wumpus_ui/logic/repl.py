@@ -53,7 +53,7 @@ HELP = {
     "cnf SENTENCE": "convert it to CNF, stage by stage",
     "dnf SENTENCE": "convert it to DNF in the same way",
     "table SENTENCE": "show its truth table; --subformulas before it adds its parts",
-    "load FILE": "add the sentences of a .kb or DIMACS file, or a .csv table",
+    "load FILE": "add the sentences of a .kb, .pl or DIMACS file, or a .csv table",
     "save FILE": "write the sentences; as DIMACS if the name ends in .cnf",
     "replace FILE": "the same, over a file that holds something else",
     "help": "show this",

@@ -33,18 +33,19 @@ def is_flat(atom: Compound) -> bool:
 class Translator:
     """`meanings` has what each new predicate says of its arguments."""
 
-    def __init__(self, declared: Declarations) -> None:
-        self.declared = declared
+    def __init__(self, declared: Declarations, *, has_functions: bool = False) -> None:
+        """Rules that have functions are for tabling, where the goal may give a variable its value."""
+        self.declared, self.has_functions = declared, has_functions
         self.meanings: dict[str, tuple[Compound, Formula]] = {}
         self._numbers = count(1)
 
     def sentence(self, sentence: Formula) -> list[Rule]:
-        _check_form(sentence)
+        _check_form(sentence, self.has_functions)
         return [*self._concluding(standardise(sentence), [], sentence)]
 
     def query(self, query: Formula) -> tuple[Compound, list[Rule]]:
         """Give the atom of a new predicate that is true of the answers, and its rules."""
-        _check_form(query)
+        _check_form(query, self.has_functions)
         return self._defining(standardise(query), query)
 
     def _concluding(self, head: Formula, given: list[Formula], source: Formula) -> Iterator[Rule]:
@@ -94,7 +95,9 @@ class Translator:
         """With `is_checked`, refuse a test whose variable could be anything."""
         condition, rules = And.of(given), list[Rule]()
         for case in self._cases(_negation_normal(condition), rules, source):
-            if rule := _rule(conclusion, case, source):
+            if (rule := _rule(conclusion, case, source)) and self.has_functions:
+                rules.append(rule)
+            elif rule:
                 bound = set(variables(rule.premises))
                 tested = [name for name in variables(atom for _, atom in rule.tests) if name not in bound]
                 if tested and not self.declared.closes_anything:
@@ -137,11 +140,12 @@ class Translator:
         return [[literal for case in chosen for literal in case] for chosen in product(*parts)]
 
 
-def _check_form(formula: Formula) -> None:
+def _check_form(formula: Formula, has_functions: bool) -> None:
     if sum(isinstance(part, Iff) for part in formula.parts()) > MAX_IFFS:
         raise NoRules
     for part in formula.parts():
-        if isinstance(part, Xor | Cardinality) or (isinstance(part, Predication) and not is_flat(part.atom)):
+        is_too_deep = not has_functions and isinstance(part, Predication) and not is_flat(part.atom)
+        if is_too_deep or isinstance(part, Xor | Cardinality):
             raise NoRules
 
 

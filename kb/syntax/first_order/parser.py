@@ -28,7 +28,7 @@ _QUANTIFIER = re.compile(rf"\s*+(?P<bracket>{_BRACKET})?\s*+(?:(?P<universal>{FO
 _VARIABLE = re.compile(  # ∀xP(x) and ∀xFx have no space
     rf"\s*+,?\s*+(?P<name>[a-z]\d*+(?=[A-Z]\w*+\()|(?P<letter>[a-z])\d*+(?=[A-Z][a-z\d]*?(?P=letter)[a-z\d]*+\b(?![.,:]\s*+\S))|{VARIABLE})"
 )
-_NUMBERED = re.compile(r"\s*+(?:[!¹²³⁰-₉≤≥<>=^\d]|_\{?[\d=<>≤≥!])")  # what follows the ∃ of ∃!x or ∃¹x
+_NUMBERED = re.compile(r"\s*+[!¹²³⁰-₉≤≥<>=^\d]|_\{?[\d=<>≤≥!]")  # what follows the ∃ of ∃!x or ∃¹x
 _GROUP = re.compile(rf"\s*+(?!{_BRACKET})[(\[{{]")
 _JUXTAPOSED = re.compile(r"[A-Z](?:[a-z][0-9₀-₉]{0,2}'*)++")  # Fa, Rxy
 _ARGUMENT = re.compile(r"[a-z][^a-z]*+")
@@ -96,7 +96,7 @@ class Draft(Parser):
     HAS_QUANTIFIERS = True
     ADVICE = ADVICE | {
         "=": "'=' stands between two terms. Between sentences, write <=>.",
-        ":": "Prolog's rules are not read. Write Parent(x, y) -> Ancestor(x, y).",
+        ":": "Prolog's rules are read from a .pl file. Here, write Parent(x, y) -> Ancestor(x, y).",
         "[": "lists are not built in. Name the thing, as in Square(1, 2).",
         r"\nexists": ADVICE["∄"],
         "<=": ADVICE["≤"] + " For an arrow, write <- or ->.",

@@ -13,6 +13,8 @@ from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.facts import CONSTANT, NotPlain, PlainFacts
 from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, height
 from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, letters_of
+from kb.syntax.first_order.prolog.clauses import from_prolog
+from kb.syntax.first_order.prolog.names import PLAIN
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.symbols import Symbols
@@ -76,6 +78,9 @@ class Reading:
         lines = {n: line for n in others if (line := _declaration(sentences[n]))}
         for line in lines.values():
             reading = reading._declaring(line)
+        if reading.is_prolog:
+            sentences, query = from_prolog(sentences, query, self.signature)
+            facts = PlainFacts(sentences) if facts.atoms else facts
         if facts.atoms:
             facts.leave_doubtful(reading.names, self.signature)
         places = [n for n in range(len(sentences)) if n not in facts.atoms and n not in lines]
@@ -98,6 +103,11 @@ class Reading:
     @property
     def signature(self) -> Mapping[str, Use]:
         return self.symbols.uses
+
+    @property
+    def is_prolog(self) -> bool:
+        """In a closed world with Prolog's names, sentences and queries may be written as in Prolog."""
+        return self.names == "prolog" and self.declared.is_all_closed
 
     def lines(self) -> list[str]:
         """Write the declarations that a file needs to be read in this way."""
@@ -150,6 +160,7 @@ class Reading:
                 misleads = plain.is_variable(name) or (not self.names and shape_of(name) in DOUBTFUL)
             else:
                 misleads = not use.arity and name[1:].islower()  # Dry could be D(r, y)
+            misleads = misleads or (self.is_prolog and not PLAIN.fullmatch(name))
             if misleads or (use == Use(True, 0) and glued_parts(name, self.signature)):
                 quoted[name] = f'"{name}"'
         quoted = {name: text for name, text in quoted.items() if name[0] != '"'}

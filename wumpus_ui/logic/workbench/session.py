@@ -9,6 +9,8 @@ from kb.files.sentences import (
     declarations,
     is_named_csv,
     is_named_dimacs,
+    is_named_prolog,
+    looks_like_prolog,
     read_visible_text,
     sentences_in,
     table_in,
@@ -90,6 +92,9 @@ def text_of(file: File) -> str:
         if table := table_in(text, str(file)):
             text = write_kb(FolKB(*table.facts()).written(), ["logic first-order"])
         return visible(text)
+    if is_named_prolog(file):  # a comment shows that mere facts are Prolog too
+        text = read_visible_text(file)
+        return visible(text if looks_like_prolog(text) else f"% Prolog\n{text}")
     if not is_named_dimacs(file):
         return visible(read_submission(file))
     sentences, declared = sentences_in(read_visible_text(file), str(file))
