@@ -1,5 +1,6 @@
 """What forward and backward chaining share: from sentences to rules, and from a search to its trace."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Protocol
@@ -8,9 +9,10 @@ from kb.deadline import Deadline
 from kb.fol.answers.find import check_limit
 from kb.fol.rules.horn import Rule
 from kb.fol.rules.steps import Step
-from kb.formula import Formula
-from kb.syntax.first_order.formulas import free_variables
+from kb.formula import Formula, Implies
+from kb.syntax.first_order.formulas import ForAll, Predication, free_variables
 from kb.syntax.first_order.reading import Reading
+from kb.syntax.first_order.signature import atoms
 from kb.syntax.sentences import Sentence, Sentences, gathered
 from kb.syntax.slips import alike_advice
 from kb.textbook.errors import keeping
@@ -52,4 +54,22 @@ def read_problem(
     assert formula is not None
     for name, earlier in reading.symbols.look_alikes().items():
         raise ValueError(alike_advice(earlier, name))
-    return told, formula
+    return _needed_for(formula, told) if reading.is_prolog else told, formula
+
+
+def _needed_for(query: Formula, sentences: Sequence[Formula]) -> list[Formula]:
+    """Leave out the rules that the query cannot reach, since some in a Prolog file may not be Horn."""
+    conditions, needed = defaultdict[str, set[str]](set), {atom[0] for atom in atoms(query)}
+    rules = {each: rule for each in sentences if isinstance(rule := _matrix(each), Implies)}
+    heads = {
+        each: end.atom[0] for each, rule in rules.items() if type(end := rule.operands[1]) is Predication
+    }
+    for each, head in heads.items():
+        conditions[head].update(atom[0] for atom in atoms(each))
+    while new := {name for head in needed for name in conditions[head]} - needed:
+        needed |= new
+    return [each for each in sentences if each not in heads or heads[each] in needed]
+
+
+def _matrix(sentence: Formula) -> Formula:
+    return _matrix(sentence.body) if isinstance(sentence, ForAll) else sentence
