@@ -208,7 +208,7 @@ class FolKB:
 
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
-        with self._theory:
+        with self._theory as theory:
             answer = self._by_rules(formula := self.read(query))
             if answer is not None and answer.verdict:
                 return answer.verdict
