@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +20,11 @@ SEPARATORS = ",;\t"
 STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')  # a first line that Excel understands
 SAMPLE = 100  # rows, which show the separator
 KEPT_AS_TEXT = re.compile(r"'(?=[=+@-])")  # the mark that stops a spreadsheet from running a cell
-DECIMAL_COMMA = re.compile(r"-?\d++,\d++")
-THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+DECIMAL_COMMA = re.compile(r"-?[0-9]++,[0-9]++")
+GROUPED = r"[1-9][0-9]{0,2}(?P<mark>[,.\s])[0-9]{3}(?:(?P=mark)[0-9]{3})*+(?:(?!(?P=mark))[.,][0-9]++)?"
+NUMBER = re.compile(rf"-?(?:[0-9]++(?:[.,][0-9]++(?:E[+-][0-9]{{2}})?)?|{GROUPED})")
+MARK_OF_EITHER = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,500 is 1500 or 1.5, by the country
+SURELY_DECIMAL_POINT = re.compile(rf"(?!{MARK_OF_EITHER.pattern}$)-?[0-9]++\.[0-9]++")
 
 
 class Row(NamedTuple):
@@ -58,10 +62,9 @@ class Table:
         for row in body:
             if row.filled != len(columns) or row.cells == header.cells or not _has_all(row, columns):
                 raise self._misfit(row, header)
+        values = [self._column(body, place) for place in columns]
         try:
-            return [*facts_of(self.predicate, ([self._value(row, n) for n in columns] for row in body))]
-        except ParseError:
-            raise
+            return [*facts_of(self.predicate, zip(*values, strict=True))]
         except ValueError as fault:
             raise ValueError(f"{self.file}: {fault}") from None
 
@@ -106,12 +109,23 @@ class Table:
                 start = place + 1
         return [row for row in rows[start:] if row.filled]
 
-    def _value(self, row: Row, column: int) -> str:
-        cell = row.cells[column]
-        if "," in cell and self.separator != "," and DECIMAL_COMMA.fullmatch(cell):
-            if THOUSANDS.fullmatch(cell):
-                ways = f"Write {cell.replace(',', '')} or {cell.replace(',', '.')}."
-                raise self._error(row.line, f"the comma of {cell} may mark thousands or decimals. {ways}")
+    def _column(self, body: list[Row], place: int) -> list[str]:
+        """Give a column's values. If all are numbers, take off the format that a spreadsheet gave them."""
+        cells = [row.cells[place] for row in body]
+        if not all(map(NUMBER.fullmatch, cells)):
+            return [*map(self._among_text, cells)]
+        unclear = [cell for cell in cells if MARK_OF_EITHER.fullmatch(cell)]
+        is_point_decimal = self.separator != ";" or any(map(SURELY_DECIMAL_POINT.fullmatch, cells))
+        if cell := next((cell for cell in unclear if "," in cell or not is_point_decimal), None):
+            cause = f"the mark in {cell} may separate thousands or decimals."
+            ways = f"Write {re.sub('[.,]', '', cell)} or {cell.replace(',', '.')}0."
+            raise self._error(body[cells.index(cell)].line, f"{cause} {ways}")
+        numbers = [*map(_plain_number, cells)]
+        is_whole = all(not number.partition(".")[2].strip("0") for number in numbers)
+        return [number.partition(".")[0] for number in numbers] if is_whole else numbers
+
+    def _among_text(self, cell: str) -> str:
+        if self.separator != "," and DECIMAL_COMMA.fullmatch(cell) and not MARK_OF_EITHER.fullmatch(cell):
             return cell.replace(",", ".")
         return cell[1:] if KEPT_AS_TEXT.match(cell) else cell
 
@@ -130,6 +144,17 @@ class Table:
 
     def _error(self, line: int, cause: str) -> ParseError:
         return ParseError(cause, self.text.split("\n")[line - 1], line, 1, self.file)
+
+
+def _plain_number(cell: str) -> str:
+    """Write a number with a decimal point, and nothing between its thousands.
+
+    >>> [*map(_plain_number, ["1,5", "1.234,5", "1 200", "1.5E+03", "007"])]
+    ['1.5', '1234.5', '1200', '1500', '007']
+    """
+    mark = found["mark"] if (found := NUMBER.fullmatch(cell)) else None
+    number = (cell.replace(mark, "") if mark else cell).replace(",", ".")
+    return f"{Decimal(number).normalize():f}" if "E" in number else number
 
 
 def cell_of(name: str) -> str | int:

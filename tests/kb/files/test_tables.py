@@ -66,3 +66,9 @@ def test_an_unclear_row_is_refused_at_its_line(saved, text, line, cause):
 )
 def test_a_column_of_sentences_is_no_table(saved, kind, text, query):
     assert kind.load(saved(text)).ask(query)
+
+
+@pytest.mark.parametrize("pay", ["1200", "1200.0", "1200,00", "1 200", "1,200.00", "1.200,0", "1.20E+03"])
+def test_a_number_is_compared_whatever_its_format(saved, pay):
+    kb = FolKB.load(saved(f"who;pay\nAnn;{pay}\nBob;900\n"), closed_world=True)
+    assert kb.find("Lives(x, y) & y > 1000") == [{"x": "Ann", "y": "1200"}]
