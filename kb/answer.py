@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from kb.formula import FALSE, Formula
 from kb.proofs.proof import Proof
@@ -32,6 +32,13 @@ _STANDINGS = {
 }
 
 
+class Failure(NamedTuple):
+    """A rule that could give the query, or the query itself, and the condition of it that fails."""
+
+    rule: Formula
+    condition: Formula
+
+
 class Answer(ABC):
     """Whether a query follows. The evidence is found when it is first read.
 
@@ -47,6 +54,7 @@ class Answer(ABC):
 
     query: Formula
     follows: bool
+    is_closed_world = False  # if so, its `failures` explain a "no" in place of a model
 
     @property
     @abstractmethod
@@ -72,6 +80,16 @@ class Answer(ABC):
     @abstractmethod
     def clash(self) -> list[Formula]:
         """Told sentences that contradict each other, if a short search finds some."""
+
+    @property
+    def failures(self) -> list[Failure] | None:
+        """Why facts and rules do not give the query. None if it follows, or if they did not decide it."""
+        return None
+
+    @property
+    def needs_unique_names(self) -> bool:
+        """Whether a short search shows that the query fails only because two names might be one thing."""
+        return False
 
     @abstractmethod
     def names(self, query: Formula) -> tuple[Collection[str], Collection[str]]:

@@ -19,6 +19,7 @@ from kb.fol.model import Model
 from kb.fol.question import SECONDS, Question, short_search
 from kb.fol.theory import Theory
 from kb.fol.turns import GaveUp, Turns
+from kb.fol.unique_names import TheoryAnswer
 from kb.formula import FALSE, Formula, Not
 from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
@@ -197,11 +198,12 @@ class FolKB:
 
     def decide(self, query: Sentence) -> Answer:
         """Give the verdict, with a proof, a counterexample or a reason on demand."""
-        with self._theory:
+        with self._theory as theory:
             formula = self.read(query)
             if (answer := self._by_rules(formula)) is not None:
                 return answer
-        return ProverAnswer(self._question(formula))
+            told, declared, question = tuple(theory.sentences), theory.declared, self._question(formula)
+        return TheoryAnswer(question, told, declared)
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB.

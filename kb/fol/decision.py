@@ -61,6 +61,7 @@ class ProverAnswer(Answer):
     def to_dict(self) -> dict[str, Any]:
         model = self.counterexample
         more = {"counterexample": model and model.to_dict(), "saturated": not (self.follows or model)}
+        more |= {"needs_unique_names": True} if self.needs_unique_names else {}
         return {"query": str(self.query), "first_order": True} | super().to_dict() | more
 
 

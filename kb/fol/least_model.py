@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
 from itertools import product
 from typing import Any
 
-from kb.answer import Answer, Verdict
+from kb.answer import Answer, Failure, Verdict
 from kb.deadline import Deadline
 from kb.fol.decision import DETAIL
 from kb.fol.grounding import MAX_ATOMS, MAX_THINGS
 from kb.fol.model import Model
 from kb.fol.question import Question, short_search
+from kb.fol.rules.failures import failures
 from kb.fol.rules.joins import labelled
 from kb.fol.rules.program import Inference, Program
+from kb.fol.rules.proofs import chaining, refutation
 from kb.fol.rules.rule import CLASH, THING, in_order
 from kb.fol.theory import Theory
-from kb.formula import FALSE, And, Formula, Not
+from kb.formula import And, Formula, Not
 from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
 from kb.syntax.first_order.facts import constants_of
@@ -76,6 +79,7 @@ class RuleAnswer(Answer):
         self.query, self._timeout, deadline = query, timeout, Deadline(timeout)
         self._is_consistent = theory.program.is_consistent(deadline)
         self.follows = not self._is_consistent or bool(program.answers(goal, deadline))
+        self.is_closed_world = theory.declared.closes_anything
         self._theory: Callable[[], Theory] = theory.snapshot()
 
     @cached_property
@@ -88,30 +92,51 @@ class RuleAnswer(Answer):
             search = short_search(theory.for_the_prover(self.query), Not(self.query), DETAIL)
         return Verdict.of(not search.follows, True) if search else None
 
+    def _posed_again(self, theory: Theory) -> tuple[Program, Compound]:
+        posed = _posed(theory, self.query) if self._is_consistent else (theory.program, (CLASH,))
+        assert posed, "it was posed before"
+        return posed
+
     @cached_property
-    def _derivation(self) -> list[Inference]:
+    def _derivation(self) -> tuple[Program, list[Inference]]:
         with self._theory() as theory:
-            posed = _posed(theory, self.query if self._is_consistent else FALSE)
-            assert posed, "it was posed before"
-            program, goal = posed
-            return program.derivation(goal if self._is_consistent else (CLASH,), Deadline(self._timeout))
+            program, goal = self._posed_again(theory)
+            return program, program.derivation(goal, Deadline(self._timeout))
 
     @cached_property
     def reason(self) -> list[Formula] | None:
         if not self.follows:
             return None
-        used = {rule.source if rule else Predication(atom) for atom, rule, _ in self._derivation}
+        used = {
+            rule.source if rule else Predication(atom)
+            for atom, rule, _ in self._derivation[1]
+            if atom[0] == CLASH or not atom[0].startswith("$")
+        }
         with self._theory() as theory:
             return theory.in_order(used)
 
     @cached_property
     def proof(self) -> Proof | None:
-        if (reason := self.reason) is None:
+        if (used := self.reason) is None:
+            return None
+        (program, inferences), deadline = self._derivation, Deadline(self._timeout)
+        if program.declared.has_unique_names:
+            proof = chaining(program, inferences, used, self.query)
+            if any(line.rule == "not derivable" for line in proof.steps):
+                with self._theory() as theory:
+                    proof = replace(proof, sentences=tuple(theory.sentences))
+            return proof.checked(self._timeout)
+        if refuted := refutation(inferences, used, self.query, deadline):
+            return refuted.checked(self._timeout)
+        (question := Question(used, self.query, deadline)).answer()
+        return question.proof()
+
+    @cached_property
+    def failures(self) -> list[Failure] | None:
+        if self.follows:
             return None
         with self._theory() as theory:
-            sentences = theory.for_the_prover(self.query) if theory.declared.has_unique_names else reason
-        (question := Question(sentences, self.query, Deadline(self._timeout))).answer()
-        return question.proof()
+            return failures(*self._posed_again(theory), Deadline(self._timeout))
 
     @property
     def clash(self) -> list[Formula]:
@@ -135,8 +160,10 @@ class RuleAnswer(Answer):
             return theory.reading.signature, signature_of([query])
 
     def to_dict(self) -> dict[str, Any]:
-        model = self.counterexample
-        more = {"counterexample": model and model.to_dict(), "saturated": not (self.follows or model)}
+        model = None if self.is_closed_world else self.counterexample
+        more: dict[str, Any] = {"counterexample": model and model.to_dict(), "saturated": False}
+        if self.failures is not None:
+            more["failures"] = [{"rule": str(rule), "condition": str(part)} for rule, part in self.failures]
         return {"query": str(self.query), "first_order": True} | super().to_dict() | more
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Self
 from weakref import WeakSet
 
@@ -27,7 +27,8 @@ class Theory:
 
     def __init__(self, reading: Reading, sentences: Iterable[Formula] = ()) -> None:
         self.reading = reading
-        self.sentences = dict.fromkeys(sentences)
+        self._numbers = count()
+        self.sentences = self._numbered(sentences)  # the numbers rise in the order of telling
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
         self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
         self._retracted = 0  # facts whose names the reading may still have
@@ -51,8 +52,8 @@ class Theory:
         """Add sentences, with the reading that they lead to, and give those that are new."""
         told, program, self._program = self.sentences, self._program, None
         if reading.declared != self.declared:
-            told, program = dict.fromkeys(map(reading.declared.meaning_of, told)), None
-        new = dict.fromkeys([formula for formula in formulas if formula not in told] if told else formulas)
+            told, program = self._numbered(map(reading.declared.meaning_of, told)), None
+        new = self._numbered([formula for formula in formulas if formula not in told] if told else formulas)
         if program:
             program.add(new)
         elif reading.declared.closes_anything or len(new) >= MANY:  # a faulty rule is refused now
@@ -60,6 +61,12 @@ class Theory:
         told.update(new)
         self.sentences, self.reading, self._program = told, reading, program
         return [*new]
+
+    def _numbered(self, sentences: Iterable[Formula]) -> dict[Formula, int]:
+        numbered: dict[Formula, int] = {}
+        for sentence, number in zip(sentences, self._numbers, strict=False):
+            numbered.setdefault(sentence, number)
+        return numbered
 
     def remove(self, formulas: Collection[Formula], reading: Reading | None = None) -> None:
         """Take sentences out. Give the `reading` of those that stay, if it is known."""
@@ -78,14 +85,14 @@ class Theory:
 
     def snapshot(self) -> Callable[[], Theory]:
         """Give a function that gives the theory as it is now: itself, or if it has changed a copy."""
-        told, count, reading = self.sentences, len(self.sentences), self.reading
+        told, size, reading = self.sentences, len(self.sentences), self.reading
         kept: list[Theory] = []
 
         def as_it_was() -> Theory:
-            if not kept and self.sentences is told and len(told) == count:
+            if not kept and self.sentences is told and len(told) == size:
                 return self
             if not kept:
-                kept.append(Theory(reading, islice(told, count)))
+                kept.append(Theory(reading, islice(told, size)))
             return kept[0]
 
         self._snapshots.add(as_it_was)
@@ -111,5 +118,5 @@ class Theory:
 
     def in_order(self, sentences: Collection[Formula | None]) -> list[Formula]:
         """List those of these that were told, in the order in which they were."""
-        told = set(self.sentences).intersection(sentences)
-        return [sentence for sentence in self.sentences if sentence in told]
+        told = [each for each in sentences if each is not None and each in self.sentences]
+        return sorted(told, key=self.sentences.__getitem__)

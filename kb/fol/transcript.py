@@ -64,7 +64,7 @@ class Transcript:
         old = scopes[0] | scopes[-1]
         unifier = {old[each]: self._named(resolved(each, clause.unifier), old) for each in clause.unifier}
         kept = clause.renaming or {each: each for each in variables(atom for _, atom in clause.literals)}
-        renaming = _unprimed([old[each] for each in kept])
+        renaming = unprimed([old[each] for each in kept])
         names = {new: renaming.get(old[each], old[each]) for each, new in kept.items()}
         numbers = numbers if clause.rule is Rule.REWRITE else sorted(numbers)
         self._add(clause, names, Line((), clause.rule.value, tuple(numbers), None, unifier, renaming))
@@ -80,7 +80,7 @@ class Transcript:
         return self.symbols.get(term[0], term[0]), *[self._named(part, names) for part in term[1:]]
 
 
-def _unprimed(names: list[str]) -> Substitution:
+def unprimed(names: list[str]) -> Substitution:
     """Give each primed variable its plain name if that is free, and otherwise a new one."""
     taken, renaming = set(names), Substitution()
     for name in (name for name in names if name.endswith("'")):

@@ -1,10 +1,10 @@
 """An `Answer` of either logic, in words and as data. The commands and the prompt share these views."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kb import KB, TRUE, Answer, Formula, Verdict
+from kb import FALSE, KB, TRUE, Answer, Formula, Verdict
 from wumpus_ui.common.text import PAGE_WIDTH, Line, counted, fill, labelled, styled
 from wumpus_ui.logic.replies import NO, YES, Reply, written
 
@@ -17,17 +17,46 @@ SATURATED = (
     "The clauses are saturated: nothing new follows from them and the negated query, and false is not among\n"
     "them. No finite counterexample was found, and there may be none."
 )
+FAILURES_SHOWN = 20  # rules, in the reason for a "no"
+SAME_THING = "two names might be one thing. To rule that out, use --unique-names or the line: unique names"
 
 
 def ask(answer: Answer, **more: object) -> Reply:
     """Say whether the query follows and, if it does not, show a model in which it fails."""
     word = ("yes", YES) if answer.follows else ("no", NO)
     lines: list[Line] = [[word, (f": {answer.summary()}", "")]]
-    if isinstance(model := answer.counterexample, Mapping):
+    lines += styled("  " * depth + row for depth, row in why_not(answer))
+    if isinstance(model := None if answer.is_closed_world else answer.counterexample, Mapping):
         lines += witness("counterexample:", model)
-    elif not answer.follows:
-        lines += written(model, "text") if model else styled(SATURATED.split("\n"))
+    elif model:
+        lines += written(model, "text")
+    elif not answer.follows and answer.failures is None:
+        lines += styled(SATURATED.split("\n"))
     return Reply(lines, answer.to_dict() | more, answer.warnings)
+
+
+def why_not(answer: Answer, write: Callable[[Formula], str] = str) -> list[tuple[int, str]]:
+    """Give the reason for a "no" that a model does not show, as rows with their depths."""
+    if answer.needs_unique_names:
+        return [(0, f"It fails only because {SAME_THING}")]
+    if (failures := answer.failures) is None:
+        return []
+    from kb.syntax.first_order.formulas import Predication
+
+    query, rows = answer.query, list[tuple[int, str]]()
+    if isinstance(query, Predication) and all(rule != query for rule, _ in failures):
+        rows.append((0, f"It is not a told fact, and no rule gives it{':' if failures else '.'}"))
+    elif not failures or failures[0].rule != query:
+        case = "" if query == FALSE else " if the query is false"
+        rows.append((0, f"No sentence is broken{case}{':' if failures else '.'}"))
+    for rule, condition in failures[:FAILURES_SHOWN]:
+        if rule == query:
+            rows.append((0, f"It fails at {write(condition)}"))
+        else:
+            rows += [(1, write(rule)), (2, f"fails at {write(condition)}")]
+    if (more := len(failures) - FAILURES_SHOWN) > 0:
+        rows.append((1, f"and {more:,} more"))
+    return rows
 
 
 def validity(kb: "KB | FolKB", sentence: Formula) -> Reply:
@@ -72,6 +101,7 @@ def why(answer: Answer) -> Reply:
 
 def find(kb: "FolKB", query: Formula, limit: int | None = None) -> Reply:
     from kb.fol.answers.find import Unfinished  # which takes a while to load
+    from kb.fol.unique_names import finds_more_with_unique_names
     from kb.syntax.first_order.formulas import free_variables
 
     if not (names := [*map(str, free_variables(query))]):
@@ -87,6 +117,9 @@ def find(kb: "FolKB", query: Formula, limit: int | None = None) -> Reply:
     rows = [*map(binding, found)] or [f"none: {query} follows for no {', '.join(names)} that can be named."]
     rows += [f"Stopped at {limit:,}: there may be more."] if len(found) == limit else []
     data = {"query": str(query), "variables": names, "answers": found, "complete": len(found) != limit}
+    if data["complete"] and finds_more_with_unique_names(kb.sentences, query, kb.reading.declared, found):
+        rows.append(f"Answers are missing only because {SAME_THING}")
+        data["needs_unique_names"] = True
     return Reply(styled(rows), data, cautions(kb, query))
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from itertools import count
 
 from kb.deadline import NEVER, Deadline
 from kb.fol.rules.demand import Goal, linearised
@@ -90,13 +91,19 @@ class Database:
 
     def derivations(self, name: Predicate, row: Row, deadline: Deadline) -> Derivations:
         """Derive one row again, and give how each row on the way was first found. That is a shallow way."""
-        self._deadline, found = deadline, Derivations()
-        evaluation = Evaluation(
-            Goal(name, tuple(range(name[1]))), self._rules_of, self._told, self._test, found
-        )
-        evaluation.ask(row)
-        while not evaluation.run(deadline, FIRST_TRY) and (name, row) not in found:
-            pass
+        self._deadline, racers = deadline, list[tuple[Evaluation, Derivations]]()
+        places = tuple(range(name[1]))
+        choices = [places, *zip(places)] if places[1:] else [places]
+        for turn in count():  # the ways race, as in `_ways_to`
+            if turn < len(choices):
+                bound, found = choices[turn], Derivations()
+                racers.append(
+                    (Evaluation(Goal(name, bound), self._rules_of, self._told, self._test, found), found)
+                )
+                racers[turn][0].ask(tuple([row[place] for place in bound]))
+            evaluation, found = racers[turn % len(choices)]
+            if evaluation.run(deadline, FIRST_TRY) or (name, row) in found:
+                break
         return found
 
     def below(self, names: Iterable[Predicate]) -> dict[Predicate, Predicate | None]:

@@ -84,6 +84,7 @@ class Checker(Context):
 
     def fault_in_lines(self, lines: Sequence[Line], deadline: Deadline = NEVER) -> str | None:
         """Judge and add each line in turn, up to the first that is wrong. Parents are places in `lines`."""
+        self.deadline = deadline
         for number, line in enumerate(deadline.pace(lines)):
             if not line.parents:
                 deadline.check(0)  # a premise of a large sentence takes longer than any other line

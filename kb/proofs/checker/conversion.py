@@ -91,9 +91,14 @@ def _enough(needed: int, operands: list[Formula]) -> list[Formula]:
 
 
 def _normal_form(line: Line, cited: Sequence[Line], _: Context) -> str | None:
-    if _Comparison().agrees(normal_form(cited[0].formula), line.formula, skolemising=False):
+    if is_renaming(normal_form(cited[0].formula), line.formula):
         return None
     return "it is not the line that it cites with negations and quantifiers moved inwards"
+
+
+def is_renaming(before: Formula, after: Formula) -> bool:
+    """Say whether two formulas differ only in the names of their bound variables."""
+    return _Comparison().agrees(before, after, skolemising=False)
 
 
 def normal_form(formula: Formula, positive: bool = True, miniscope: bool = True) -> Formula:

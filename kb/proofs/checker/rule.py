@@ -1,8 +1,9 @@
 """What a rule of inference is, and what it may know about the proof around a line."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple
 
+from kb.deadline import NEVER
 from kb.formula import Formula, Not
 from kb.proofs.checker.propositional import meanings_of
 from kb.proofs.line import Line
@@ -21,6 +22,8 @@ class Context:
         self.sources = self.sentences.union([Not(query)], definitions if self.meanings else ())
         self.predicates: dict[str, tuple[Sequence[Variable], Formula]] = {}  # the first-order names
         self.stages: dict[Formula | None, list[Formula]] = {}  # the checked Skolem forms of each source
+        self.work: dict[Hashable, Any] = {}  # what a rule keeps from one line to the next
+        self.deadline = NEVER  # for a rule that has to search
         self._symbols, self._unread = {EQUALS}, [*self.sources]
         self._lines_read = 0
 

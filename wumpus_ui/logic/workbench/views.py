@@ -6,7 +6,7 @@ from kb import FALSE, KB, And, Formula, dnf_stages, truth_table
 from kb.errors import OutOfTime
 from kb.fol.base import FolKB
 from kb.fol.rules.steps import braced
-from kb.output.documents import Document, Fields, Heading, Paragraph, notation
+from kb.output.documents import Document, Fields, Heading, Outline, Paragraph, notation
 from kb.output.notation import MARK, typeset
 from kb.proofs.views import Views
 from kb.syntax.first_order.formulas import ForAll, Predication, Quantifier, free_variables, symbols
@@ -49,15 +49,16 @@ def ask(kb: KB | FolKB, query: Formula) -> Json:
     if query == FALSE:
         words, title = f"The sentences {'clash' if answer.follows else 'do not clash'}.", "A model"
     evidence: Document | Views
+    why_not = [Outline(rows)] if (rows := answers.why_not(answer, notation)) else []
     if answer.proof:
         evidence = answer.proof
-    elif isinstance(model := answer.counterexample, dict):
+    elif isinstance(model := None if answer.is_closed_world else answer.counterexample, dict):
         values = Fields((notation(atom), str(value).lower()) for atom, value in model.items())
         evidence = Document(Heading(title, 3), values)
     elif model:
-        evidence = Document(Heading(title, 3), model.document())
+        evidence = Document(*why_not, Heading(title, 3), model.document())
     else:
-        evidence = Document(Paragraph(answers.SATURATED))
+        evidence = Document(*why_not or [Paragraph(answers.SATURATED)])
     return shown(evidence, words, good=answer.follows != (query == FALSE)) | {"warnings": answer.warnings}
 
 
@@ -72,6 +73,8 @@ def find(kb: FolKB, query: Formula, chosen: int) -> Json:
         return ask(kb, ForAll.over(free_variables(claim), claim)) | {"chosen": chosen}
     rows = Fields((str(number), braced(values, notation)) for number, values in enumerate(found, 1))
     more = [] if answer.data["complete"] else [Paragraph("Further answers were not sought.")]
+    if answer.data.get("needs_unique_names"):
+        more.append(Paragraph(f"Answers are missing only because {answers.SAME_THING}"))
     words = f"{notation(query)} follows for {'these values' if found else 'nothing that can be named'}."
     reply = shown(Document(rows, *more), words, good=bool(found))
     return reply | {"warnings": answer.warnings, "answers": len(found)}
