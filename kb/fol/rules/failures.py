@@ -1,6 +1,7 @@
 """Why an atom is not derived: for each rule that could give it, the condition that fails."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kb.answer import Failure
 from kb.deadline import Deadline
@@ -22,6 +23,8 @@ from kb.syntax.first_order.terms import (
     variables,
 )
 from kb.syntax.first_order.unification import match
+
+MAX_WAYS = 1000  # in which some conditions hold. With more, all the conditions are named together
 
 
 def failures(program: Program, goal: Compound, deadline: Deadline) -> list[Failure]:
@@ -45,9 +48,10 @@ def _failing(program: Program, rule: Rule, theta: Substitution, deadline: Deadli
                 return condition_formula(program, *condition)
             continue
         tried.append(condition)
-        ways = [more for way in ways for more in _ways(program, condition, way, deadline)]
-        if not ways:
-            break
+        if len(ways) <= MAX_WAYS:
+            passing = (more for way in ways for more in _ways(program, condition, way, deadline))
+            if not (ways := [*islice(passing, MAX_WAYS + 1)]):
+                break
     conditions = [each for each in tried if each[1][0] != THING]
     together = And.of([condition_formula(program, *each) for each in conditions])
     return Exists.over(free_variables(together), together)

@@ -58,7 +58,7 @@ def ask(kb: KB | FolKB, query: Formula) -> Json:
     elif model:
         evidence = Document(*why_not, Heading(title, 3), model.document())
     else:
-        evidence = Document(*why_not or [Paragraph(answers.SATURATED)])
+        evidence = Document(*why_not) if why_not else Document(Paragraph(answers.SATURATED))
     return shown(evidence, words, good=answer.follows != (query == FALSE)) | {"warnings": answer.warnings}
 
 
