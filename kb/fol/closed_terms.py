@@ -52,6 +52,8 @@ def _program(theory: Theory, query: Formula) -> CompoundProgram | None:
 class TabledAnswer(Answer):
     """The world is closed, so what does not follow is false."""
 
+    is_closed_world = True
+
     def __init__(
         self, theory: Theory, query: Formula, timeout: float | None, program: CompoundProgram
     ) -> None:
@@ -90,5 +92,5 @@ class TabledAnswer(Answer):
             return theory.reading.signature, signature_of([query])
 
     def to_dict(self) -> dict[str, object]:
-        more = {"counterexample": None, "saturated": not self.follows}
+        more = {"counterexample": None, "saturated": False}
         return {"query": str(self.query), "first_order": True} | super().to_dict() | more

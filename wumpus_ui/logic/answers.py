@@ -25,12 +25,13 @@ def ask(answer: Answer, **more: object) -> Reply:
     """Say whether the query follows and, if it does not, show a model in which it fails."""
     word = ("yes", YES) if answer.follows else ("no", NO)
     lines: list[Line] = [[word, (f": {answer.summary()}", "")]]
-    lines += styled("  " * depth + row for depth, row in why_not(answer))
+    reasons = why_not(answer)
+    lines += styled("  " * depth + row for depth, row in reasons)
     if isinstance(model := None if answer.is_closed_world else answer.counterexample, Mapping):
         lines += witness("counterexample:", model)
     elif model:
         lines += written(model, "text")
-    elif not answer.follows and answer.failures is None:
+    elif not answer.follows and not reasons:
         lines += styled(SATURATED.split("\n"))
     return Reply(lines, answer.to_dict() | more, answer.warnings)
 
@@ -40,7 +41,8 @@ def why_not(answer: Answer, write: Callable[[Formula], str] = str) -> list[tuple
     if answer.needs_unique_names:
         return [(0, f"It fails only because {SAME_THING}")]
     if (failures := answer.failures) is None:
-        return []
+        is_underived = answer.is_closed_world and not answer.follows
+        return [(0, "The facts and rules do not give it.")] if is_underived else []
     from kb.syntax.first_order.formulas import Predication
 
     query, rows = answer.query, list[tuple[int, str]]()

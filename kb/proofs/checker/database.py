@@ -53,18 +53,20 @@ def _are_sentences(lines: Sequence[Line]) -> bool:
 
 
 def _is_shown(formula: Formula, known: set[Formula], witnesses: Mapping[Variable, Term]) -> bool:
-    if formula in known:
-        return True
+    """Say whether known sentences make a formula true, with the witnesses for what is said to exist."""
     match formula:
         case And():
             return all(_is_shown(part, known, witnesses) for part in formula.operands)
         case Or():
             return any(_is_shown(part, known, witnesses) for part in formula.operands)
-        case Exists(variable=name):
-            return _is_shown(instantiate(formula.body, {name: witnesses.get(name, name)}), known, witnesses)
-        case Predication(atom=("=", left, right)):
-            return bool(left == right)
-    return isinstance(formula, Constant) and formula.value
+        case Exists():
+            return _is_shown(formula.body, known, witnesses)
+    match instance := instantiate(formula, witnesses):
+        case Constant():
+            return instance.value
+        case Predication(atom=("=", left, right)) if left == right:
+            return True
+    return instance in known
 
 
 def _renaming(line: Line, cited: Sequence[Line], _: Context) -> str | None:

@@ -97,6 +97,20 @@ def test_a_closed_proof_shows_its_unifier_and_what_is_not_derivable():
     assert [*map(str, answer.reason)][1:] == ["Person(Ann)"]
 
 
+def test_an_equation_between_variables_that_stand_nowhere_else_has_a_proof():
+    assert FolKB("P(A) & x = y -> Q(A)", "P(A)", unique_names=True).prove("Q(A)").check()
+
+
+def test_an_open_proof_is_the_refutation_that_a_student_would_write():
+    proof = FolKB("Man(x) -> Mortal(x)", "Man(Socrates)").prove("Mortal(Socrates)")
+    assert [row.reason for row in proof.rows(str)][3:] == ["resolve 1, 2 with {x/Socrates}", "resolve 3, 4"]
+
+
+def test_a_closed_world_with_functions_does_not_speak_of_clauses():
+    answer = FolKB("Nat(Zero)", "Nat(x) -> Nat(S(x))", closed_world=True).decide("Nat(S(Ann))")
+    assert "saturated" not in text_of(answers.ask(answer)) and not answer.to_dict()["saturated"]
+
+
 def test_an_engine_that_overlooks_a_fact_gets_no_proof(monkeypatch):
     monkeypatch.setattr(Database, "_test", lambda *_: lambda row: False)
     answer = FolKB(*SINGLES, closed_world=True).decide("Single(Bob)")
