@@ -114,6 +114,7 @@ class Grounding:
             self.solver.clauses += map(tuple, table.values())
             self.deadline.check(INSTANCE * len(table))
             yield None
+        self.deadline.check(TRIAL * sum(map(len, self.relations.values())))  # for making their atoms
         large = []
         for clause in clauses:
             terms = [*dict.fromkeys(term for _, atom in clause for term in subterms(atom)[1:])]

@@ -15,6 +15,7 @@ from kb.fol.prover.store import Store, nearest_first
 from kb.fol.transcript import Transcript, refutation
 from kb.fol.turns import GaveUp, Turns
 from kb.formula import Formula, Not
+from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
 from kb.syntax.first_order.terms import Literal, is_variable, subterms
 
@@ -22,6 +23,7 @@ SECONDS = 10.0  # for a question, unless another limit is given
 PROVING = sum(strategy.share for strategy in SCHEDULE)
 MODELS_SHARE = 0.15  # the work for a model, for each unit that goes to a proof
 LONG = 2 * WORK_PER_SECOND  # few proofs take more, so from then on the two kinds of search share equally
+READING = 40  # the work for each sentence during which the searches mostly build, and leave little garbage
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
 TABLING_SHARE, WIDENING_SHARE = 2, 2  # beside the shares of the strategies
 MANY = 200  # with more sentences, the search starts from those nearest the query
@@ -45,7 +47,8 @@ class Question:
         self.follows: bool | None = None
         self.model: Model | None = None
         self.refutation: list[ProverClause] = []
-        self._converted = (store or Store()).converted(sentences, Not(query), deadline)
+        with collector_paused():
+            self._converted = (store or Store()).converted(sentences, Not(query), deadline)
         self._goals = dict.fromkeys([Not(query), *(each for each in sentences if goals and each in goals)])
         self._premises: dict[Formula, list[ProverClause]] = {}  # made when a search first needs them
         self._turns: Turns[ProverClause | Model | None] = Turns(deadline)
@@ -107,6 +110,9 @@ class Question:
     # Taking turns
 
     def answer(self) -> bool:
+        with collector_paused():
+            while self.follows is None and self.deadline.work < READING * len(self.sentences):
+                self.advance()
         while self.follows is None:
             self.advance()
         return self.follows

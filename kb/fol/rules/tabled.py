@@ -18,6 +18,8 @@ from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import Compound, Substitution, Term
 from kb.syntax.first_order.unification import unify
 
+LEVEL = 0.2  # the work that an attempt takes for each level of its terms
+
 
 class Table:
     """A goal, its answers so far, and the attempts that wait for them."""
@@ -128,7 +130,9 @@ class Backward:
         self.schedule(Attempt(table, rule, instance.under(theta), depth, (*proved, answer)))
 
     def schedule(self, attempt: Attempt) -> None:
-        if (deep := nesting(attempt.instance.atoms)) == TOO_LARGE:
+        deep = nesting(attempt.instance.atoms)
+        self.deadline.check(LEVEL * deep)
+        if deep == TOO_LARGE:
             self.has_cut = True
         else:
             heappush(self.agenda, (max(deep, self.shallow), -next(self.clock), attempt))

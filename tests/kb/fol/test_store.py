@@ -1,5 +1,6 @@
 """What the prover keeps between questions, where it starts, and its tabling."""
 
+from functools import reduce
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from kb import FolKB
 from kb.deadline import Deadline
 from kb.fol import question
 from kb.fol.prover import index, store
+from kb.fol.prover.subsumption import embed
 from kb.fol.question import Question, short_search
 from kb.syntax.first_order.reading import parse_open
 from tests.kb.fol.problems import problem, z3_says
@@ -110,3 +112,12 @@ def test_widening_and_small_pages_agree_with_z3(monkeypatch):
     monkeypatch.setattr(index, "PAGE", 4)
     verdicts = [agrees_with_z3(*problem(seed)) for seed in range(60)]
     assert False not in verdicts and verdicts.count(True) > 50
+
+
+def test_comparing_large_clauses_counts_as_work():
+    def work(depth):
+        clause, deadline = [(True, ("P", reduce(lambda term, _: ("F", term), range(depth), 0)))], Deadline()
+        assert embed(clause, clause, False, deadline)
+        return deadline.work
+
+    assert work(90) > 10 * work(1) > 0
