@@ -52,6 +52,8 @@ def _failing(program: Program, rule: Rule, theta: Substitution, deadline: Deadli
             passing = (more for way in ways for more in _ways(program, condition, way, deadline))
             if not (ways := [*islice(passing, MAX_WAYS + 1)]):
                 break
+    if tried and tried[-1][1][0] == THING:  # nothing is named, so a variable has no value at all
+        tried = premises + tests
     conditions = [each for each in tried if each[1][0] != THING]
     together = And.of([condition_formula(program, *each) for each in conditions])
     return Exists.over(free_variables(together), together)

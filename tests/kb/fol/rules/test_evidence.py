@@ -157,6 +157,11 @@ def test_a_no_names_the_condition_that_fails_in_each_rule():
     assert "fails at" in views.ask(kb, answer.query)["markdown"]
 
 
+def test_a_no_has_a_reason_even_if_nothing_is_named():
+    [(_, condition)] = FolKB("P(x) -> Q(x)", closed_world=True).decide("exists x. ~P(x)").failures
+    assert str(condition) == "exists x. ~P(x)"
+
+
 def test_a_no_that_hangs_on_two_names_names_the_option():
     def hints(kb, name):
         asked, sought = kb.read(f"Sibling(Ben, {name})"), kb.read("Sibling(Ben, x)", finding=True)
