@@ -19,6 +19,7 @@ import clingo
 from kb import FolKB
 
 RUNS = 5
+RATIOS = "{:.2f} of clingo as one text, {:.2f} of clingo as symbols, {:.2f} of SWI-Prolog"
 CLOSURE = ["e(X, Y) -> goal(X, Y)", "e(X, Y) & goal(Y, Z) -> goal(X, Z)"]
 SAME_GENERATION = ["e(P, X) & e(P, Y) -> goal(X, Y)", "e(P, X) & goal(P, Q) & e(Q, Y) -> goal(X, Y)"]
 JOIN = ["p(A, B) & q(B, C) & r(C, D) & s(D, E) -> goal(A, E)"]
@@ -80,17 +81,26 @@ def ours(work: Work) -> tuple[float, set[tuple[str, ...]]]:
     return seconds, {(each["X"], each["Y"]) for each in answers}
 
 
-def by_clingo(work: Work) -> tuple[float, set[tuple[str, ...]]]:
-    """Printing the model in C++ and splitting that text is much faster than reading each symbol."""
+def as_one_text(control: clingo.Control) -> list[tuple[str, ...]]:
+    """The fastest route that we know: clingo prints all the answers, and Python splits the text."""
+    with control.solve(yield_=True) as models:
+        shown = next(iter(models)).symbols(shown=True)
+        return re.findall(r"goal\((\w+),(\w+)\)", str(clingo.Function("", shown)))
+
+
+def as_symbols(control: clingo.Control) -> list[tuple[str, ...]]:
+    atoms = control.symbolic_atoms.by_signature("goal", 2)
+    return [tuple([each.name for each in atom.symbol.arguments]) for atom in atoms]
+
+
+def by_clingo(work: Work, route: Callable[[clingo.Control], Any]) -> tuple[float, set[tuple[str, ...]]]:
     text = work.as_prolog() + "#show goal/2."
 
-    def answers() -> list[tuple[str, ...]]:
+    def answers() -> Any:
         control = clingo.Control()
         control.add(text)
         control.ground()
-        with control.solve(yield_=True) as models:
-            shown = next(iter(models)).symbols(shown=True)
-            return re.findall(r"goal\((\w+),(\w+)\)", str(clingo.Function("", shown)))
+        return route(control)
 
     seconds, found = timed(answers)
     return seconds, set(found)
@@ -107,20 +117,19 @@ def by_swi_prolog(work: Work) -> tuple[float, int]:
 
 
 def peers(random: Random) -> None:
-    ratios = {}
+    ratios = []
     for name, work in workloads(random).items():
         runs = []
         for _ in range(RUNS):
-            (own, answers), (theirs, expected) = ours(work), by_clingo(work)
-            assert answers == expected
-            runs.append((own, theirs))
-        prolog, count = by_swi_prolog(work)
-        assert count == len(answers)
-        own, ratios[name] = median(a for a, _ in runs), median(a / b for a, b in runs)
-        sizes = f"{len(work.facts)} facts, {count} answers, {own:.3f} s"
-        print(f"{name}: {sizes}, {ratios[name]:.2f} of clingo, {own / prolog:.2f} of SWI-Prolog")
-    del ratios["points-to"]
-    print(f"geometric mean of the first four: {geometric_mean(ratios.values()):.2f} of clingo")
+            own, answers = ours(work)
+            others = [by_clingo(work, route) for route in (as_one_text, as_symbols)]
+            prolog, count = by_swi_prolog(work)
+            assert count == len(answers) and all(found == answers for _, found in others)
+            runs.append([own, *(own / seconds for seconds, _ in others), own / prolog])
+        own, *medians = map(median, zip(*runs, strict=True))
+        ratios.append(medians)
+        print(f"{name} ({len(work.facts)} facts, {count} answers, {own:.3f} s):", RATIOS.format(*medians))
+    print("mean of the first four:", RATIOS.format(*map(geometric_mean, zip(*ratios[:4], strict=True))))
 
 
 def changes(random: Random, size: int = 100_000) -> None:
