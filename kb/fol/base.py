@@ -14,6 +14,9 @@ from kb.fol.answers.find import Unfinished, check_limit, find
 from kb.fol.closed_terms import decide_by_tabling, find_by_tabling
 from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
+from kb.fol.finite.interpretation import Interpretation
+from kb.fol.finite.world import World
+from kb.fol.finite_answer import FiniteAnswer
 from kb.fol.least_model import decide_by_rules, find_by_rules
 from kb.fol.model import Model
 from kb.fol.question import SECONDS, Question, short_search
@@ -199,8 +202,7 @@ class FolKB:
     def decide(self, query: Sentence) -> Answer:
         """Give the verdict, with a proof, a counterexample or a reason on demand."""
         with self._theory as theory:
-            formula = self.read(query)
-            if (answer := self._by_rules(formula)) is not None:
+            if (answer := self._without_search(theory, formula := self.read(query))) is not None:
                 return answer
             told, declared, question = tuple(theory.sentences), theory.declared, self._question(formula)
         return TheoryAnswer(question, told, declared)
@@ -211,7 +213,7 @@ class FolKB:
         ENTAILED and CONTRADICTED always rest on a proof, but a KB may hide an inconsistency for ever.
         """
         with self._theory as theory:
-            answer = self._by_rules(formula := self.read(query))
+            answer = self._without_search(theory, formula := self.read(query))
             if answer is not None and answer.verdict:
                 return answer.verdict
         yes = self._question(formula)
@@ -252,6 +254,8 @@ class FolKB:
             raise ValueError(f"{formula} has no variable to find. Write one, such as x or ?who, or use ask.")
         check_limit(limit)
         with self._theory as theory:
+            if theory.declared.sorts:
+                return theory.world(self.timeout).find(formula, limit, self.timeout)
             try:
                 if (found := find_by_rules(theory, formula, limit, Deadline(self.timeout))) is not None:
                     return named_as_in_prolog(found) if theory.reading.is_prolog else found
@@ -273,12 +277,13 @@ class FolKB:
         """List the told sentences that a proof uses, less any that a short search shows to be spare."""
         return self.decide(query).reason
 
-    def counterexample(self, query: Sentence) -> Model | None:
+    def counterexample(self, query: Sentence) -> Model | Interpretation | None:
         """Give a finite model of the KB in which the query is false, or None if the query follows."""
         with self._theory as theory:
-            answer = decide_by_rules(theory, formula := self.read(query), self.timeout)
+            answer = self._without_search(theory, formula := self.read(query))
             if answer is not None and (answer.follows or answer.counterexample):
-                return answer.counterexample
+                model: Model | Interpretation | None = answer.counterexample
+                return model
         if (question := self._question(formula)).answer():
             return None
         try:
@@ -289,14 +294,44 @@ class FolKB:
             raise TimeoutError(cause) from None
         return with_distinct_names(question.model, question)
 
-    def model(self) -> Model | None:
+    def model(self) -> Model | Interpretation | None:
         """Give a finite model of the sentences, or None if they are inconsistent."""
         return self.counterexample(FALSE)
 
-    def _by_rules(self, query: Formula) -> Answer | None:
-        """Give None if the question is one for the prover."""
-        answer = decide_by_rules(self._theory, query, self.timeout)
-        return decide_by_tabling(self._theory, query, self.timeout) if answer is None else answer
+    # A problem with sorts has finitely many models
+
+    def models(self) -> Iterator[Interpretation]:
+        """Yield the models one at a time. Each gives a value to every symbol that is not closed."""
+        with self._theory:
+            return self._world("models").models()
+
+    def count(self) -> int:
+        """Count the models exactly, without listing them."""
+        with self._theory:
+            return self._world("count").count()
+
+    def probability(self, query: Sentence) -> float:
+        """Give the share of the models in which the query is true."""
+        with self._theory:
+            world = self._world("probability")
+            return world.kb.probability(world.ground(self.read(query), self.timeout))
+
+    def facts(self) -> set[str]:
+        """Give the literals that follow, such as Cell(1, 2) = 5 and ~Pit(2, 2)."""
+        with self._theory:
+            return self._world("facts").facts()
+
+    def _world(self, question: str) -> World:
+        if not self._theory.declared.sorts:
+            raise ValueError(f"{question} needs a finite world. Declare its things, as in: sort N = {{1..4}}")
+        return self._theory.world(self.timeout)
+
+    def _without_search(self, theory: Theory, query: Formula) -> Answer | None:
+        """Answer by grounding or by the rule engine. None leaves the query to the prover."""
+        if theory.declared.sorts:
+            return FiniteAnswer(theory, query, self.timeout)
+        answer = decide_by_rules(theory, query, self.timeout)
+        return decide_by_tabling(theory, query, self.timeout) if answer is None else answer
 
     def _question(self, query: Formula) -> Question:
         with self._theory as theory:

@@ -8,7 +8,8 @@ from itertools import count, islice
 from typing import Self
 from weakref import WeakSet
 
-from kb.deadline import NEVER
+from kb.deadline import NEVER, Deadline
+from kb.fol.finite.world import World
 from kb.fol.prover.store import Store
 from kb.fol.rules.completion import completion
 from kb.fol.rules.program import Program
@@ -31,6 +32,7 @@ class Theory:
         self.sentences = self._numbered(sentences)  # the numbers rise in the order of telling
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
         self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
+        self._world: World | None = None  # with sorts, in its place. It may lack the latest sentences
         self._retracted = 0  # facts whose names the reading may still have
         self.store = Store()  # of the prover's clauses
         self._lock = RLock()
@@ -52,9 +54,11 @@ class Theory:
         """Add sentences, with the reading that they lead to, and give those that are new."""
         told, program, self._program = self.sentences, self._program, None
         if reading.declared != self.declared:
-            told, program = self._numbered(map(reading.declared.meaning_of, told)), None
+            told, program, self._world = self._numbered(map(reading.declared.meaning_of, told)), None, None
         new = self._numbered([formula for formula in formulas if formula not in told] if told else formulas)
-        if program:
+        if reading.declared.sorts:
+            program = None
+        elif program:
             program.add(new)
         elif reading.declared.closes_anything or len(new) >= MANY:  # a faulty rule is refused now
             program = Program([*told, *new], reading.declared)
@@ -71,6 +75,7 @@ class Theory:
     def remove(self, formulas: Collection[Formula], reading: Reading | None = None) -> None:
         """Take sentences out. Give the `reading` of those that stay, if it is known."""
         program, self._program = self._program, None
+        world, self._world = self._world, None
         if self._snapshots:
             self.sentences, self._snapshots = dict(self.sentences), WeakSet()
         for formula in formulas:
@@ -82,6 +87,9 @@ class Theory:
             reading, self._retracted = self.reading.of_only(self.sentences), 0
         self.reading = reading or self.reading
         self._program = program if program and program.remove(formulas) else None
+        if world and not world.defines(formulas):
+            world.remove(world.grounded.keys() & formulas)
+            self._world = world
 
     def snapshot(self) -> Callable[[], Theory]:
         """Give a function that gives the theory as it is now: itself, or if it has changed a copy."""
@@ -104,6 +112,17 @@ class Theory:
     def program(self) -> Program:
         self._program = self._program or self.new_program()
         return self._program
+
+    def world(self, timeout: float | None) -> World:
+        """Ground the sentences that have not been, and give the result."""
+        world, self._world, deadline = self._world, None, Deadline(timeout)
+        new = [*islice(reversed(self.sentences), len(self.sentences) - len(world.grounded))] if world else []
+        if world and not world.defines(new):
+            world.add(reversed(new), deadline)
+        else:
+            world = World(self.sentences, self.declared, deadline)
+        self._world, world.kb.timeout = world, timeout
+        return world
 
     def new_program(self, *more: Formula) -> Program:
         return Program([*self.sentences, *more], self.declared)

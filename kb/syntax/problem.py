@@ -13,7 +13,7 @@ from kb.syntax.names import QUOTED
 from kb.syntax.naming import DECLARATION, WORLD
 from kb.syntax.passage import Passage, sequent
 from kb.syntax.sentences import Sentence, Sentences, gathered
-from kb.syntax.spellings import has_quantifier
+from kb.syntax.spellings import COUNTING, has_quantifier
 from kb.syntax.stated_logic import logic_stated_by, split_logic
 
 if TYPE_CHECKING:
@@ -128,7 +128,8 @@ def without_sequents(
 def shows_first_order(sentences: Sequence[object], error: ParseError) -> bool:
     """Say whether text that propositional logic has refused with this error belongs to first-order logic."""
     texts = [Passage.of(each).text for each in sentences if isinstance(each, str | Passage)]
-    if any(map(has_quantifier, texts)) or any(map(is_first_order_declaration, texts)):
+    counts = any(re.search(COUNTING, re.sub(QUOTED, '""', text)) for text in texts)
+    if counts or any(map(has_quantifier, texts)) or any(map(is_first_order_declaration, texts)):
         return True
     # A = B alone may be meant as A <=> B.
     fault, has_arguments = (

@@ -45,6 +45,10 @@ _BEFORE_A_NAME = rf"(?=\s++(?!(?:{'|'.join(sorted(RESERVED))}|AND|OR|XOR|IMPLIES
 FOR_ALL = rf"(?:[∀\uf022]|\\forall(?![A-Za-z])|\b(?i:for[ ]?all|all){_BEFORE_A_NAME})"
 EXISTS = rf"(?:[∃\uf024]|\\exists(?![A-Za-z])|\b(?i:(?:there[ ])?exists?|some){_BEFORE_A_NAME})"
 QUANTIFIER = rf"(?:{FOR_ALL}|{EXISTS})"
+COUNTING = (  # ∃!x, or exactly 2 x
+    r"(?:(?:[∃\uf024]|\\exists|\bexists)\s*+[!¹₁]"
+    r"|\b(?P<how>exactly|at[_ ]most|at[_ ]least)\s++(?P<many>[0-9]{1,9})\s)(?=\s*+[$?]?[^\W\d])"
+)
 
 # Connectives written as calls, under the names of sympy, z3 and CS50: the fewest and most operands, and the
 # meaning. `kb.syntax.names.CALL` finds them.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from kb.formula import And, Formula, Implies, Not
 from kb.syntax.first_order.formulas import Exists, ForAll, free_variables
 from kb.syntax.first_order.signature import atoms
+from kb.syntax.first_order.sorts import KEYWORDS, Sorts
 from kb.syntax.first_order.spellings import SYMBOL, normal_symbol
 from kb.syntax.first_order.terms import BUILT_IN
 from kb.syntax.passage import Passage
@@ -25,6 +26,7 @@ class Declarations:
     closed: frozenset[str] = frozenset()
     is_all_closed: bool = False
     unique_names: bool = False
+    sorts: Sorts | None = None  # of a finite world
 
     @property
     def closes_anything(self) -> bool:
@@ -45,6 +47,8 @@ class Declarations:
     def after(self, line: Passage) -> Declarations:
         """Take in a line that `kb.syntax.naming.WORLD` matches."""
         keyword, rest = line.text.strip().removesuffix(".").split(maxsplit=1)
+        if keyword in KEYWORDS:
+            return replace(self, sorts=(self.sorts or Sorts()).after(line))
         if keyword == "unique":
             return replace(self, unique_names=True)
         if rest == "world":
@@ -56,6 +60,9 @@ class Declarations:
 
     def lines(self) -> list[str]:
         """Write the lines that declare the same."""
+        return [*(self.sorts.lines() if self.sorts else []), *self._closing_lines()]
+
+    def _closing_lines(self) -> list[str]:
         if self.is_all_closed:
             return ["closed world"]
         if self.closed:

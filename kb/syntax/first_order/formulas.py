@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, groupby
 
 from kb.formula import Formula, Not, Or
 from kb.syntax.first_order.terms import (
-    BUILT_IN,
     EQUALS,
+    RELATIONS,
     Compound,
     Literal,
     Term,
@@ -39,14 +39,14 @@ class Predication(Formula):
         return (self.atom,)
 
     def _pieces(self) -> Sequence[str]:
-        if self.atom[0] in BUILT_IN:
+        if self.atom[0] in RELATIONS:
             return [written(self.atom[1]), f" {self.atom[0]} ", written(self.atom[2])]
         return [written(self.atom)]
 
     def _negated_pieces(self) -> Sequence[str | Formula]:
         if self.atom[0] == EQUALS:
             return [written(self.atom[1]), " != ", written(self.atom[2])]
-        return ["~", "(", self, ")"] if self.atom[0] in BUILT_IN else super()._negated_pieces()
+        return ["~", "(", self, ")"] if self.atom[0] in RELATIONS else super()._negated_pieces()
 
 
 # A KB may have a million facts, so each fills only two slots, by the quickest way.
@@ -93,12 +93,47 @@ class Exists(Quantifier):
     symbol = "exists"
 
 
+class Ranging(Formula):
+    """A quantifier of a finite world, as in `forall x, y in N.` or `exactly 2 x in N.` It counts tuples."""
+
+    __slots__ = ("bound", "kind", "sorts", "variables")
+    is_first_order = True
+    tightness = 0
+    kind: str  # forall, exists, or one of Cardinality.KINDS
+    bound: int
+    variables: tuple[str, ...]
+    sorts: tuple[str | None, ...]  # None is everything
+
+    def __init__(
+        self, kind: str, bound: int, variables: tuple[str, ...], sorts: tuple[str | None, ...], body: Formula
+    ) -> None:
+        for slot, value in ("kind", kind), ("bound", bound), ("variables", variables), ("sorts", sorts):
+            _set(self, slot, value)
+        super().__init__(body)
+
+    @property
+    def body(self) -> Formula:
+        return self.operands[0]
+
+    def _details(self) -> tuple[str, int, tuple[str, ...], tuple[str | None, ...]]:
+        return self.kind, self.bound, self.variables, self.sorts
+
+    def _pieces(self) -> Sequence[str | Formula]:
+        word = self.kind if self.kind in ("forall", "exists") else f"{self.kind} {self.bound}"
+        groups = groupby(zip(self.variables, self.sorts, strict=True), key=lambda pair: pair[1])
+        ranges = (
+            ", ".join(name for name, _ in its) + (f" in {sort}" if sort else "") for sort, its in groups
+        )
+        return [f"{'exists!' if word == 'exactly 1' else word} {', '.join(ranges)}. ", self.body]
+
+
 @lru_cache(maxsize=1 << 14)
 def free_variables(formula: Formula) -> tuple[Variable, ...]:
     if isinstance(formula, Predication):
         return tuple(variables([formula.atom]))
     free = dict.fromkeys(name for operand in formula.operands for name in free_variables(operand))
-    return tuple(name for name in free if not isinstance(formula, Quantifier) or name != formula.variable)
+    bound = formula.variables if isinstance(formula, Ranging) else [getattr(formula, "variable", None)]
+    return tuple(name for name in free if name not in bound)
 
 
 def instantiate(formula: Formula, theta: Mapping[Variable, Term]) -> Formula:
@@ -109,6 +144,8 @@ def instantiate(formula: Formula, theta: Mapping[Variable, Term]) -> Formula:
     """
     if isinstance(formula, Predication):
         return Predication(substitute(theta, formula.atom))
+    if isinstance(formula, Ranging):  # only things are put in for variables there, so nothing is captured
+        theta = {name: term for name, term in theta.items() if name not in formula.variables}
     if not isinstance(formula, Quantifier):
         return formula.rebuilt([instantiate(operand, theta) for operand in formula.operands])
     name, taken = formula.variable, variables(theta.get(free, free) for free in free_variables(formula))

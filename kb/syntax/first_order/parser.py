@@ -4,24 +4,25 @@ It reads one sentence, and is told which free names are variables. That is chose
 """
 
 import re
-from collections.abc import Callable, Collection
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import partial
 
-from kb.errors import ParseError
 from kb.formula import Formula, Iff, Not
-from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, height
+from kb.syntax.first_order.atoms import TOO_DEEP, AtomParser, letters_of
+from kb.syntax.first_order.formulas import Exists, ForAll, Predication, Quantifier, Ranging, height
+from kb.syntax.first_order.ranging import plain_part
 from kb.syntax.first_order.scope import Reach, Scope
-from kb.syntax.first_order.signature import Use
-from kb.syntax.first_order.spellings import COMPARISON, EQUALITY, SYMBOL, VARIABLE, normal_symbol
-from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, depth
-from kb.syntax.names import COORDINATES, RESERVED, spelling_key
-from kb.syntax.naming import is_variable_name
-from kb.syntax.parser import ADVICE, NOT_A_PREDICATE, OPENINGS, Parser
-from kb.syntax.spellings import EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
+from kb.syntax.first_order.spellings import (
+    EQUALITY,
+    SYMBOL,
+    VARIABLE,
+)
+from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH
+from kb.syntax.names import spelling_key
+from kb.syntax.parser import OPENINGS
+from kb.syntax.spellings import COUNTING, EXISTS, FOR_ALL, MEANINGS, QUANTIFIER
 
 WIDE = Iff.tightness / 2  # looser than any connective, but ended by a bracket
-QUOTES = '"“”„'
-TOO_DEEP = f"first-order sentences and terms may be nested at most {MAX_DEPTH} deep."
 
 _BRACKET = rf"\((?=\s*+{QUANTIFIER}\s*+{VARIABLE}(?:\s*+,\s*+{VARIABLE})*+\s*+\))"  # that of (∀x)
 _QUANTIFIER = re.compile(rf"\s*+(?P<bracket>{_BRACKET})?\s*+(?:(?P<universal>{FOR_ALL})|{EXISTS})")
@@ -30,35 +31,33 @@ _VARIABLE = re.compile(  # ∀xP(x) and ∀xFx have no space
 )
 _NUMBERED = re.compile(r"\s*+[!¹²³⁰-₉≤≥<>=^\d]|_\{?[\d=<>≤≥!]")  # what follows the ∃ of ∃!x or ∃¹x
 _GROUP = re.compile(rf"\s*+(?!{_BRACKET})[(\[{{]")
-_JUXTAPOSED = re.compile(r"[A-Z](?:[a-z][0-9₀-₉]{0,2}'*)++")  # Fa, Rxy
-_ARGUMENT = re.compile(r"[a-z][^a-z]*+")
-_RELATION = re.compile(r"\s*+(?:[∈∉⊂⊆≤≥⩽⩾+*^]|>(?!>)|<(?![-<>]|=[=>])|-(?!-*+>)|\\(?:in|notin|[lg]eq?)\b)")
 _MORE_THEN_DOT = re.compile(rf"(?:[\s,]++{VARIABLE})++\s*+[.:](?!\s*+\Z)")
 _DOT = re.compile(r"\s*+[.:,•·]")
-_SYMBOL = re.compile(rf"\s*+(?P<name>{SYMBOL})")
-_PLAIN_ARGUMENT = re.compile(r"\s*+([A-Za-z0-9]++)(?=[,)])")
-_COORDINATES = re.compile(COORDINATES)
 _EQUALITY = re.compile(rf"\s*+{EQUALITY}")
-_COMPARISON = re.compile(r"\s*+(<=(?![=>])|>=|[≤≥⩽⩾]|\\[lg]eq?\b|<(?![-<>=])|>(?!>))")
-_OPEN, _CLOSE, _COMMA_OR_CLOSE = map(re.compile, [r"\s*+\(", r"\s*+\)", r"\s*+([,)])"])
-_ARROW = re.compile(r"\s*+(<?[-=]++>)")
-_LONE_DOLLAR = re.compile(r"\$(?![^\W\d])")
-
-_use = lru_cache(maxsize=64)(Use)  # there are few of them, and finding one is quicker than making it
+_IN = r"\s*+(?:(?<=\s)in\s|∈|\\in\b)"
+_NAMES = rf"\s*+{VARIABLE}(?:(?:\s*+,\s*+|\s++(?!in\s)(?=\w++(?:\s++\w++)*?\s++in\s)){VARIABLE})*+"
+_RANGING = re.compile(rf"\s*+(?:{COUNTING}|(?:(?P<universal>{FOR_ALL})|(?P<some>{EXISTS}))(?={_NAMES}{_IN}))")
+_RANGE = re.compile(rf"(?P<names>{_NAMES}){_IN}\s*+(?P<name>{SYMBOL})(?:\s*+,(?={_NAMES}(?:{_IN}|\.)))?")
+_OPEN, _CLOSE = map(re.compile, [r"\s*+\(", r"\s*+\)"])
 
 
 def draft(
-    text: str, is_variable: Callable[[str], bool], *, juxtaposed: bool = False, compares: bool = False
+    text: str,
+    is_variable: Callable[[str], bool],
+    *,
+    juxtaposed: bool = False,
+    compares: bool = False,
+    kind: "type[Draft] | None" = None,
 ) -> "Draft":
     """Read every quantifier as wide. If that shows some to be narrow, read again.
 
-    >>> print(draft("∀x Fx → ∀x Rxa", is_variable_name, juxtaposed=True).formula)
+    >>> print(draft("∀x Fx → ∀x Rxa", lambda _: False, juxtaposed=True).formula)
     (forall x. F(x)) -> (forall x. R(x, a))
     """
-    parser = Draft(text, is_variable, juxtaposed, compares)
+    parser = (kind or Draft)(text, is_variable, juxtaposed, compares)
     parser.formula = parser.read()
     if parser.narrow and not parser.ambiguity:
-        parser = Draft(text, is_variable, juxtaposed, compares, settled=parser.narrow)
+        parser = type(parser)(text, is_variable, juxtaposed, compares, settled=parser.narrow)
         parser.formula = parser.read()
     # Each free variable will get a quantifier. A short text cannot be too deep.
     if len(text) > MAX_DEPTH and height(parser.formula) + len(parser.free) > MAX_DEPTH:
@@ -82,71 +81,16 @@ def draft_term(
     return parser
 
 
-class Draft(Parser):
-    """One sentence as it was read, with what it says about its names. Places are offsets in the text."""
+class Draft(AtomParser):
+    """One sentence as it was read."""
 
-    formula: Formula
     OPERAND = re.compile(
-        rf"""\s*+(?: (?P<quantifier>(?={_BRACKET}|{QUANTIFIER}))
+        rf"""\s*+(?: (?P<quantifier>(?={_BRACKET}|{QUANTIFIER}|{COUNTING}))
                    | (?P<minus>-(?!\d|-*+>))
                    | {OPENINGS}
                    | (?P<atomic>(?={SYMBOL})) )""",
         re.VERBOSE,
     )
-    HAS_QUANTIFIERS = True
-    ADVICE = ADVICE | {
-        "=": "'=' stands between two terms. Between sentences, write <=>.",
-        ":": "Prolog's rules are read from a .pl file. Here, write Parent(x, y) -> Ancestor(x, y).",
-        "[": "lists are not built in. Name the thing, as in Square(1, 2).",
-        r"\nexists": ADVICE["∄"],
-        "<=": ADVICE["≤"] + " For an arrow, write <- or ->.",
-        **dict.fromkeys("+*/-", "arithmetic is not built in. Name it, as in Less(x, Plus(x, 1))."),
-    }
-
-    def __init__(
-        self,
-        text: str,
-        is_variable: Callable[[str], bool],
-        juxtaposed: bool,
-        compares: bool,
-        settled: Collection[int] = (),
-    ) -> None:
-        """With `juxtaposed`, Rxy is R(x, y). `settled` has the narrow quantifiers, on a second reading."""
-        is_latex = _LONE_DOLLAR.search(text)  # a closing $ has no name after it
-        super().__init__(text if is_latex else text.replace("$", "?"), [], set())
-        self.original, self.is_variable, self.settled = text, is_variable, settled
-        self.juxtaposed, self.compares = juxtaposed, compares  # whether x < y is read
-        self.scopes: list[Scope] = []  # of the quantifiers that are open
-        self.narrow: set[int] = set()
-        self.ambiguity: ParseError | None = None  # of a scope. It may go once Fx is known to be F(x)
-        self.uses: list[tuple[str, Use, int]] = []  # of each symbol, with the place
-        self.predicates: list[str] = []
-        self.counts: dict[str, int] = {}  # how often each free name stands without quotes or arguments
-        self.free: dict[str, int] = {}  # each free variable, and its first place
-        self.constants: dict[str, int] = {}
-        self.hidden: dict[str, tuple[str, int]] = {}  # a bound letter, with the name that has it, as Fx has x
-        self.bound: dict[str, int] = {}  # each quantifier's variable, and the quantifier's place
-        self.unused: dict[str, int] = {}  # of those, the ones that the quantifier's body never mentions
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.offset):
-            self.offset = found.end()
-        return found
-
-    def unexpected(self, wanted: str, if_a_word: str = "") -> ParseError:
-        if arrow := _ARROW.match(self.text, self.offset):  # its first character is no sign of arithmetic
-            return self.error(f"expected {wanted}, but found {arrow[1]!r}.", arrow.start(1))
-        return super().unexpected(wanted, if_a_word)
-
-    def name(self, found: re.Match[str]) -> str:
-        name = found["name"]
-        if name[0] == "?" and self.original[found.start("name")] == "$":
-            name = "$" + name[1:]
-        if name.isascii() and name.isalnum():
-            return name
-        if self.text[found.start("name")] in QUOTES:
-            self.quoted.add(normal_symbol(name))
-        return normal_symbol(name)
 
     def read_other(self, kind: str, start: int) -> bool:
         # This is only to stop early. The exact depth is known once the scopes are.
@@ -164,13 +108,16 @@ class Draft(Parser):
 
     def read_quantifier(self, start: int) -> None:
         """Read ∀x, or a run of the same kind such as ∀x ∀y, which has one scope."""
+        if found := self.take(_RANGING):
+            self.read_ranging(found, start)
+            return
         is_universal, names, has_dot = self.next_is_universal(), list[str](), False
-        while self.next_is_universal() == is_universal:
+        while self.next_is_universal() == is_universal and not _RANGING.match(self.text, self.offset):
             in_brackets = self.take(_OPEN)
             self.take(_QUANTIFIER)
             if mark := _NUMBERED.match(self.text, self.offset):
                 cause = f"{mark[0].strip()} cannot follow a quantifier."
-                advice = 'For "exactly one", write exists x. P(x) & (forall y. P(y) -> y = x).'
+                advice = "To count, write exactly 2 x. P(x), or at_most, or at_least."
                 raise self.error(f"{cause} {advice}", mark.end() - len(mark[0].strip()))
             names += self.read_variables()
             if in_brackets:
@@ -180,6 +127,26 @@ class Draft(Parser):
                 raise self.error(TOO_DEEP, start)
             if has_dot and not self.next_has_dot():  # this one is wide, whatever the next turns out to be
                 break
+        self.open_scope(names, has_dot, start, partial((ForAll if is_universal else Exists).over, names))
+
+    def read_ranging(self, found: re.Match[str], start: int) -> None:
+        """Read the variables of a quantifier that counts, or that ranges over sorts."""
+        sorts: dict[str, str | None] = {}
+        while group := self.take(_RANGE):
+            if not self.HAS_SORTS:
+                advice = f"Declare it, as in: sort {group['name']} = {{Ann, Bob}}"
+                raise self.error(f"there is no sort {group['name']}. {advice}", group.start("name"))
+            names = re.compile(f"(?P<name>{VARIABLE})").finditer(self.text, *group.span("names"))
+            sorts |= {self.name(each): self.name(group) for each in names}
+        if not sorts or self.text[self.offset - 1] == ",":
+            sorts |= dict.fromkeys(self.read_variables())
+        how = "forall" if found["universal"] else "exists" if found["some"] else found["how"] or "exactly"
+        bound = 0 if found["universal"] or found["some"] else int(found["many"] or 1)
+        ranging = partial(Ranging, how.replace(" ", "_"), bound, (*sorts,), (*sorts.values(),))
+        build = ranging if self.HAS_SORTS else lambda body: plain_part(ranging(body))
+        self.open_scope([*sorts], bool(self.take(_DOT)), start, build)
+
+    def open_scope(self, names: list[str], has_dot: bool, start: int, build: Callable[..., Formula]) -> None:
         for scope in self.scopes:
             if set(names) & set(scope.names):
                 scope.last_rebinding = start
@@ -188,8 +155,7 @@ class Draft(Parser):
         outer = self.straight_before(start)
         is_bracketed = bool(_GROUP.match(self.text, self.offset)) and not (outer and outer.is_dotted)
         self.scopes.append(Scope(names, start, self.offset, is_dotted, is_bracketed, self.brackets, before))
-        build = partial(self.quantify, ForAll if is_universal else Exists)
-        self.open(build, Not.tightness if start in self.settled else WIDE, start)
+        self.open(partial(self.quantify, build), Not.tightness if start in self.settled else WIDE, start)
 
     def straight_before(self, start: int) -> Scope | None:
         """Give the open quantifier whose body begins at this place, if there is one."""
@@ -234,11 +200,11 @@ class Draft(Parser):
                 (offset, MEANINGS.get(token) or MEANINGS[token.replace(" ", "")])
             )
 
-    def quantify(self, kind: type[Quantifier], body: Formula) -> Formula:
+    def quantify(self, build: Callable[[Formula], Formula], body: Formula) -> Formula:
         scope = self.scopes.pop()
         reach = Reach.WIDE if self.settled else scope.reach()
         if reach is Reach.AMBIGUOUS:
-            self.ambiguity = self.ambiguity or self.error(self.both_readings(kind, scope), scope.start)
+            self.ambiguity = self.ambiguity or self.error(self.both_readings(scope, build(body)), scope.start)
         if outer := self.straight_before(scope.start):  # in ∀x ∃y (...), the bracket is the scope of both
             outer.is_bracketed = scope.is_bracketed
         if reach is Reach.NARROW:
@@ -251,112 +217,18 @@ class Draft(Parser):
             raise ValueError(
                 f"{words[0]} is read as a variable, but never used. A quantifier takes no adjective."
             )
-        return kind.over(scope.names, body)
+        return build(body)
 
-    def both_readings(self, kind: type[Quantifier], scope: Scope) -> str:
+    def both_readings(self, scope: Scope, wide: Formula) -> str:
         spans = (scope.body, scope.end_of_unit), (scope.end_of_unit, self.offset)
         unit, rest = (" ".join(self.text[start:end].split()) for start, end in spans)
-        head = f"{kind.symbol} {', '.join(scope.names)}."
+        head = self.text[scope.start : scope.body].strip().removesuffix(".") + "."
+        if isinstance(wide, Quantifier) and not _RANGING.match(self.text, scope.start):
+            head = f"{wide.symbol} {', '.join(scope.names)}."
         return (
             "books differ on how far this quantifier reaches. "
             f"Write ({head} {unit}) {rest} or else {head} ({unit} {rest})."
         )
-
-    # Atomic sentences and terms
-
-    def read_atomic(self, start: int) -> Formula:
-        name, arguments = self.read_application(0)
-        if sign := self.take(_EQUALITY):
-            equation = Predication((EQUALS, self.term(name, arguments, start), self.read_term(1)))
-            if chained := _EQUALITY.match(self.text, self.offset):
-                cause = "an equation has two sides. Join several with &, as in a != b & b != c & a != c."
-                raise self.error(cause, chained.end() - len(chained[0].strip()))
-            return Not(equation) if sign["unequal"] else equation
-        if self.compares and (sign := self.take(_COMPARISON)):
-            left, right = self.term(name, arguments, start), self.read_term(1)
-            if chained := _COMPARISON.match(self.text, self.offset):
-                raise self.error("a comparison has two sides. Write a < b & b < c.", chained.start(1))
-            return Predication((COMPARISON.get(sign[1], sign[1]), left, right))
-        if not arguments and _RELATION.match(self.text, self.offset):
-            raise self.unexpected("a connective")
-        is_number = name[0] == "-" or name[0].isdecimal()
-        if is_number and self.pending and self.pending[-1].separator == ",":
-            raise self.error(NOT_A_PREDICATE, self.pending[-1].offset)
-        if name[0] in "$?" or (not arguments and self.binder(name)):
-            raise self.error(f"the variable {name} stands for a thing, and cannot be true or false.", start)
-        if name in RESERVED or is_number:
-            self.offset = start
-            raise self.unexpected("a sentence")
-        if name.lower() in ("forall", "exists") and len(arguments) > 1:
-            raise self.error(f"a quantifier is not written as a call. Write {name.lower()} x. P(x).", start)
-        if name[0] in "AE" and name[1:] in self.free and len(name) == 2 and _is_lone_application(arguments):
-            word = "forall" if name[0] == "A" else "exists"
-            raise self.error(f"{name} may be a quantifier or a predicate. Write {word} {name[1]}.", start)
-        if not arguments:
-            name, arguments = self.proposition(name, start)
-        self.uses.append((name, _use(True, len(arguments)), start))
-        self.predicates.append(name)
-        return Predication((name, *arguments))
-
-    def proposition(self, name: str, start: int) -> tuple[str, list[Term]]:
-        """Read a name that has no brackets after it. It may still have arguments, as Rxy does."""
-        if re.fullmatch("[u-z]", name) and self.pending and self.pending[-1].separator == ",":
-            raise self.error(NOT_A_PREDICATE, self.pending[-1].offset)
-        if self.text[start] in QUOTES:
-            return name, []
-        if self.juxtaposed and (letters := letters_of(name)):
-            return name[0], [self.term(letter, [], start) for letter in letters]
-        if self.scopes:
-            for letter in filter(self.binder, _ARGUMENT.findall(name, 1)):
-                self.hidden.setdefault(letter, (name, start))
-        return name + (coordinates[0] if (coordinates := self.take(_COORDINATES)) else ""), []
-
-    def read_application(self, depth: int) -> tuple[str, list[Term]]:
-        if depth > MAX_DEPTH:
-            raise self.error(TOO_DEEP, self.offset)
-        if not (found := self.take(_SYMBOL)):
-            raise self.unexpected("a term such as x, John or Mother(John)")
-        arguments = []
-        if self.take(_OPEN):
-            arguments.append(self.read_term(depth + 1))
-            while (mark := self.take(_COMMA_OR_CLOSE)) and mark[1] == ",":
-                arguments.append(self.read_term(depth + 1))
-            if not mark:
-                raise self.unexpected("a comma or )")
-        return self.name(found), arguments
-
-    def read_term(self, depth: int) -> Term:
-        if depth <= MAX_DEPTH and (found := self.take(_PLAIN_ARGUMENT)):  # the commonest, in one step
-            return self.term(found[1], [], found.start(1))
-        found = _SYMBOL.match(self.text, self.offset)
-        return self.term(*self.read_application(depth), found.start("name") if found else self.offset)
-
-    def term(self, name: str, arguments: list[Term], start: int) -> Term:
-        if arguments and name[0] in "$?":
-            raise self.error(f"the variable {name} cannot take arguments.", start)
-        if not arguments:
-            is_quoted = self.text[start] in QUOTES
-            if not is_quoted and (scope := self.binder(name)):
-                scope.last_use = start
-                scope.used.add(name)
-                return name
-            if not is_quoted:
-                self.counts[name] = self.counts.get(name, 0) + 1
-                if self.is_variable(name):
-                    name = f"_{len(self.free) + 1}" if name == "_" else name  # Prolog's _ is new each time
-                    self.free.setdefault(name, start)
-                    return name
-                if name[0].islower() and is_variable_name(name):  # a constant x is printed in quotes
-                    name = f'"{name}"'
-            self.constants.setdefault(name, start)
-        self.uses.append((name, _use(False, len(arguments)), start))
-        return (name, *arguments)
-
-    def binder(self, name: str) -> Scope | None:
-        for scope in reversed(self.scopes):
-            if name in scope.names:
-                return scope
-        return None
 
     # Quantifiers that bind nothing
 
@@ -390,20 +262,9 @@ class Draft(Parser):
                     )
 
 
-def letters_of(name: str) -> list[str]:
-    """Give the arguments of Rxy or Babx, but none for a word such as Snow."""
-    letters = _ARGUMENT.findall(name) if _JUXTAPOSED.fullmatch(name) else []
-    is_word = len(letters) > 2 and re.search("[aeiou]", name) and re.search("[f-t]", name)
-    return [] if is_word else letters
-
-
 def _bare(name: str) -> str:
     return spelling_key(name).lstrip("?$")
 
 
 def _is_lower(name: str) -> bool:
     return name == name.lower()
-
-
-def _is_lone_application(arguments: list[Term]) -> bool:
-    return len(arguments) == 1 and depth(arguments[0]) > 0

@@ -9,13 +9,15 @@ from dataclasses import dataclass, field, replace
 
 from kb.errors import OtherReading, ParseError
 from kb.formula import Atom, Formula
+from kb.syntax.first_order.atoms import TOO_DEEP, letters_of
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.facts import CONSTANT, NotPlain, PlainFacts
-from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, height
-from kb.syntax.first_order.parser import TOO_DEEP, Draft, draft, draft_term, letters_of
+from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, free_variables, height
+from kb.syntax.first_order.parser import Draft, draft, draft_term
 from kb.syntax.first_order.prolog.clauses import from_prolog
 from kb.syntax.first_order.prolog.names import PLAIN
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
+from kb.syntax.first_order.sorted_reading import SortedReader
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.symbols import Symbols
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
@@ -76,8 +78,10 @@ class Reading:
         reading = self
         others = (n for n in range(len(sentences)) if n not in facts.atoms)
         lines = {n: line for n in others if (line := _declaration(sentences[n]))}
-        for line in lines.values():
+        for line in sorted(lines.values(), key=lambda line: line.text.split()[0] != "sort"):
             reading = reading._declaring(line)
+        if reading.declared.sorts:
+            return reading._with_sorts([s for n, s in enumerate(sentences) if n not in lines], query, finding)
         if reading.is_prolog:
             sentences, query = from_prolog(sentences, query, self.signature)
             facts = PlainFacts(sentences) if facts.atoms else facts
@@ -99,6 +103,14 @@ class Reading:
             if n not in lines
         ]
         return reading, formulas, batch.query(finding) if asked else None
+
+    def _with_sorts(
+        self, sentences: list[Sentence], query: Sentence | None, finding: bool
+    ) -> tuple[Reading, list[Formula], Formula | None]:
+        reader = SortedReader(self.declared, self.names, self.signature)
+        formulas = [reader.sentence(_as_passage_or_formula(each)) for each in sentences]
+        asked = None if query is None else reader.query(_as_passage_or_formula(query), finding)
+        return replace(self, symbols=self.symbols.joined(reader.new, reader.new)), formulas, asked
 
     @property
     def signature(self) -> Mapping[str, Use]:
@@ -128,7 +140,10 @@ class Reading:
 
     def _declaring(self, passage: Passage) -> Reading:
         if not (stated := DECLARATION.fullmatch(passage.text)):
-            return replace(self, declared=self.declared.after(passage))
+            declared = self.declared.after(passage)
+            if declared.sorts and self.signature and not self.declared.sorts:
+                raise passage.error("declare a sort before the first sentence.", kind=OtherReading)
+            return replace(self, declared=declared)
         if (names := stated[1].lower()) not in CONVENTIONS:
             raise passage.error(f"names can be {', '.join(CONVENTIONS)}, but not {names}.")
         if self.names not in (None, names):
@@ -144,6 +159,8 @@ class Reading:
         if not sentences:
             return Reading(self.names, symbols=Symbols(exact=self.symbols.exact), declared=self.declared)
         signature, naming = signature_of(sentences), self.naming
+        if self.declared.sorts:  # the other names are declared
+            signature = {name: use for name, use in signature.items() if name in self.signature}
         if naming.open:
             bound = {getattr(part, "variable", None) for sentence in sentences for part in sentence.parts()}
             kept = {name: how for name, how in naming.open.items() if name in signature or name in bound}
@@ -152,6 +169,8 @@ class Reading:
 
     def written(self, sentences: Sequence[Formula]) -> list[str]:
         """Write sentences so that they are read back the same: a symbol that could be misread has quotes."""
+        if self.declared.sorts:
+            return [*map(str, sentences)]
         plain = Reading(self.names, self.names == "logic")
         alike = Symbols().joined(dict(self.signature)).look_alikes()
         quoted = {name: f'"{name}"' for name in (*alike, *alike.values()) if name in self.symbols.exact}
@@ -266,6 +285,8 @@ class _Batch:
     def closed(self, n: int) -> Formula:
         if not (each := self.drafts.get(n)):
             formula = as_formula(self.given[n])
+            if any(isinstance(part, Ranging) for part in formula.parts()):
+                raise ValueError(f"{formula} needs the sorts of its own KB. Declare them here too.")
             return ForAll.over(free_variables(formula), formula)
         return ForAll.over([*each.free], each.formula)
 

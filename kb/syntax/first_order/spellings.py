@@ -8,6 +8,7 @@ from kb.syntax.naming import is_variable_name
 from kb.syntax.spellings import QUANTIFIER
 
 EQUALITY = r"(?:(?P<unequal>[!~/¬]=(?![=>])|[≠\uf0b9]|=\u0338|<>|\\neq?(?![A-Za-z])|\\not\s*+=)|==?+(?![>⇒]))"
+COMPARISON_SIGN = r"<=(?![=>])|>=|[≤≥⩽⩾]|\\[lg]eq?\b|<(?![-<>=])|>(?!>)"
 COMPARISON = dict.fromkeys(["≤", "⩽", r"\le", r"\leq"], "<=") | dict.fromkeys(
     ["≥", "⩾", r"\ge", r"\geq"], ">="
 )

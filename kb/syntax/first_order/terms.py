@@ -19,7 +19,11 @@ Literal: TypeAlias = tuple[bool, Compound]  # whether it is positive, and its at
 
 EQUALS = "="
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-BUILT_IN = frozenset([EQUALS, *COMPARISONS])  # the predicates that have a fixed meaning
+# These two are written as calls. Their names differ inside, since a problem without sorts may use the words.
+ABS, DISTINCT = "|abs|", "|distinct|"
+ARITHMETIC = {"+": 1, "-": 1, "*": 2, "//": 2, "%": 2, ABS: 4}  # each with how tightly it binds
+RELATIONS = frozenset([EQUALS, *COMPARISONS])
+BUILT_IN = RELATIONS.union(ARITHMETIC, [DISTINCT])  # the symbols that have a fixed meaning
 MAX_DEPTH = 100  # of a term or a sentence, since the procedures recurse as their figures do
 
 
@@ -78,4 +82,18 @@ def written(term: Term) -> str:
     if is_variable(term):
         return str(term)
     symbol, *arguments = term
-    return f"{symbol}({', '.join(map(written, arguments))})" if arguments else str(symbol)
+    if not arguments:
+        return str(symbol)
+    if symbol in ARITHMETIC and symbol != ABS:
+        if len(arguments) == 1:
+            return f"-{_operand(arguments[0], 4)}"
+        return f"{_operand(term[1], ARITHMETIC[symbol])} {symbol} {_operand(term[2], ARITHMETIC[symbol] + 1)}"
+    return f"{symbol.strip('|') if symbol in BUILT_IN else symbol}({', '.join(map(written, arguments))})"
+
+
+def _operand(term: Term, least: int) -> str:
+    """Write a term in brackets if it binds less tightly than it must."""
+    tightness = (
+        4 if is_variable(term) else 3 if term[0] == "-" and len(term) == 2 else ARITHMETIC.get(term[0], 4)
+    )
+    return written(term) if tightness >= least else f"({written(term)})"

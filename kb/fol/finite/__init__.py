@@ -1,0 +1,1 @@
+"""Finite worlds: sentences with sorts are grounded into one `KB`, which decides all questions."""
