@@ -33,11 +33,14 @@ class Narrowed(NamedTuple):
     original: Rule | None = None  # of one that gives answers, unless they are told facts
 
 
-def narrowed(goal: Goal, rules_of: RulesOf) -> Iterator[Narrowed]:
-    """Yield the rules for a goal, and for all the goals that it leads to."""
+def narrowed(goal: Goal, rules_of: RulesOf, has_tail_calls: bool = True) -> Iterator[Narrowed]:
+    """Yield the rules for a goal, and for all the goals that it leads to.
+
+    A tail call skips the atoms between a goal and its answer, so a derivation cannot have any.
+    """
     agenda, seen = [goal], {goal}
     for each in agenda:
-        for made in _rules_for(each, rules_of):
+        for made in _rules_for(each, rules_of, has_tail_calls):
             yield made
             for name, *_ in made.rule.premises:
                 if type(name) is Goal and name not in seen:
@@ -45,9 +48,9 @@ def narrowed(goal: Goal, rules_of: RulesOf) -> Iterator[Narrowed]:
                     agenda.append(name)
 
 
-def _rules_for(goal: Goal, rules_of: RulesOf) -> Iterator[Narrowed]:
+def _rules_for(goal: Goal, rules_of: RulesOf, has_tail_calls: bool) -> Iterator[Narrowed]:
     rules = rules_of(goal.predicate)
-    tail_calls = [_tail_call(rule, goal) if goal.is_rare else None for rule in rules]
+    tail_calls = [_tail_call(rule, goal) if goal.is_rare and has_tail_calls else None for rule in rules]
     # With a tail call, the answers for a parent are answers for the child. They are kept only for the value
     # that was first asked about. Otherwise each of n ancestors would get a list of its own.
     first = [f"$first{place}" for place in goal.bound] if any(tail_calls) else []

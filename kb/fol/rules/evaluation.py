@@ -53,7 +53,7 @@ class Evaluation:
         self.unstarted: deque[Trigger] = deque()  # rules that have only told facts as premises
         self.told: set[Relation] = set()  # the facts that its premises read
         self.negated: set[Predicate] = set()
-        for each in narrowed(goal, rules_of):
+        for each in narrowed(goal, rules_of, has_tail_calls=derivations is None):
             self._install(each)
         self.answers = self.derived[goal]
 

@@ -111,6 +111,10 @@ def test_a_closed_world_with_functions_does_not_speak_of_clauses():
     assert "saturated" not in text_of(answers.ask(answer)) and not answer.to_dict()["saturated"]
 
 
+def test_a_derivation_does_not_skip_the_atoms_of_a_tail_call():
+    check_against_clingo(861952354, closed, lambda answer: answer.proof.checked())
+
+
 def test_an_engine_that_overlooks_a_fact_gets_no_proof(monkeypatch):
     monkeypatch.setattr(Database, "_test", lambda *_: lambda row: False)
     answer = FolKB(*SINGLES, closed_world=True).decide("Single(Bob)")
