@@ -259,10 +259,10 @@ class FolKB:
             try:
                 if (found := find_by_rules(theory, formula, limit, Deadline(self.timeout))) is not None:
                     return named_as_in_prolog(found) if theory.reading.is_prolog else found
-                if (found := find_by_tabling(theory, formula, limit, Deadline(self.timeout))) is not None:
-                    return found
             except TimeoutError as stop:
                 raise Unfinished([], getattr(stop, "seconds", None)) from None
+            if (found := find_by_tabling(theory, formula, limit, Deadline(self.timeout))) is not None:
+                return found
             sentences = theory.for_the_prover(formula)
         return find(sentences, formula, limit, Deadline(self.timeout))
 

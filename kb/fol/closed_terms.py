@@ -8,7 +8,7 @@ from itertools import islice
 
 from kb.answer import Answer, Verdict
 from kb.deadline import Deadline
-from kb.fol.answers.find import Bindings
+from kb.fol.answers.find import Bindings, Unfinished
 from kb.fol.question import Question
 from kb.fol.rules.compound import CompoundProgram
 from kb.fol.rules.horn import variant
@@ -31,12 +31,18 @@ def find_by_tabling(theory: Theory, query: Formula, limit: int | None, deadline:
     """An answer that holds of anything keeps a variable, as in Prolog."""
     if not (program := _program(theory, query)):
         return None
-    write = in_prolog if theory.reading.is_prolog else written
-    answers = [step.atom for step in islice(program.answers(program.goal, deadline), limit)]
-    if theory.reading.is_prolog:
-        answers = [*map(variant, answers)]
-    rows = sorted(tuple(map(write, answer[1:])) for answer in answers)
-    return [dict(zip(program.goal[1:], row, strict=True)) for row in rows]
+    found: Bindings = []
+    try:
+        for step in islice(program.answers(program.goal, deadline), limit):
+            values = (
+                map(in_prolog, variant(step.atom)[1:])
+                if theory.reading.is_prolog
+                else map(written, step.atom[1:])
+            )
+            found.append(dict(zip(program.goal[1:], values, strict=True)))
+    except TimeoutError as stop:
+        raise Unfinished(found, getattr(stop, "seconds", None)) from None
+    return sorted(found, key=lambda answer: [*answer.values()])
 
 
 def _program(theory: Theory, query: Formula) -> CompoundProgram | None:

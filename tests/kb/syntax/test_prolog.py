@@ -133,3 +133,14 @@ def test_saving_never_replaces_a_prolog_file(load, tmp_path):
     with pytest.raises(ValueError, match="not written"):
         load(FAMILY).save(tmp_path / "family.pl")
     assert (tmp_path / "family.pl").read_text("utf-8") == FAMILY
+
+
+def test_each_case_of_a_rule_binds_its_own_variables(load):
+    kb = load(r"p(a). p(b). r(a, c). w(X) :- p(X), r(X, Y), p(Y) ; p(X), \+ r(X, Y).")
+    assert kb.find("w(X)") == [{"X": "b"}]
+
+
+def test_an_endless_list_of_answers_keeps_those_found(load):
+    with pytest.raises(TimeoutError) as stop:
+        load("nat(0). nat(s(X)) :- nat(X).").find("nat(X)")
+    assert stop.value.answers[:2] == [{"X": "0"}, {"X": "s(0)"}]

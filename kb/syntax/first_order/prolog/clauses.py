@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
@@ -11,7 +12,7 @@ from kb.formula import FALSE, TRUE, And, Formula, Implies, Not, Or
 from kb.syntax.first_order.formulas import Exists, Predication, free_variables
 from kb.syntax.first_order.prolog.grammar import INFIX, Clause, Node, clauses_in, parse, tokens
 from kb.syntax.first_order.prolog.names import Names
-from kb.syntax.first_order.signature import Use
+from kb.syntax.first_order.signature import Use, signature_of
 from kb.syntax.first_order.terms import EQUALS, Term
 from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence
@@ -79,6 +80,7 @@ def from_prolog(
 ) -> tuple[list[Sentence], Sentence | None]:
     """Put a formula in the place of each text that is in Prolog. Any other is left to the usual parser."""
     parsed, names = [*map(_parsed, sentences)], Names(known)
+    names.new |= signature_of(each for each in sentences if isinstance(each, Formula))  # as of a table
     meanings = [each and _Meaning(*each, names) for each in parsed]
     for meaning in filter(None, meanings):  # what the clauses define comes first, and keeps its plain name
         names.symbol(meaning.conclusion.name, Use(True, len(meaning.conclusion.arguments)))
@@ -128,7 +130,7 @@ class _Meaning:
         head = self.head()
         if not self.body:
             return head
-        condition = self.condition(self.body[0], {*map(str, free_variables(head))})
+        condition = self.goal(self.body[0], {*map(str, free_variables(head))})
         terms = (term for goal in (self.conclusion, *_goals(self.body)) for term in goal.arguments)
         if not any(term.arguments for term in terms):  # in tabling, a goal may give a variable its value
             self.check_tests()
@@ -145,22 +147,26 @@ class _Meaning:
 
     def query(self) -> Formula:
         node = self.node.arguments[0] if self.node.indicator == "?-/1" else self.node
-        formula = self.condition(node, set())
+        formula = self.goal(node, set())
         return Exists.over([v for v in free_variables(formula) if v in self.anonymous.values()], formula)
 
-    def condition(self, node: Node, outside: Collection[str]) -> Formula:
-        """A variable of a negation means "there is none", unless it also stands `outside` or positively."""
-        return self.goal(node, {*outside, *_positive_variables(node)})
-
     def goal(self, node: Node, bound: Collection[str]) -> Formula:
+        """A variable of a negation means "there is none", unless it is `bound`, as by a goal beside it."""
         indicator, arguments = node.indicator, node.arguments
         if node.kind != "atom":
             cause = f"{node.name} is a {node.kind}, and cannot be a condition. Write one such as male(X)."
             raise self.passage.error(cause, node.offset)
-        if node.name in (",", ";") and arguments:
-            return (And if node.name == "," else Or)(*[self.goal(part, bound) for part in arguments])
+        if node.name == ";" and arguments:
+            return Or(*[self.goal(part, bound) for part in arguments])
+        if node.name == "," and arguments:
+            each = [*map(_positive_variables, arguments)]
+            times = Counter(name for names in each for name in names)
+            beside = ({name for name in times if times[name] > (name in own)} for own in each)
+            return And(
+                *[self.goal(part, more.union(bound)) for part, more in zip(arguments, beside, strict=True)]
+            )
         if indicator in NEGATIONS:
-            denied = self.condition(arguments[0], bound)
+            denied = self.goal(arguments[0], bound)
             return Not(Exists.over([name for name in free_variables(denied) if name not in bound], denied))
         if indicator in CONSTANTS:
             return CONSTANTS[indicator]
