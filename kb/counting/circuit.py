@@ -4,6 +4,8 @@ This is DPLL that keeps its search tree (a decision-DNNF). Two things make the t
 that share no variable are counted apart and multiplied, and a component that comes up again is looked up.
 
 To project, it decides the shown variables first. Where only hidden ones are left, one model is enough.
+
+A SAT solver meanwhile lists the models of each component. If it finishes first, each model is one branch.
 """
 
 from collections import defaultdict
@@ -13,6 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from kb.clauses.recursion import Recursive, run
 from kb.clauses.vocabulary import Literal
+from kb.counting.listing import Listing
 from kb.deadline import Deadline
 
 Constraint = tuple[int, tuple[Literal, ...]]  # at least so many of these are true; for a clause, 1
@@ -27,6 +30,10 @@ class Branch(NamedTuple):
     literals: Sequence[Literal]
     free: Sequence[int]
     parts: Sequence[int]  # nodes
+
+
+class _AllListed(Exception):
+    """Ends the compiler's search, at whatever depth it is."""
 
 
 def variables_of(constraints: Iterable[Constraint]) -> set[int]:
@@ -108,7 +115,7 @@ class Circuit:
     ) -> Branch:
         """Compile what `simplify` left. Those of the variables that it does not mention are free."""
         free = variables - set(map(abs, forced)) - variables_of(remaining) - self._hidden
-        parts = [run(self._node(part, deadline)) for part in connected(remaining)]
+        parts = [self._compile(part, deadline) for part in connected(remaining)]
         return Branch(list(forced), list(free), parts)
 
     def evaluate(
@@ -119,13 +126,24 @@ class Circuit:
             values.append(sum([value(branch, values) for branch in node], zero))
         return values
 
-    def _node(self, component: Sequence[Constraint], deadline: Deadline) -> Recursive[int]:
+    def _compile(self, component: Sequence[Constraint], deadline: Deadline) -> int:
+        listing = Listing(component, self._hidden)
+        try:
+            return run(self._node(component, listing, deadline))
+        except _AllListed:
+            node = self._add([Branch(model, (), ()) for model in listing.models])
+            self._known[frozenset(component)] = node
+            return node
+
+    def _node(self, component: Sequence[Constraint], listing: Listing, deadline: Deadline) -> Recursive[int]:
         """Give the node for connected constraints, none of which forces a literal."""
         key = frozenset(component)
         if key in self._known:
             return self._known[key]
         deadline.check()
         if (node := self._tally(component, deadline)) is None:
+            if listing.take_turn(len(component), deadline):
+                raise _AllListed
             index, branches = index_of(component), []
             shown = {v: index[v] for v in index if v not in self._hidden} if self._hidden else index
             variable = self._choose(component, shown or index)
@@ -134,7 +152,7 @@ class Circuit:
                     true, remaining = outcome
                     parts = []
                     for part in connected(remaining):
-                        parts.append((yield self._node(part, deadline)))
+                        parts.append((yield self._node(part, listing, deadline)))
                         if not self.nodes[parts[-1]]:  # it has no model, so neither has this branch
                             break
                     else:
