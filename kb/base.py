@@ -31,6 +31,7 @@ from kb.syntax.slips import alike_advice
 from kb.syntax.stated_logic import split_logic
 
 if TYPE_CHECKING:
+    from kb.costs import Costs
     from kb.syntax.problem import Problem
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
@@ -155,6 +156,13 @@ class KB:
         """Give a value for each atom that makes all the sentences true, or None if they are inconsistent."""
         with self._lock:
             return self.counterexample(FALSE, self._counts().all_atoms())
+
+    def best_model(self, costs: Costs) -> Assignment | None:
+        """Give a model in which the true sentences of `costs` cost least, or None if there is no model."""
+        from kb.costs import best_assignment
+
+        with self._lock:
+            return best_assignment(self.sentences, costs, self._formulas, self._counts(), self._deadline())
 
     def facts(self, atoms: Atoms | None = None) -> set[str]:
         """Give every literal that the KB entails, or those of the chosen atoms."""

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from kb.answer import Answer, Verdict
+from kb.costs import Costs
 from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.files import File
 from kb.files.sentences import check_not_prolog, is_named_dimacs, read_sentences, write_kb
@@ -14,6 +16,7 @@ from kb.fol.answers.find import Unfinished, check_limit, find
 from kb.fol.closed_terms import decide_by_tabling, find_by_tabling
 from kb.fol.decision import ProverAnswer
 from kb.fol.distinct import with_distinct_names
+from kb.fol.finite.costs import best_interpretation
 from kb.fol.finite.interpretation import Interpretation
 from kb.fol.finite.world import World
 from kb.fol.finite_answer import FiniteAnswer
@@ -315,6 +318,12 @@ class FolKB:
         with self._theory:
             world = self._world("probability")
             return world.kb.probability(world.ground(self.read(query), self.timeout))
+
+    def best_model(self, costs: Costs) -> Interpretation | None:
+        """Give a model in which the true sentences of `costs` cost least, or None if there is no model."""
+        with self._theory:
+            read = partial(self.read, finding=True)
+            return best_interpretation(self._world("best_model"), costs, read, self.timeout)
 
     def facts(self) -> set[str]:
         """Give the literals that follow, such as Cell(1, 2) = 5 and ~Pit(2, 2)."""
