@@ -6,6 +6,8 @@ from typing import Any
 
 from kb.answer import Answer, Verdict
 from kb.fol.finite.interpretation import Interpretation
+from kb.fol.finite.proving import proof_of
+from kb.fol.finite.reasons import reason_for
 from kb.fol.theory import Theory
 from kb.formula import Formula
 from kb.proofs.proof import Proof
@@ -25,8 +27,7 @@ class FiniteAnswer(Answer):
     @cached_property
     def proof(self) -> Proof | None:
         with self._theory() as theory:
-            world = theory.world(self._timeout)
-            return world.kb.decide(world.ground(self.query, self._timeout)).proof
+            return proof_of(theory.world(self._timeout), self.query, self._timeout)
 
     @cached_property
     def counterexample(self) -> Interpretation | None:
@@ -38,12 +39,8 @@ class FiniteAnswer(Answer):
     @cached_property
     def reason(self) -> list[Formula] | None:
         with self._theory() as theory:
-            world = theory.world(self._timeout)
-            if (core := world.kb.why(world.ground(self.query, self._timeout))) is None:
-                return None
-            return theory.in_order(
-                {world.origins[each][0].sentence for each in core if each in world.origins}
-            )
+            found = reason_for(theory.world(self._timeout), self.query, self._timeout)
+            return None if found is None else theory.in_order(found)
 
     @property
     def clash(self) -> list[Formula]:
