@@ -32,6 +32,7 @@ from kb.syntax.stated_logic import split_logic
 
 if TYPE_CHECKING:
     from kb.costs import Costs
+    from kb.explaining.step import Step
     from kb.syntax.problem import Problem
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
@@ -196,6 +197,16 @@ class KB:
         with self._lock:
             return self._evidence.reason(self._query(query, (False,)), Deadline(self.timeout))
 
+    def explain(self, query: Sentence | None = None) -> Iterator[Step]:
+        """Yield steps, the easiest first, that reach every entailed literal, the query or a contradiction."""
+        from kb.explaining.puzzle import explain_propositional
+
+        with self._lock:
+            answer = self.decide(FALSE if query is None else query)
+            return explain_propositional(
+                self.sentences, self._lexicon.labels, answer, query is None, self.timeout
+            )
+
     def counterexample(self, query: Sentence, atoms: Atoms | None = None) -> Assignment | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
         with self._lock:
@@ -336,7 +347,8 @@ class KB:
                 self.check_spellings()
                 text = write_dimacs(self.sentences, self._declared)
             else:
-                text = write_kb(self.written(), declarations(self._declared, self.atoms))
+                labels = map(self._lexicon.labels.get, self.sentences)
+                text = write_kb(self.written(), declarations(self._declared, self.atoms), labels)
         write_text(path, text, pack=True)
 
     def written(self) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING
 
 from kb.counting.measure import PLAIN, Measure
@@ -13,6 +13,7 @@ from kb.files.dimacs import HEADER_START, Variables, read_dimacs
 from kb.files.text import TextFileError, content_suffix, read_text
 from kb.formula import Formula
 from kb.syntax import slips
+from kb.syntax.labels import LABEL
 from kb.syntax.names import QUOTED
 from kb.syntax.naming import DECLARATION as DECLARED_NAMES
 from kb.syntax.parser import parse
@@ -27,8 +28,6 @@ MAX_BYTES = 64 * 2**20
 DIMACS_SUFFIXES = ".cnf", ".dimacs"
 DECLARATION = "#! "  # begins the comments in which a .kb file keeps the variables of a DIMACS header
 
-# R1:  Rule 2:  1.  1)  (1)  [1]. A label has a number, so that "Query: Wet" is never told by accident.
-LABEL = re.compile(r"\s*+(?:[^\W\d]++ ?\d++[a-z]? ?[:.)]|\d++[:.)]|\(\d++\)|\[\d++\])")
 BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^#])*+")
 COMMENT_SIGN = re.compile(r"(?:^|\s)#++!?(?:\s++\D|\s*+$)")  # a # that surely begins a comment
 NAME_WITH_SIGNS = re.compile(r"(?:[^#,;]|(?<=\S)#|# ?\d)*+")  # and those that surely do not: C#, Room #1
@@ -104,14 +103,18 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Passage], Collecti
             cause = "this may be one atom, or hold a comment. Put the atom in brackets, or remove the quotes."
             raise ParseError(cause, line, number, content.index("#") + 1, file)
         start = label.end() if (label := LABEL.match(content)) else 0
-        sentences.append(Passage(content[start:], line, start, number, file))
+        sentences.append(Passage(content[start:], line, start, number, file, content[:start].strip()))
     lines = (" ".join(line.split()) for line in text.split("\n") if "#!" in line)
     declarations = [line.removeprefix(DECLARATION) for line in lines if line.startswith(DECLARATION)]
     return sentences, Variables.from_comments(declarations).measured(text, file) or ()
 
 
-def write_kb(sentences: Iterable[str], declarations: Iterable[str] = ()) -> str:
-    return "".join(line + "\n" for line in [*declarations, *map(as_line, sentences)])
+def write_kb(
+    sentences: Iterable[str], declarations: Iterable[str] = (), labels: Iterable[str | None] = ()
+) -> str:
+    pairs = zip(chain(labels, repeat(None)), map(as_line, sentences), strict=False)
+    lines = (f"{label} {line}" if label else line for label, line in pairs)
+    return "".join(line + "\n" for line in [*declarations, *lines])
 
 
 def declarations(declared: Collection[str], atoms: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from kb.answer import Answer, Verdict
 from kb.costs import Costs
 from kb.deadline import WORK_PER_SECOND, Deadline
+from kb.explaining.step import Step
 from kb.files import File
 from kb.files.sentences import check_not_prolog, is_named_dimacs, read_sentences, write_kb
 from kb.files.text import write_text
@@ -20,6 +21,7 @@ from kb.fol.finite.costs import best_interpretation
 from kb.fol.finite.interpretation import Interpretation
 from kb.fol.finite.world import World
 from kb.fol.finite_answer import FiniteAnswer
+from kb.fol.finite_steps import explain
 from kb.fol.least_model import decide_by_rules, find_by_rules
 from kb.fol.model import Model
 from kb.fol.question import SECONDS, Question, short_search
@@ -166,7 +168,8 @@ class FolKB:
             raise ValueError(
                 f"cannot write {path}: DIMACS cannot hold first-order sentences. Name a .kb file."
             )
-        write_text(path, write_kb(self.written(), self.reading.lines()), pack=True)
+        labels = map(self.reading.labels.get, self.sentences)
+        write_text(path, write_kb(self.written(), self.reading.lines(), labels), pack=True)
 
     def written(self) -> list[str]:
         """Write the sentences so that they are read back the same, under the same `names`."""
@@ -329,6 +332,12 @@ class FolKB:
         """Give the literals that follow, such as Cell(1, 2) = 5 and ~Pit(2, 2)."""
         with self._theory:
             return self._world("facts").facts()
+
+    def explain(self, query: "Sentence | None" = None) -> Iterator[Step]:
+        """Yield steps, the easiest first, that reach every entailed literal, the query or a contradiction."""
+        with self._theory as theory:
+            self._world("explain")
+            return explain(theory, None if query is None else self.read(query), self.timeout)
 
     def _world(self, question: str) -> World:
         if not self._theory.declared.sorts:

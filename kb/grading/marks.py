@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from kb.errors import ParseError
 from kb.files import File
-from kb.files.sentences import LABEL, read_visible_text
+from kb.files.sentences import read_visible_text
 from kb.formula import Formula
 from kb.grading import LONG_FORM, Grade
 from kb.grading.read.notation import CASELESS
+from kb.syntax.labels import LABEL
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem
 

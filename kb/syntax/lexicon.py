@@ -34,18 +34,23 @@ class Lexicon:
     """With `propositional`, the x of Man(x) is no variable, whatever stands beside it."""
 
     def __init__(
-        self, unquoted: Iterable[str] = (), exact: Iterable[str] = (), propositional: bool = False
+        self,
+        unquoted: Iterable[str] = (),
+        exact: Iterable[str] = (),
+        propositional: bool = False,
+        labels: Iterable[tuple[Formula, str]] = (),
     ) -> None:
         self.propositional, self.exact = propositional, set(exact)
+        self.labels = dict(labels)  # of the sentences that were read with one
         self.checks_queries = False  # True after a suspect name: then even a query of known atoms is checked
         self._alike: dict[str, list[str]] = {}  # the names that share a spelling key, if there are several
         self._instances = Instances()
         self._dropped: set[str] = set()
         self._index(unquoted)
 
-    def state(self) -> tuple[list[str], list[str], bool]:
+    def state(self) -> tuple[list[str], list[str], bool, list[tuple[Formula, str]]]:
         """Give the arguments that make a copy."""
-        return [*self.unquoted], sorted(self.exact), self.propositional
+        return [*self.unquoted], sorted(self.exact), self.propositional, [*self.labels.items()]
 
     def _index(self, unquoted: Iterable[str]) -> None:
         self.unquoted = dict.fromkeys(unquoted)
@@ -93,9 +98,12 @@ class Lexicon:
             return as_formula(sentence)
         passage = Passage.of(sentence)
         try:
-            return parse_with_names(passage.text, names, self.exact)
+            formula = parse_with_names(passage.text, names, self.exact)
         except ParseError as error:
             raise passage.placed(error) from None
+        if passage.label:
+            self.labels[formula] = passage.label
+        return formula
 
     def _is_suspect(self, name: str) -> bool:
         """Index a new name, and say whether the sentences that have it need a closer look."""

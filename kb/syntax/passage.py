@@ -25,6 +25,7 @@ class Passage:
     start: int = 0
     number: int = 1
     file: str | None = None
+    label: str = ""  # what stood before the text, such as R1:
 
     @classmethod
     def of(cls, given: str | Passage, file: str | None = None) -> Passage:

@@ -21,6 +21,7 @@ from kb.syntax.first_order.sorted_reading import SortedReader
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.symbols import Symbols
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
+from kb.syntax.labels import labels_of
 from kb.syntax.naming import (
     CONVENTIONS,
     DECLARATION,
@@ -58,6 +59,7 @@ class Reading:
     naming: Naming = field(default_factory=Naming)
     symbols: Symbols = field(default_factory=Symbols)
     declared: Declarations = field(default_factory=Declarations)
+    labels: Mapping[Formula, str] = field(default_factory=dict, compare=False)  # of the sentences with one
 
     def __post_init__(self) -> None:
         if self.names is not None and self.names not in CONVENTIONS:
@@ -68,9 +70,17 @@ class Reading:
     ) -> tuple[Reading, list[Formula], Formula | None]:
         """Close each sentence with "for all". The query may have free variables only when `finding`."""
         sentences = [*sentences]
+        read = None
         with suppress(NotPlain):
-            return self._read(sentences, PlainFacts(sentences), query, finding)
-        return self._read(sentences, PlainFacts([]), query, finding)
+            read = self._read(sentences, PlainFacts(sentences), query, finding)
+        reading, formulas, asked = read or self._read(sentences, PlainFacts([]), query, finding)
+        if reading.declared != self.declared and self.labels:
+            reading = replace(
+                reading, labels={reading.declared.meaning_of(f): s for f, s in self.labels.items()}
+            )
+        if labels := labels_of(sentences, formulas, _declaration, bool(reading.declared.sorts)):
+            reading = replace(reading, labels={**reading.labels, **labels})
+        return reading, formulas, asked
 
     def _read(
         self, sentences: list[Sentence], facts: PlainFacts, query: Sentence | None, finding: bool
@@ -165,7 +175,9 @@ class Reading:
             bound = {getattr(part, "variable", None) for sentence in sentences for part in sentence.parts()}
             kept = {name: how for name, how in naming.open.items() if name in signature or name in bound}
             naming = Naming(naming.signs, kept, naming.variables.intersection(kept))
-        return replace(self, symbols=Symbols(exact=self.symbols.exact).joined(signature), naming=naming)
+        labels = {each: self.labels[each] for each in sentences if each in self.labels} if self.labels else {}
+        symbols = Symbols(exact=self.symbols.exact).joined(signature)
+        return replace(self, symbols=symbols, naming=naming, labels=labels)
 
     def written(self, sentences: Sequence[Formula]) -> list[str]:
         """Write sentences so that they are read back the same: a symbol that could be misread has quotes."""

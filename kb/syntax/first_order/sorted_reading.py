@@ -13,11 +13,11 @@ from kb.syntax.first_order.parser import draft
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare
 from kb.syntax.first_order.sorting import SortError, Sorting
 from kb.syntax.first_order.terms import BUILT_IN, Compound, variables
+from kb.syntax.labels import WORD_LABEL
 from kb.syntax.naming import CONVENTIONS, could_be_a_variable
 from kb.syntax.passage import Passage
 
 MAX_INSTANCES = 2_000_000  # of one sentence
-LABEL = re.compile(r"\s*+(?!(?i:query|ask|goal|conclusion)\s*+:)[^\W\d][\w-]*+:(?![-=])")  # rows:
 
 
 class SortedReader:
@@ -31,7 +31,7 @@ class SortedReader:
         self.parser = NumericDraft if has_numbers else SortedDraft
 
     def sentence(self, given: Passage | Formula) -> Formula:
-        if isinstance(given, Passage) and (label := LABEL.match(given.text)):
+        if isinstance(given, Passage) and (label := WORD_LABEL.match(given.text)):
             given = given.part(label.end(), len(given.text))
         formula = self._parsed(given)
         formula = self.declared.meaning_of(ForAll.over(free_variables(formula), formula))

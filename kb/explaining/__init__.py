@@ -1,0 +1,1 @@
+"""`explain`: a problem solved step by step, as a person would."""
