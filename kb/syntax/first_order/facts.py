@@ -5,7 +5,7 @@ arguments that can only be constants.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from kb.formula import TRUE
@@ -13,11 +13,13 @@ from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.signature import Use
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.terms import BUILT_IN, Compound
-from kb.syntax.naming import CONVENTIONS, Usage
+from kb.syntax.naming import CONVENTIONS, Naming, Sign, Usage
 from kb.syntax.passage import Passage
 
-FACT = re.compile(r" *+([A-Za-z]\w*+)\((\w++(?:, *+\w++)*+)\)\.?", re.ASCII)
+# Its groups are the predicate, the first two arguments, and all further ones.
+FACT = re.compile(r" *+([A-Za-z]\w*+)\((\w++)(?:, *+(\w++)((?:, *+\w++)*+))?+\)\.?", re.ASCII)
 SURELY_A_CONSTANT = re.compile(r"(?![u-z]_?\d{0,2}$|[a-z]_?\d?$|([a-z])\1$|[XYZ]\d?$|_)\w+", re.ASCII)
+EARLY_LETTER = re.compile(r"[a-t]_?\d?", re.ASCII)  # a stated convention leaves no doubt about it
 PLAIN_VALUE = re.compile(r"[A-Z][a-z]*+\d++|\d++")
 CONSTANT = Use(False, 0)
 
@@ -41,26 +43,39 @@ class PlainFacts:
         self.atoms: dict[int, Compound] = {}
         self.typed = _Terms()  # the constants of the texts
         self.exact: dict[str, None] = {}  # and those of the formulas
-        term_of = self.typed.__getitem__
+        terms = self.typed
         for place, sentence in enumerate(sentences):
-            text = sentence.text if type(sentence) is Passage else sentence
+            text = sentence.text if type(sentence) is not str and isinstance(sentence, Passage) else sentence
             if type(text) is str and (found := FACT.fullmatch(text)):
-                self.atoms[place] = (found[1], *map(term_of, found[2].replace(" ", "").split(",")))
+                name, first, second, further = found.groups()
+                atom: Compound = (name, terms[first], terms[second]) if second else (name, terms[first])
+                if further:
+                    atom += tuple([terms[each] for each in further.replace(",", " ").split()])
+                self.atoms[place] = atom
             elif type(sentence) is Predication and (names := constants_of(sentence.atom)):
                 self.atoms[place] = sentence.atom
                 self.exact.update(dict.fromkeys(names))
 
     def leave_doubtful(self, convention: str | None, known: Mapping[str, Use]) -> None:
         """Leave to the parser each fact that may have a variable, and the first of each new predicate."""
-        is_variable: Callable[[str], object] = CONVENTIONS[convention] if convention else lambda _: False
-        doubtful = {(n,) for n in self.typed if not SURELY_A_CONSTANT.fullmatch(n) or is_variable(n)}
+        doubtful = {(name,) for name in self.typed if not SURELY_A_CONSTANT.fullmatch(name)}
+        if convention:
+            doubtful = {term for term in doubtful if not EARLY_LETTER.fullmatch(term[0])}
+            doubtful.update(zip(filter(CONVENTIONS[convention], self.typed)))
         if doubtful:
             self.atoms = {place: atom for place, atom in self.atoms.items() if doubtful.isdisjoint(atom)}
             self.typed = _Terms({name: term for name, term in self.typed.items() if term not in doubtful})
         firsts = {(atom[0], len(atom)): place for place, atom in reversed(self.atoms.items())}
         for (name, size), place in firsts.items():
-            if known.get(name) != Use(True, size - 1):
+            if known.get(name) != (True, size - 1):
                 del self.atoms[place]
+
+    def tell_nothing_new(self, naming: Naming) -> bool:
+        """Say whether it is plain that these facts change nothing in how names are read."""
+        for name in self.constants():
+            if (Sign.WORD_CONSTANT if name[0].islower() else Sign.CAPITALISED_CONSTANT) not in naming.signs:
+                return False
+        return not naming.open and not naming.variables
 
     def usage(self, of_interest: Iterable[str]) -> Usage:
         """Sum up what the facts show of names: those of interest, and one constant in each case."""

@@ -93,7 +93,7 @@ class Reading:
         if reading.declared.sorts:
             return reading._with_sorts([s for n, s in enumerate(sentences) if n not in lines], query, finding)
         if reading.is_prolog:
-            sentences, query = from_prolog(sentences, query, self.signature)
+            sentences, query = from_prolog(sentences, query, self.signature, facts.atoms)
             facts = PlainFacts(sentences) if facts.atoms else facts
         if facts.atoms:
             facts.leave_doubtful(reading.names, self.signature)
@@ -219,7 +219,7 @@ class _Batch:
         self.redraft(self.passages, before.is_variable)
         if not self.juxtaposed and any(each.needs_juxtaposition() for each in self.drafts.values()):
             self.juxtapose()
-        if not before.names:
+        if not before.names and (self.drafts or not facts.tell_nothing_new(before.naming)):
             self.judge_names(self.asked, finding)
         for n, each in self.drafts.items():
             try:
@@ -338,9 +338,9 @@ class _Batch:
                     raise given.error(str(clash), offset) from None
         if facts.atoms:
             exact += [name for name in known.lacking(facts.exact) if name not in new]
-            if any((known.get(name) or new.get(name, CONSTANT)) != CONSTANT for name in facts.constants()):
-                raise NotPlain
-            new |= dict.fromkeys(known.lacking(facts.constants()), CONSTANT)
+            for name in facts.constants():
+                if (known.get(name) or new.setdefault(name, CONSTANT)) != CONSTANT:
+                    raise NotPlain
         symbols = before.symbols.joined(new, exact)
         reading = Reading(before.names, self.juxtaposed, before.naming, symbols, before.declared)
         self.check_propositions(reading)

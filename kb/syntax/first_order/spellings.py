@@ -20,6 +20,14 @@ VARIABLE = rf"(?!{QUANTIFIER})\??(?:[^\W\d](?=-)|{WORD})"
 SYMBOL = rf"(?:\??{WORD}|{NUMBER}|{QUOTED})"
 
 
+_CALL_OR_QUANTIFIER = re.compile(CALL), re.compile(QUANTIFIER)
+
+
+def is_keyword(word: str) -> bool:
+    call, quantifier = _CALL_OR_QUANTIFIER
+    return bool(word in RESERVED or call.match(f"{word}(") or quantifier.match(f"{word} x"))
+
+
 def normal_symbol(name: str) -> str:
     """Write a name as it is printed. It keeps its quotes if it would be read otherwise without them."""
     name = unicodedata.normalize("NFC", name)
@@ -27,6 +35,5 @@ def normal_symbol(name: str) -> str:
         return name.replace("{", "").replace("}", "").translate(PRIMES)
     text = " ".join(name[1:-1].split())
     is_plain = re.fullmatch(f"{WORD}|{NUMBER}", text) and not is_variable_name(text)
-    is_keyword = text in RESERVED or re.match(CALL, f"{text}(") or re.match(QUANTIFIER, f"{text} x")
-    is_special = is_keyword or re.search(TYPEFACES, text)
+    is_special = is_keyword(text) or re.search(TYPEFACES, text)
     return normal_symbol(text) if is_plain and not is_special else f'"{text}"'

@@ -59,7 +59,7 @@ class Symbols(NamedTuple):
         """Add symbols that are new, and note any that are to be taken as they are."""
         if not new and not exact:
             return self
-        quoted = self.exact.joined(dict.fromkeys(self.exact.lacking(exact)))
+        quoted = self.exact.joined(dict.fromkeys(self.exact.lacking(exact))) if exact else self.exact
         spellings, alike = dict[str, str](), []
         for name in quoted.lacking(new):
             look = spelling_key(name)

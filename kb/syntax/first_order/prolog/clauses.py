@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import count
 
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Formula, Implies, Not, Or
+from kb.syntax.first_order.facts import CONSTANT
 from kb.syntax.first_order.formulas import Exists, Predication, free_variables
 from kb.syntax.first_order.prolog.grammar import INFIX, Clause, Node, clauses_in, parse, tokens
 from kb.syntax.first_order.prolog.names import Names
 from kb.syntax.first_order.signature import Use, signature_of
-from kb.syntax.first_order.terms import EQUALS, Term
+from kb.syntax.first_order.terms import EQUALS, Compound, Term
 from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence
 
@@ -52,6 +54,7 @@ REFUSED = {  # unless the clauses define a predicate of that name themselves
     }.items()
     for name in names.split()
 }
+ATOM_OR_INTEGER = re.compile(r"[a-z]\w*+|0|[1-9]\d*+")
 SURELY_PROLOG = re.compile(r":-|\?-|\\[+=]|[\[;']|=<")
 OTHER_SIGNS = re.compile(r"[&~]|[-=]>|!=|<[-=>]")
 
@@ -76,16 +79,42 @@ def _is_directive(clause: Clause) -> bool:
 
 
 def from_prolog(
-    sentences: Sequence[Sentence], query: Sentence | None, known: Mapping[str, Use]
+    sentences: Sequence[Sentence],
+    query: Sentence | None,
+    known: Mapping[str, Use],
+    facts: Mapping[int, Compound],
 ) -> tuple[list[Sentence], Sentence | None]:
-    """Put a formula in the place of each text that is in Prolog. Any other is left to the usual parser."""
-    parsed, names = [*map(_parsed, sentences)], Names(known)
+    """Put a formula in the place of each text that is in Prolog. Any other is left to the usual parser.
+
+    `facts` has the atoms of the sentences that look like plain facts, by their places.
+    """
+    plain, names = _needing_no_parser(facts, sentences), Names(known)
+    parsed = {n: found for n, each in enumerate(sentences) if n not in plain and (found := _parsed(each))}
     names.new |= signature_of(each for each in sentences if isinstance(each, Formula))  # as of a table
-    meanings = [each and _Meaning(*each, names) for each in parsed]
-    for meaning in filter(None, meanings):  # what the clauses define comes first, and keeps its plain name
+    meanings = {n: _Meaning(*each, names) for n, each in parsed.items()}
+    for meaning in meanings.values():  # what the clauses define comes first, and keeps its plain name
         names.symbol(meaning.conclusion.name, Use(True, len(meaning.conclusion.arguments)))
-    told = [meaning.clause() if meaning else text for text, meaning in zip(sentences, meanings, strict=True)]
+    predicate = cache(lambda name, size: names.symbol(name, Use(True, size - 1)))
+    constant = cache(lambda term: term if term[0].isdigit() else (names.symbol(term[0], CONSTANT),))
+    told = [*sentences]
+    for n in range(len(told)):
+        if atom := plain.get(n):
+            told[n] = Predication((predicate(atom[0], len(atom)), *map(constant, atom[1:])))
+        elif n in meanings:
+            told[n] = meanings[n].clause()
     return told, _Meaning(*asked, names).query() if (asked := _parsed(query)) else query
+
+
+def _needing_no_parser(facts: Mapping[int, Compound], sentences: Sequence[Sentence]) -> dict[int, Compound]:
+    """Choose the facts without variables. The first of each predicate is parsed, since it may be refused."""
+    seen, plain = set[tuple[str, int]](), {}
+    is_constant = cache(lambda term: bool(ATOM_OR_INTEGER.fullmatch(term[0])))
+    for n, atom in facts.items():
+        if type(sentences[n]) is not Predication and atom[0][0].islower() and all(map(is_constant, atom[1:])):
+            if (atom[0], len(atom)) in seen:
+                plain[n] = atom
+            seen.add((atom[0], len(atom)))
+    return plain
 
 
 def _parsed(sentence: Sentence | None) -> tuple[Passage, Node] | None:

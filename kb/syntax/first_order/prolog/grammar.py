@@ -40,6 +40,8 @@ TOKEN = re.compile(
       | (?P<mark>[\s\S])""",
     re.VERBOSE,
 )
+# To find where a clause ends, a last atom such as parent(tom, bob). can be passed over at once.
+LONG_TOKEN = re.compile(rf"(?P<last_atom>[a-z]\w*+\([\w, ]*+\)\.(?=\s))|{TOKEN.pattern}", re.VERBOSE)
 ADVICE = {"<=": "Write =<.", "!": r"For 'is not', write \=.", "=>": "Write >=.", "/=": r"Write \=."}
 ADVICE |= dict.fromkeys(["#", "//"], "A comment begins with %.") | {":": "Write :- with no space in it."}
 ADVICE |= dict.fromkeys("'\"", "This quote is never closed.") | {"/*": "This comment is never closed."}
@@ -74,8 +76,8 @@ class Node(NamedTuple):
         return found
 
 
-def tokens(text: str) -> Iterator[re.Match[str]]:
-    for token in TOKEN.finditer(text):
+def tokens(text: str, pattern: re.Pattern[str] = TOKEN) -> Iterator[re.Match[str]]:
+    for token in pattern.finditer(text):
         if token.lastgroup != "space":
             yield token
         if token.lastgroup == "unclosed":
@@ -89,11 +91,11 @@ def clauses_in(text: str, file: str | None) -> Iterator[Clause]:
     [(1, 'a.'), (2, "c('d. e').")]
     """
     start, number, counted = None, 1, 0
-    for token in tokens(text):
+    for token in tokens(text, LONG_TOKEN):
         if start is None:
             start = token.start()
             number, counted = number + text.count("\n", counted, start), start
-        if token.lastgroup == "end":
+        if token.lastgroup in ("end", "last_atom"):
             yield _clause(text, start, token.end(), number, file)
             start = None
     if start is not None:

@@ -9,16 +9,19 @@ from functools import lru_cache
 
 from kb.syntax.first_order.prolog.grammar import EMPTY, PAIR
 from kb.syntax.first_order.signature import Use
-from kb.syntax.first_order.spellings import NUMBER, normal_symbol
+from kb.syntax.first_order.spellings import NUMBER, is_keyword, normal_symbol
 from kb.syntax.first_order.terms import Term, is_variable
 
 PLAIN = re.compile(r"[a-z]\w*+|-?\d++(?:\.\d++)?")  # what Prolog reads as it stands
+USUAL = re.compile(r"[a-t]\w*+", re.ASCII)  # no first-order variable looks like this
 FURTHER_USE = re.compile(r'"(.+)/\d+ term"')
 
 
 @lru_cache(maxsize=1 << 12)
 def symbol_of(name: str) -> str:
     """Give the symbol of an atom. '1' is not the number 1, and 'a ' is not a."""
+    if USUAL.fullmatch(name) and not is_keyword(name):
+        return name
     text = re.sub('["“”„]', "''", name)
     if not text.isprintable() or " ".join(text.split()) != text or not text or re.fullmatch(NUMBER, text):
         text = repr(text).replace("  ", r" \x20")
