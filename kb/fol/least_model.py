@@ -19,7 +19,8 @@ from kb.fol.rules.failures import failures
 from kb.fol.rules.joins import labelled
 from kb.fol.rules.program import Inference, Program
 from kb.fol.rules.proofs import chaining, refutation
-from kb.fol.rules.rule import CLASH, THING, in_order
+from kb.fol.rules.relation import Rows
+from kb.fol.rules.rule import CLASH, THING
 from kb.fol.theory import Theory
 from kb.formula import And, Formula, Not
 from kb.proofs.collector import collector_paused
@@ -45,7 +46,7 @@ def find_by_rules(
         return None
     with collector_paused():
         rows = posed[0].answers(posed[1], deadline)
-        return labelled(names, in_order(rows) if limit is None else nsmallest(limit, rows))
+        return labelled(names, Rows.of(rows if limit is None else nsmallest(limit, rows)))
 
 
 def _posed(theory: Theory, query: Formula, may_deny: bool = True) -> tuple[Program, Compound] | None:

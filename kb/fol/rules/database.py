@@ -8,7 +8,8 @@ from itertools import count
 from kb.deadline import NEVER, Deadline
 from kb.fol.rules.demand import Goal, linearised
 from kb.fol.rules.evaluation import Derivations, Evaluation
-from kb.fol.rules.rule import LINK, Places, Predicate, Relation, Row, Rule, predicate
+from kb.fol.rules.relation import Group, Relation, Rows
+from kb.fol.rules.rule import LINK, Places, Predicate, Row, Rule, predicate
 from kb.syntax.first_order.terms import BUILT_IN, Compound
 
 FIRST_TRY = 200  # rows that one way to answer may derive, before another has its turn
@@ -32,9 +33,13 @@ class Database:
 
     # Changing it
 
-    def add_facts(self, name: Predicate, rows: set[Row]) -> None:
-        if new := (relation := self.facts[name]).add(rows):
-            self._forget(self._negators.pop(relation, ()))
+    def add_facts(self, name: Predicate, groups: Iterable[Group]) -> None:
+        self._forget(self._negators.pop(relation := self.facts[name], ()))
+        if relation not in self._readers and not relation.indexes:  # nobody needs to know which are new
+            relation.rows.include(groups)
+            return
+        relation.add(new := Rows().include(groups))
+        if new:
             for goal in self._readers.get(relation, ()):
                 if evaluation := self._evaluations.get(goal):
                     evaluation.notice(relation, new)

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
-from itertools import islice
 from math import inf
 from typing import Any
 
 from kb.deadline import Deadline
 from kb.fol.rules.demand import Goal, Narrowed, RulesOf, narrowed
 from kb.fol.rules.joins import Join, Membership, join
-from kb.fol.rules.rule import Predicate, Relation, Row, Rule, predicate
-from kb.fol.turns import GaveUp
+from kb.fol.rules.relation import Relation, Rows
+from kb.fol.rules.rule import Predicate, Row, Rule, predicate
 from kb.syntax.first_order.terms import BUILT_IN, Substitution, variables
 
-MAX_ROWS = 30_000_000  # that one question may derive, so that memory is bounded
-PART = 10_000  # rows that a join gives between two looks at that limit
+MAX_ROWS = 5_000_000  # that one evaluation may derive, so that memory is bounded
 ROW_WORK = 0.01
 
 Facts = Callable[[Any], Relation]  # gives the told rows of a predicate
@@ -49,7 +47,7 @@ class Evaluation:
         self.derived: defaultdict[Hashable, Relation] = defaultdict(Relation)
         self.facts, self.size = facts, 0
         self.triggers: defaultdict[Relation, list[Trigger]] = defaultdict(list)
-        self.new: dict[Relation, set[Row]] = {}  # rows that the rules have not been tried on
+        self.new: dict[Relation, Rows] = {}  # rows that the rules have not been tried on
         self.unstarted: deque[Trigger] = deque()  # rules that have only told facts as premises
         self.told: set[Relation] = set()  # the facts that its premises read
         self.negated: set[Predicate] = set()
@@ -77,23 +75,20 @@ class Evaluation:
 
     def ask(self, values: Row) -> None:
         if self.goal.bound:
-            self._add(self.derived[self.goal.demand], {values})
+            self._add(self.derived[self.goal.demand], Rows.of([values]))
 
-    def notice(self, relation: Relation, rows: set[Row]) -> None:
+    def notice(self, relation: Relation, rows: Rows) -> None:
         """Take note of rows that a relation has gained."""
-        if relation in self.new:
-            self.new[relation] |= rows
-        elif relation in self.triggers:
-            self.new[relation] = set(rows)
+        if relation in self.triggers:
+            self.new.setdefault(relation, Rows()).include(rows.groups.items())
 
     def run(self, deadline: Deadline, most: float = inf) -> bool:
         """Derive rows, and say whether all have been derived. Stop soon after the `most` new ones."""
         end, new = self.size + most, self.new
         while self.unstarted and self.size <= end:
             first = (trigger := self.unstarted.popleft()).first
-            rows: set[Row] = (
-                {()} if first is None else self.relation(trigger.rule.rule.premises[first][0]).rows
-            )
+            premises = trigger.rule.rule.premises
+            rows = Rows.of([()]) if first is None else self.relation(premises[first][0]).rows
             self._fire(trigger, rows, deadline)
         while new and self.size <= end:
             rows = new.pop(relation := next(iter(new)))
@@ -102,7 +97,7 @@ class Evaluation:
                 self._fire(trigger, rows, deadline)
         return not new and not self.unstarted
 
-    def _fire(self, trigger: Trigger, rows: set[Row], deadline: Deadline) -> None:
+    def _fire(self, trigger: Trigger, rows: Rows, deadline: Deadline) -> None:
         if not trigger.join:
             if not rows or not all(other.rows for other in trigger.others):
                 return  # and no index is built for it
@@ -111,25 +106,20 @@ class Evaluation:
             trigger.join = join(
                 rule, trigger.first, [*rule.conclusion[1:], *traced], self.relation, self.holds
             )
-        found, instances = set[Row](), trigger.join(rows, deadline)
-        while part := [*islice(instances, PART)]:
-            found.update(part)
-            if self.size + len(found) > MAX_ROWS:
-                raise GaveUp
-        if found:
+        if found := Rows().include(trigger.join(rows.groups.items(), deadline), MAX_ROWS - self.size):
             self._add(
                 trigger.target, found if self.derivations is None else self._traced(trigger.rule, found)
             )
 
-    def _add(self, relation: Relation, rows: set[Row]) -> None:
-        if new := relation.add(rows):
-            self.size += len(new)
-            if relation in self.new:
-                self.new[relation] |= new
-            elif relation in self.triggers:
-                self.new[relation] = new
+    def _add(self, relation: Relation, rows: Rows) -> None:
+        relation.add(rows)
+        self.size += len(rows)
+        if relation in self.new:
+            self.notice(relation, rows)
+        elif rows and relation in self.triggers:
+            self.new[relation] = rows
 
-    def _traced(self, each: Narrowed, found: set[Row]) -> set[Row]:
+    def _traced(self, each: Narrowed, found: Rows) -> Rows:
         """Split the values of a rule's variables off its conclusions, and note them for each new row."""
         assert self.derivations is not None
         (name, *terms), names = each.rule.conclusion, variables(each.rule.premises)
@@ -137,7 +127,7 @@ class Evaluation:
             if (key := (name.predicate, row[: len(terms)])) not in self.derivations:
                 theta: Substitution = dict(zip(names, zip(row[len(terms) :]), strict=True))
                 self.derivations[key] = each.original and (each.original, theta)
-        return {row[: len(terms)] for row in found}
+        return Rows.of(row[: len(terms)] for row in found)
 
 
 def _is_told(name: Hashable) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kb.deadline import Deadline
 from kb.fol.rules.database import Database
+from kb.fol.rules.relation import group_of
 from kb.fol.rules.rule import CLASH, LINK, THING, Predicate, Row, Rule, predicate, row_of
 from kb.fol.rules.translation import NoRules, Translator, is_flat
 from kb.formula import And, Formula, Iff, Implies
@@ -44,21 +45,23 @@ class Program:
 
     def add(self, sentences: Iterable[Formula]) -> None:
         """Take in sentences that are new to it. After an error it is of no further use."""
-        facts: defaultdict[Predicate, set[Row]] = defaultdict(set)
+        facts: defaultdict[Predicate, list[Compound]] = defaultdict(list)
         rules, named = list[Rule](), set[str]()
         for sentence in sentences:
             if type(sentence) is Predication and (names := constants_of(sentence.atom)) is not None:
-                facts[sentence.atom[0], len(names)].add(names)
+                facts[sentence.atom[0], len(names)].append(sentence.atom)
                 continue
             named.update(_constants_in(sentence))
             try:
                 rules += self.translator.sentence(sentence)
             except NoRules:
                 self.others.append(sentence)
-        for name, rows in facts.items():
-            self.database.add_facts(name, rows)
+        for name, told in facts.items():
+            self.database.add_facts(name, map(group_of, told))
         if self._things is not None:
-            self._count([*named, *(name for rows in facts.values() for row in rows for name in row)])
+            self._count(
+                [*named, *(name for told in facts.values() for atom in told for name in row_of(atom))]
+            )
         self._mentioned |= named
         if rules:
             self._rules += rules
@@ -110,7 +113,7 @@ class Program:
     def _count(self, names: list[str]) -> None:
         assert self._things is not None
         self._things.update(names)
-        self.database.add_facts((THING, 1), set(zip(names)))
+        self.database.add_facts((THING, 1), [((), {*names})] if names else [])
 
     def _count_off(self, name: str) -> None:
         assert self._things is not None

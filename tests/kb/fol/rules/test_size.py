@@ -38,3 +38,20 @@ def test_answers_come_in_order():
     rows = [(f"N{n % 3}", f"N{n % 5}", f"N{n % 7}") for n in range(105)]
     (kb := FolKB()).tell_rows("R", rows)
     assert [(*each.values(),) for each in kb.find("R(x, y, z)")] == sorted(rows)
+
+
+@pytest.mark.parametrize(
+    "fact", ["p(a, n1).", "p(x, 007).", "p(p, all).", "p(q, fooBar, foobar, 7).", "p(A, b)."]
+)
+def test_a_later_prolog_fact_means_what_a_parsed_one_does(fact):
+    def told(last):
+        return FolKB("p(k, l).", "p(k, l, m, n).", last, "q(k).", names="prolog", closed_world=True).sentences
+
+    assert told(fact) == told(fact.replace("(", "( "))  # with the space, it is left to the parser
+
+
+@pytest.mark.parametrize("names", ["prolog", "logic", "textbook"])
+@pytest.mark.parametrize("fact", ["P(a, n1)", "P(o, t_2)", "P(x, b)", "P(K, L, e, M)"])
+def test_a_later_fact_means_what_a_parsed_one_does(names, fact):
+    first = "P(1, 2)" if fact.count(",") == 1 else "P(1, 2, 3, 4)"
+    assert FolKB(first, fact, names=names).sentences == FolKB(first, f"({fact})", names=names).sentences
