@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 
 from kb.grading import grade
 
@@ -98,6 +98,66 @@ def knights(question, solution):
     assert not fitting(re.findall(r"But then (\w+)", wrong), claims(wrong))
 
 
+PHRASES = {
+    "is in the same house as": "{} == {}",
+    "is not in the same house as": "{} != {}",
+    "is next door to": "{} - {} in (1, -1)",
+    "is one house to the left of": "{} - {} == -1",
+    "is somewhere to the left of": "{} < {}",
+    "is at one end of row": "{} not in (2, 3)",
+    "is in house": "{} == {}",
+}
+
+
+def zebra(question, solution):
+    """Every name is read as a variable of Python, whose value is a house."""
+    question, solution = (
+        re.sub(r"\bthe (?!same|left)|\\", "", text.lower()) for text in (question, solution)
+    )
+    groups = {title: re.split(", | and ", its) for title, its in re.findall(r"(\w+) are (.*?)\.", question)}
+    names = [name for group in groups.values() for name in group]
+    said = re.findall(rf"\(\d\) (\w+) ({'|'.join(PHRASES)}) ?(\w*)\.", question)
+    clues = [PHRASES[phrase].format(first, second) for first, phrase, second in said]
+
+    def cases(condition, variables=names, among=None):
+        among = (
+            map(sum, product(permutations((1, 2, 3, 4)), repeat=3), [()] * 24**3) if among is None else among
+        )
+        return eval(
+            f"lambda rows: [row for row in rows for {', '.join(variables)}, in [row] if {condition}]"
+        )(among)
+
+    [only] = cases(" and ".join(clues))
+    assert len(clues) == 7 and all(cases(" and ".join(clues[:n] + clues[n + 1 :]))[1:] for n in range(7))
+    for clue, formula in zip(clues, re.findall(r"clue \d\W+`(.*?)`", solution), strict=True):
+        pairs = list(product((1, 2, 3, 4), repeat=2))
+        two = [*(name for name in names if name in re.findall(r"\w+", clue)), "_"][:2]
+        assert cases(clue, two, pairs) == cases(formula.replace(" = ", " == ").replace("|", "or"), two, pairs)
+
+    def claims(text):
+        found = re.findall(r"(\w+) is (in|not in) house (\d(?:(?:,| or) \d)*)", text)
+        return {f"{name} {sign} [{n}]" for name, sign, houses in found for n in re.findall(r"\d", houses)}
+
+    concluded = {}
+    for number, known, reason in re.findall(r"^step (\d+)\. (from .*?\. )?(.*)", solution, re.MULTILINE):
+        concluded[number] = claims(reason)
+        assert claims(known) <= {
+            c for n in re.findall(r"\d+", known.partition(" is ")[0]) for c in concluded[n]
+        }
+        cited = [clues[int(n) - 1] for n in re.findall(r"clue (\d)", reason)]
+        rules = [
+            f"len({{{', '.join(groups[title])}}}) == 4" for title in re.findall(r"that (\w+) are", reason)
+        ]
+        wrong = " and ".join([*claims(known), *cited, *rules, f"not ({' and '.join(concluded[number])})"])
+        used = [name for name in names if name in re.findall(r"\w+", wrong)]
+        assert len(cited + rules) <= 1 and not cases(wrong, used, product((1, 2, 3, 4), repeat=len(used)))
+    house = dict(zip(names, only, strict=True))
+    assert {f"{name} in [{n}]" for name, n in house.items()} <= set().union(*concluded.values())
+    rows = re.findall(r"\| (\d) \| (.*) \|", solution)
+    assert {name: int(n) for n, row in rows for name in row.split(" | ")} == house
+    assert house[re.search(r"answer: (\w+)", solution)[1]] == house["zebra"]
+
+
 @cache
 def beside(room):
     return {(x, y) for x, y in product(range(1, 6), repeat=2) if abs(x - room[0]) + abs(y - room[1]) == 1}
@@ -128,7 +188,7 @@ def wumpus(question, solution):
     assert sum("nothing" not in map(felt.get, beside(room)) for room in safe) == 1
 
 
-KINDS = {check.__name__: check for check in (resolution, cnf, horn, knights, wumpus)}
+KINDS = {check.__name__: check for check in (resolution, cnf, horn, knights, zebra, wumpus)}
 
 
 def exercises_in(key):

@@ -21,6 +21,7 @@ class Exercise:
     sentences: Sequence[Formula]  # what is given, in logic
     answer: Formula  # it follows from the sentences
     shape: int  # the same for two exercises that differ only in their names and their order
+    declarations: Sequence[str] = ()  # the sorts and constants of first-order sentences
 
 
 Draw = Callable[[Random], Exercise | None]  # None: this one was not of the right difficulty
@@ -79,8 +80,8 @@ def listed(sentences: Sequence[Formula]) -> Outline:
     return Outline([(1, f"({number}) {notation(each)}") for number, each in enumerate(sentences, 1)])
 
 
-def joined(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
+def joined(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else words[0]
 
 
 def sheet(kind: Kind, exercises: Sequence[Exercise]) -> Document:

@@ -70,7 +70,8 @@ def drawn(draw: Draw, count: int, seed: int) -> list[Exercise]:
 
 def data_of(exercise: Exercise) -> dict[str, object]:
     texts = {"question": exercise.question.to_text(), "solution": exercise.solution.to_text()}
-    return texts | {"sentences": list(map(str, exercise.sentences)), "answer": str(exercise.answer)}
+    sentences = [*exercise.declarations, *map(str, exercise.sentences)]
+    return texts | {"sentences": sentences, "answer": str(exercise.answer)}
 
 
 def save(texts: dict[Path, str], folder: Path) -> None:
