@@ -12,6 +12,7 @@ from kb.syntax.parser import parse
 from kb.syntax.sentences import at_least, at_most, exactly, from_sympy
 
 if TYPE_CHECKING:
+    from kb.explaining.step import Explanation
     from kb.files.sympy_bridge import minimal_cnf, minimal_dnf, to_sympy
     from kb.fol.base import FolKB
     from kb.properties import equivalent, is_satisfiable, is_valid
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 _ON_FIRST_USE = {  # each name's module
+    "Explanation": "explaining.step",
     "FolKB": "fol.base",
     "fol_cnf_stages": "textbook.first_order.cnf_stages",
     "fol_bc_ask": "textbook.first_order.fol_bc_ask",
@@ -68,6 +70,7 @@ __all__ = [
     "And",
     "Answer",
     "Atom",
+    "Explanation",
     "FolKB",
     "Formula",
     "Iff",

@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from kb.syntax.problem import Problem
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
+# A copy makes these anew: they follow from the sentences, and a SAT solver can be neither pickled nor shared.
+DERIVED = {"_lock", "_lexicon", "_reasoner", "_evidence", "_last_counts", "_assumed", "_assuming_threads"}
 
 
 class KB:
@@ -99,6 +101,7 @@ class KB:
                 if formula not in self._reasoner.told:
                     raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
             self._reasoner.remove(formulas)
+            self._lexicon.forget_labels(formulas)
             self._assumed.difference_update(formulas)
 
     @contextmanager
@@ -202,10 +205,7 @@ class KB:
         from kb.explaining.puzzle import explain_propositional
 
         with self._lock:
-            answer = self.decide(FALSE if query is None else query)
-            return explain_propositional(
-                self.sentences, self._lexicon.labels, answer, query is None, self.timeout
-            )
+            return explain_propositional(self, query)
 
     def counterexample(self, query: Sentence, atoms: Atoms | None = None) -> Assignment | None:
         """Give a model of the KB in which the query is false, or None. `atoms` picks the part to show."""
@@ -293,18 +293,8 @@ class KB:
         return copy(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        # The rest follows from the sentences, and a SAT solver can be neither pickled nor shared.
-        derived = {
-            "_lock",
-            "_lexicon",
-            "_reasoner",
-            "_evidence",
-            "_last_counts",
-            "_assumed",
-            "_assuming_threads",
-        }
         with self._lock:
-            kept = {key: value for key, value in vars(self).items() if key not in derived}
+            kept = {key: value for key, value in vars(self).items() if key not in DERIVED}
             return kept | {"_told": self.sentences, "_names": self._lexicon.state()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

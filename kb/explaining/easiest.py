@@ -113,10 +113,10 @@ class Deduction:
 
     def _from_one_sentence(self) -> Inference | None:
         while self._queue:
-            *_, part, target, facts = heappop(self._queue)
+            cost, _, _, part, target, facts = heappop(self._queue)
             if not target:
                 self._stale.remove(part)
-                self._examine(part)
+                self._examine(part, cost)
             elif target in self.open:
                 parts = [part] if facts else self._parts_of[part.switches[0] if part.switches else 0]
                 found = [literal for each in parts for literal in self._implied(each, facts)]
@@ -127,7 +127,7 @@ class Deduction:
         targets = dict.fromkeys([*self.goal, *_among(part.variables, self.open)])
         return self._solver_of(part).implied(facts, targets, self.deadline) if targets else []
 
-    def _examine(self, part: Part) -> None:
+    def _examine(self, part: Part, least: tuple[int, int]) -> None:
         """Queue each conclusion for which this part has an easier reason than any so far."""
         facts, size = (
             sorted(_among(part.variables, self.facts), key=self.facts.__getitem__),
@@ -135,12 +135,12 @@ class Deduction:
         )
         for target in self._implied(part, facts):
             cost = self._costs.get(target)
-            if cost and cost <= (size, 1):
+            if cost and cost <= least:
                 continue
             solver = self._solver_of(part)
             reason = solver.minimal([-target], facts, self.deadline)
             most = min(len(reason), cost[1] if cost and cost[0] == size else len(reason)) - 1
-            if most > 0:  # what follows from no fact was queued at the start
+            if most > 0:  # if no fact were needed, a minimal reason would have none
                 reason = (
                     solver.fewest([], facts, target, most, self.deadline.part(ONE_SENTENCE_WORK)) or reason
                 )

@@ -6,7 +6,7 @@ satisfaction problems" (2021). This file turns formulas into numbers and back, a
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from kb.answer import Answer, Verdict
 from kb.deadline import Deadline
@@ -19,6 +19,8 @@ from kb.formula import FALSE, And, Atom, Cardinality, Formula, Not
 from kb.proofs.proof import Proof
 from kb.proofs.prover import refute
 from kb.proofs.reasons import Mentions, Question
+from kb.syntax.lexicon import Lexicon
+from kb.syntax.sentences import KnowledgeBase, Sentence
 
 
 class Ground(NamedTuple):
@@ -137,14 +139,16 @@ class Puzzle:
         return tuple(Use(sentence, ground.values) for sentence, ground in used if ground.values)
 
 
-def explain_propositional(
-    told: Sequence[Formula],
-    labels: Mapping[Formula, str],
-    answer: Answer,
-    everything: bool,
-    timeout: float | None,
-) -> Iterator[Step]:
-    """Explain an answer. For `everything`, it is the answer to the query false."""
+class Propositional(KnowledgeBase, Protocol):
+    timeout: float | None
+
+    @property
+    def lexicon(self) -> Lexicon: ...
+    def decide(self, query: Sentence) -> Answer: ...
+
+
+def explain_propositional(kb: Propositional, query: "Sentence | None") -> Iterator[Step]:
+    answer, timeout = kb.decide(FALSE if query is None else query), kb.timeout
 
     def prove(cited: Sequence[Formula], claim: Formula) -> Proof | None:
         deadline, reasoner = Deadline(timeout), Reasoner(SatEngine, shortcuts=False)
@@ -153,5 +157,7 @@ def explain_propositional(
         proof = refute(Question(claim, denial, [*sentences], index, reasoner.vocabulary, SatEngine, deadline))
         return proof and proof.checked(timeout)
 
-    puzzle = Puzzle({sentence: [Ground(sentence)] for sentence in told}, dict(labels), prove, timeout)
-    return puzzle.explain_all(answer) if everything else puzzle.explain(answer, answer.query)
+    puzzle = Puzzle(
+        {sentence: [Ground(sentence)] for sentence in kb.sentences}, dict(kb.lexicon.labels), prove, timeout
+    )
+    return puzzle.explain_all(answer) if query is None else puzzle.explain(answer, answer.query)

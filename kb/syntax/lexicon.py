@@ -105,6 +105,10 @@ class Lexicon:
             self.labels[formula] = passage.label
         return formula
 
+    def forget_labels(self, sentences: Iterable[Formula]) -> None:
+        for sentence in sentences if self.labels else ():
+            self.labels.pop(sentence, None)
+
     def _is_suspect(self, name: str) -> bool:
         """Index a new name, and say whether the sentences that have it need a closer look."""
         key = spelling_key(name)

@@ -8,7 +8,6 @@ from pathlib import Path
 from kb import KB, FolKB, Formula, ParseError
 from kb.files.sentences import (
     DECLARATION,
-    LABEL,
     as_line,
     check_not_prolog,
     declarations,
@@ -23,6 +22,7 @@ from kb.files.sentences import (
 )
 from kb.files.text import write_text
 from kb.syntax.first_order.prolog.grammar import Clause
+from kb.syntax.labels import LABEL
 from kb.syntax.passage import Passage
 from kb.syntax.problem import is_declaration, read_problem
 from kb.syntax.spellings import has_quantifier
