@@ -1,8 +1,8 @@
-"""Sudoku in 729 atoms: S[2,3,7] means "the square in row 2 and column 3 holds a 7"."""
+"""Sudoku in three rules. Digit(2, 3) = 7 means "the square in row 2 and column 3 holds a 7"."""
 
-from itertools import islice, product
+from itertools import islice
 
-from kb import KB, exactly
+from kb import FolKB
 
 GRID = [
     ".5.....21",
@@ -15,30 +15,21 @@ GRID = [
     "71....3..",
     "..63....5",
 ]
-NINE = range(1, 10)
-BANDS = [(1, 2, 3), (4, 5, 6), (7, 8, 9)]
-ROWS = [[(row, column) for column in NINE] for row in NINE]
-COLUMNS = [[(row, column) for row in NINE] for column in NINE]
-BOXES = [list(product(rows, columns)) for rows, columns in product(BANDS, BANDS)]
+RULES = [
+    "sort N = {1..9}, Corner = {1, 4, 7}, Offset = {0..2}",
+    "function Digit(N, N) -> N",
+    "row: forall y, n in N. exists! x in N. Digit(y, x) = n",
+    "column: forall x, n in N. exists! y in N. Digit(y, x) = n",
+    "box: forall y, x in Corner, n in N. exists! v, u in Offset. Digit(y + v, x + u) = n",
+]
 
 
-def holds(row: int, column: int, digit: int) -> str:
-    return f"S[{row},{column},{digit}]"
-
-
-def puzzle() -> KB:
-    kb = KB()
-    for row, column in product(NINE, NINE):
-        kb.tell(exactly(1, [holds(row, column, digit) for digit in NINE]))
-        if (given := GRID[row - 1][column - 1]) != ".":
-            kb.tell(holds(row, column, int(given)))
-    for unit, digit in product(ROWS + COLUMNS + BOXES, NINE):
-        kb.tell(exactly(1, [holds(*square, digit) for square in unit]))
-    return kb
+def puzzle() -> FolKB:
+    marks = {(y, x): mark for y, row in enumerate(GRID, 1) for x, mark in enumerate(row, 1)}
+    return FolKB(*RULES, *(f"Digit({y}, {x}) = {mark}" for (y, x), mark in marks.items() if mark != "."))
 
 
 if __name__ == "__main__":
     model, *others = islice(puzzle().models(), 2)
-    for squares in ROWS:
-        print(*(digit for square in squares for digit in NINE if model[holds(*square, digit)]))
+    print(model)
     print("There is another solution." if others else "There is no other solution.")

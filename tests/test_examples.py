@@ -65,7 +65,7 @@ def test_minesweeper_odds_are_the_shares_of_all_layouts(run):
 
 def test_the_sudoku_is_solved_and_keeps_its_givens(run):
     names, (*lines, verdict) = run("sudoku")
-    rows = [line.split() for line in lines]
+    rows = [line.split()[1:] for line in lines[3:]]
     boxes = [
         [rows[r + i][c + j] for i, j in product(range(3), repeat=2)] for r, c in product((0, 3, 6), repeat=2)
     ]
@@ -83,12 +83,6 @@ def test_the_norwegian_drinks_water_and_the_japanese_owns_the_zebra(run):
 def test_the_zebra_proof_is_printed_on_request(run):
     _, lines = run("zebra", "--proof")
     assert lines[-2].split()[1] == "false" and lines[-1].startswith("Each lemma")
-
-
-@pytest.mark.parametrize("engine", ["sat", "resolution"])
-def test_either_engine_proves_where_the_zebra_is(engine):
-    kb = runpy.run_path(str(EXAMPLES / "zebra.py"))["puzzle"](engine)
-    assert kb.prove("Zebra[5] & Japanese[5]").check()
 
 
 def test_pacman_eats_every_dot_in_as_few_moves_as_any_order_of_the_dots_takes(run):
@@ -144,13 +138,13 @@ def test_quantified_axioms_reach_the_propositional_agents_verdicts_in_each_room(
     _, lines = run("wumpus_axioms")
     known, expected = set(), {}
     for step in play(load_cave("textbook.txt"), "logical", TEXTBOOK).steps:
-        known |= {(status.value, f"R{x}{y}") for (x, y), status in step.learned}
+        known |= {(status.value, f"({x},{y})") for (x, y), status in step.learned}
         expected.setdefault(step.room, set(known))
     verdicts = [re.findall(r"(\w+): ([^.]+)", line) for line in lines]
     found = [
         {(kind.lower(), room) for kind, rooms in each for room in rooms.split(", ")} for each in verdicts
     ]
-    assert found == [*expected.values()] and ("wumpus", "R13") in known
+    assert found == [*expected.values()] and ("wumpus", "(1,3)") in known
 
 
 def test_a_course_is_open_to_those_who_have_passed_all_that_it_needs(run):

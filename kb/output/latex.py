@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kb.output.notation import TOKEN
+from kb.output.notation import TOKEN, ranges_in
 
 SYMBOLS = {
     "~": r"\neg ",
@@ -16,6 +16,9 @@ SYMBOLS = {
     "true": r"\top",
     "false": r"\bot",
 }
+OPERATORS = {"<=": r"\leq", ">=": r"\geq", "*": r"\cdot", "//": r"\mathbin{/\!/}", "%": r"\bmod"}
+QUANTIFIERS = {"forall": r"\forall", "exists": r"\exists", "exists!": r"\exists!"}
+BOUNDS = {"exactly": "=", "at_most": r"\leq ", "at_least": r"\geq "}
 LETTERS = {letter: "\\" + letter for letter in "#$%&_{}"} | {"-": "-{}", "'": "'", "ο": "o", "`": r"\`{}"}
 LETTERS |= {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "<": "$<$", ">": "$>$", "|": "$|$"}
 LETTERS |= {"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "ø": r"\o{}", "Ø": r"\O{}"}
@@ -49,9 +52,14 @@ def math(formula: object) -> str:
 
 def _token(token: re.Match[str]) -> str:
     if token["quantifier"]:
-        return rf"\{token['quantifier']} {_name(token['variable'])}\;"
+        word, _, bound = token["quantifier"].partition(" ")
+        sign = rf"\exists^{{{BOUNDS[word]}{bound}}}" if bound else QUANTIFIERS[word]
+        ranges = (_name(name) + (rf" \in {_name(sort)}" if sort else "") for name, sort in ranges_in(token))
+        return rf"{sign} {', '.join(ranges)}\;"
+    if token["operator"]:
+        return OPERATORS.get(token[0], token[0])
     if re.fullmatch(APPLIED, token[0]):
-        return re.sub(r"[^(), ]+", lambda part: _name(part[0]), token[0])
+        return re.sub(r"[^(), ]+", lambda part: _term(part[0]), token[0])
     return SYMBOLS.get(token[0]) or _name(token[0])
 
 
@@ -59,6 +67,10 @@ def words(text: str) -> str:
     """Write prose. A first [ or * is put in braces, or it would belong to the command before it."""
     text = "".join(map(_letter, re.sub(r'"([^"]*)"', r"“\1”", re.sub(r"\s+", " ", text))))
     return re.sub(r"^[\[*]", r"{\g<0>}", text)
+
+
+def _term(text: str) -> str:
+    return text if re.fullmatch(r"-?[0-9]+", text) else _name(text)
 
 
 def _name(name: str) -> str:

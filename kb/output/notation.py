@@ -2,13 +2,17 @@
 
 import re
 
-from kb.syntax.names import NAME
+from kb.syntax.names import NAME, QUOTED
 
 MARK = "\0"  # no name can hold it
-QUANTIFIED = r"(?P<quantifier>forall|exists) (?P<variable>[^\s.]++)\.(?= )"
-TOKEN = rf"{QUANTIFIED}|{NAME}|\$\d+|<=>|->|!=|[^\s\d(),.;=]"  # $1 is an auxiliary variable
+_RANGE = rf"[^\s.,]++(?: in (?:{QUOTED}|[^\s.,]++))?+"  # x, or x in N
+_QUANTIFIER = r"forall|exists!?|(?:exactly|at_most|at_least) \d++"
+QUANTIFIED = rf"(?P<quantifier>{_QUANTIFIER}) (?P<ranges>{_RANGE}(?:, {_RANGE})*+)\.(?= )"
+ARITHMETIC = r"(?P<operator>(?<= )(?:[<>]=?|//|[-+*%])(?= )|(?<![^\s(~])-(?!>))"  # unlike a hyphen in a name
+TOKEN = rf"{QUANTIFIED}|{NAME}|\$\d+|{ARITHMETIC}|<=>|->|!=|[^\s\d(),.;=]"  # $1 is an auxiliary variable
 SIGNS = {"~": "¬", "&": "∧", "|": "∨", "xor": "⊕", "->": "⇒", "<=>": "⇔", "!=": "≠"}
-QUANTIFIERS = {"forall": "∀", "exists": "∃"}
+OPERATORS = {"<=": "≤", ">=": "≥", "-": "−", "*": "·"}
+QUANTIFIERS = {"forall": "∀", "exists": "∃", "exists!": "∃!"}
 
 
 def notation(formula: object) -> str:
@@ -32,9 +36,16 @@ def typeset(formula: str) -> str:
 
 
 def _sign(token: re.Match[str]) -> str:
-    if token["quantifier"]:
-        return QUANTIFIERS[token["quantifier"]] + token["variable"]
-    return SIGNS.get(token[0], token[0])
+    if word := token["quantifier"]:
+        ranges = ranges_in(token)
+        written = ", ".join(f"{variable} ∈ {sort}" if sort else variable for variable, sort in ranges)
+        return QUANTIFIERS.get(word, f"{word} ") + written + ("." if " " in written else "")
+    return (OPERATORS if token["operator"] else SIGNS).get(token[0], token[0])
+
+
+def ranges_in(token: re.Match[str]) -> list[tuple[str, str]]:
+    """List a quantifier's variables, each with the sort that is written after it, if one is."""
+    return [each.partition(" in ")[::2] for each in re.findall(_RANGE, token["ranges"])]
 
 
 def dot_label(*lines: str) -> str:

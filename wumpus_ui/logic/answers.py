@@ -17,6 +17,7 @@ SATURATED = (
     "The clauses are saturated: nothing new follows from them and the negated query, and false is not among\n"
     "them. No finite counterexample was found, and there may be none."
 )
+WITH_SORTS = "ask, find, why, prove, explain, models, facts or count"
 FAILURES_SHOWN = 20  # rules, in the reason for a "no"
 SAME_THING = "two names might be one thing. To rule that out, use --unique-names or the line: unique names"
 
@@ -119,7 +120,8 @@ def find(kb: "FolKB", query: Formula, limit: int | None = None) -> Reply:
     rows = [*map(binding, found)] or [f"none: {query} follows for no {', '.join(names)} that can be named."]
     rows += [f"Stopped at {limit:,}: there may be more."] if len(found) == limit else []
     data = {"query": str(query), "variables": names, "answers": found, "complete": len(found) != limit}
-    if data["complete"] and finds_more_with_unique_names(kb.sentences, query, kb.reading.declared, found):
+    may_lack_some = data["complete"] and not has_sorts(kb)
+    if may_lack_some and finds_more_with_unique_names(kb.sentences, query, kb.reading.declared, found):
         rows.append(f"Answers are missing only because {SAME_THING}")
         data["needs_unique_names"] = True
     return Reply(styled(rows), data, cautions(kb, query))
@@ -148,7 +150,25 @@ def saved(kb: "KB | FolKB", path: Path) -> Reply:
     return Reply(styled([f"saved {counted(len(kb.sentences), 'sentence')} in {path}"]), {"file": str(path)})
 
 
+def has_sorts(kb: "KB | FolKB") -> bool:
+    return not isinstance(kb, KB) and kb.reading.declared.sorts is not None
+
+
+def refuse_sorts(kb: "KB | FolKB", what: str, others: str = WITH_SORTS) -> None:
+    if has_sorts(kb):
+        raise ValueError(f"{what} cannot take a problem with sorts. Use {others}.")
+
+
+def finite(kb: "KB | FolKB", what: str) -> "KB | FolKB":
+    """Give back a KB that has finitely many models, and refuse any other."""
+    if not (isinstance(kb, KB) or has_sorts(kb)):
+        advice = "Declare the things that exist, as in: sort Person = {Ann, Bob}"
+        raise ValueError(f"{what} is for propositional logic, or for a problem with sorts. {advice}")
+    return kb
+
+
 def propositional(kb: "KB | FolKB", what: str) -> KB:
+    refuse_sorts(kb, what)
     if not isinstance(kb, KB):
         raise ValueError(only_propositional(what))
     return kb

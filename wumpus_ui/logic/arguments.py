@@ -36,6 +36,8 @@ EXAMPLES = {
     "dnf": ['"A -> B" "B -> C" "C -> ~A"'],
     "table": ['"A -> B" "~B -> ~A"', '"~(A & B) | C" --subformulas'],
     "count": ["puzzle.cnf", '"P1 | P2" --probability P1 --weight P1=0.2 --weight P2=0.2'],
+    "models": ["queens.kb --limit 1", '"A | B" "A -> C"'],
+    "facts": ["cave.kb", '"Rain -> Wet" "Rain"'],
     "repl": ["", "rules.kb"],
     "solve": [
         "test.txt --method fc",
@@ -106,6 +108,7 @@ WORLD = (
 REASONING = a.ENGINE, TIMEOUT, a.JSON, FIRST_ORDER, NAMES, *WORLD
 ANSWERS = a.value("--csv", "FILE", Path, "save a row for each answer, for a spreadsheet, instead")
 LIMIT = a.value("--limit", "N", a.positive, "stop at this many answers")
+MODELS = a.value("--limit", "N", a.positive, "show this many (default: 20, or 3 with sorts)")
 FORMAT = a.choice("--format", ["text", "markdown", "latex", "dot"], default="text")
 ON_PAPER = a.choice("--format", ["text", "markdown", "latex"], default="text")
 TRACING = (
@@ -214,6 +217,8 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 "dnf", "convert the sentences together to DNF, stage by stage", a.JSON, ON_PAPER, REFUSED
             ),
             command("table", "print a truth table", a.JSON, ON_PAPER, SUBFORMULAS, REFUSED),
+            command("models", "list the models", MODELS, ON_PAPER, *REASONING),
+            command("facts", "list the literals that follow", *REASONING),
             command("count", "count the models, or weigh them to give probabilities", *WEIGHING),
             command(
                 "repl",

@@ -1,4 +1,4 @@
-"""The commands `logic ask`, `prove`, `why`, `find`, `count`, `cnf`, `dnf` and `table`."""
+"""The commands `logic ask`, `prove`, `why`, `find`, `models`, `facts`, `count`, `cnf`, `dnf` and `table`."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -13,8 +13,8 @@ from kb.files.text import content_suffix
 from kb.syntax.problem import Problem
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic import answers, conversions, counts
-from wumpus_ui.logic.answers import propositional
+from wumpus_ui.logic import answers, conversions, counts, solutions
+from wumpus_ui.logic.answers import finite, propositional, refuse_sorts
 from wumpus_ui.logic.inputs import (
     closed_warnings,
     declared_by,
@@ -77,12 +77,21 @@ def find_and_save(kb: "FolKB", query: Formula, limit: int | None, path: Path) ->
     return replace(reply, lines=lines, data=reply.data | {"file": str(path)})
 
 
+def models(arguments: Namespace) -> None:
+    view = partial(solutions.models, limit=arguments.limit, form=arguments.format)
+    put(lambda kb, _: view(finite(kb, "logic models")), arguments, has_query=False)
+
+
+def facts(arguments: Namespace) -> None:
+    put(lambda kb, _: solutions.facts(finite(kb, "logic facts")), arguments, has_query=False)
+
+
 def count(arguments: Namespace) -> None:
     def work() -> Reply:
         query = None if arguments.probability is None else typed(arguments.probability, "query")
         problem, kb = pose_sources(read_sources(arguments.inputs), query, arguments)
         weights = {Atom(name).name: chance for name, chance in arguments.weight or ()}
-        return counts.count(propositional(kb, "logic count"), problem.query, weights)
+        return counts.count(finite(kb, "logic count"), problem.query, weights)
 
     respond(work, as_json=arguments.json)
 
@@ -133,6 +142,7 @@ def put(
         problem, kb = pose(arguments.inputs, arguments, has_query=has_query, finding=finding)
         for option, flag in PROPOSITIONAL_OPTIONS.items():
             if problem.is_first_order and getattr(arguments, option, None):
+                refuse_sorts(kb, flag)
                 raise ValueError(f"{flag} is for propositional logic only. Leave it out.")
         is_text = getattr(arguments, "format", "text") == "text" and not arguments.json
         return with_note(question(kb, problem.query), problem, in_words=is_text)

@@ -10,6 +10,7 @@ from kb.syntax.confusions import atom_warnings
 from kb.textbook.cnf_stages import Stage, Stages, cnf_stages, dnf_stages
 from kb.textbook.truth_table import truth_table
 from wumpus_ui.common.text import Line
+from wumpus_ui.logic.answers import refuse_sorts
 from wumpus_ui.logic.replies import Reply, written
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def converter(kb: "KB | FolKB", *more: Formula) -> Callable[[Formula], Stages]:
 
 def cnf(kb: "KB | FolKB", *, minimal: bool = False, form: str = "text") -> Reply:
     """Convert each sentence. In words, leave out the stages that change nothing."""
+    refuse_sorts(kb, "cnf")
     sentences, convert = kb.sentences, converter(kb)
     lines: list[Line] = []
     records = []

@@ -3,24 +3,31 @@
 import sys
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kb import KB, Formula
 from wumpus_ui.common.text import counted, styled
 from wumpus_ui.logic.answers import cautions
 from wumpus_ui.logic.replies import Reply, any_number_of_digits
 
+if TYPE_CHECKING:
+    from kb import FolKB
 
-def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | None = None) -> Reply:
+
+def count(
+    kb: "KB | FolKB", query: Formula | None = None, weights: Mapping[str, float] | None = None
+) -> Reply:
     """Count the models. Give the query's probability too, or, for weights with no query, every atom's."""
-    shown, file_weights = kb.measure
+    if weights and not isinstance(kb, KB):
+        raise ValueError("--weight is for propositional logic only. Leave it out.")
+    shown, file_weights = kb.measure if isinstance(kb, KB) else (None, None)
     models = kb.count()
     with any_number_of_digits():
         projection = "" if shown is None else f", projected on {counted(len(shown), 'variable')}"
         rows = [counted(models, "model") + projection]
     data: dict[str, Any] = {"count": models}
-    possible, chances = models > 0, {}
-    if file_weights:
+    possible, chances = models > 0, dict[str, float]()
+    if isinstance(kb, KB) and file_weights:
         only_asked = (
             set()
             if query is None
@@ -30,9 +37,11 @@ def count(kb: KB, query: Formula | None = None, weights: Mapping[str, float] | N
         possible, data["weighted_count"] = weight > 0, json_number(weight)
         rows.append(f"weighted count: {weight:.15g}")
     if query is not None:
-        chances = {str(query): kb.probability(query, weights)} if possible else {}
+        if possible:
+            chance = kb.probability(query, weights) if isinstance(kb, KB) else kb.probability(query)
+            chances = {str(query): chance}
         data |= {"query": str(query), "probability": chances.get(str(query))}
-    elif weights or file_weights:
+    elif isinstance(kb, KB) and (weights or file_weights):
         chances = data["probabilities"] = kb.marginals(weights) if possible else {}
     rows += (f"P({name}) = {chance:.6g}" for name, chance in chances.items())
     return Reply(styled(rows), data, cautions(kb, query))

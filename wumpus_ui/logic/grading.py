@@ -13,6 +13,7 @@ from kb.grading.marks import Grader, has_caseless_proof, labels_in, read_submiss
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import Line, counted
+from wumpus_ui.logic.answers import refuse_sorts
 from wumpus_ui.logic.inputs import Posed, names_a_file, pose, variables_note
 from wumpus_ui.logic.marks import files_to_mark, mark_all, report_on_class, save_marks
 from wumpus_ui.logic.replies import NO, YES, Reply, respond
@@ -68,6 +69,7 @@ def read_exercise(inputs: Sequence[str], place: Path, arguments: Namespace) -> P
 
 
 def grader_of(problem: Problem, kb: "KB | FolKB") -> Grader:
+    refuse_sorts(kb, "grade")
     query, labels = kb.read(FALSE if problem.query is None else problem.query), labels_in(problem)
     if isinstance(kb, KB):
         return partial(grading.grade, sentences=kb.sentences, query=query, labels=labels)

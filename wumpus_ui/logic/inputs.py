@@ -24,8 +24,11 @@ from wumpus_ui.common.messages import warn
 if TYPE_CHECKING:
     from kb import FolKB
 
-FILE_NAME = re.compile(r"\.\w+$|(?<!\\)/(?![\\=])")  # a suffix, or a slash that is no part of /\, \/ or /=
-QUANTIFIED = re.compile(r"[∀∃]|\b(?:forall|exists) \w+\.")  # exists x.Rain has no suffix
+# A suffix, or a slash that is no part of /\, \/, /= or a division. But exists x.Rain has no suffix.
+FILE_NAME = re.compile(r"\.\w+$|(?<![\\/])/(?![\\=/ ])")
+QUANTIFIED = re.compile(
+    r"[∀∃]|\b(?:forall|exists!?|(?:exactly|at_most|at_least) \d+) \w+(?:, ?\w+| in \w+)*\."
+)
 
 
 class Sources(NamedTuple):

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,23 +16,24 @@ from kb.files.sentences import INVISIBLE, without_comment
 from kb.files.text import write_text
 from kb.fol.choice import knowledge_base
 from kb.syntax.passage import Passage
-from kb.syntax.problem import Problem, read_problem
+from kb.syntax.problem import Problem, is_declaration, read_problem
 from kb.syntax.sentences import Sentence
 from kb.textbook.errors import Advice
 from wumpus_ui.common.messages import explain, report, warn
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.streams import STANDARD_OUTPUT
 from wumpus_ui.common.text import counted
-from wumpus_ui.logic import answers, conversions, counts, tracing
-from wumpus_ui.logic.answers import literals, propositional
+from wumpus_ui.logic import answers, conversions, counts, solutions, tracing
+from wumpus_ui.logic.answers import finite, propositional, refuse_sorts
 from wumpus_ui.logic.commands import with_note
 from wumpus_ui.logic.inputs import declared_by, names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
 from wumpus_ui.logic.methods import METHODS
 from wumpus_ui.logic.replies import Reply, respond, said, thinking
+from wumpus_ui.logic.solutions import ROWS_SHOWN, TABLES_SHOWN
 
 HISTORY_FILE, HISTORY_LINES = "~/.wumpus_history", 1000
-MODELS_SHOWN, ANSWERS_SHOWN = 20, 100
+ANSWERS_SHOWN = 100
 FAREWELLS = "quit", "exit"
 AT_THE_PROMPT = Advice("ask", "ask or find", "prove", max_clauses=None, max_steps=None)
 SWITCHES = {"trace": ["--successful", "--depth-first"], "table": ["--subformulas"]}
@@ -47,7 +47,7 @@ HELP = {
     "find QUERY": "list the values of its variables, as in: find Mortal(x)",
     "trace METHOD QUERY": f"work it out by one of: {', '.join(METHODS)}",
     "facts": "show every literal that follows",
-    "models [N]": f"show the first N models (default: {MODELS_SHOWN})",
+    "models [N]": f"show the first N models (default: {ROWS_SHOWN}, or {TABLES_SHOWN} with sorts)",
     "count": "count the models",
     "probability QUERY": "give the share of the models in which it is true",
     "cnf SENTENCE": "convert it to CNF, stage by stage",
@@ -185,8 +185,9 @@ class Session:
         kb = self.kb if is_same else self.kb_of(problem, self.declared)
         return with_note(question(kb, problem.query), problem, in_words=True)
 
-    def alone(self, text: str) -> KB | FolKB:
+    def alone(self, text: str, command: str) -> KB | FolKB:
         """Make a KB of one sentence, in the logic of the others if they are first-order."""
+        refuse_sorts(self.kb, command)
         return self.kb_of(
             self.read([typed(text, "sentence")], first_order=self.problem.is_first_order or None)
         )
@@ -209,6 +210,8 @@ class Session:
         return said(f"{self.size()}.", warnings=notes)
 
     def do_retract(self, text: str) -> Reply:
+        if is_declaration(text):
+            raise ValueError("a declaration cannot be retracted. Save the KB, and edit the file.")
         if not text.isdecimal():
             sentence = self.read([typed(text, "sentence")], earlier=self.problem).sentences[-1]
         elif 1 <= int(text) <= len(self.kb.sentences):
@@ -224,7 +227,8 @@ class Session:
 
     def do_list(self, _: str) -> Reply:
         rows = [f"{number}. {sentence}" for number, sentence in enumerate(self.kb.sentences, 1)]
-        return said(*rows or ["no sentences"])
+        declared = self.kb.reading.declared.lines() if isinstance(self.kb, FolKB) else []
+        return said(*declared, *rows or ["no sentences"])
 
     def do_save(self, text: str) -> Reply:
         path = Path(file_name(text))
@@ -262,34 +266,28 @@ class Session:
         )
 
     def do_facts(self, _: str) -> Reply:
-        kb = propositional(self.kb, "facts")
-        facts = sorted(kb.facts(), key=lambda literal: (literal.lstrip("~"), literal))
-        return said(" ".join(facts) or "no literal follows", warnings=answers.cautions(kb))
+        return solutions.facts(finite(self.kb, "facts"))
 
     def do_models(self, text: str) -> Reply:
         if text and not (text.isdecimal() and len(text) < 10):
             raise ValueError("write how many models to show, as in: models 50")
-        kb, most = propositional(self.kb, "models"), int(text or MODELS_SHOWN)
-        rows = [" ".join(literals(model)) or "the empty model" for model in islice(kb.models(), most + 1)]
-        if len(rows) > most:
-            rows[most] = "and more: count says how many"
-        return said(*rows or ["no models"], warnings=answers.cautions(kb))
+        return solutions.models(finite(self.kb, "models"), int(text) if text else None)
 
     def do_count(self, _: str) -> Reply:
-        return counts.count(propositional(self.kb, "count"))
+        return counts.count(finite(self.kb, "count"))
 
     def do_probability(self, text: str) -> Reply:
-        return self.put(lambda kb, query: counts.count(propositional(kb, "probability"), query), text)
+        return self.put(lambda kb, query: counts.count(finite(kb, "probability"), query), text)
 
     def do_cnf(self, text: str) -> Reply:
-        return conversions.cnf(self.alone(text))
+        return conversions.cnf(self.alone(text, "cnf"))
 
     def do_table(self, text: str) -> Reply:
         switches, text = without_switches("table", text)
-        return conversions.table(propositional(self.alone(text), "table"), **switches)
+        return conversions.table(propositional(self.alone(text, "table"), "table"), **switches)
 
     def do_dnf(self, text: str) -> Reply:
-        return conversions.dnf(propositional(self.alone(text), "dnf"))
+        return conversions.dnf(propositional(self.alone(text, "dnf"), "dnf"))
 
     def do_help(self, _: str) -> Reply:
         return said(*(f"{usage:<20}{meaning}" for usage, meaning in HELP.items()))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from kb import KB, Formula
 from kb.syntax.confusions import atom_warnings
 from kb.textbook.errors import Advice, ProcedureError, TooManySteps
-from wumpus_ui.logic.answers import cautions, only_propositional
+from wumpus_ui.logic.answers import cautions, only_propositional, refuse_sorts
 from wumpus_ui.logic.commands import put
 from wumpus_ui.logic.inputs import names_a_file
 from wumpus_ui.logic.methods import METHODS, Run, run
@@ -75,6 +75,7 @@ def traced(
 
 
 def check_options(name: str, kb: "KB | FolKB", options: dict[str, Any]) -> None:
+    refuse_sorts(kb, "trace")
     if METHODS[name].procedure(kb) is None:
         raise ValueError(only_propositional(f"trace {name}"))
     for option, flag in FLAGS.items():

@@ -68,7 +68,7 @@ def test_inconsistent_sentences_and_misspelt_symbols_get_a_warning(wumpus):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("count men.kb", "logic count is for propositional logic only"),
+        ("count men.kb", "logic count is for propositional logic, or"),
         ("table A --first-order", "logic table is for propositional logic only"),
         ("trace dpll men.kb", "trace dpll is for propositional logic only"),
         ("cnf men.kb --output men.cnf", "--output is for propositional logic only"),
@@ -100,7 +100,7 @@ def test_the_prompt_turns_first_order_when_it_is_told_a_quantifier(wumpus, monke
         "retracted Man(Socrates)",
         "x = Plato",
     ]
-    assert "first-order from here on" in err and "count is for propositional logic only" in err
+    assert "first-order from here on" in err and "count is for propositional logic, or" in err
 
 
 def test_a_capital_that_may_be_meant_as_a_variable_is_refused_until_the_names_are_stated(wumpus):

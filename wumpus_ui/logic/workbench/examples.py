@@ -52,4 +52,35 @@ forall x, y, z. Parent(x, y) & Ancestor(y, z) -> Ancestor(x, z)""",
         "forall x. exists y. Likes(x, y)",
         "exists y. forall x. Likes(x, y)",
     ),
+    "Sorts: a small sudoku": (
+        """# Choose Explain to fill in the grid, step by step.
+sort N = {1..4}, Corner = {1, 3}, Offset = {0, 1}
+function Digit(N, N) -> N
+row: forall y, n in N. exists! x in N. Digit(y, x) = n
+column: forall x, n in N. exists! y in N. Digit(y, x) = n
+box: forall y, x in Corner, n in N. exists! v, u in Offset. Digit(y + v, x + u) = n
+Digit(1, 1) = 1
+Digit(2, 3) = 2
+Digit(3, 2) = 3
+Digit(4, 4) = 4""",
+        "",
+    ),
+    "Sorts: eight queens": (
+        """# Queen(x) is the row of the queen in column x.
+sort N = {1..8}
+function Queen(N) -> N
+rows: forall y in N. exists! x in N. Queen(x) = y
+diagonals: forall x, z in N. x < z -> abs(Queen(z) - Queen(x)) != z - x""",
+        "Queen(1) != 1",
+    ),
+    "Sorts: the whole cave": (
+        """# One sentence speaks of every room.
+sort N = {1..4}
+breeze: forall x, y. Breezy(x, y) <=> exists u, v. abs(u - x) + abs(v - y) = 1 & Pit(u, v)
+~Pit(1, 1)
+~Breezy(1, 1)
+Breezy(2, 1)
+~Breezy(1, 2)""",
+        "Pit(3, 1)",
+    ),
 }

@@ -23,6 +23,7 @@ from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
+from wumpus_ui.logic.answers import refuse_sorts
 from wumpus_ui.logic.inputs import closed_warnings, variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
@@ -35,7 +36,8 @@ from wumpus_ui.web.uploads import uploaded
 BOARD = {"workbench": Path(__file__).with_name("page")}
 LINKS = [{"title": "Cave", "href": "index.html"}]
 MAX_SECONDS = 60  # for one call
-PLAIN_VIEWS = {"ask": views.ask, "table": views.table, "cnf": views.cnf}
+PLAIN_VIEWS = {"ask": views.ask, "table": views.table, "cnf": views.cnf, "models": views.models}
+WITH_SORTS = "ask", "models"  # the views that take them
 
 
 class WorkbenchSession:
@@ -124,6 +126,8 @@ def fault(error: ParseError) -> Json:
 def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
     kb, query = exercise.kb(seconds), exercise.query
     view = argument(request, "view", str)
+    if view not in WITH_SORTS:
+        refuse_sorts(kb, "this view", "Verdict or Models")
     if view == "ask" and isinstance(kb, FolKB) and free_variables(query):
         return views.find(kb, query, argument({"answer": 0} | request, "answer", int))
     if view in PLAIN_VIEWS:

@@ -6,18 +6,18 @@ from kb import FALSE, KB, And, Formula, dnf_stages, truth_table
 from kb.errors import OutOfTime
 from kb.fol.base import FolKB
 from kb.fol.rules.steps import braced
-from kb.output.documents import Document, Fields, Heading, Outline, Paragraph, notation
+from kb.output.documents import Block, Document, Fields, Heading, Outline, Paragraph, notation
 from kb.output.notation import MARK, typeset
 from kb.proofs.views import Views
-from kb.syntax.first_order.formulas import ForAll, Predication, Quantifier, free_variables, symbols
+from kb.syntax.first_order.formulas import ForAll, Predication, free_variables, instantiate, symbols
 from kb.syntax.first_order.parser import draft_term
 from kb.syntax.first_order.signature import atoms
-from kb.syntax.first_order.terms import Substitution, Term, substitute
+from kb.syntax.first_order.terms import Term
 from kb.syntax.problem import Problem
 from kb.textbook.errors import Advice, CutShort
 from kb.textbook.first_order.unify import unify
 from wumpus_ui.common.text import Line
-from wumpus_ui.logic import answers
+from wumpus_ui.logic import answers, counts, solutions
 from wumpus_ui.logic.conversions import converter
 from wumpus_ui.logic.grading import grader_of, report_on
 from wumpus_ui.logic.methods import METHODS, run
@@ -52,11 +52,8 @@ def ask(kb: KB | FolKB, query: Formula) -> Json:
     why_not = [Outline(rows)] if (rows := answers.why_not(answer, notation)) else []
     if answer.proof:
         evidence = answer.proof
-    elif isinstance(model := None if answer.is_closed_world else answer.counterexample, dict):
-        values = Fields((notation(atom), str(value).lower()) for atom, value in model.items())
-        evidence = Document(Heading(title, 3), values)
-    elif model:
-        evidence = Document(*why_not, Heading(title, 3), model.document())
+    elif not answer.is_closed_world and (model := answer.counterexample) is not None:
+        evidence = Document(*why_not, Heading(title, 3), model_document(model))
     else:
         evidence = Document(*why_not) if why_not else Document(Paragraph(answers.SATURATED))
     return shown(evidence, words, good=answer.follows != (query == FALSE)) | {"warnings": answer.warnings}
@@ -68,8 +65,11 @@ def find(kb: FolKB, query: Formula, chosen: int) -> Json:
     found = answer.data["answers"]
     if 1 <= chosen <= len(found):
         known = symbols([*kb.sentences, query])
-        terms = {name: term_of(text, known) for name, text in found[chosen - 1].items()}
-        claim = instance(query, {name: terms[str(name)] for name in free_variables(query)})
+        terms = {
+            name: (text,) if answers.has_sorts(kb) else term_of(text, known)
+            for name, text in found[chosen - 1].items()
+        }
+        claim = instantiate(query, {name: terms[str(name)] for name in free_variables(query)})
         return ask(kb, ForAll.over(free_variables(claim), claim)) | {"chosen": chosen}
     rows = Fields((str(number), braced(values, notation)) for number, values in enumerate(found, 1))
     more = [] if answer.data["complete"] else [Paragraph("Further answers were not sought.")]
@@ -85,13 +85,28 @@ def term_of(text: str, known: set[str]) -> Term:
     return atoms(draft_term(text, lambda name: name not in known).formula)[0][1]
 
 
-def instance(formula: Formula, theta: Substitution) -> Formula:
-    """Put terms in place of free variables."""
-    if isinstance(formula, Predication):
-        return Predication(substitute(theta, formula.atom))
-    if isinstance(formula, Quantifier):
-        theta = {name: term for name, term in theta.items() if name != formula.variable}
-    return formula.rebuilt([instance(operand, theta) for operand in formula.operands])
+def models(kb: KB | FolKB, query: Formula) -> Json:
+    """Count the models, give the query's probability, and show one model and what holds in all."""
+    answers.finite(kb, "this view")
+    asked = None if query == FALSE or free_variables(query) else query
+    reply = counts.count(kb, asked)
+    if not reply.data["count"]:
+        return shown(Document(), "There is no model: the sentences clash.", good=False)
+    parts: list[Block | Document] = []
+    if asked is not None:
+        parts.append(Paragraph(f"The probability of {notation(asked)} is {reply.data['probability']:.6g}."))
+    if facts := solutions.facts(kb).data["facts"]:
+        parts.append(Paragraph(f"In every model: {'; '.join(map(notation, facts[:MAX_ROWS]))}"))
+    if facts[MAX_ROWS:]:
+        parts.append(Paragraph(f"These are the first {MAX_ROWS} of {len(facts):,} literals."))
+    document = Document(Heading("A model", 3), model_document(next(kb.models())), *parts)
+    return shown(document, f"{plain(next(iter(reply.lines)))}.", good=True) | {"warnings": reply.warnings}
+
+
+def model_document(model: Any) -> Document:
+    if isinstance(model, dict):
+        return Document(Fields((notation(atom), str(value).lower()) for atom, value in model.items()))
+    return Document(model.document())
 
 
 def table(kb: KB | FolKB, query: Formula) -> Json:

@@ -24,6 +24,7 @@ export const createBoard = (bench, procedures) => ({
   steps: createSteps(bench, procedures),
   build: createBuilder(bench),
   grade: createGrader(bench),
+  models: { title: "Models", draw: drawDocument },
 });
 
 /** Each answer to a query with variables leads to its proof, and the proof leads back. */
