@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from kb.answer import Answer, Verdict
+from kb.answer import Answer
 from kb.deadline import Deadline
 from kb.engines.reasoner import Reasoner
 from kb.engines.sat import SatEngine
@@ -37,9 +37,6 @@ class Goal(NamedTuple):
     formula: Formula
 
 
-CONTRADICTION = Goal(FALSE, FALSE)
-
-
 @dataclass
 class Puzzle:
     """Told sentences in propositional form. It holds nothing that a later change of the KB alters."""
@@ -54,18 +51,14 @@ class Puzzle:
     _formulas: dict[Formula, Formula] = field(default_factory=dict)  # for all that was shown as a conclusion
     _pieces: dict[Formula, Piece] = field(default_factory=dict)
 
-    def explain(self, answer: Answer, formula: Formula) -> Iterator[Step]:
-        """Explain the answer to a query, whose propositional form is given."""
-        if answer.verdict is Verdict.INCONSISTENT:
-            yield from self._steps(answer.reason or [], CONTRADICTION)
-        elif answer.follows:
-            yield from self._steps(answer.reason or [], Goal(answer.query, formula))
-
-    def explain_all(self, consistency: Answer) -> Iterator[Step]:
-        """Reach every entailed literal or, if the answer is that false follows, the contradiction."""
-        return (
-            self.explain(consistency, FALSE) if consistency.follows else self._steps([*self.sentences], None)
-        )
+    def explain(self, clash: Answer, asked: tuple[Answer, Formula] | None) -> Iterator[Step]:
+        """`clash` says whether false follows. `asked` has the answer to a query, and its ground form."""
+        if clash.follows:
+            yield from self._steps(clash.reason or [], Goal(FALSE, FALSE))
+        elif asked is None:
+            yield from self._steps([*self.sentences], None)
+        elif (answer := asked[0]).follows:
+            yield from self._steps(answer.reason or [], Goal(answer.query, asked[1]))
 
     def _steps(self, told: Sequence[Formula], goal: Goal | None) -> Iterator[Step]:
         deadline, vocabulary = Deadline(self.timeout), self._encoder.vocabulary
@@ -148,7 +141,7 @@ class Propositional(KnowledgeBase, Protocol):
 
 
 def explain_propositional(kb: Propositional, query: "Sentence | None") -> Iterator[Step]:
-    answer, timeout = kb.decide(FALSE if query is None else query), kb.timeout
+    answer, timeout = None if query is None else kb.decide(query), kb.timeout
 
     def prove(cited: Sequence[Formula], claim: Formula) -> Proof | None:
         deadline, reasoner = Deadline(timeout), Reasoner(SatEngine, shortcuts=False)
@@ -160,4 +153,4 @@ def explain_propositional(kb: Propositional, query: "Sentence | None") -> Iterat
     puzzle = Puzzle(
         {sentence: [Ground(sentence)] for sentence in kb.sentences}, dict(kb.lexicon.labels), prove, timeout
     )
-    return puzzle.explain_all(answer) if query is None else puzzle.explain(answer, answer.query)
+    return puzzle.explain(kb.decide(FALSE), None if answer is None else (answer, answer.query))

@@ -24,6 +24,5 @@ def explain(theory: Theory, query: Formula | None, timeout: float | None) -> Ite
 
     cells = [[*cell.has.values()] for cell in world.atoms.cells.values()]
     puzzle = Puzzle(sentences, reading.labels, prove, timeout, cells, world.atoms.meaning)
-    if query is None:
-        return puzzle.explain_all(FiniteAnswer(theory, FALSE, timeout))
-    return puzzle.explain(FiniteAnswer(theory, query, timeout), world.ground(query, timeout))
+    asked = None if query is None else (FiniteAnswer(theory, query, timeout), world.ground(query, timeout))
+    return puzzle.explain(FiniteAnswer(theory, FALSE, timeout), asked)
