@@ -14,7 +14,7 @@ from kb.files.text import ARCHIVES
 from kb.formula import Formula
 from kb.syntax.first_order.facts import facts_of
 from kb.syntax.names import QUOTED
-from kb.syntax.passage import Passage
+from kb.syntax.passage import Passage, TableRow
 
 SEPARATORS = ",;\t"
 STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')  # a first line that Excel understands
@@ -77,7 +77,7 @@ class Table:
         if facts := self.facts():
             name, *terms = facts[0].atom  # type: ignore[attr-defined]
             values = ", ".join('"' + value.strip('"') + '"' for (value,) in terms)
-            lines += [Passage.of(f"{name}({values})", self.file), *facts[1:]]
+            lines += [TableRow.of(f"{name}({values})", self.file), *facts[1:]]
         return lines
 
     @property

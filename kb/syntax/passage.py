@@ -45,6 +45,12 @@ class Passage:
         return self.error(error.cause, offset, type(error))
 
 
+class TableRow(Passage):
+    """A fact that was made from a row of a table. It is never read as Prolog."""
+
+    __slots__ = ()
+
+
 def sequent(passage: Passage) -> tuple[list[Passage], Passage] | None:
     """Split `A, B ⊨ C` into its premises and its conclusion, or give None if it has no turnstile.
 

@@ -53,7 +53,7 @@ class Problem(NamedTuple):
         else:
             names, formulas, goal = names.read(told, query, finding=finding)
             if self.sentences and names.declared != self.names.declared:  # type: ignore[union-attr]
-                again = Problem([], [], None, type(names)(names.names))
+                again = Problem([], [], None, type(names)(None if names.are_names_implied else names.names))
                 return again.extended([*self.given, *given], query, finding)
         return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names)
 

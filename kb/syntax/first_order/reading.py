@@ -15,6 +15,8 @@ from kb.syntax.first_order.facts import CONSTANT, NotPlain, PlainFacts
 from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, free_variables, height
 from kb.syntax.first_order.parser import Draft, draft, draft_term
 from kb.syntax.first_order.prolog.clauses import from_prolog
+from kb.syntax.first_order.prolog.grammar import Clause
+from kb.syntax.first_order.prolog.mixing import check_query, check_sentences
 from kb.syntax.first_order.prolog.names import PLAIN
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.sorted_reading import SortedReader
@@ -60,6 +62,7 @@ class Reading:
     symbols: Symbols = field(default_factory=Symbols)
     declared: Declarations = field(default_factory=Declarations)
     labels: Mapping[Formula, str] = field(default_factory=dict, compare=False)  # of the sentences with one
+    are_names_implied: bool = False  # by a Prolog file, and stated by nobody
 
     def __post_init__(self) -> None:
         if self.names is not None and self.names not in CONVENTIONS:
@@ -92,6 +95,9 @@ class Reading:
             reading = reading._declaring(line)
         if reading.declared.sorts:
             return reading._with_sorts([s for n, s in enumerate(sentences) if n not in lines], query, finding)
+        typed = query if reading.are_names_implied else None
+        if reading.are_names_implied:
+            check_sentences(each for n, each in enumerate(sentences) if n not in lines)
         if reading.is_prolog:
             sentences, query = from_prolog(sentences, query, self.signature, facts.atoms)
             facts = PlainFacts(sentences) if facts.atoms else facts
@@ -103,6 +109,7 @@ class Reading:
         batch = _Batch(reading, [*given, *asked], draft, facts, has_query=bool(asked), finding=finding)
         read = {n: reading.declared.meaning_of(batch.closed(number)) for number, n in enumerate(places)}
         reading = batch.declared()
+        check_query(typed, reading.signature)
         if len(sentences) > 1:
             headed = [*given, None] if len(sentences) - 1 in facts.atoms else given
             check_headings(headed, lambda name: batch.times_used(name) == 1 and name not in self.signature)
@@ -162,7 +169,8 @@ class Reading:
             )
         if self.signature and not self.names:
             raise passage.error("say how to read names before the first sentence.", kind=OtherReading)
-        return replace(self, names=names)
+        is_implied = isinstance(passage, Clause) and (self.are_names_implied or not self.names)
+        return replace(self, names=names, are_names_implied=is_implied)
 
     def of_only(self, sentences: Collection[Formula]) -> Reading:
         """Forget the symbols that none of these sentences has, and everything if there is no sentence."""
@@ -342,7 +350,7 @@ class _Batch:
                 if (known.get(name) or new.setdefault(name, CONSTANT)) != CONSTANT:
                     raise NotPlain
         symbols = before.symbols.joined(new, exact)
-        reading = Reading(before.names, self.juxtaposed, before.naming, symbols, before.declared)
+        reading = replace(before, juxtaposed=self.juxtaposed, symbols=symbols)
         self.check_propositions(reading)
         return reading
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kb import FolKB
 from wumpus_ui.logic.workbench.exercise import read_exercise
 from wumpus_ui.logic.workbench.session import text_of
 
@@ -29,3 +30,36 @@ def test_the_workbench_knows_prolog_without_the_files_name(file, text):
     file.write_text(text, "utf-8")
     exercise = read_exercise(text_of(file), r"parent(tom, X), X \= bob.", "auto")
     assert exercise.kb(5).find(exercise.query) == [{"X": "liz"}]
+
+
+@pytest.mark.parametrize("text", ["Parent(Ann, Bob)", "parent(Ann, bob).", "parent(x, y) -> kid(y)"])
+def test_a_name_that_prolog_would_read_otherwise_is_refused(wumpus, file, text):
+    (other := file.with_name("more.kb")).write_text(text, "utf-8")
+    for inputs in (str(file), text), (str(other), str(file)):
+        code, _, error = wumpus("logic ask", *inputs, "parent(liz, tom)")
+        assert code == 2 and "beside a Prolog file" in error
+    with pytest.raises(ValueError, match="beside a Prolog file"):
+        FolKB.load(file).tell(text)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ["kid(Child) :- parent(_, Child)."],
+        ["parent(X, Y) -> kid(Y)"],
+        ["parent(?x, ?Ann) -> kid(?Ann)"],
+        ["forall x, y. parent(x, y) -> kid(y)"],
+        ["names prolog", "parent(A, B) -> kid(B)"],
+        ['kid(liz) & kid("Ann") & age(liz, 7)'],
+    ],
+)
+def test_clear_names_are_read_beside_a_prolog_file(wumpus, file, more):
+    assert wumpus("logic ask", str(file), *more, "kid(liz)").out.startswith("yes")
+
+
+def test_a_table_keeps_its_values_beside_a_prolog_file(wumpus, file):
+    (table := file.with_name("age.csv")).write_text("name,age\nAnn,50\nbob,20\n", "utf-8")
+    assert wumpus("logic find", str(file), str(table), "age(X, 50)").out == "X = Ann\n"
+    assert wumpus("logic find", str(file), str(table), "age('Ann', X)").out == "X = 50\n"
+    code, _, error = wumpus("logic find", str(file), str(table), "age(Ann, X)")
+    assert code == 2 and "Ann is the name of a thing" in error

@@ -16,7 +16,7 @@ from kb.syntax.first_order.prolog.grammar import INFIX, Clause, Node, clauses_in
 from kb.syntax.first_order.prolog.names import Names
 from kb.syntax.first_order.signature import Use, signature_of
 from kb.syntax.first_order.terms import EQUALS, Compound, Term
-from kb.syntax.passage import Passage
+from kb.syntax.passage import Passage, TableRow
 from kb.syntax.sentences import Sentence
 
 READING = "names prolog", "closed world"  # the declarations under which text is read as Prolog
@@ -62,7 +62,7 @@ OTHER_SIGNS = re.compile(r"[&~]|[-=]>|!=|<[-=>]")
 def read_prolog(text: str, file: str | None = None) -> list[Passage]:
     """Give the clauses of a Prolog file, after the declarations that they need."""
     clauses = [clause for clause in clauses_in(text, file) if not _is_directive(clause)]
-    return [*(Passage.of(line, file) for line in READING), *clauses]
+    return [*(Clause.of(line, file) for line in READING), *clauses]
 
 
 def _is_directive(clause: Clause) -> bool:
@@ -119,8 +119,8 @@ def _needing_no_parser(facts: Mapping[int, Compound], sentences: Sequence[Senten
 
 def _parsed(sentence: Sentence | None) -> tuple[Passage, Node] | None:
     if isinstance(sentence, Clause):
-        return sentence, parse(sentence)
-    if not isinstance(sentence, str | Passage):
+        return None if sentence.text in READING else (sentence, parse(sentence))
+    if not isinstance(sentence, str | Passage) or isinstance(sentence, TableRow):
         return None
     passage = Passage.of(sentence)
     signs = " ".join(token[0] for token in tokens(passage.text) if token.lastgroup in ("sign", "mark"))
