@@ -57,3 +57,14 @@ class OutOfWork(TimeoutError):
 
     def __str__(self) -> str:
         return "no answer within the limit on work"
+
+
+class FaultyRule(ValueError):
+    """A sentence that can be read, but has no one meaning as a rule."""
+
+    def __init__(self, sentence: object, cause: str) -> None:
+        super().__init__(sentence, cause)
+        self.sentence, self.cause = sentence, cause
+
+    def __str__(self) -> str:
+        return f"{self.sentence}: {self.cause}"

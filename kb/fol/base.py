@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from kb.answer import Answer, Verdict
 from kb.costs import Costs
@@ -38,12 +38,10 @@ from kb.syntax.first_order.prolog.names import named_as_in_prolog
 from kb.syntax.first_order.reading import Reading
 from kb.syntax.first_order.signature import Signature, renamed
 from kb.syntax.naming import DOUBTFUL, shape_of
+from kb.syntax.problem import Problem, placing_faults
 from kb.syntax.sentences import Sentence
 from kb.syntax.slips import alike_advice
 from kb.syntax.stated_logic import split_logic
-
-if TYPE_CHECKING:
-    from kb.syntax.problem import Problem
 
 SPELLING_WORK = 2 * WORK_PER_SECOND  # for a search that shows whether a spelling matters
 
@@ -91,7 +89,8 @@ class FolKB:
         """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
         with self._theory as theory, collector_paused():
             reading, formulas, _ = theory.reading.read(sentences)
-            theory.add(formulas, reading)
+            with placing_faults(sentences, formulas):
+                theory.add(formulas, reading)
             if self._assumed:
                 self._assumed.difference_update(formulas)
 
@@ -145,12 +144,13 @@ class FolKB:
         self._theory, self._assumed = Theory(reading, sentences), set()
 
     @classmethod
-    def of(cls, problem: "Problem", *, timeout: float | None = SECONDS) -> Self:
+    def of(cls, problem: Problem, *, timeout: float | None = SECONDS) -> Self:
         """Make the KB of a first-order problem. What its query has settled about names holds too."""
         assert isinstance(problem.names, Reading)
         kb = cls(timeout=timeout)
         reading = problem.names if problem.query is None else problem.names.of_only(problem.sentences)
-        kb._theory.add(problem.sentences, reading)
+        with placing_faults(problem.given, problem.sentences):
+            kb._theory.add(problem.sentences, reading)
         return kb
 
     @classmethod

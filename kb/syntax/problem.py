@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.errors import OtherReading, ParseError
+from kb.errors import FaultyRule, OtherReading, ParseError
 from kb.formula import Formula
 from kb.syntax.lexicon import Lexicon
 from kb.syntax.names import QUOTED
@@ -158,3 +159,16 @@ def _with_hint(error: ParseError) -> ParseError:
         cause = "!= stands between two things, and one != cannot follow another. For atoms, write xor."
     cause = f"{cause} If this is an equation between things, choose first-order logic."
     return ParseError(cause, error.text, error.line, error.column, error.file)
+
+
+@contextmanager
+def placing_faults(given: Iterable[Sentence], formulas: Iterable[Formula]) -> Iterator[None]:
+    """Give the refusal of a rule the file and line of the text from which it was read."""
+    try:
+        yield
+    except FaultyRule as fault:
+        texts = (each for each in given if not is_declaration(each))
+        for text, formula in zip(texts, formulas, strict=True):
+            if formula == fault.sentence and isinstance(text, Passage):
+                raise text.error(fault.cause, len(text.text) - len(text.text.lstrip())) from None
+        raise

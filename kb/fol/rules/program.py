@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from kb.deadline import Deadline
+from kb.errors import FaultyRule
 from kb.fol.rules.database import Database
 from kb.fol.rules.relation import group_of
 from kb.fol.rules.rule import CLASH, LINK, THING, Predicate, Row, Rule, predicate, row_of
@@ -99,7 +100,7 @@ class Program:
                     path.append(earlier)
                 loop = [name for name, _ in reversed(path) if name[0] != "$"]
                 cause = f"this rule has a negation inside a loop: {' needs '.join([loop[-1], *loop])}"
-                raise ValueError(f"{rule.source}: {cause}. Negate only what does not depend on the rule.")
+                raise FaultyRule(rule.source, f"{cause}. Negate only what does not depend on the rule.")
 
     # The things that are named
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from math import prod
 
+from kb.errors import FaultyRule
 from kb.fol.clausify import normal_form, standardise
 from kb.fol.rules.rule import CLASH, THING, Rule
 from kb.formula import And, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
@@ -73,7 +74,7 @@ class Translator:
                 yield from self._concluding(Or.of(claims), [*given, *denied_parts], source)
             case _ if self.declared.are_closed(source):
                 cause = "in a closed world only facts and rules make something true, and this is neither"
-                raise ValueError(f"{source}: {cause}. Say which case holds, or leave a predicate open.")
+                raise FaultyRule(source, f"{cause}. Say which case holds, or leave a predicate open.")
             case _:
                 raise NoRules
 
@@ -104,7 +105,7 @@ class Translator:
                     raise NoRules
                 if is_checked and (loose := [name for name in tested if name in free_variables(condition)]):
                     cause = f"no positive condition gives {loose[0]} a value, so it could be anything"
-                    raise ValueError(f"{source}: {cause}. Add a condition that says what {loose[0]} is.")
+                    raise FaultyRule(source, f"{cause}. Add a condition that says what {loose[0]} is.")
                 unbound = [name for name in variables([rule.conclusion, *tested]) if name not in bound]
                 rules.append(rule._replace(premises=(*rule.premises, *((THING, each) for each in unbound))))
         return rules

@@ -63,3 +63,19 @@ def test_a_table_keeps_its_values_beside_a_prolog_file(wumpus, file):
     assert wumpus("logic find", str(file), str(table), "age('Ann', X)").out == "X = 50\n"
     code, _, error = wumpus("logic find", str(file), str(table), "age(Ann, X)")
     assert code == 2 and "Ann is the name of a thing" in error
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("loop.pl", "p(a).\n\nq(X) :- p(X), not(q(X)).", "negation inside a loop"),
+        ("loose.kb", "closed world\nP(A)\n~P(x) -> Q(x)", "no positive condition"),
+        ("cases.kb", "closed world\nP(A)\nP(B) | P(C)", "this is neither"),
+    ],
+)
+def test_a_refused_rule_has_its_file_and_line(wumpus, tmp_path, name, text, cause):
+    (path := tmp_path / name).write_text(text, "utf-8")
+    code, _, error = wumpus("logic ask", str(path), "true")
+    assert code == 2 and f"{name}:3:1: " in error and cause in error
+    with pytest.raises(ValueError, match=f"{name}:3:1: "):
+        FolKB.load(path)
