@@ -5,11 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kb.formula import FALSE, Formula
 from kb.proofs.proof import Proof
-from kb.syntax.confusions import atom_warnings
+from kb.syntax.confusions import atom_warnings, closed_warning
+
+if TYPE_CHECKING:
+    from kb.syntax.first_order.reading import Reading
 
 CLASH_SHOWN = 10  # sentences, in a warning
 
@@ -55,6 +58,7 @@ class Answer(ABC):
     query: Formula
     follows: bool
     is_closed_world = False  # if so, its `failures` explain a "no" in place of a model
+    reading: Reading | None = None  # of first-order sentences, with what they declare
 
     @property
     @abstractmethod
@@ -97,19 +101,26 @@ class Answer(ABC):
 
     @property
     def warnings(self) -> list[str]:
-        """What may make the answer mislead: inconsistent sentences, or a name that only the query has."""
+        """What may make the answer mislead: inconsistent sentences, or a name that no sentence has."""
         return self.warnings_for(self.query)
 
     def warnings_for(self, query: Formula) -> list[str]:
         told, asked = self.names(query)
         if self.verdict is not Verdict.INCONSISTENT:
-            return atom_warnings(told, asked)
+            return [*self._closed_warnings(), *atom_warnings(told, asked)]
         rows = [*map(str, self.clash[:CLASH_SHOWN])]
         if (more := len(self.clash) - CLASH_SHOWN) > 0:
             rows.append(f"and {more:,} more")
         which = "These clash:" if rows else "To see which of them clash, ask why false."
         head = f"the sentences are inconsistent, so everything follows. {which}"
-        return ["\n  ".join([head, *rows]), *atom_warnings([*told, *asked])]
+        return ["\n  ".join([head, *rows]), *self._closed_warnings(), *atom_warnings([*told, *asked])]
+
+    def _closed_warnings(self) -> list[str]:
+        if not (self.reading and self.reading.declared.closed):
+            return []
+        predicates = [name for name, use in self.reading.signature.items() if use.is_predicate]
+        unused = sorted(self.reading.declared.closed.difference(predicates))
+        return [closed_warning(name, predicates) for name in unused]
 
     def summary(self, write: Callable[[Formula], str] = str) -> str:
         if self.follows:

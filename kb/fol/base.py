@@ -208,10 +208,13 @@ class FolKB:
     def decide(self, query: Sentence) -> Answer:
         """Give the verdict, with a proof, a counterexample or a reason on demand."""
         with self._theory as theory:
-            if (answer := self._without_search(theory, formula := self.read(query))) is not None:
-                return answer
-            told, declared, question = tuple(theory.sentences), theory.declared, self._question(formula)
-        return TheoryAnswer(question, told, declared)
+            answer, reading = self._without_search(theory, formula := self.read(query)), theory.reading
+            if answer is None:
+                told, question = tuple(theory.sentences), self._question(formula)
+        if answer is None:
+            answer = TheoryAnswer(question, told, reading.declared)
+        answer.reading = reading
+        return answer
 
     def classify(self, query: Sentence) -> Verdict:
         """Tell apart the four ways in which a query can stand to the KB.

@@ -23,6 +23,14 @@ def atom_warnings(known: Collection[str], asked: Collection[str] = ()) -> list[s
     return [*warnings, *islice(_quoted_sentences(dict.fromkeys([*known, *asked])), MOST)]
 
 
+def closed_warning(name: str, predicates: Collection[str]) -> str:
+    """Point out a name in a `closed` line that closes nothing. It may be misspelt."""
+    from difflib import get_close_matches  # only a slip pays for loading it
+
+    guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, predicates, n=1))
+    return f"{name} is declared closed, but no sentence has that predicate.{guess}"
+
+
 def _quoted_sentences(atoms: Collection[str]) -> Iterator[str]:
     for name in (name for name in atoms if name.startswith('"')):
         with suppress(ParseError):

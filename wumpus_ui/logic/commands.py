@@ -16,7 +16,6 @@ from wumpus_ui.common.text import counted, styled
 from wumpus_ui.logic import answers, conversions, counts, solutions
 from wumpus_ui.logic.answers import finite, propositional, refuse_sorts
 from wumpus_ui.logic.inputs import (
-    closed_warnings,
     declared_by,
     names_a_file,
     pose,
@@ -152,7 +151,6 @@ def put(
 
 def with_note(answer: Reply, problem: Problem, *, in_words: bool) -> Reply:
     """Say which free names were taken for variables. Output for another program has it as a warning."""
-    answer = replace(answer, warnings=[*closed_warnings(problem), *answer.warnings])
     if not (variables := problem.taken_as_variables):
         return answer
     note, data = variables_note(variables), answer.data | {"for_all": [*variables]}

@@ -7,14 +7,12 @@ import re
 from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb import KB, Formula
 from kb.files.dimacs import Variables
 from kb.files.sentences import INVISIBLE, is_named_csv, read_sentences
 from kb.fol.choice import knowledge_base
-from kb.syntax.lexicon import Lexicon
 from kb.syntax.names import QUOTED
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
@@ -126,18 +124,6 @@ def pose_sources(
 
 def variables_note(names: Sequence[str]) -> str:
     return f'{", ".join(names)} {"are" if names[1:] else "is"} read as "for all".'
-
-
-def closed_warnings(problem: Problem) -> list[str]:
-    """Point out each name in a `closed` line that closes nothing. It may be misspelt."""
-    if isinstance(names := problem.names, Lexicon) or not names.declared.closed:
-        return []
-    predicates = [name for name, use in names.signature.items() if use.is_predicate]
-    warnings = []
-    for name in sorted(names.declared.closed.difference(predicates)):
-        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, predicates, n=1))
-        warnings.append(f"{name} is declared closed, but no sentence has that predicate.{guess}")
-    return warnings
 
 
 def _not_a_query(text: str) -> ValueError:

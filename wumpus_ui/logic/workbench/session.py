@@ -24,7 +24,7 @@ from kb.proofs.line import clause_formula
 from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
 from wumpus_ui.logic.answers import refuse_sorts
-from wumpus_ui.logic.inputs import closed_warnings, variables_note
+from wumpus_ui.logic.inputs import variables_note
 from wumpus_ui.logic.workbench import views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
@@ -76,7 +76,7 @@ class WorkbenchSession:
             reply = {"faults": [fault(error)]}
         except TimeoutError:
             reply = {"late": True}
-        warnings = [*closed_warnings(exercise.problem), *reply.get("warnings", ())]
+        warnings = [*reply.get("warnings", ())]
         if variables := exercise.problem.taken_as_variables:
             warnings.append(variables_note(variables))
         return reading_of(exercise) | reply | {"warnings": warnings}

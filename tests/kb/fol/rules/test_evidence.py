@@ -182,3 +182,11 @@ def test_a_no_that_hangs_on_two_names_names_the_option():
 def test_why_lists_only_told_sentences_when_the_prover_answers():
     kb = FolKB("Ann = Cy | Tall(Ann)", "Old(Ann)", unique_names=True)
     assert kb.why("Tall(Ann)") == [kb.sentences[0]]
+
+
+@pytest.mark.parametrize("more", [[], ["Rich(Ann) | Poor(Ann)"]])
+def test_an_answer_warns_of_a_misspelt_closed_name(more):
+    answer = FolKB("closed Parnet", "Parent(Ann, Bob)", *more).decide("~Parent(Bob, Ann)")
+    assert answer.warnings == [
+        "Parnet is declared closed, but no sentence has that predicate. Did you mean Parent?"
+    ]
