@@ -65,13 +65,30 @@ def traced(
     if isinstance(kb, KB):
         warnings = atom_warnings(kb.atoms, () if query is None else query.atoms)
     else:
+        assert query is not None
+        if (lines := kb.reading.declared.lines()) and not result.stopped and differs(result, kb, query):
+            cause = (
+                f"the textbook's procedures ignore `{lines[-1]}`, so this trace would give another answer."
+            )
+            raise ValueError(f"{cause} Use {advice.ask_first_order}.")
         warnings = cautions(kb, query)
-        for line in kb.reading.declared.lines():
-            warnings.append(f"the textbook's procedures ignore `{line}`. For the answer, use ask or find.")
     failure = result.stopped.worded(advice) if result.stopped else None
     if form is None:
         return Reply([], {"method": name} | result.to_dict(), warnings, failure)
     return Reply(written(result.trace if form == "dot" else to_write(result), form), {}, warnings, failure)
+
+
+def differs(result: Run, kb: "FolKB", query: Formula) -> bool:
+    """Say whether a finished trace ends otherwise than the KB, which heeds its declarations, answers."""
+    from kb.syntax.first_order.formulas import Exists, free_variables  # which takes a while to load
+
+    trace, names = result.trace, free_variables(query)
+    if bool(trace) != kb.ask(Exists.over(names, query)):
+        return True
+    if not (names and getattr(trace, "complete", False)):
+        return False
+    given = {(*answer.values(),) for answer in trace.answers}
+    return len(kb.find(query, len(given) + 1)) > len(given)
 
 
 def check_options(name: str, kb: "KB | FolKB", options: dict[str, Any]) -> None:

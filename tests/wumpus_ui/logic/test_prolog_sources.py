@@ -79,3 +79,16 @@ def test_a_refused_rule_has_its_file_and_line(wumpus, tmp_path, name, text, caus
     assert code == 2 and f"{name}:3:1: " in error and cause in error
     with pytest.raises(ValueError, match=f"{name}:3:1: "):
         FolKB.load(path)
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        ["resolution", "closed world", "P(A)", "~P(B)"],
+        ["resolution", "unique names", "P(A)", "P(B)", "A != B"],
+        ["backward", "closed world", "Big(A)", "Age(B, 9)", "Age(x, y) & y > 5 -> Big(x)", "Big(x)"],
+    ],
+)
+def test_a_trace_is_refused_if_a_declaration_changes_its_answer(wumpus, inputs):
+    code, out, error = wumpus("logic trace", *inputs)
+    assert (code, out) == (2, "") and f"ignore `{inputs[1]}`" in error
