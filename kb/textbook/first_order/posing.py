@@ -41,7 +41,10 @@ def pose(
     search, is_closed = procedure(rules, query_rules(formula, rules), deadline), not free_variables(formula)
     with keeping(lambda: Chaining(formula, tuple(search.steps), tuple(rules), complete=False)):
         answers = [*islice(search.answers(), 1 if is_closed else limit)]
-    trace = Chaining(formula, tuple(search.steps), tuple(rules), is_closed or len(answers) != limit)
+    is_prolog = getattr(sentences, "reading", Reading()).is_prolog
+    trace = Chaining(
+        formula, tuple(search.steps), tuple(rules), is_closed or len(answers) != limit, is_prolog
+    )
     return trace.successful() if successful else trace
 
 

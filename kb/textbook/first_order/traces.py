@@ -11,6 +11,7 @@ from kb.output.documents import Document
 from kb.output.notation import dot_label, notation
 from kb.output.shown import Shown
 from kb.syntax.first_order.formulas import free_variables
+from kb.syntax.first_order.prolog.names import in_prolog
 from kb.syntax.first_order.terms import written
 from kb.textbook.graphs import GOOD
 from kb.textbook.traces import outline, top_down, used_for, verdict
@@ -24,6 +25,7 @@ class Chaining(Shown):
     steps: tuple[Step, ...]
     rules: tuple[Rule, ...]  # all of them, used or not
     complete: bool  # False if it stopped at its limit, and there may be more answers
+    is_prolog: bool = False  # if so, its answers are written as in Prolog
 
     @property
     def entailed(self) -> bool | None:
@@ -36,6 +38,9 @@ class Chaining(Shown):
     def answers(self) -> list[dict[str, str]]:
         """A value may hold a Skolem symbol, or a variable, which stands for anything."""
         names = free_variables(self.query)
+        if self.is_prolog:
+            rows = (map(in_prolog, step.atom[1:]) for step in self._answering())
+            return [dict(zip(map(str, names), row, strict=True)) for row in rows]
         return [as_text(dict(zip(names, step.atom[1:], strict=True))) for step in self._answering()]
 
     def _answering(self) -> list[Step]:

@@ -92,3 +92,10 @@ def test_a_refused_rule_has_its_file_and_line(wumpus, tmp_path, name, text, caus
 def test_a_trace_is_refused_if_a_declaration_changes_its_answer(wumpus, inputs):
     code, out, error = wumpus("logic trace", *inputs)
     assert (code, out) == (2, "") and f"ignore `{inputs[1]}`" in error
+
+
+@pytest.mark.parametrize("command", ["find", "trace forward", "trace backward"])
+def test_an_atom_that_looks_like_a_variable_has_no_quotes_in_an_answer(wumpus, file, command):
+    file.write_text("edge(a, v0).", "utf-8")
+    last = wumpus(f"logic {command}", str(file), "edge(a, X)").out.splitlines()[-1]
+    assert "v0" in last and '"' not in last
