@@ -108,7 +108,10 @@ def find(kb: "FolKB", query: Formula, limit: int | None = None) -> Reply:
     from kb.syntax.first_order.formulas import free_variables
 
     if not (names := [*map(str, free_variables(query))]):
-        raise ValueError(f"{query} has no variable to find. Write one, such as x or ?who, or use ask.")
+        example = "X" if kb.names == "prolog" else "x"
+        raise ValueError(
+            f"{query} has no variable to find. Write one, such as {example} or ?who, or use ask."
+        )
     try:
         found = kb.find(query, limit)
     except Unfinished as stop:

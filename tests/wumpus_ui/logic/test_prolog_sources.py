@@ -99,3 +99,8 @@ def test_an_atom_that_looks_like_a_variable_has_no_quotes_in_an_answer(wumpus, f
     file.write_text("edge(a, v0).", "utf-8")
     last = wumpus(f"logic {command}", str(file), "edge(a, X)").out.splitlines()[-1]
     assert "v0" in last and '"' not in last
+
+
+def test_the_advice_to_write_a_variable_shows_one_of_prolog(wumpus, file):
+    code, _, error = wumpus("logic find", str(file), "parent(x, bob)")
+    assert code == 2 and "such as X" in error
