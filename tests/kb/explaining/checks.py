@@ -92,8 +92,9 @@ def check_with_sorts(random):
     def meaning(phrase):
         return where(lambda world: phrase.value(world, {}))
 
-    drawn = [problem.sentence() for _ in range(12)]
-    told = [each for each in drawn if each.value(hidden, {}) or random.random() < 0.1][:6]
+    drawn = [problem.sentence() for _ in range(25)]
+    drawn = [each for each in drawn if len(meaning(each)) < len(worlds)] or drawn
+    told = [each for each in drawn if each.value(hidden, {}) or random.random() < 0.02][:6]
     literals = {}
     for (name, row), values in problem._ranges().items():
         for value in values:
@@ -122,7 +123,7 @@ def check_propositional(random):
             meaning = join(meaning, literals[text])
         return sign.join(texts), meaning
 
-    told = {f"S{n}": sentence() for n in range(random.randint(3, 9))}
+    told = {f"S{n}": sentence() for n in range(random.randint(6, 11))}
     kb = KB(*read_kb("\n".join(f"{label}: {text}" for label, (text, _) in told.items()))[0])
     oracle = Oracle(len(everywhere), {label: meaning for label, (_, meaning) in told.items()}, literals)
     return oracle.check(kb, *sentence())
