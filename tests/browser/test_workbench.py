@@ -109,3 +109,21 @@ def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):
     expect(page.locator(".stage")).to_be_visible()
     page.get_by_role("link", name="Logic").click()
     expect(page.locator(".verdict")).to_have_text("∃y Trusts(y, Mia) follows.")
+
+
+def test_each_hint_fills_in_one_step_of_the_sudoku_and_a_reload_keeps_the_place(page):
+    page.get_by_label("Examples").select_option("Sorts: a small sudoku")
+    press(page, "Explain")
+    cells, filled = page.locator(".sheet td + td"), page.locator(".sheet td + td code")
+    expect(filled).to_have_text(["1", "2", "3", "4"])
+    press(page, "Hint")
+    expect(page.locator(".hint li").first).to_contain_text("5. ")
+    expect(page.locator(".explained .outline")).to_have_count(5)
+    page.reload()
+    expect(page.locator(".explained .outline")).to_have_count(5)
+    press(page, "All")
+    expect(cells).to_have_text(list("1243342143122134"))
+    press(page, "CNF")
+    expect(page.locator(".verdict")).to_contain_text("cannot take a problem with sorts")
+    press(page, "Models")
+    expect(page.locator(".verdict")).to_have_text("1 model.")

@@ -13,7 +13,7 @@ from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb, .pl or DIMACS file, a .csv table, or a sentence in quotes"
 # The other commands are in commands.py.
-MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading"}
+MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading", "explain": "explaining"}
 DEFAULTS = {"engine": "sat", "timeout": None, "names": None, "closed_world": False, "unique_names": False}
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 SYLLOGISM = '"forall x. Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(Socrates)"'
@@ -26,6 +26,7 @@ EXAMPLES = {
     ],
     "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
+    "explain": ["zebra.kb", 'rules.kb "Wet" --format latex', '"Rain -> Wet" "Rain" ""      (no query)'],
     "trace": [
         'dpll "A | B" "A -> B" "B"',
         'resolution rules.kb "Wet" --format latex',
@@ -201,6 +202,14 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 FIRST_ORDER,
                 NAMES,
                 *WORLD,
+            ),
+            command(
+                "explain",
+                "reach a query, or every literal that follows, in small steps",
+                ON_PAPER,
+                *REASONING,
+                inputs="SOURCE ... [QUERY]",
+                last="; a sentence at the end is the query",
             ),
             tracing("trace", "show a textbook procedure at work", TIMEOUT, a.JSON, FORMAT, *TRACING),
             command(

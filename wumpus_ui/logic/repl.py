@@ -26,6 +26,7 @@ from wumpus_ui.common.text import counted
 from wumpus_ui.logic import answers, conversions, counts, solutions, tracing
 from wumpus_ui.logic.answers import finite, propositional, refuse_sorts
 from wumpus_ui.logic.commands import with_note
+from wumpus_ui.logic.explaining import explained
 from wumpus_ui.logic.inputs import declared_by, names_a_file, typed, variables_note
 from wumpus_ui.logic.manuscript import Entry, Pages, save, set_formulas, sources_of, without
 from wumpus_ui.logic.methods import METHODS
@@ -45,6 +46,7 @@ HELP = {
     "prove QUERY": "prove it by resolution",
     "why [QUERY]": "show the sentences that it follows from; alone, those that clash",
     "find QUERY": "list the values of its variables, as in: find Mortal(x)",
+    "explain [QUERY]": "reach it in small steps; alone, every literal that follows",
     "trace METHOD QUERY": f"work it out by one of: {', '.join(METHODS)}",
     "facts": "show every literal that follows",
     "models [N]": f"show the first N models (default: {ROWS_SHOWN}, or {TABLES_SHOWN} with sorts)",
@@ -257,6 +259,9 @@ class Session:
 
     def do_find(self, text: str) -> Reply:
         return self.put(partial(answers.find, limit=ANSWERS_SHOWN), text, first_order=True, finding=True)
+
+    def do_explain(self, text: str) -> Reply:
+        return self.put(explained, text) if text else explained(self.kb, None)
 
     def do_trace(self, text: str) -> Reply:
         method, query = method_and_query(text)

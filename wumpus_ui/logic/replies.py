@@ -21,7 +21,10 @@ class Reply:
     lines: Iterable[Line]
     data: dict[str, Any]
     warnings: Sequence[str] = ()
-    failure: str | None = None  # why the work did not end; the lines or the data are the work so far
+    failure: BaseException | None = (
+        None  # why the work did not end; the lines or the data are the work so far
+    )
+    later: Iterable[Sequence[Line]] = ()  # further lines, which are printed as they are worked out
 
 
 def respond(question: Callable[[], Reply], *, as_json: bool = False) -> None:
@@ -35,8 +38,15 @@ def respond(question: Callable[[], Reply], *, as_json: bool = False) -> None:
             Terminal().show_json(answer.data)
         else:
             Terminal().show(answer.lines)
+    pieces, terminal = iter(answer.later), Terminal()
+    while answer.later:
+        with thinking():
+            lines = next(pieces, None)
+        if lines is None:
+            break
+        terminal.show(lines)
     if answer.failure:
-        raise ValueError(answer.failure)
+        raise answer.failure
 
 
 def written(work: object, form: str) -> Iterator[Line]:

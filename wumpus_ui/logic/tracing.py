@@ -72,7 +72,7 @@ def traced(
             )
             raise ValueError(f"{cause} Use {advice.ask_first_order}.")
         warnings = cautions(kb, query)
-    failure = result.stopped.worded(advice) if result.stopped else None
+    failure = ValueError(result.stopped.worded(advice)) if result.stopped else None
     if form is None:
         return Reply([], {"method": name} | result.to_dict(), warnings, failure)
     return Reply(written(result.trace if form == "dot" else to_write(result), form), {}, warnings, failure)

@@ -25,7 +25,7 @@ from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
 from wumpus_ui.logic.answers import refuse_sorts
 from wumpus_ui.logic.inputs import variables_note
-from wumpus_ui.logic.workbench import views
+from wumpus_ui.logic.workbench import hints, views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
 from wumpus_ui.logic.workbench.views import ON_THE_PAGE, PROCEDURES, Json, shown
@@ -37,7 +37,7 @@ BOARD = {"workbench": Path(__file__).with_name("page")}
 LINKS = [{"title": "Cave", "href": "index.html"}]
 MAX_SECONDS = 60  # for one call
 PLAIN_VIEWS = {"ask": views.ask, "table": views.table, "cnf": views.cnf, "models": views.models}
-WITH_SORTS = "ask", "models"  # the views that take them
+WITH_SORTS = "ask", "explain", "models"  # the views that take them
 
 
 class WorkbenchSession:
@@ -127,9 +127,11 @@ def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
     kb, query = exercise.kb(seconds), exercise.query
     view = argument(request, "view", str)
     if view not in WITH_SORTS:
-        refuse_sorts(kb, "this view", "Verdict or Models")
+        refuse_sorts(kb, "this view", "Verdict, Explain or Models")
     if view == "ask" and isinstance(kb, FolKB) and free_variables(query):
         return views.find(kb, query, argument({"answer": 0} | request, "answer", int))
+    if view == "explain":
+        return hints.explain(kb, query, argument(request, "hints", int), seconds)
     if view in PLAIN_VIEWS:
         return PLAIN_VIEWS[view](kb, query)
     if view == "steps" and (method := argument(request, "method", str)) in PROCEDURES:

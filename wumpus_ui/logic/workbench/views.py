@@ -183,18 +183,18 @@ def shown(work: Document | Views, words: str = "", *, good: bool | None = None, 
     document = (work if isinstance(work, Document) else work.document()).abridged(most)
     whole = Document(Paragraph(words), document) if words else document
     return {
-        "verdict": words and {"words": _typeset(words), "good": good},
-        "blocks": [{"kind": type(block).__name__, **_typeset(vars(block))} for block in document.blocks],
+        "verdict": words and {"words": typeset_all(words), "good": good},
+        "blocks": [{"kind": type(block).__name__, **typeset_all(vars(block))} for block in document.blocks],
         "parents": [row.parents for row in work.rows(str)][:most] if isinstance(work, Views) else None,
         "markdown": whole.to_markdown(),
         "latex": whole.to_latex(),
     }
 
 
-def _typeset(value: Any) -> Any:
+def typeset_all(value: Any) -> Any:
     """Put the textbook's symbols into each formula, which still stands between two MARKs."""
     if isinstance(value, str):
         return MARK.join(typeset(part) if n % 2 else part for n, part in enumerate(value.split(MARK)))
     if isinstance(value, dict):
-        return {key: _typeset(each) for key, each in value.items()}
-    return [*map(_typeset, value)] if isinstance(value, list | tuple) else value
+        return {key: typeset_all(each) for key, each in value.items()}
+    return [*map(typeset_all, value)] if isinstance(value, list | tuple) else value

@@ -5,6 +5,7 @@ import { button, clamp, fill, html } from "shell/dom.js";
 import { drawBlocks, words } from "workbench/blocks.js";
 import { createEditor } from "workbench/editor.js";
 import { openButton } from "workbench/files.js";
+import { createHints } from "workbench/hints.js";
 import { drawProof } from "workbench/proof.js";
 import { wholeNumber, writeMoves } from "workbench/work.js";
 
@@ -24,6 +25,7 @@ export const createBoard = (bench, procedures) => ({
   steps: createSteps(bench, procedures),
   build: createBuilder(bench),
   grade: createGrader(bench),
+  explain: createHints(bench),
   models: { title: "Models", draw: drawDocument },
 });
 

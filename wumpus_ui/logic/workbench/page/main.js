@@ -231,12 +231,13 @@ export function start({ title, examples, logics, procedures, file, links }, crea
 
   const showHelp = () => help.showModal();
   const names = Object.keys(views);
+  const go = (by) => views[bench.work.view].go?.(by);
   const help = bindKeys({
     "The work": [
       { keys: ["s"], does: "Edit the sentences", run: () => editors.sentences.field.focus() },
       { keys: ["q"], does: "Edit the query. Enter asks it", run: () => editors.query.field.focus() },
       { keys: names.map((_, n) => `${n + 1}`), does: "Choose a view", run: (key) => tabs[key - 1].click() },
-      { keys: ["n", "b"], does: "Next step, or back", run: (key) => views.steps.go(key === "n" ? 1 : -1) },
+      { keys: ["n", "b"], does: "Next step, or back", run: (key) => go(key === "n" ? 1 : -1) },
       { keys: ["Escape"], does: "Stop a question, or leave a box of text", run: stop },
     ],
     "The page": [

@@ -8,6 +8,7 @@ const BLANK = {
   method: "resolution",
   seed: "1",
   step: "1", // the place in a trace
+  hints: "0", // how many steps of an explanation have been asked for
   answer: "", // the number of the answer whose proof is shown
   moves: "",
   basis: "", // the exercise on which the moves were made, if its text has changed since
@@ -56,12 +57,13 @@ export function amend(work, changes) {
   Object.assign(work, changes);
   const after = exerciseOf(work);
   if (after === before) return;
-  Object.assign(work, { step: "1", answer: "", basis: work.moves && basis !== after ? basis : "" });
+  Object.assign(work, { step: "1", hints: "0", answer: "", basis: work.moves && basis !== after ? basis : "" });
 }
 
 export const requestFor = (work) => ({
   ...work,
   seed: wholeNumber(work.seed),
+  hints: wholeNumber(work.hints),
   answer: wholeNumber(work.answer),
   moves: movesOf(work),
   basis: work.basis && Object.fromEntries(new URLSearchParams(work.basis)),
