@@ -16,7 +16,7 @@ from typing import NamedTuple
 from kb.clauses.vocabulary import Clause, Literal
 from kb.deadline import Deadline
 from kb.errors import OutOfWork
-from kb.explaining.subsets import Correction, Literals, Subsets
+from kb.explaining.subsets import Findings, Literals, Subsets
 
 # To find the very easiest step is harder than SAT. Past these amounts of work, the best so far is taken.
 ONE_SENTENCE_WORK = 500  # for the fewest facts of one conclusion
@@ -43,6 +43,16 @@ class Part:
     variables: list[int]
 
 
+@dataclass
+class Option:
+    """Sentences that give a target, with the fewest `facts` so far. It needs `at_least` so many."""
+
+    switches: Literals
+    target: Literal
+    facts: Literals
+    at_least: int = 0
+
+
 class Deduction:
     """`targets` are the literals worth concluding. With a `goal`, the steps end when that is reached.
 
@@ -63,7 +73,8 @@ class Deduction:
         self.open = dict.fromkeys([*self.goal, *targets])  # not yet concluded, nor known not to follow
         self.facts: dict[Literal, int] = {}  # what may be cited, with the number of its step
         self._solver_of = lru_cache(SOLVERS)(lambda part: Subsets(part.clauses, self.goal, deadline))
-        self._corrections: list[Correction] = []
+        self._findings = Findings(self.open)  # about sets of sentences
+        self._options: dict[tuple[Literal, frozenset[Literal]], Option] = {}
         self._is_narrowed = False  # whether all that is `open` is known to follow
         # A part with no conclusion is to be looked at again. Its cost is the least that this could find.
         self._queue: list[tuple[tuple[int, int], bool, int, Part, Literal, Literals]] = []
@@ -102,7 +113,12 @@ class Deduction:
             self.facts[literal] = number
             for part in self._parts_with[abs(literal)]:
                 self._look_again(part, 1)
-        self._corrections = [each for each in self._corrections if each.false.isdisjoint(conclusions)]
+        self._findings.fix(conclusions)
+        if self._options:
+            touched = {
+                s for each in conclusions for part in self._parts_with[abs(each)] for s in part.switches
+            }
+            self._options = {key: each for key, each in self._options.items() if touched.isdisjoint(key[1])}
 
     # Steps from one sentence, or from none
 
@@ -159,7 +175,10 @@ class Deduction:
     def _from_several_sentences(self) -> Inference | None:
         facts, deadline = [*self.facts], self.deadline
         if self.open and not self._is_narrowed:
-            self.open = dict.fromkeys(self._whole.implied([*self.sentences, *facts], self.open, deadline))
+            for literal in self.open.keys() - self._whole.implied(
+                [*self.sentences, *facts], self.open, deadline
+            ):
+                del self.open[literal]
             self._is_narrowed = True
         if not self.open:
             return None
@@ -170,11 +189,11 @@ class Deduction:
     def _with_fewest_sentences(self, facts: Literals) -> list[tuple[Literals, Literal]]:
         """List the smallest sets of sentences that give something new, each with what it gives."""
         found: list[tuple[Literals, Literal]] = []
-        budget, every, known = self.deadline.part(SEARCH_WORK), [*self.sentences], self._corrections
+        budget, every, known = self.deadline.part(SEARCH_WORK), [*self.sentences], self._findings
         with suppress(OutOfWork):
             for size in range(2, len(every) + 1):
                 for target in self.open:
-                    for switches in self._whole.reasons(facts, every, target, size, known, self.open, budget):
+                    for switches in self._whole.reasons(facts, every, target, size, known, budget):
                         found.append((sorted(switches), target))
                 if found:
                     break
@@ -191,25 +210,32 @@ class Deduction:
         return min(found, key=lambda option: len(option[0]))
 
     def _with_fewest_facts(
-        self, options: Sequence[tuple[Literals, Literal]], facts: Literals
+        self, found: Sequence[tuple[Literals, Literal]], facts: Literals
     ) -> tuple[Literals, Literals]:
         """Choose among sets of sentences. Those for which the solver uses few facts are tried first."""
         whole, budget = self._whole, self.deadline.part(SEARCH_WORK)
-        cores = [
-            (whole.core([*each, -target], facts, self.deadline) or [], each, target)
-            for each, target in options
-        ]
-        cores.sort(key=lambda core: len(core[0]))
-        core, best, target = cores[0]
-        cited = whole.minimal([*best, -target], core, self.deadline)
+        options = sorted((self._option(*each, facts) for each in found), key=lambda each: len(each.facts))
+        best = options[0]
+        best.facts = whole.minimal([*best.switches, -best.target], best.facts, self.deadline)
         with suppress(OutOfWork):
-            for core, switches, target in cores[1:]:
-                if len(fewer := whole.minimal([*switches, -target], core, budget)) < len(cited):
-                    best, cited = switches, fewer
-        for _, switches, target in cores:
-            if (fewest := whole.fewest(switches, facts, target, len(cited) - 1, budget)) is not None:
-                best, cited = switches, fewest
-        return best, cited
+            for option in options[1:]:
+                if option.at_least < len(best.facts):
+                    option.facts = whole.minimal([*option.switches, -option.target], option.facts, budget)
+                    best = option if len(option.facts) < len(best.facts) else best
+        for option in options:
+            if option.at_least < len(best.facts) and not budget.ran_out:
+                fewer = whole.fewest(option.switches, facts, option.target, len(best.facts) - 1, budget)
+                if fewer is not None:
+                    option.facts, best = fewer, option
+                option.at_least = option.at_least if budget.ran_out else len(best.facts)
+        return best.switches, best.facts
+
+    def _option(self, switches: Literals, target: Literal, facts: Literals) -> Option:
+        """An option is kept until something new is known about the atoms of its sentences."""
+        if (key := (target, frozenset(switches))) not in self._options:
+            core = self._whole.core([*switches, -target], facts, self.deadline)
+            self._options[key] = Option(switches, target, core or [])
+        return self._options[key]
 
     # For a goal
 

@@ -4,6 +4,7 @@ A correction set holds the assumptions that some model gives up in order to make
 entails the literal has a member of every correction set, so the smallest one is a smallest hitting set.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -22,6 +23,25 @@ class Correction(NamedTuple):
 
     given_up: frozenset[Literal]
     false: frozenset[Literal]
+
+
+class Findings:
+    """What searches have found out about some `targets`, which later ones need not find again."""
+
+    def __init__(self, targets: Collection[Literal]) -> None:
+        self.targets = targets
+        self.corrections: defaultdict[Literal, list[Correction]] = defaultdict(list)
+        self.enough: set[tuple[Literal, frozenset[Literal]]] = set()  # a target, and items that entail it
+
+    def add(self, correction: Correction) -> None:
+        for target in correction.false:
+            self.corrections[target].append(correction)
+
+    def fix(self, literals: Literals) -> None:
+        """Forget the models in which one of these is false, since from now on they are assumed."""
+        gone = {each for literal in literals for each in self.corrections.pop(literal, ())}
+        for target in {target for each in gone for target in each.false}.intersection(self.corrections):
+            self.corrections[target] = [each for each in self.corrections[target] if each not in gone]
 
 
 class Subsets:
@@ -78,10 +98,10 @@ class Subsets:
         self, fixed: Literals, items: Literals, target: Literal, most: int, budget: Deadline
     ) -> list[Literal] | None:
         """Give the fewest items that entail the target, as far as the budget goes. None: more than `most`."""
-        best, known = None, list[Correction]()
+        best, known = None, Findings([target])
         with suppress(OutOfWork):
             while most >= 0:
-                reasons = self.reasons(fixed, items, target, most, known, [target], budget)
+                reasons = self.reasons(fixed, items, target, most, known, budget)
                 if (reason := next(reasons, None)) is None:
                     break
                 best = self.minimal([*fixed, -target], reason, budget)
@@ -94,26 +114,24 @@ class Subsets:
         items: Literals,
         target: Literal,
         most: int,
-        known: list[Correction],
-        targets: Collection[Literal],
+        known: Findings,
         budget: Deadline,
     ) -> Iterator[list[Literal]]:
-        """Yield sets of at most so many items that entail the target, and among them each minimal one.
-
-        New correction sets are added to those `known`, with all the `targets` for which they hold.
-        """
-        sets = [each.given_up for each in known if target in each.false]
+        """Yield sets of at most so many items that entail the target, and among them each minimal one."""
+        sets = [each.given_up for each in known.corrections[target]]
         stack: list[tuple[list[Literal], frozenset[Literal]]] = [([], frozenset())]
         while stack:
             chosen, barred = stack.pop()
             budget.check(0.1 + len(sets) / 200)
             unmet = sorted((each - barred for each in sets if each.isdisjoint(chosen)), key=len)
             if not unmet:
-                if not self.allows([*fixed, -target, *chosen], budget):
+                claim = target, frozenset(chosen)
+                if claim in known.enough or not self.allows([*fixed, -target, *chosen], budget):
+                    known.enough.add(claim)
                     yield chosen
                     continue
                 given_up = self._correction([*fixed, -target, *chosen], items, budget)
-                known.append(Correction(given_up, frozenset(self.false(targets))))
+                known.add(Correction(given_up, frozenset(self.false(known.targets))))
                 sets.append(given_up)
                 unmet = [given_up - barred]
             if len(chosen) + _disjoint(unmet) <= most:
