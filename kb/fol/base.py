@@ -1,7 +1,7 @@
 """The first-order knowledge base: TELL it sentences, and ASK what follows (Russell and Norvig, chapter 9)."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import copy
 from functools import partial
 from typing import Any, NamedTuple, Self
@@ -87,7 +87,7 @@ class FolKB:
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Their free variables are universal."""
-        with self._theory as theory, collector_paused():
+        with self._theory as theory, collector_paused() if sentences[1:] else nullcontext():
             reading, formulas, _ = theory.reading.read(sentences)
             with placing_faults(sentences, formulas):
                 theory.add(formulas, reading)

@@ -53,7 +53,7 @@ class Theory:
     def add(self, formulas: Iterable[Formula], reading: Reading) -> list[Formula]:
         """Add sentences, with the reading that they lead to, and give those that are new."""
         told, program, self._program = self.sentences, self._program, None
-        if reading.declared != self.declared:
+        if reading.declared is not self.declared and reading.declared != self.declared:
             told, program, self._world = self._numbered(map(reading.declared.meaning_of, told)), None, None
         new = self._numbered([formula for formula in formulas if formula not in told] if told else formulas)
         if reading.declared.sorts:

@@ -14,7 +14,7 @@ from kb.fol.rules.relation import Relation, Rows
 from kb.fol.rules.rule import Predicate, Row, Rule, predicate
 from kb.syntax.first_order.terms import BUILT_IN, Substitution, variables
 
-MAX_ROWS = 5_000_000  # that one evaluation may derive, so that memory is bounded
+MAX_ROWS = 3_000_000  # that one evaluation may derive, so that memory is bounded
 ROW_WORK = 0.01
 
 Facts = Callable[[Any], Relation]  # gives the told rows of a predicate

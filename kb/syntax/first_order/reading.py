@@ -73,11 +73,12 @@ class Reading:
     ) -> tuple[Reading, list[Formula], Formula | None]:
         """Close each sentence with "for all". The query may have free variables only when `finding`."""
         sentences = [*sentences]
-        read = None
-        with suppress(NotPlain):
+        try:
             read = self._read(sentences, PlainFacts(sentences), query, finding)
+        except NotPlain:
+            read = None
         reading, formulas, asked = read or self._read(sentences, PlainFacts([]), query, finding)
-        if reading.declared != self.declared and self.labels:
+        if self.labels and reading.declared != self.declared:
             reading = replace(
                 reading, labels={reading.declared.meaning_of(f): s for f, s in self.labels.items()}
             )
@@ -224,10 +225,12 @@ class _Batch:
         self.passages = {n: each for n, each in enumerate(given) if isinstance(each, Passage)}
         self.drafts: dict[int, Draft] = {}
         self.juxtaposed = before.juxtaposed or before.names == "logic"
+        if not given and (before.names or facts.tell_nothing_new(before.naming)):
+            return
         self.redraft(self.passages, before.is_variable)
         if not self.juxtaposed and any(each.needs_juxtaposition() for each in self.drafts.values()):
             self.juxtapose()
-        if not before.names and (self.drafts or not facts.tell_nothing_new(before.naming)):
+        if not before.names:
             self.judge_names(self.asked, finding)
         for n, each in self.drafts.items():
             try:
@@ -330,7 +333,7 @@ class _Batch:
         known = before.symbols.uses
 
         def note(symbol: str, use: Use) -> None:
-            declare({symbol: known[symbol]} if symbol in known else new, symbol, use)
+            declare({symbol: earlier} if (earlier := known.get(symbol)) else new, symbol, use)
 
         for n, given in enumerate(self.given):
             if isinstance(given, Formula):
@@ -345,7 +348,8 @@ class _Batch:
                 except ValueError as clash:
                     raise given.error(str(clash), offset) from None
         if facts.atoms:
-            exact += [name for name in known.lacking(facts.exact) if name not in new]
+            if facts.exact:
+                exact += [name for name in known.lacking(facts.exact) if name not in new]
             for name in facts.constants():
                 if (known.get(name) or new.setdefault(name, CONSTANT)) != CONSTANT:
                     raise NotPlain
