@@ -55,7 +55,8 @@ def _token(token: re.Match[str]) -> str:
         word, _, bound = token["quantifier"].partition(" ")
         sign = rf"\exists^{{{BOUNDS[word]}{bound}}}" if bound else QUANTIFIERS[word]
         ranges = (_name(name) + (rf" \in {_name(sort)}" if sort else "") for name, sort in ranges_in(token))
-        return rf"{sign} {', '.join(ranges)}\;"
+        end = r"\mathpunct{.}" if " " in token["ranges"] else r"\;"  # or N -x would look like a difference
+        return f"{sign} {', '.join(ranges)}{end}"
     if token["operator"]:
         return OPERATORS.get(token[0], token[0])
     if re.fullmatch(APPLIED, token[0]):

@@ -114,7 +114,7 @@ def test_a_long_question_is_stopped_and_the_cave_is_a_link_away(page):
 def test_each_hint_fills_in_one_step_of_the_sudoku_and_a_reload_keeps_the_place(page):
     page.get_by_label("Examples").select_option("Sorts: a small sudoku")
     press(page, "Explain")
-    cells, filled = page.locator(".sheet td + td"), page.locator(".sheet td + td code")
+    cells, filled = page.locator(".grids td + td"), page.locator(".grids td + td code")
     expect(filled).to_have_text(["1", "2", "3", "4"])
     press(page, "Hint")
     expect(page.locator(".hint li").first).to_contain_text("5. ")

@@ -85,7 +85,7 @@ def test_a_function_of_two_arguments_is_a_grid():
 
 def test_arithmetic_and_sorted_quantifiers_are_typeset():
     assert math("at_most 2 x in N. -x * 2 <= x % 3 - 1").replace(r"\textit", "") == (
-        r"$\exists^{\leq 2} {x} \in {N}\; -{x} \cdot 2 \leq {x} \bmod 3 - 1$"
+        r"$\exists^{\leq 2} {x} \in {N}\mathpunct{.} -{x} \cdot 2 \leq {x} \bmod 3 - 1$"
     )
     assert typeset("exists! x, y in N, z in M. x - y >= z") == "∃!x, y ∈ N, z ∈ M. x − y ≥ z"
     kb = FolKB(*SUMS, "exactly 3 a in N. -a // 2 <= Sum(a, a - 0)")

@@ -12,7 +12,7 @@ export function createHints(bench) {
   let hints = 0;
   const latest = html("div", { class: "hint", "aria-live": "polite" });
   const earlier = html("div", { class: "earlier" });
-  const position = html("span", { class: "position" });
+  const position = html("span", { class: "muted" });
 
   function go(by) {
     if (!reply || latest.closest("[inert]")) return; // the text has changed since
@@ -59,7 +59,7 @@ export function createHints(bench) {
       position.textContent = "";
     },
     draw(answer) {
-      const sheet = html("div", { class: "sheet" }, drawBlocks(answer.blocks));
+      const sheet = html("div", { class: "grids" }, drawBlocks(answer.blocks));
       cells = new Map([...sheet.querySelectorAll("td + td")].map((cell) => [cell.textContent, cell]));
       reply = answer;
       hints = wholeNumber(bench.work.hints);
