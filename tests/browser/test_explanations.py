@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.large import large_cave
 from tests.browser.steps import (
     BY_HAND,
     ask,
@@ -16,7 +17,7 @@ from tests.browser.steps import (
     room,
 )
 from tests.browser.test_rules import by_hand
-from wumpus import Cave
+from wumpus import Cave, save_cave
 
 
 def test_a_game_by_hand_explains_queries_deeds_a_corpse_and_a_death_and_is_played_again(visit, serve):
@@ -54,6 +55,21 @@ def test_a_game_by_hand_explains_queries_deeds_a_corpse_and_a_death_and_is_playe
     button(page, "Play again").click()
     expect_step(page, 0)
     expect(pictures(room(page, 3, 3), "mist")).to_have_count(1)
+
+
+def test_a_room_whose_proof_is_long_gets_easy_steps_first(visit, write_page, tmp_path):
+    save_cave(large_cave(12), tmp_path / "large.txt")
+    page = visit(write_page("file", tmp_path / "large.txt"))
+    why = panel(page, "Why")
+    press(page, "End")
+    choose(page, 3, 11)
+    expect(why.locator("h3")).to_contain_text(["Step by step", "Resolution proof"])
+    steps = why.locator(".easy-steps li")
+    expect(steps.last).to_contain_text("P3,11by B4,11 <=> ")
+    assert steps.count() < why.locator(".proof tr").count() / 2
+    choose(page, 1, 2)
+    expect(why).to_contain_text("Resolution proof")
+    expect(why).not_to_contain_text("Step by step")
 
 
 def test_a_player_is_shown_no_cave_and_the_editor_keeps_a_drawing_and_waits_for_a_roll(

@@ -6,6 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from kb import KB, And, Atom, Formula, Not, Proof
+from kb.deadline import Deadline
+from kb.explaining.step import Step
 from pathing.grid import manhattan
 from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
 from wumpus.knowledge.belief import Belief
@@ -21,6 +23,7 @@ from wumpus.rules import Action, Briefing, Percept
 
 PROOF_SECONDS = 2.0
 PROOF_STEPS = 500  # nobody reads a longer one
+LONG_PROOF = 14  # one of more steps than this gets an explanation too
 RIVALS = 5  # the nearest rooms in which a room's odds keep a pit and a Wumpus apart
 TOGETHER = 40  # a count or a scream ties distant rooms together; up to so many are drawn as one group
 
@@ -30,6 +33,19 @@ class Reason(NamedTuple):
     sentences: list[Formula]
     clues: list[Clue]
     proof: Proof | None  # None: it would be too long
+
+    def explanation(self) -> list[Step]:
+        """Explain a long proof in easy steps. There are none if it is short, or if they take too long."""
+        if self.proof and len(self.proof.steps) <= LONG_PROOF:
+            return []
+        steps, deadline = [], Deadline(PROOF_SECONDS)
+        try:
+            for step in KB(*self.sentences, timeout=PROOF_SECONDS).explain(self.query):
+                deadline.check(0)
+                steps.append(step)
+        except TimeoutError:
+            return []
+        return steps
 
 
 class Doubt(NamedTuple):

@@ -4,6 +4,7 @@ A proof stays a proof when its atoms are renamed. So one that was found for one 
 provided that the KB was told each of its sentences about the rooms that lie likewise around that one.
 """
 
+import json
 import re
 from bisect import insort
 from collections import defaultdict
@@ -22,7 +23,11 @@ NUMBERS = re.compile(rf"(?<=[A-Za-z])(\d+),(\d+)|(?<=\d)_(\d+)|(?<={SCREAM})(\d+
 
 
 def why(reason: Reason) -> Json:
-    return {
+    steps = [
+        [[*map(str, part)] for part in (step.conclusions, step.sentences, step.facts)]
+        for step in reason.explanation()
+    ]
+    return ({"steps": steps} if steps else {}) | {
         "query": str(reason.query),
         "sentences": list(map(str, reason.sentences)),
         "clues": [clue._asdict() for clue in reason.clues],
@@ -64,6 +69,7 @@ class Precedent(NamedTuple):
 
     sentences: list[str]
     proof: str  # a line for each step, with a tab between its clause and its justification
+    steps: str  # the explanation of a long proof as JSON, or else empty
 
 
 class Precedents:
@@ -95,7 +101,8 @@ class Precedents:
         reason = why(self.commentator.reason_for(claim, known.kb))
         if reason["proof"]:
             proof = origin.pattern("\n".join(map("\t".join, reason["proof"])))
-            precedent = Precedent([*map(origin.pattern, reason["sentences"])], proof)
+            steps = origin.pattern(json.dumps(reason["steps"])) if "steps" in reason else ""
+            precedent = Precedent([*map(origin.pattern, reason["sentences"])], proof, steps)
             insort(precedents, precedent, key=lambda each: each.proof.count("\n"))
         return reason
 
@@ -107,4 +114,5 @@ class Precedents:
             sentences.append(sentence)
         clues = dict.fromkeys(filter(None, map(self._told.get, sentences)))
         proof = [line.split("\t") for line in precedent.proof.format_map(origin).split("\n")]
-        return {"sentences": sentences, "clues": [clue._asdict() for clue in clues], "proof": proof}
+        steps = {"steps": json.loads(precedent.steps.format_map(origin))} if precedent.steps else {}
+        return {"sentences": sentences, "clues": [clue._asdict() for clue in clues], "proof": proof} | steps

@@ -11,7 +11,7 @@ from tests.wumpus.closure import beside
 from tests.wumpus.test_episode import CAVE, FETCH, scripted
 from wumpus import COURSE, RULES, TEXTBOOK, load_cave
 from wumpus.episode import Run
-from wumpus.knowledge.commentary import Reason
+from wumpus.knowledge.commentary import LONG_PROOF, Reason
 from wumpus.recording import Setting
 from wumpus_ui.games.cave import precedents
 from wumpus_ui.games.cave.playthrough import CavePlaythrough
@@ -61,6 +61,21 @@ def test_a_proof_that_was_moved_from_another_room_holds_line_by_line(rules):
                 else:
                     assert KB(sources[reason]).ask(clause)
             assert not clauses[-1]
+
+
+def test_just_the_long_proofs_have_an_explanation_and_each_of_its_steps_follows():
+    frames = played(large_cave(12))[1]["frames"]
+    whys = [found["why"] for frame in frames for found in frame.get("findings", ())]
+    assert all(("steps" in why) == (len(why["proof"]) > LONG_PROOF) for why in whys)
+    explained = [why for why in whys if "steps" in why]
+    assert len(explained) > 4
+    for why in explained:
+        known = set()
+        for conclusions, sentences, facts in why["steps"]:
+            assert set(sentences) <= set(why["sentences"]) and set(facts) <= known
+            assert all(map(KB(*sentences, *facts).ask, conclusions))
+            known.update(conclusions)
+        assert why["query"] in known
 
 
 def test_a_proof_longer_than_a_page_is_given_step_by_step():

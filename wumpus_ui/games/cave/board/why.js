@@ -189,7 +189,18 @@ const keyTo = (text) =>
     html("p", { class: "muted" }, html("code", {}, atom), ` means: ${meaning}.`),
   );
 
-function reasons({ query, sentences, clues, proof }) {
+/** The easy steps that come before a long proof. Each has conclusions, sentences and earlier conclusions. */
+function explanation(steps) {
+  const listed = (formulas) => formulas.map((formula, i) => [i > 0 && "; ", html("code", {}, formula)]);
+  const cited = (word, formulas) => formulas.length > 0 && html("p", { class: "muted" }, word, listed(formulas));
+  const item = ([conclusions, sentences, facts]) =>
+    String(conclusions) === String(sentences)
+      ? html("li", {}, listed(conclusions), " was told")
+      : html("li", {}, listed(conclusions), cited("by ", sentences), cited("from ", facts));
+  return [html("h3", {}, "Step by step"), html("ol", { class: "easy-steps" }, steps.map(item))];
+}
+
+function reasons({ query, sentences, clues, proof, steps }) {
   const line = ([clause, justification], i) =>
     html(
       "tr",
@@ -200,6 +211,7 @@ function reasons({ query, sentences, clues, proof }) {
     );
   return [
     clueList(clues),
+    steps && explanation(steps),
     html("h3", {}, "Resolution proof"),
     html("p", {}, "To prove ", html("code", {}, query), ", assume that it is false, and derive a contradiction."),
     proof
