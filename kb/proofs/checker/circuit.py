@@ -5,6 +5,7 @@ differently written copy of it usually cancel with no search.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from kb.deadline import Deadline
@@ -99,6 +100,35 @@ class Circuit:
                 stack += self._cases(node)
         self._refuted |= seen
         return True
+
+    def merged(self, root: Node, deadline: Deadline) -> Node:
+        """Make one node of counted operands that are shown to be equivalent (SAT sweeping).
+
+        Then a count of comparisons cancels with a count of the clauses that they were grounded to.
+        """
+        alike: dict[frozenset[object], list[Node]] = {}  # by the cells and rows of which they speak
+
+        def representative(node: Node) -> Node:
+            atoms = (self._gates[atom][1] for atom in self._atoms([node], set()))
+            about = frozenset(each for atom in atoms for each in cells_in(atom[1:], self.sorts) or [atom])
+            for other in alike.setdefault(about, []):
+                if self.refutes(self.xor([node, other]), deadline):
+                    return other
+            alike[about] += node, -node
+            return node
+
+        @cache
+        def rebuilt(node: Node) -> Node:
+            kind, operands = self._gates[abs(node)]
+            if node < 0 or kind == ATOM:
+                return -rebuilt(-node) if node < 0 else node
+            parts = [*map(rebuilt, operands)]
+            if kind == len(parts):
+                return self.all_of(parts)
+            parts = [*map(representative, parts)]
+            return self.xor(parts) if kind == XOR else self.at_least(kind, parts)
+
+        return rebuilt(root)
 
     def _cases(self, node: Node) -> list[Node]:
         """Give simpler nodes, one of which can be true if this one can."""

@@ -64,9 +64,10 @@ def _instance(declared: Declarations, line: Line, _: Sequence[Line], context: Co
         context.work[key] = world.circuit.all_of(
             world.node(body, each) for each in world.scopes(ranges, scope)
         )
-    if world.circuit.refutes(
-        world.circuit.all_of([context.work[key], *_denied(line, world, context)]), world.deadline
-    ):
+    counterexample = world.circuit.all_of([context.work[key], *_denied(line, world, context)])
+    if any(atom[0] in _meanings(context) for _, atom in line.clause):
+        counterexample = world.circuit.merged(counterexample, world.deadline)
+    if world.circuit.refutes(counterexample, world.deadline):
         return None
     return f"it does not follow from this instance of {line.source}"
 
