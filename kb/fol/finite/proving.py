@@ -1,13 +1,12 @@
 """A propositional proof about a finite world, put back into the user's own atoms and sentences."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from kb.base import KB
 from kb.deadline import Deadline
-from kb.fol.finite.world import Instance, World
-from kb.formula import And, Formula, Iff, Not
+from kb.fol.finite.world import World
+from kb.formula import Formula, Iff, Not
 from kb.proofs.checker.instances import instance_rules, pivot_of
 from kb.proofs.line import Line
 from kb.proofs.proof import PAGE, WITH_NAMES, Proof
@@ -46,30 +45,10 @@ class GroundProof(Proof):
 def proof_of(world: World, query: Formula, timeout: float | None) -> Proof | None:
     """Give the checked proof of a first-order query from all the sentences, or None if it does not follow."""
     proof = world.kb.prove(world.ground(query, timeout))
-    return proof and _lifted(proof, world, query, {}, timeout)
+    return proof and _lifted(proof, world, query, Deadline(timeout)).checked(timeout)
 
 
-def proof_of_literals(
-    world: World,
-    literals: Iterable[Formula],
-    chosen: Iterable[Formula],
-    earlier: Collection[Formula] = (),
-    timeout: float | None = None,
-) -> Proof:
-    """Give the checked proof of literals, or of false, from sentences of `world.kb` and earlier literals.
-
-    All are propositional formulas over the world's atoms.
-    """
-    goal = And(*literals)
-    proof = KB(*chosen, *earlier, timeout=timeout).prove(goal)
-    assert proof, "the literals follow from what is cited"
-    given = {literal: Instance(world.atoms.meaning(literal), {}) for literal in earlier}
-    return _lifted(proof, world, world.atoms.meaning(goal), given, timeout)
-
-
-def _lifted(
-    proof: Proof, world: World, query: Formula, given: Mapping[Formula, Instance], timeout: float | None
-) -> Proof:
+def _lifted(proof: Proof, world: World, query: Formula, deadline: Deadline) -> Proof:
     meanings, told = world.atoms.meanings, {*proof.sentences}
     definitions = {
         each: Iff(each.operands[0], world.atoms.meaning(each.operands[1])) for each in proof.definitions
@@ -88,14 +67,14 @@ def _lifted(
             return Line(clause, "defined", source=definitions[source])
         if source == proof.denial and source not in told:
             return Line(clause, "instance", source=Not(query))
-        if source not in given and source not in world.origins:
+        if source not in world.origins:
             return Line(clause, "one value")
-        sentence, scope = given.get(source) or world.origins[source][0]
+        sentence, scope = world.origins[source][0]
         values = {name: (str(value),) for name, value in scope.items()}
         return Line(clause, "instance", source=sentence, unifier=values)
 
     # Each fact and rule bears on what a closed predicate lacks, so the proof may draw on every sentence.
-    sentences = dict.fromkeys([*world.grounded, *(each.sentence for each in given.values())])
-    steps = tuple(map(lifted, Deadline(timeout).pace(proof.steps)))
-    rules = instance_rules(world.declared)
-    return GroundProof(query, (*sentences,), steps, (*definitions.values(),), rules=rules).checked(timeout)
+    sentences, steps = tuple(world.grounded), tuple(map(lifted, deadline.pace(proof.steps)))
+    return GroundProof(
+        query, sentences, steps, (*definitions.values(),), rules=instance_rules(world.declared)
+    )
