@@ -69,7 +69,9 @@ def encode(
     """
     tseitin = _Tseitin(vocabulary, deadline)
     for part, value in conjuncts(formula, truth):
-        clauses = multiply_out(part, value, vocabulary, deadline)
+        clauses = _over_literals(part, vocabulary, deadline) if value else None
+        if clauses is None:
+            clauses = multiply_out(part, value, vocabulary, deadline)
         if clauses is None:
             tseitin.require(part, value)
         else:
@@ -90,6 +92,30 @@ def conjuncts(formula: Formula, truth: bool = True) -> Iterator[tuple[Formula, b
             stack += [(part.operands[1], False), (part.operands[0], True)]
         else:
             yield part, value
+
+
+def _over_literals(formula: Formula, vocabulary: Vocabulary, deadline: Deadline) -> list[Clause] | None:
+    """Read the clauses off a disjunction or a count of literals. They are those that `multiply_out` gives."""
+    if type(formula) is not Or and type(formula) is not Cardinality:
+        return None
+    deadline.check(len(formula.operands))
+    literals, number = [], vocabulary.number
+    for part in formula.operands:
+        if type(part) is Atom:
+            literals.append(number(part.name))
+        elif type(part) is Not and type(negated := part.operands[0]) is Atom:
+            literals.append(-number(negated.name))
+        else:
+            return None
+    if len({*map(abs, literals)}) < len(literals):
+        return None
+    if not isinstance(formula, Cardinality):
+        return [tuple(literals)]
+    try:
+        enough_true = at_least(formula.fewest, literals, _check_choices)
+        return [*enough_true, *at_least(len(literals) - formula.most, [*map(neg, literals)], _check_choices)]
+    except _TooMany:
+        return None
 
 
 def multiply_out(
@@ -131,12 +157,13 @@ def _either(*parts: list[Clause]) -> list[Clause]:
     return tidy(map(chain.from_iterable, product(*parts)))
 
 
-def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
-    def check(choices: int, length: int) -> None:
-        if choices > SMALL:
-            raise _TooMany
+def _check_choices(choices: int, length: int) -> None:
+    if choices > SMALL:
+        raise _TooMany
 
-    return _both(_either(*chosen) for chosen in at_least(needed, parts, check))
+
+def _at_least(needed: int, parts: list[list[Clause]]) -> list[Clause]:
+    return _both(_either(*chosen) for chosen in at_least(needed, parts, _check_choices))
 
 
 class _Distribution:

@@ -17,11 +17,12 @@ Values = tuple[Value, ...]
 class Cell:
     """A function at some arguments, or a constant. It has an atom for each value that it may have."""
 
-    __slots__ = ("denied", "has", "values")
+    __slots__ = ("denied", "has", "literals", "values")
 
     def __init__(self, values: Values, has: dict[Value, Atom]) -> None:
         self.values, self.has = values, has
         self.denied = {value: Not(atom) for value, atom in has.items()}
+        self.literals: list[Formula] = [*has.values(), *self.denied.values()]
 
     def has_one_value(self) -> Formula:
         return Cardinality("exactly", 1, *self.has.values())

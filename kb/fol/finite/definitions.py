@@ -17,7 +17,7 @@ from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, symbols
 from kb.syntax.first_order.ranging import plain
 from kb.syntax.first_order.signature import atoms
-from kb.syntax.first_order.sorted_reading import is_closed
+from kb.syntax.first_order.sorted_reading import is_closed, is_closed_fact
 from kb.syntax.first_order.sorts import value_of
 from kb.syntax.first_order.terms import BUILT_IN, RELATIONS
 
@@ -33,6 +33,10 @@ class Definition(NamedTuple):
 def definitions_in(sentence: Formula, declared: Declarations) -> list[Definition]:
     assert declared.sorts
     sorts = declared.sorts
+    if not declared.closes_anything:
+        return []
+    if is_closed_fact(sentence, declared):
+        return [Definition({}, TRUE, sentence)]
     names = {atom[0] for atom in atoms(sentence)} - BUILT_IN - sorts.members.keys()
     if not names or not all(is_closed(name, declared) for name in names):
         return []
@@ -100,6 +104,9 @@ class ClosedRelations:
     def _rules_of(self, definition: Definition) -> Iterator[Formula]:
         """The engine has no arithmetic, so a rule with some is given to it one instance at a time."""
         ranges, premise, conclusion = definition
+        if premise is TRUE and is_closed_fact(conclusion, self.declared):
+            yield conclusion
+            return
         rule = Implies(premise, conclusion)
         numbers = {term for atom in atoms(rule) for term in atom[1:] if type(term) is tuple and not term[1:]}
         is_inside = all(value_of(name) in self.atoms.sorts.sets[None] for (name,) in numbers)

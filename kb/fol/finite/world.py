@@ -8,16 +8,20 @@ from typing import NamedTuple
 from kb.base import KB
 from kb.deadline import Deadline
 from kb.fol.finite.atoms import MAX_ATOMS, Atoms, Cell, Values
+from kb.fol.finite.connectives import Ground
 from kb.fol.finite.definitions import ClosedRelations, definitions_in, is_only_a_definition
-from kb.fol.finite.grounder import Ground, Grounder, Scope
+from kb.fol.finite.grounder import Grounder, Scope
 from kb.fol.finite.interpretation import Interpretation
 from kb.formula import Atom, Cardinality, Constant, Formula, Not
+from kb.proofs.collector import collector_paused
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.sorted_reading import is_closed
 from kb.syntax.first_order.sorting import Sorting
 from kb.syntax.first_order.sorts import Value
 from kb.syntax.first_order.terms import BUILT_IN
+
+BATCH = 100  # formulas
 
 
 class Instance(NamedTuple):
@@ -35,7 +39,8 @@ class World:
         self.declared, self.sorts, self.atoms = declared, declared.sorts, Atoms(declared.sorts)
         self.closed = ClosedRelations(sentences, declared, self.atoms, deadline)
         self.grounder = Grounder(self.atoms, declared, self.closed.rows)
-        self.kb = KB(*(cell.has_one_value() for cell in deadline.pace(self.atoms.cells.values())))
+        self.kb = KB()
+        self._tell(map(Cell.has_one_value, self.atoms.cells.values()), deadline)
         self.origins: defaultdict[Formula, list[Instance]] = defaultdict(list)
         self.grounded: dict[Formula, list[Formula]] = {}  # the sentences of `kb` for each told one
         self.add(sentences, deadline)
@@ -48,14 +53,22 @@ class World:
 
     def add(self, sentences: Iterable[Formula], deadline: Deadline) -> None:
         self.grounder.deadline = self.closed.deadline = deadline
-        for sentence in sentences:
-            formulas = self.grounded[sentence] = []
-            if not (is_only_a_definition(sentence) and self.defines([sentence])):
-                for scope, ground in self.grounder.instances(sentence, {}):
-                    formulas.append(formula := as_formula(ground))
-                    self.origins[formula].append(Instance(sentence, scope))
-                self.kb.tell(*formulas)
-                deadline.check(0)
+        with collector_paused():
+            self._tell((each for sentence in sentences for each in self._formulas_of(sentence)), deadline)
+
+    def _formulas_of(self, sentence: Formula) -> Iterator[Formula]:
+        formulas = self.grounded[sentence] = []
+        if not (is_only_a_definition(sentence) and self.defines([sentence])):
+            for scope, ground in self.grounder.instances(sentence, {}):
+                formulas.append(formula := as_formula(ground))
+                self.origins[formula].append(Instance(sentence, scope))
+                yield formula
+
+    def _tell(self, formulas: Iterator[Formula], deadline: Deadline) -> None:
+        """Tell them in batches, because `KB.tell` has no time-out."""
+        while batch := [*islice(formulas, BATCH)]:
+            self.kb.tell(*batch)
+            deadline.check(0)
 
     def remove(self, sentences: Collection[Formula]) -> None:
         for formula in {formula for sentence in sentences for formula in self.grounded.pop(sentence)}:

@@ -7,6 +7,7 @@ from kb.formula import And, Formula, Not
 from kb.syntax.first_order.atoms import TOO_DEEP
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.parser import Draft
+from kb.syntax.first_order.sorts import value_of
 from kb.syntax.first_order.spellings import COMPARISON, COMPARISON_SIGN, EQUALITY, SYMBOL
 from kb.syntax.first_order.terms import ABS, BUILT_IN, EQUALS, MAX_DEPTH, Term
 from kb.syntax.names import HYPHEN
@@ -16,7 +17,7 @@ _PRODUCT = r"\*(?!\*)|[×·⋅%]|//|mod\b"
 _SPELLINGS = {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "mod": "%"}
 _OPERATORS = [re.compile(rf"\s*+({signs})") for signs in (_SUM, _PRODUCT)]
 _RELATION = re.compile(rf"\s*+(?:(?P<equality>{EQUALITY})|(?P<sign>{COMPARISON_SIGN}))")
-_MINUS, _OPEN, _CLOSE = map(re.compile, [r"\s*+[-−–](?!\d)", r"\s*+\(", r"\s*+\)"])
+_MINUS, _OPEN, _CLOSE = map(re.compile, [r"\s*+[-−–]", r"\s*+\(", r"\s*+\)"])
 _UNNAMED_EQUALITY = EQUALITY.replace("?P<unequal>", "?:")
 _BRACKETED = r"\([^()]*+\)"
 for _ in range(8):
@@ -37,6 +38,10 @@ class SortedDraft(Draft):
 
     def read_other(self, kind: str, start: int) -> bool:
         return super().read_other("atomic" if kind == "term" else kind, start)
+
+    def is_at(self, bracket: re.Pattern[str]) -> bool:
+        found = self.OPERAND.match(self.text, self.offset)
+        return super().is_at(bracket) and not (found and found.lastgroup == "term")
 
     def read_atomic(self, start: int) -> Formula:
         terms, signs = [self.read_term(0)], []
@@ -80,7 +85,9 @@ class SortedDraft(Draft):
         if depth > MAX_DEPTH:
             raise self.error(TOO_DEEP, self.offset)
         if self.take(_MINUS):
-            return "-", self._read_factor(depth + 1)
+            term = self._read_factor(depth + 1)
+            number = value_of(term[0]) if type(term) is tuple else None
+            return (str(-number),) if isinstance(number, int) else ("-", term)
         if self.take(_OPEN):
             term = self.read_term(depth + 1)
             if not self.take(_CLOSE):

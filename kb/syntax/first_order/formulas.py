@@ -124,7 +124,10 @@ class Ranging(Formula):
         ranges = (
             ", ".join(name for name, _ in its) + (f" in {sort}" if sort else "") for sort, its in groups
         )
-        return [f"{'exists!' if word == 'exactly 1' else word} {', '.join(ranges)}. ", self.body]
+        # A bracket straight after the dot would be read as the quantifier's whole scope.
+        is_unclear = 0 < self.body.tightness < Not.tightness and str(next(self.body.pieces()))[0] == "("
+        body = ("(", self.body, ")") if is_unclear else (self.body,)
+        return [f"{'exists!' if word == 'exactly 1' else word} {', '.join(ranges)}. ", *body]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -150,12 +150,16 @@ class Draft(AtomParser):
         for scope in self.scopes:
             if set(names) & set(scope.names):
                 scope.last_rebinding = start
-        is_dotted = has_dot and not _OPEN.match(self.text, self.offset)  # NLTK stops at the closing bracket
+        is_dotted = has_dot and not self.is_at(_OPEN)  # NLTK stops at the closing bracket
         before = self.pending[-1].tightness if self.pending else 0
         outer = self.straight_before(start)
-        is_bracketed = bool(_GROUP.match(self.text, self.offset)) and not (outer and outer.is_dotted)
+        is_bracketed = self.is_at(_GROUP) and not (outer and outer.is_dotted)
         self.scopes.append(Scope(names, start, self.offset, is_dotted, is_bracketed, self.brackets, before))
         self.open(partial(self.quantify, build), Not.tightness if start in self.settled else WIDE, start)
+
+    def is_at(self, bracket: re.Pattern[str]) -> bool:
+        """Say whether such a bracket comes next, and opens a formula."""
+        return bool(bracket.match(self.text, self.offset))
 
     def straight_before(self, start: int) -> Scope | None:
         """Give the open quantifier whose body begins at this place, if there is one."""

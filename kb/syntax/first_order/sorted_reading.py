@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from math import prod
+from typing import TypeGuard
 
 from kb.errors import ParseError
 from kb.formula import And, Formula, Implies
@@ -12,12 +13,15 @@ from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, free_va
 from kb.syntax.first_order.parser import draft
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare
 from kb.syntax.first_order.sorting import SortError, Sorting
+from kb.syntax.first_order.sorts import value_of
 from kb.syntax.first_order.terms import BUILT_IN, Compound, variables
 from kb.syntax.labels import WORD_LABEL
 from kb.syntax.naming import CONVENTIONS, could_be_a_variable
 from kb.syntax.passage import Passage
 
 MAX_INSTANCES = 2_000_000  # of one sentence
+_THING = r" *+(?:[A-Za-z]\w*+|0|[1-9]\d*+) *+"
+_FACT = re.compile(rf" *+[A-Za-z]\w*+\((?:{_THING},)*+{_THING}\)\s*+", re.ASCII)
 
 
 class SortedReader:
@@ -33,12 +37,41 @@ class SortedReader:
     def sentence(self, given: Passage | Formula) -> Formula:
         if isinstance(given, Passage) and (label := WORD_LABEL.match(given.text)):
             given = given.part(label.end(), len(given.text))
+        if (fact := self._plain_fact(given)) is not None:
+            return fact
         formula = self._parsed(given)
         formula = self.declared.meaning_of(ForAll.over(free_variables(formula), formula))
         needs_none = len(self.sorts.members) == 1 or self.declared.is_all_closed
-        return self._checked(
+        formula = self._checked(
             formula, given, Sorting(self.sorts, None if needs_none else self.declared.closed)
         )
+        for part in formula.operands if isinstance(formula, And) else [formula]:
+            if isinstance(part, Predication) and is_closed(part.atom[0], self.declared):
+                self._check_inside(part.atom, given)
+        return formula
+
+    def _plain_fact(self, given: Passage | Formula) -> Formula | None:
+        """A problem may have thousands of facts like Edge(1, 2), and these need no parser."""
+        if isinstance(given, Passage) and (found := _FACT.fullmatch(given.text)):
+            name, *arguments = re.findall(r"\w+", found[0])
+            fact, use = Predication((name, *zip(arguments))), self.known.get(name) or self.new.get(name)
+            if use == Use(True, len(arguments)) and is_closed_fact(fact, self.declared):
+                return fact
+        return None
+
+    def _check_inside(self, fact: Compound, given: Passage | Formula) -> None:
+        """Refuse a fact with a number outside its sort. Such an atom is false, so it would be lost."""
+        name, *terms = fact
+        for (number, *parts), sort in zip(terms, self.sorts.arguments_of(name, len(terms)), strict=True):
+            if (
+                not parts
+                and isinstance(value := value_of(number), int)
+                and value not in self.sorts.sets[sort]
+            ):
+                cause = (
+                    f"{number} is {f'not in {sort}' if sort else 'in no sort'}, so this fact cannot be true"
+                )
+                raise _placed(SortError(f"{cause}. Add {number} to a sort, or correct it.", number), given)
 
     def query(self, given: Passage | Formula, finding: bool) -> Formula:
         formula = self._parsed(given)
@@ -111,6 +144,19 @@ def is_closed(name: str, declared: Declarations) -> bool:
     assert declared.sorts
     return name in declared.closed or (
         declared.is_all_closed and name not in BUILT_IN and not declared.sorts.has(name)
+    )
+
+
+def is_closed_fact(sentence: Formula, declared: Declarations) -> TypeGuard[Predication]:
+    """Say whether a sentence is a closed predicate of things that fit its places."""
+    assert declared.sorts
+    if type(sentence) is not Predication or not is_closed(sentence.atom[0], declared):
+        return False
+    (name, *terms), sorts = sentence.atom, declared.sorts
+    places = sorts.arguments_of(name, len(terms))
+    return len(places) == len(terms) and all(
+        type(term) is tuple and len(term) == 1 and value_of(term[0]) in sorts.sets[sort]
+        for term, sort in zip(terms, places, strict=True)
     )
 
 

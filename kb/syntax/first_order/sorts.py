@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kb.syntax.first_order.spellings import SYMBOL, normal_symbol
 from kb.syntax.passage import Passage
@@ -27,6 +27,7 @@ _ITEMS = {  # each keyword, with the pattern of one item on its line, and an exa
 KEYWORDS = tuple(_ITEMS)
 
 
+@lru_cache(maxsize=1 << 14)
 def value_of(name: str) -> Value:
     return int(name) if re.fullmatch(r"-?[0-9]{1,1000}", name) else name
 
