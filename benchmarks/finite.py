@@ -18,7 +18,7 @@ import z3
 
 from kb import FolKB
 
-RUNS = 5
+RUNS = 3
 SUDOKU = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
 ZEBRA = [
     "Englishman Spaniard Ukrainian Norwegian Japanese",

@@ -57,7 +57,9 @@ CONVENTIONS: dict[str, Callable[[str], bool]] = {  # each says whether a free na
 DECLARATION = re.compile(r"\s*+names:?\s++(?!(?:and|or|xor|implies|iff|v)\b)([A-Za-z]++)\.?\s*+")
 # A line such as `unique names`, `closed Parent, Sibling` or `sort N = {1..8}`.
 WORLD = re.compile(
-    r"""\s*+(?:unique\s++names\.?\s*+|(?:closed|sort|function|constant|predicate)\s++(?!(?i:and|or|xor|implies|iff|v)\b)["\w].*+)"""
+    r"\s*+(?:unique\s++names\.?\s*+|(?:closed|sort|function|constant|predicate)\s++"
+    r"(?:V(?:,|\(\w|\s*+=\s*+\{|\s++in\s|\s*+∈)"  # here V is a name, and does not mean "or"
+    r"""|(?!(?i:and|or|xor|implies|iff|v)\b)["\w]).*+)"""
 )
 DOUBTFUL = {Shape.LETTER, Shape.DOUBLED, Shape.WORD, Shape.PROLOG}
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
+from kb.deadline import NEVER, Deadline
 from kb.formula import Atom, Cardinality, Formula, Not
 from kb.syntax.first_order.formulas import Predication
 from kb.syntax.first_order.sorts import Sorts, Value
-from kb.syntax.first_order.terms import EQUALS, Compound
+from kb.syntax.first_order.terms import EQUALS, Compound, written
 
 MAX_ATOMS = 1_000_000
 
@@ -31,7 +32,7 @@ class Cell:
 class Atoms:
     """`meanings` has the first-order atom for which each name stands."""
 
-    def __init__(self, sorts: Sorts) -> None:
+    def __init__(self, sorts: Sorts, deadline: Deadline = NEVER) -> None:
         self.sorts = sorts
         self.meanings: dict[str, Predication] = {}
         self.rows: dict[tuple[str, Values], Atom] = {}
@@ -43,7 +44,7 @@ class Atoms:
             cause = f"the functions need {sum(sizes.values()):,} atoms, most of them for {largest}"
             raise ValueError(f"{cause}, and the limit is {MAX_ATOMS:,}. Use smaller sorts.")
         self.cells = {
-            (name, row): self._cell(application(name, row), sorts.members[result])
+            (name, row): self._cell(application(name, row), sorts.members[result], deadline)
             for name, (arguments, result) in sorts.functions.items()
             for row in self.tuples(arguments)
         }
@@ -56,16 +57,18 @@ class Atoms:
 
     def row(self, name: str, values: Values) -> Atom:
         if (atom := self.rows.get((name, values))) is None:
-            atom = self.rows[name, values] = self._atom(application(name, values))
+            meant = application(name, values)
+            atom = self.rows[name, values] = self._atom(meant, written(meant))
         return atom
 
-    def _cell(self, term: Compound, values: Values) -> Cell:
-        return Cell(values, {value: self._atom((EQUALS, term, (str(value),))) for value in values})
+    def _cell(self, term: Compound, values: Values, deadline: Deadline) -> Cell:
+        deadline.check(0)
+        left = written(term)
+        return Cell(values, {it: self._atom((EQUALS, term, (str(it),)), f"{left} = {it}") for it in values})
 
-    def _atom(self, meant: Compound) -> Atom:
-        meaning = Predication(meant)
-        atom = Atom.unchecked('"' + str(meaning).replace('"', "'") + '"')
-        self.meanings[atom.name] = meaning
+    def _atom(self, meant: Compound, text: str) -> Atom:
+        atom = Atom.unchecked('"' + text.replace('"', "'") + '"')
+        self.meanings[atom.name] = Predication(meant)
         return atom
 
     def meaning(self, formula: Formula) -> Formula:

@@ -17,7 +17,7 @@ from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, symbols
 from kb.syntax.first_order.ranging import plain
 from kb.syntax.first_order.signature import atoms
-from kb.syntax.first_order.sorted_reading import is_closed, is_closed_fact
+from kb.syntax.first_order.sorted_reading import MAX_INSTANCES, is_closed, is_closed_fact
 from kb.syntax.first_order.sorts import value_of
 from kb.syntax.first_order.terms import BUILT_IN, RELATIONS
 
@@ -37,6 +37,8 @@ def definitions_in(sentence: Formula, declared: Declarations) -> list[Definition
         return []
     if is_closed_fact(sentence, declared):
         return [Definition({}, TRUE, sentence)]
+    if isinstance(sentence, And):
+        return [each for part in sentence.operands for each in definitions_in(part, declared)]
     names = {atom[0] for atom in atoms(sentence)} - BUILT_IN - sorts.members.keys()
     if not names or not all(is_closed(name, declared) for name in names):
         return []
@@ -112,9 +114,15 @@ class ClosedRelations:
         is_inside = all(value_of(name) in self.atoms.sorts.sets[None] for (name,) in numbers)
         if is_inside and all(is_flat(atom) and atom[0] not in BUILT_IN - RELATIONS for atom in atoms(rule)):
             guards = [Predication((sort or ANYTHING, name)) for name, sort in ranges.items()]
+            name, *terms = conclusion.atom
+            places = zip(self.atoms.sorts.predicates.get(name, ()), terms, strict=False)
+            guards += [Predication(place) for place in places]  # an atom is false outside its sorts
             guarded = Implies(And(*guards, plain(_with_everything_as_a_sort(premise))), conclusion)
             yield conclusion if premise == TRUE and not ranges else ForAll.over([*ranges], guarded)
             return
+        if (count := self.atoms.size((*ranges.values(),))) > MAX_INSTANCES:
+            cause = f"the rule for {conclusion} has arithmetic and {count:,} instances"
+            raise ValueError(f"{cause}, and the limit is {MAX_INSTANCES:,}. Use fewer variables.")
         for scope in self._grounder.scopes(Ranging("forall", 0, (*ranges,), (*ranges.values(),), TRUE), {}):
             condition = self._grounder.ground(premise, scope)
             if condition is not False and not isinstance(

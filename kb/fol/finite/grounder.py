@@ -37,9 +37,7 @@ class Grounder:
         self.atoms, self.sorts, self.declared, self.closed = atoms, atoms.sorts, declared, closed
         self.deadline: Deadline = NEVER
         self._comparisons = Comparisons()
-        self._indexes: dict[
-            object, dict[Values, list[Values]]
-        ] = {}  # of closed rows, by some places
+        self._indexes: dict[object, dict[Values, list[Values]]] = {}  # of closed rows, by some places
 
     def instances(self, sentence: Formula, scope: Scope) -> Iterator[tuple[Scope, Ground]]:
         """Yield what a sentence says for each value of its outer variables, unless that is simply true."""

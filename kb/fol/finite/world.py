@@ -36,7 +36,7 @@ class World:
 
     def __init__(self, sentences: Collection[Formula], declared: Declarations, deadline: Deadline) -> None:
         assert declared.sorts
-        self.declared, self.sorts, self.atoms = declared, declared.sorts, Atoms(declared.sorts)
+        self.declared, self.sorts, self.atoms = declared, declared.sorts, Atoms(declared.sorts, deadline)
         self.closed = ClosedRelations(sentences, declared, self.atoms, deadline)
         self.grounder = Grounder(self.atoms, declared, self.closed.rows)
         self.kb = KB()

@@ -19,7 +19,7 @@ from kb.syntax.first_order.prolog.grammar import Clause
 from kb.syntax.first_order.prolog.mixing import check_query, check_sentences
 from kb.syntax.first_order.prolog.names import PLAIN
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
-from kb.syntax.first_order.sorted_reading import SortedReader
+from kb.syntax.first_order.sorted_reading import SortedReader, check_declaration
 from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.symbols import Symbols
 from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
@@ -161,6 +161,7 @@ class Reading:
             declared = self.declared.after(passage)
             if declared.sorts and self.signature and not self.declared.sorts:
                 raise passage.error("declare a sort before the first sentence.", kind=OtherReading)
+            check_declaration(passage, declared, self.signature)
             return replace(self, declared=declared)
         if (names := stated[1].lower()) not in CONVENTIONS:
             raise passage.error(f"names can be {', '.join(CONVENTIONS)}, but not {names}.")

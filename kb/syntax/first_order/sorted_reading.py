@@ -124,6 +124,17 @@ class SortedReader:
         return inner * prod(len(self.sorts.range(sort)) for name, sort in pairs if name not in given)
 
 
+def check_declaration(line: Passage, declared: Declarations, undeclared: Mapping[str, Use]) -> None:
+    """Refuse a line after which the sentences already told, with these predicates, could not be read."""
+    if not (sorts := declared.sorts):
+        return
+    for name in undeclared:
+        if sorts.has(name):
+            raise line.error(f"{name} is already in use. Declare it before the first sentence that has it.")
+        if len(sorts.members) > 1 and not is_closed(name, declared):
+            raise line.error(f"{name} has no declaration, and with two sorts it needs one. Declare it first.")
+
+
 def closed_conditions(formula: Ranging, declared: Declarations) -> Iterator[Compound]:
     """Yield the closed atoms without which an instance of a quantifier's body does not matter."""
     body = formula.body

@@ -57,9 +57,10 @@ class Sorting:
             for name, sort in zip(names, formula.sorts, strict=True)
         }
         body, sorts = self._sorted(formula.body, {**scope, **own}), tuple(map(own.get, names))
-        is_run = isinstance(body, Ranging) and body.kind == kind and kind in ("forall", "exists")
-        if is_run and isinstance(body, Ranging) and all(sorts) and own.keys().isdisjoint(body.variables):
-            return Ranging(kind, 0, names + body.variables, sorts + body.sorts, body.body)
+        if isinstance(body, Ranging) and body.kind == kind and kind in ("forall", "exists"):
+            can_be_written = all(sorts) or not any(body.sorts)  # in "x, y in N", x cannot be without a sort
+            if can_be_written and own.keys().isdisjoint(body.variables):
+                return Ranging(kind, 0, names + body.variables, sorts + body.sorts, body.body)
         return Ranging(kind, formula.bound, names, sorts, body)
 
     # The sort that a variable's places imply
@@ -100,6 +101,8 @@ class Sorting:
 
     def _check_atom(self, atom: Compound, scope: Scope) -> None:
         (symbol, *arguments), sorts = atom, self.sorts
+        if symbol == "distinct" and len(arguments) < 2 and not sorts.has(symbol):
+            raise SortError("distinct takes two things or more, as in distinct(A, B, C).", symbol)
         if symbol in COMPARISONS:
             self._check_numbers(arguments, scope)
         elif symbol in (EQUALS, DISTINCT):

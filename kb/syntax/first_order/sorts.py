@@ -86,7 +86,7 @@ class Sorts:
         while line.text[offset:].strip():
             if not (found := item.match(line.text, offset)):
                 blank = len(line.text[offset:]) - len(line.text[offset:].lstrip())
-                raise line.error(f"follow the pattern: {keyword} {example}", offset + blank)
+                raise line.error(f"follow the pattern, on one line: {keyword} {example}", offset + blank)
             sorts, offset = sorts._with(keyword, found, line), found.end()
         return sorts
 

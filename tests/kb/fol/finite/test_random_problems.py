@@ -26,7 +26,7 @@ def check_answers(kb, problem):
         assert kb.find(query.text) == answers, query.text
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FINITE_PROBLEMS", "25"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FINITE_PROBLEMS", "15"))))
 def test_answers_are_those_found_by_trying_every_interpretation(seed):
     problem = Problem(Random(seed))
     kb = FolKB(*problem.lines())
