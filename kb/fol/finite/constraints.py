@@ -63,13 +63,14 @@ def compiled(expression: Expression) -> Callable[[Sequence[Any]], Any]:
         (second,) = others
         return lambda values: operation(first(values), second(values))
 
+    whole = function_of(expression)
+
     def value(values: Sequence[Value]) -> Any:
         try:
-            return function(values)
+            return whole(values)
         except ZeroDivisionError:
             return None
 
-    function = function_of(expression)
     return value
 
 
