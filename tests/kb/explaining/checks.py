@@ -1,6 +1,6 @@
 """Check the explanations of random small problems against every interpretation."""
 
-from itertools import combinations
+from itertools import combinations, islice
 
 from kb import KB, FolKB
 from kb.files.sentences import read_kb
@@ -92,9 +92,12 @@ def check_with_sorts(random):
     def meaning(phrase):
         return where(lambda world: phrase.value(world, {}))
 
-    drawn = [problem.sentence() for _ in range(25)]
-    drawn = [each for each in drawn if len(meaning(each)) < len(worlds)] or drawn
-    told = [each for each in drawn if each.value(hidden, {}) or random.random() < 0.02][:6]
+    def is_a_clue(phrase):
+        """Most are true in one hidden interpretation, and rule out some other."""
+        is_true = phrase.value(hidden, {}) or random.random() < 0.02
+        return is_true and not all(phrase.value(world, {}) for world in random.choices(worlds, k=6))
+
+    told = [*islice(filter(is_a_clue, (problem.sentence(2) for _ in range(25))), 5)]
     literals = {}
     for (name, row), values in problem._ranges().items():
         for value in values:
