@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from kb.errors import OtherReading, ParseError
-from kb.formula import Atom, Formula
-from kb.syntax.first_order.atoms import TOO_DEEP, letters_of
+from kb.formula import Formula
+from kb.syntax.first_order.atoms import letters_of
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.facts import CONSTANT, NotPlain, PlainFacts
-from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, free_variables, height
+from kb.syntax.first_order.formulas import ForAll, Predication, Ranging, free_variables
+from kb.syntax.first_order.given import as_declaration, as_passage_or_formula
 from kb.syntax.first_order.parser import Draft, draft, draft_term
 from kb.syntax.first_order.prolog.clauses import from_prolog
 from kb.syntax.first_order.prolog.grammar import Clause
@@ -20,15 +20,13 @@ from kb.syntax.first_order.prolog.mixing import check_query, check_sentences
 from kb.syntax.first_order.prolog.names import PLAIN
 from kb.syntax.first_order.signature import Signature, Use, atoms, declare, renamed, signature_of, uses
 from kb.syntax.first_order.sorted_reading import SortedReader, check_declaration
-from kb.syntax.first_order.spellings import normal_symbol
 from kb.syntax.first_order.symbols import Symbols
-from kb.syntax.first_order.terms import MAX_DEPTH, Term, depth
+from kb.syntax.first_order.terms import Term
 from kb.syntax.labels import labels_of
 from kb.syntax.naming import (
     CONVENTIONS,
     DECLARATION,
     DOUBTFUL,
-    WORLD,
     Doubt,
     Naming,
     Usage,
@@ -36,10 +34,9 @@ from kb.syntax.naming import (
     is_variable_name,
     shape_of,
 )
-from kb.syntax.passage import CELL, Passage
+from kb.syntax.passage import Passage
 from kb.syntax.sentences import Sentence, as_formula
 from kb.syntax.slips import alike_advice, check_headings, glued_advice, glued_parts
-from kb.syntax.spellings import QUANTIFIER
 
 Drafter = Callable[..., Draft]  # draft or draft_term
 
@@ -78,20 +75,17 @@ class Reading:
         except NotPlain:
             read = None
         reading, formulas, asked = read or self._read(sentences, PlainFacts([]), query, finding)
+        labels = labels_of(sentences, formulas, as_declaration, bool(reading.declared.sorts))
         if self.labels and reading.declared != self.declared:
-            reading = replace(
-                reading, labels={reading.declared.meaning_of(f): s for f, s in self.labels.items()}
-            )
-        if labels := labels_of(sentences, formulas, _declaration, bool(reading.declared.sorts)):
-            reading = replace(reading, labels={**reading.labels, **labels})
-        return reading, formulas, asked
+            labels = {reading.declared.meaning_of(each): its for each, its in self.labels.items()} | labels
+        return replace(reading, labels={**self.labels, **labels}) if labels else reading, formulas, asked
 
     def _read(
         self, sentences: list[Sentence], facts: PlainFacts, query: Sentence | None, finding: bool
     ) -> tuple[Reading, list[Formula], Formula | None]:
         reading = self
         others = (n for n in range(len(sentences)) if n not in facts.atoms)
-        lines = {n: line for n in others if (line := _declaration(sentences[n]))}
+        lines = {n: line for n in others if (line := as_declaration(sentences[n]))}
         for line in sorted(lines.values(), key=lambda line: line.text.split()[0] != "sort"):
             reading = reading._declaring(line)
         if reading.declared.sorts:
@@ -105,8 +99,8 @@ class Reading:
         if facts.atoms:
             facts.leave_doubtful(reading.names, self.signature)
         places = [n for n in range(len(sentences)) if n not in facts.atoms and n not in lines]
-        given = [_as_passage_or_formula(sentences[n]) for n in places]
-        asked = [] if query is None else [_as_passage_or_formula(query)]
+        given = [as_passage_or_formula(sentences[n]) for n in places]
+        asked = [] if query is None else [as_passage_or_formula(query)]
         batch = _Batch(reading, [*given, *asked], draft, facts, has_query=bool(asked), finding=finding)
         read = {n: reading.declared.meaning_of(batch.closed(number)) for number, n in enumerate(places)}
         reading = batch.declared()
@@ -126,8 +120,8 @@ class Reading:
         self, sentences: list[Sentence], query: Sentence | None, finding: bool
     ) -> tuple[Reading, list[Formula], Formula | None]:
         reader = SortedReader(self.declared, self.names, self.signature)
-        formulas = [reader.sentence(_as_passage_or_formula(each)) for each in sentences]
-        asked = None if query is None else reader.query(_as_passage_or_formula(query), finding)
+        formulas = [reader.sentence(as_passage_or_formula(each)) for each in sentences]
+        asked = None if query is None else reader.query(as_passage_or_formula(query), finding)
         return replace(self, symbols=self.symbols.joined(reader.new, reader.new)), formulas, asked
 
     @property
@@ -387,40 +381,6 @@ class _Constants:
 
     def __contains__(self, name: object) -> bool:
         return name in self.quoted or self.signature.get(str(name)) == Use(False, 0)
-
-
-def _declaration(sentence: Sentence) -> Passage | None:
-    line = _as_passage_or_formula(sentence) if isinstance(sentence, str | Passage) else None
-    is_one = isinstance(line, Passage) and (DECLARATION.fullmatch(line.text) or WORLD.fullmatch(line.text))
-    return line if is_one else None  # type: ignore[return-value]
-
-
-def _as_passage_or_formula(sentence: Sentence) -> Passage | Formula:
-    """A propositional formula means what its text would."""
-    if isinstance(sentence, str):
-        return Passage.of(sentence)
-    if isinstance(sentence, Passage):
-        is_cell = CELL.fullmatch(sentence.text) and re.search(rf"[(=≠]|{QUANTIFIER}", sentence.text)
-        # A spreadsheet puts quotes round a line.
-        return (
-            replace(sentence, text=sentence.text.replace('"', " ").partition("#")[0]) if is_cell else sentence
-        )
-    formula = as_formula(sentence)
-    if height(formula) > MAX_DEPTH or any(depth(atom) > MAX_DEPTH + 1 for atom in atoms(formula)):
-        raise ValueError(TOO_DEEP)
-    if not formula.atoms:
-        return formula
-    formula = formula.fold(
-        lambda part, parts: _atomic(part) if isinstance(part, Atom) else part.rebuilt(parts)
-    )
-    has_names = any(shape_of(symbol) in DOUBTFUL for symbol, use in uses(formula) if use == Use(False, 0))
-    return Passage.of(str(formula)) if has_names or free_variables(formula) else formula
-
-
-def _atomic(atom: Atom) -> Formula:
-    with suppress(ParseError):
-        return draft(atom.name, is_variable_name).formula
-    return Predication((normal_symbol('"' + atom.name.strip('"') + '"'),))  # such as P[1,2]
 
 
 def parse(sentence: Sentence) -> Formula:
