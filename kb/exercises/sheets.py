@@ -1,7 +1,7 @@
 """What the kinds of exercise share: drawing different ones, and setting them out as a sheet and a key."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Protocol
@@ -22,6 +22,7 @@ class Exercise:
     answer: Formula  # it follows from the sentences
     shape: int  # the same for two exercises that differ only in their names and their order
     declarations: Sequence[str] = ()  # the sorts and constants of first-order sentences
+    marking: Mapping[str, object] = field(default_factory=dict)  # its [[question]] in an assignment
 
 
 Draw = Callable[[Random], Exercise | None]  # None: this one was not of the right difficulty
@@ -78,6 +79,11 @@ def atoms(random: Random, count: int) -> list[Formula]:
 
 def listed(sentences: Sequence[Formula]) -> Outline:
     return Outline([(1, f"({number}) {notation(each)}") for number, each in enumerate(sentences, 1)])
+
+
+def to_prove(sentences: Sequence[Formula], query: Formula, calculus: str) -> dict[str, object]:
+    """Give the `marking` of an exercise that asks for a proof."""
+    return {"kind": "proof", "calculus": calculus, "given": list(map(str, sentences)), "query": str(query)}
 
 
 def joined(words: Sequence[str], last: str = "and") -> str:
