@@ -56,11 +56,13 @@ class Sorting:
             name: sort or self._implied(name, formula.body)
             for name, sort in zip(names, formula.sorts, strict=True)
         }
-        body, sorts = self._sorted(formula.body, {**scope, **own}), tuple(map(own.get, names))
-        if isinstance(body, Ranging) and body.kind == kind and kind in ("forall", "exists"):
-            can_be_written = all(sorts) or not any(body.sorts)  # in "x, y in N", x cannot be without a sort
-            if can_be_written and own.keys().isdisjoint(body.variables):
-                return Ranging(kind, 0, names + body.variables, sorts + body.sorts, body.body)
+        body, pairs = self._sorted(formula.body, {**scope, **own}), [(name, own[name]) for name in names]
+        is_run = isinstance(body, Ranging) and body.kind == kind and kind in ("forall", "exists")
+        if is_run and isinstance(body, Ranging) and own.keys().isdisjoint(body.variables):
+            pairs += zip(body.variables, body.sorts, strict=True)
+            body = body.body
+        pairs.sort(key=lambda pair: pair[1] is None)  # written first, as in "x, y in N", x would get a sort
+        names, sorts = zip(*pairs, strict=True)
         return Ranging(kind, formula.bound, names, sorts, body)
 
     # The sort that a variable's places imply

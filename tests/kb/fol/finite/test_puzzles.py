@@ -164,3 +164,8 @@ def test_ctrl_c_while_grounding_loses_nothing(monkeypatch):
         patch.setattr(Grounder, "atom", interrupted)
         kb.count()
     assert kb.count() == 2
+
+
+def test_a_variable_that_ranges_over_everything_still_does_when_it_is_written():
+    kb = kb_of("sort N = {1, 2}, Pet = {Tom}; predicate P(N); exactly 3 x, y. P(y)")
+    assert FolKB(*kb.reading.lines(), *kb.written()).count() == kb.count() == 2
