@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations, product
+from math import inf
 from random import Random
 from statistics import geometric_mean, median
 from time import process_time
@@ -19,6 +20,7 @@ import z3
 from kb import FolKB
 
 RUNS = 3
+Z3_SECONDS = 2  # then z3 is stopped, and the time that it has spent is counted
 SUDOKU = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
 ZEBRA = [
     "Englishman Spaniard Ukrainian Norwegian Japanese",
@@ -157,14 +159,21 @@ def by_us(puzzle: Puzzle) -> Values:
     return values if len(values) > 1 else values.popitem()[1]
 
 
-def by_z3(puzzle: Puzzle) -> Values:
-    solver, unknowns = z3.Solver(), {name: z3.Int(f"v{name}") for name in puzzle.ranges}
+def by_z3(puzzle: Puzzle, make: Callable[[], Any] = z3.Solver) -> Values | None:
+    solver, unknowns = make(), {name: z3.Int(f"v{name}") for name in puzzle.ranges}
     for name, values in puzzle.ranges.items():
         solver.add(values[0] <= unknowns[name], unknowns[name] <= values[-1])
     solver.add(*puzzle.conditions(unknowns))
-    solver.check()
+    solver.set(timeout=1000 * Z3_SECONDS)
+    if solver.check() == z3.unknown:
+        return None
     model = solver.model()
     return {name: model[unknown].as_long() for name, unknown in unknowns.items()}
+
+
+def by_z3_finite(puzzle: Puzzle) -> Values | None:
+    """Use z3's solver for finite domains."""
+    return by_z3(puzzle, partial(z3.SolverFor, "QF_FD"))
 
 
 def by_clingo(puzzle: Puzzle) -> Values:
@@ -180,11 +189,13 @@ def by_clingo(puzzle: Puzzle) -> Values:
         return dict(map(plain, next(iter(models)).symbols(shown=True)))
 
 
-def seconds(solve: Callable[[Puzzle], Values], puzzle: Puzzle) -> float:
+def seconds(solve: Callable[[Puzzle], Values | None], puzzle: Puzzle) -> float:
     gc.collect()
     start = process_time()
     values = solve(puzzle)
     spent = process_time() - start
+    if values is None:
+        return spent if solve is by_z3 else inf
     assert all(values[name] in its for name, its in puzzle.ranges.items()) and all(puzzle.conditions(values))
     return spent
 
@@ -203,12 +214,13 @@ def main(*names: str) -> None:
     ratios = []
     for name in names or PUZZLES:
         puzzle = PUZZLES[name]()
-        runs = [[seconds(solve, puzzle) for solve in (by_us, by_z3, by_clingo)] for _ in range(RUNS)]
-        ours, of_z3, of_clingo = map(median, zip(*runs, strict=True))
-        ratios.append((ours / of_z3, ours / of_clingo))
-        print(f"{name}: ours {1000 * ours:.1f} ms, z3 {1000 * of_z3:.1f}, clingo {1000 * of_clingo:.1f}")
-    to_z3, to_clingo = map(geometric_mean, zip(*ratios, strict=True))
-    print(f"geometric mean: {to_z3:.2f} times z3's time, {to_clingo:.1f} times clingo's")
+        solvers = by_us, by_z3, by_z3_finite, by_clingo
+        runs = [[1000 * seconds(solve, puzzle) for solve in solvers] for _ in range(RUNS)]
+        ours, plain, finite, of_clingo = map(median, zip(*runs, strict=True))
+        ratios.append((ours / plain, ours / min(plain, finite), ours / of_clingo))
+        print(f"{name}: ours {ours:.1f} ms, z3 {plain:.1f}, z3 QF_FD {finite:.1f}, clingo {of_clingo:.1f}")
+    means = map(geometric_mean, zip(*ratios, strict=True))
+    print("geometric mean: {:.2f} times z3, {:.2f} times the faster z3, {:.1f} times clingo".format(*means))
 
 
 if __name__ == "__main__":
