@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from kb.textbook.truth_table import truth_table
     from kb.textbook.tt_entails import tt_entails
     from kb.textbook.walksat import walksat
+    from kb.translations import compare
 
 __version__ = "0.2.0"
 
@@ -42,6 +43,7 @@ _ON_FIRST_USE = {  # each name's module
     "fol_fc_ask": "textbook.first_order.fol_fc_ask",
     "fol_resolution": "textbook.first_order.fol_resolution",
     "unify": "textbook.first_order.unify",
+    "compare": "translations",
     "equivalent": "properties",
     "is_satisfiable": "properties",
     "is_valid": "properties",
@@ -86,6 +88,7 @@ __all__ = [
     "at_most",
     "backward_chain",
     "cnf_stages",
+    "compare",
     "dnf_stages",
     "dpll",
     "equivalent",

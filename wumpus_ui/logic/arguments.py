@@ -13,7 +13,13 @@ from wumpus_ui.common import arguments as a
 
 SOURCES = "a .kb, .pl or DIMACS file, a .csv table, or a sentence in quotes"
 # The other commands are in commands.py.
-MODULES = {"repl": "repl", "trace": "tracing", "grade": "grading", "explain": "explaining"}
+MODULES = {
+    "repl": "repl",
+    "trace": "tracing",
+    "grade": "grading",
+    "explain": "explaining",
+    "compare": "comparing",
+}
 DEFAULTS = {"engine": "sat", "timeout": None, "names": None, "closed_world": False, "unique_names": False}
 CLASS = 'rules.kb "Wet" submissions/ --csv marks.csv'
 SYLLOGISM = '"forall x. Man(x) -> Mortal(x)" "Man(Socrates)" "Mortal(Socrates)"'
@@ -47,6 +53,11 @@ EXAMPLES = {
         "PUZ001+1.p",
     ],
     "grade": ['rules.kb "Wet" proof.txt', '"Rain -> Wet" "Rain" "Wet" proof.txt', CLASS],
+    "compare": [
+        '"Wet -> Rain" "Rain -> Wet"',
+        '"exists x. Cat(x) -> Black(x)" "exists x. Cat(x) & Black(x)"',
+        '"Married(Bob, Ann)" "Married(Ann, Bob)" family.kb',
+    ],
     "exercise": ["knights", "resolution --steps 4 --count 30 --seed 1 --format latex --output week3"],
 }
 NEGATED = re.compile(r"-\w*\(")
@@ -247,6 +258,17 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 MARKS,
                 FIRST_ORDER,
                 NAMES,
+            ),
+            command(
+                "compare",
+                "say whether an answer means the same as its key, and show a world where they differ",
+                a.JSON,
+                ON_PAPER,
+                FIRST_ORDER,
+                NAMES,
+                WORLD[0],
+                inputs="ANSWER KEY [BACKGROUND ...]",
+                last="; the first two are the answer and the key",
             ),
             exercise(kinds),
             parser_class=LogicParser,
