@@ -210,7 +210,7 @@ class FolKB:
         with self._theory as theory:
             answer, reading = self._without_search(theory, formula := self.read(query)), theory.reading
             if answer is None:
-                told, question = tuple(theory.sentences), self._question(formula)
+                told, question = tuple(theory.sentences), self.question(formula)
         if answer is None:
             answer = TheoryAnswer(question, told, reading.declared)
         answer.reading = reading
@@ -225,7 +225,7 @@ class FolKB:
             answer = self._without_search(theory, formula := self.read(query))
             if answer is not None and answer.verdict:
                 return answer.verdict
-        yes = self._question(formula)
+        yes = self.question(formula)
         with theory:
             no = Question(yes.sentences, Not(yes.query), yes.deadline, store=theory.store)
         turns: Turns[None] = Turns(yes.deadline)
@@ -293,7 +293,7 @@ class FolKB:
             if answer is not None and (answer.follows or answer.counterexample):
                 model: Model | Interpretation | None = answer.counterexample
                 return model
-        if (question := self._question(formula)).answer():
+        if (question := self.question(formula)).answer():
             return None
         try:
             while not question.model:
@@ -354,7 +354,9 @@ class FolKB:
         answer = decide_by_rules(theory, query, self.timeout)
         return decide_by_tabling(theory, query, self.timeout) if answer is None else answer
 
-    def _question(self, query: Formula) -> Question:
+    def question(self, query: Sentence) -> Question:
+        """Begin the search of the prover, which holds its refutation or its model once it has an answer."""
+        query = query if isinstance(query, Formula) else self.read(query)
         with self._theory as theory:
             return Question(theory.for_the_prover(query), query, Deadline(self.timeout), store=theory.store)
 
