@@ -1,10 +1,10 @@
 import pickle
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 import pytest
 
-from kb import KB, Explanation, FolKB
+from kb import KB, Explanation, FolKB, deadline
 from kb.explaining import easiest
 from tests.kb.explaining.checks import Oracle, check_propositional, check_with_sorts
 from tests.kb.oracle import pigeonhole
@@ -62,10 +62,12 @@ def test_a_step_names_its_sentence_by_its_label_with_the_instance_that_it_uses()
     assert r"\textit{Cell}" in Explanation([step]).to_latex()
 
 
-def test_the_first_steps_come_before_a_hard_one_is_sought_and_that_one_times_out():
+def test_the_first_steps_come_before_a_hard_one_is_sought_and_that_one_times_out(monkeypatch):
+    monkeypatch.setattr(deadline, "monotonic", lambda: 0)  # the clock stands still for the easy steps
     holes = [f"Hard | ({sentence})" for sentence in pigeonhole(12)]
-    steps = KB("A", "A -> B", "Hard | ~Hard", *holes, timeout=0.3).explain()
+    steps = KB("A", "A -> B", "Hard | ~Hard", *holes, timeout=20).explain()
     assert conclusions(islice(steps, 2)) == [["A"], ["B"]]
+    monkeypatch.setattr(deadline, "monotonic", count().__next__)  # a second passes at each look
     with pytest.raises(TimeoutError):
         next(steps)
 
