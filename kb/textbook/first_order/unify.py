@@ -47,7 +47,7 @@ def unify(x: Term, y: Term, *, names: str | None = None) -> "Unification":
         clash = (
             None if unification.unify(x, y, theta) else _disagreement(resolved(x, theta), resolved(y, theta))
         )
-        steps = tuple(_steps(x, y, theta))
+        steps = tuple(_steps(x, y, theta.as_made))
         unifier = {} if clash else as_text({name: resolved(name, theta) for name in theta})
     except RecursionError:
         raise ValueError(f"the unifier would have terms nested more than {MAX_DEPTH} deep.") from None
@@ -66,9 +66,15 @@ def _term(given: Term) -> Term:
 
 
 class _Watched(dict[Variable, Term]):
-    """A dict keeps its bindings in order, so only the work needs watching."""
+    """Limits the work, and keeps each binding as it was made: the unifier later shortens some."""
 
-    lookups = 0
+    def __init__(self) -> None:
+        self.lookups = 0
+        self.as_made: Substitution = {}
+
+    def __setitem__(self, variable: Variable, value: Term) -> None:
+        self.as_made.setdefault(variable, value)
+        super().__setitem__(variable, value)
 
     def __getitem__(self, variable: Variable) -> Term:
         self.lookups += 1

@@ -199,3 +199,8 @@ def test_chaining_and_find_agree_with_a_naive_fixed_point(seed):
             for text in texts
             for values in product(things, repeat=2)
         } == expected
+
+
+def test_the_steps_of_a_unification_go_from_left_to_right():
+    steps = unify("P(z, y, y)", "P(w, B, w)").steps
+    assert [(step["variable"], step["value"]) for step in steps] == [("z", "w"), ("y", "B"), ("w", "B")]
