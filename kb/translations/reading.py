@@ -46,11 +46,12 @@ def read_together(
         first_order = True
     problem = _read(given, answer, names, first_order)
     is_open = first_order is None and not problem.is_first_order and not any(map(logic_stated_by, given))
-    if is_open and not formulas and _speaks_of_things(problem):
+    is_about_things = is_open and not formulas and _speaks_of_things(problem)
+    if is_about_things:
         with suppress(ParseError):  # as atoms, Man(x) and Man(y) would have nothing to do with each other
             problem = _read(given, answer, names, True)
-    if key_alone := _if_read_otherwise(given, problem, names):
-        problem = _read([*filter(is_declaration, given), *key_alone], answer, names, True)
+    if (problem.is_first_order or is_about_things) and (alone := _read_alone(given, problem, names)):
+        problem = _read([*filter(is_declaration, given), *alone], answer, names, True)
     start, end = (sum(not is_declaration(each) for each in part) for part in (background, given))
     sentences = problem.sentences
     return And(*sentences[end:]), And(*sentences[start:end]), _setting(problem, tuple(sentences[:start]))
@@ -71,15 +72,17 @@ def _speaks_of_things(problem: Problem) -> bool:
     return any(NAMES_A_THING.match(atom[atom.find("(") - 1 :]) for f in problem.sentences for atom in f.atoms)
 
 
-def _if_read_otherwise(given: Sequence[Sentence], together: Problem, names: str | None) -> list[Formula]:
+def _read_alone(given: Sequence[Sentence], together: Problem, names: str | None) -> list[Formula]:
     """Give the key's own reading if the answer has changed it: a key means the same for every student."""
-    if not isinstance(reading := together.names, Lexicon):
-        with suppress(ValueError):
-            alone = Problem([], [], None, type(reading)(names, reading.juxtaposed)).extended(
-                given, None, False
-            )
-            if alone.sentences != together.sentences[: len(alone.sentences)]:
-                return alone.sentences
+    from kb.syntax.first_order.reading import Reading
+
+    known = together.names
+    reading = Reading(names, isinstance(known, Reading) and known.juxtaposed)
+    with suppress(ValueError):
+        alone = Problem([], [], None, reading).extended(given, None, False)
+        has_changed = alone.sentences != together.sentences[: len(alone.sentences)]
+        if has_changed and (together.is_first_order or alone.taken_as_variables):
+            return alone.sentences
     return []
 
 
