@@ -188,7 +188,40 @@ def wumpus(question, solution):
     assert sum("nothing" not in map(felt.get, beside(room)) for room in safe) == 1
 
 
-KINDS = {check.__name__: check for check in (resolution, cnf, horn, knights, zebra, wumpus)}
+def unify(question, solution):
+    """Solve the equations between the terms by rewriting them, and compare up to the names of variables."""
+
+    def tree(text):
+        return eval(re.sub(r"(\w)\(|(\w)", lambda m: f"('{m[1]}', " if m[1] else f"'{m[2]}'", text))
+
+    def put(theta, term):
+        return theta.get(term, term) if isinstance(term, str) else tuple(put(theta, each) for each in term)
+
+    def common(whole, equations):
+        if not equations:
+            return whole
+        (a, b), *rest = equations
+        a, b = (b, a) if isinstance(b, str) and b.islower() else (a, b)
+        if a == b:
+            return common(whole, rest)
+        if isinstance(a, str) and a.islower():
+            return None if a in repr(b) else common(put({a: b}, whole), put({a: b}, rest))
+        is_alike = isinstance(a, tuple) and a[0] == b[0]
+        return common(whole, [*zip(a, b, strict=True), *rest]) if is_alike else None
+
+    def pattern(term):
+        return [repr(term).index(letter) if letter.islower() else letter for letter in repr(term)]
+
+    left, right = map(tree, re.findall("`(.*?)`", question))
+    expected, answer = common(left, [(left, right)]), solution.split("Answer: ")[1]
+    assert solution.count("Bind") == 3 and answer.startswith("no unifier") == (expected is None)
+    if expected:
+        bindings = re.split(r", (?=\w/)", re.search("{(.*)}", answer)[1])
+        theta = {each[0]: tree(each[2:]) for each in bindings}
+        assert put(theta, left) == put(theta, right) and pattern(put(theta, left)) == pattern(expected)
+
+
+KINDS = {check.__name__: check for check in (resolution, cnf, horn, knights, zebra, unify, wumpus)}
 
 
 def exercises_in(key):

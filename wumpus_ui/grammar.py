@@ -15,7 +15,9 @@ from wumpus_ui.site.arguments import SITE
 GAMES = {"wumpus": "wumpus_ui.games.cave.commands"}  # by their names in recordings
 GAMES |= {name: f"wumpus_ui.games.{name}.commands" for name in ("pacman", "capture", "azul", "pommerman")}
 PLANNERS = planners({name: GAMES[name] for name in ("pacman", "azul", "pommerman")})
-EXERCISES = {kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights", "zebra")}
+EXERCISES = {
+    kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights", "zebra", "unify")
+}
 LOGIC = logic(EXERCISES | {"wumpus": "wumpus.knowledge.exercise"})
 COMMANDS = commands(
     FILE, RANDOM, replay(GAMES), BENCH, LOGIC, PACMAN, CAPTURE, AZUL, POMMERMAN, PLANNERS, SITE

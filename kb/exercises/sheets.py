@@ -19,7 +19,7 @@ class Exercise:
     question: Document
     solution: Document
     sentences: Sequence[Formula]  # what is given, in logic
-    answer: Formula  # it follows from the sentences
+    answer: Formula  # it follows from the sentences; in `unify`, their common instance or false
     shape: int  # the same for two exercises that differ only in their names and their order
     declarations: Sequence[str] = ()  # the sorts and constants of first-order sentences
     marking: Mapping[str, object] = field(default_factory=dict)  # its [[question]] in an assignment
