@@ -47,6 +47,7 @@ class Puzzle:
     timeout: float | None
     cells: Sequence[Sequence[Atom]] = ()  # just one atom of each is true, and no sentence has to say so
     meaning: Callable[[Formula], Formula] = lambda literal: literal  # how a literal is shown
+    setting: str = "logic alone"  # what holds in every step, in words
     _encoder: Reasoner = field(default_factory=lambda: Reasoner(SatEngine, shortcuts=False))
     _formulas: dict[Formula, Formula] = field(default_factory=dict)  # for all that was shown as a conclusion
     _pieces: dict[Formula, Piece] = field(default_factory=dict)
@@ -109,6 +110,16 @@ class Puzzle:
         proof = self.prove([*step.sentences, *step.facts], And.of(step.conclusions))
         assert proof, "the conclusions of a step follow from what it cites"
         return proof
+
+    def principle(self, step: Step) -> str:
+        """Say in words why a step holds that cites no sentence."""
+        concluded = {self._formulas[each] for each in step.conclusions}
+        cited = {self._formulas[each] for each in step.facts}
+        for cell in self.cells if cited else ():
+            left = {atom for atom in cell if Not(atom) not in cited}
+            if concluded == (left or {FALSE}):
+                return f"elimination: no {'other ' if left else ''}value is left"
+        return self.setting
 
     def instances(self, step: Step) -> tuple[Use, ...]:
         """Find instances that give the conclusions, with none of them to spare."""

@@ -32,6 +32,7 @@ class Source(Protocol):
     def labels(self) -> Mapping[Formula, str]: ...
     def instances(self, step: Step) -> tuple[Use, ...]: ...
     def proof(self, step: Step) -> Proof: ...
+    def principle(self, step: Step) -> str: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,11 +83,9 @@ class Step(Shown):
 
     def lines(self) -> list[tuple[int, str]]:
         """Give the rows of an outline."""
-        reasons = [f"by {each}" for each in self.citations(notation)]
+        reasons = [f"by {each}" for each in self.citations(notation) or [self.source.principle(self)]]
         if self.facts:
             reasons.append(f"from {_listed(self.facts)}")
-        if not self.sentences:
-            reasons.append("with no sentence")
         return [(0, f"{self.number}. {_listed(self.conclusions)}"), *((1, each) for each in reasons)]
 
     def document(self) -> Document:

@@ -23,6 +23,7 @@ def explain(theory: Theory, query: Formula | None, timeout: float | None) -> Ite
         return FiniteAnswer(Theory(reading, [*definitions, *cited]), claim, timeout).proof
 
     cells = [[*cell.has.values()] for cell in world.atoms.cells.values()]
-    puzzle = Puzzle(sentences, reading.labels, prove, timeout, cells, world.atoms.meaning)
+    setting = "the declarations and the closed predicates" if definitions else "the declarations"
+    puzzle = Puzzle(sentences, reading.labels, prove, timeout, cells, world.atoms.meaning, setting)
     asked = None if query is None else (FiniteAnswer(theory, query, timeout), world.ground(query, timeout))
     return puzzle.explain(FiniteAnswer(theory, FALSE, timeout), asked)

@@ -104,3 +104,22 @@ def test_a_retracted_sentence_loses_its_label(tmp_path):
     (kb := KB.load(path)).retract("A")
     kb.tell("A")
     assert next(kb.explain()).labels == (None,)
+
+
+@pytest.mark.parametrize(
+    ("told", "query", "reason"),
+    [
+        (["A != 1", "A != 2"], None, "elimination: no other value is left"),
+        (["A != 1", "A != 2"], "A = 3", "elimination: no other value is left"),
+        ([], "A < 4", "the declarations"),
+        (["closed Near", "Near(1, 2)"], "Near(1, 2)", "the declarations and the closed predicates"),
+    ],
+)
+def test_a_step_that_cites_no_sentence_says_why_it_holds(told, query, reason):
+    *_, last = FolKB("sort N = {1..3}", "constant A in N", *told).explain(query)
+    assert not last.sentences
+    assert str(last).splitlines()[1] == f"  by {reason}"
+
+
+def test_a_valid_query_holds_by_logic_alone():
+    assert str(next(KB("B").explain("A | ~A"))) == "1. A | ~A\n  by logic alone"
