@@ -70,13 +70,13 @@ class Step(Shown):
         """A checked proof of all the conclusions, from the sentences and the facts."""
         return self.source.proof(self)
 
-    def citations(self, write: Callable[[Formula], str] = str) -> list[str]:
+    def citations(self, write: Callable[[object], str] = str) -> list[str]:
         """Name each sentence, by its label if it has one, with the instances that are used."""
         cited = []
         for sentence, label in zip(self.sentences, self.labels, strict=True):
             name = write(sentence) if label is None else f"sentence {label}" if label.isdigit() else label
             uses = [use.values for use in self.instances if use.sentence == sentence]
-            values = "; ".join(", ".join(f"{x} = {value}" for x, value in each.items()) for each in uses)
+            values = "; ".join(", ".join(write(f"{x} = {it}") for x, it in each.items()) for each in uses)
             which = values if len(uses) <= INSTANCES_SHOWN else f"{len(uses):,} instances"
             cited.append(f"{name} ({which})" if uses else name)
         return cited

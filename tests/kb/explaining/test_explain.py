@@ -123,3 +123,10 @@ def test_a_step_that_cites_no_sentence_says_why_it_holds(told, query, reason):
 
 def test_a_valid_query_holds_by_logic_alone():
     assert str(next(KB("B").explain("A | ~A"))) == "1. A | ~A\n  by logic alone"
+
+
+def test_the_values_of_an_instance_are_set_as_mathematics():
+    kb = FolKB("sort N = {-1..1}", "function F(N) -> N", "mirror: forall x in N. F(x) = -x")
+    [step] = kb.explain("F(-1) = 1")
+    assert r"by mirror ($\textit{x} = -1$)" in step.to_latex()
+    assert "by mirror (x = -1)" in str(step)
