@@ -10,6 +10,7 @@ from kb.engines.shortcuts import Shortcuts
 from kb.formula import And, Atom, Cardinality, Constant, Formula, Iff, Implies, Not, Or, Xor
 
 MOST_TAKEN = 1024  # clauses of one large sentence; a proof that needs more is shorter with definitions
+MOST_LITERALS = 16 * MOST_TAKEN  # in those clauses together: long ones are slow to find and to read
 
 Premises = dict[Clause, Formula]  # each with its source
 Evidence = tuple[bool, frozenset[Literal]]  # a formula's value in a model, and true literals that settle it
@@ -43,15 +44,17 @@ def plain_premises(sentences: Sequence[Formula], solver: Shortcuts, deadline: De
 
     changes: Counter[int] = Counter()
     taken: Counter[Formula] = Counter()
+    length: Counter[Formula] = Counter()
     while large and solver.satisfiable([], deadline):
         model = set(solver.model.true)
         for part, truth, sentence in large:
             deadline.check()
             value, literals = _explain(part, model, solver.vocabulary, changes)
             if value != truth:
-                if taken[part] == MOST_TAKEN:
+                if taken[part] == MOST_TAKEN or length[part] > MOST_LITERALS:
                     return None
                 taken[part] += 1
+                length[part] += len(literals)
                 take(clauses := [tuple(-literal for literal in literals)], sentence)
                 solver.add(Clauses(clauses))
         if solver.satisfiable([], deadline):

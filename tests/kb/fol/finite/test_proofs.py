@@ -130,6 +130,14 @@ def test_a_proof_with_definitions_checks_and_a_changed_definition_does_not(monke
     assert not replace(proof, definitions=proof.definitions[1:]).check()
 
 
+def test_a_proof_turns_to_definitions_when_few_plain_clauses_are_long_together(monkeypatch):
+    told = ("sort N = {1..12}", "at_least 10 x in N. P(x) & Q(x)")
+    query = "at_least 10 x in N. P(x)"
+    assert not FolKB(*told).prove(query).definitions
+    monkeypatch.setattr("kb.proofs.premises.MOST_LITERALS", 10)
+    assert FolKB(*told).prove(query).definitions
+
+
 def test_a_defined_name_for_a_count_of_comparisons_checks_without_trying_every_function(monkeypatch):
     monkeypatch.setattr("kb.proofs.premises.MOST_TAKEN", 0)
     kb = FolKB("sort N = {1..8}", "function F(N) -> N", "exactly 4 x in N. F(x) < F(x + 1)")
