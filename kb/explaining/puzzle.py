@@ -116,7 +116,7 @@ class Puzzle:
         concluded = {self._formulas[each] for each in step.conclusions}
         cited = {self._formulas[each] for each in step.facts}
         for cell in self.cells if cited else ():
-            left = {atom for atom in cell if Not(atom) not in cited}
+            left: set[Formula] = {atom for atom in cell if Not(atom) not in cited}
             if concluded == (left or {FALSE}):
                 return f"elimination: no {'other ' if left else ''}value is left"
         return self.setting
