@@ -1,7 +1,8 @@
 """The search for a finite model, of one thing, then two, and so on, by grounding to propositional clauses.
 
-There is an atom for each row of a relation, and one for each value that a row of a function may have. All
-the instances of a clause can be very many, so the solver gets only those that its last model makes false.
+A world of n things is one sort, with the `Tables` of any finite world. All the instances of a clause can be
+very many, so the solver gets only those that its last model makes false. Each is written straight in the
+solver's numbers: the formulas of `finite.grounder` make a small search two to four times as slow.
 """
 
 from collections import defaultdict
@@ -11,9 +12,11 @@ from itertools import chain, count, product, takewhile, zip_longest
 from kb.deadline import Deadline
 from kb.engines.solvers import Solver
 from kb.errors import OutOfWork
+from kb.fol.finite.tables import Tables
 from kb.fol.model import Model, Things
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import Predication
+from kb.syntax.first_order.sorts import Sorts
 from kb.syntax.first_order.terms import EQUALS, Literal, Term, Variable, is_variable, subterms, variables
 
 MAX_ATOMS = 200_000  # of one grounding, so that memory is bounded
@@ -24,6 +27,7 @@ EAGER = 100  # a clause with no more instances than this has them all told at on
 BATCH = 200  # the most false instances of one clause that are told in a round
 FIRST_TRY = 1000  # work for the solver, after which the prover has its turn again
 INSTANCE, TRIAL = 0.2, 0.1  # the work of telling one instance, and of trying one value of a variable
+THING = "Thing"  # the one sort
 
 Values = dict[Term, int]  # of variables and of terms
 
@@ -39,6 +43,11 @@ class Signature:
     def fits(self, size: int) -> bool:
         arities = [*self.relations.values(), *(arity + 1 for arity in self.functions.values())]
         return size <= MAX_THINGS and bool(sum(size**arity for arity in arities) <= MAX_ATOMS)
+
+    def sorts(self, size: int) -> Sorts:
+        functions = {name: ((THING,) * arity, THING) for name, arity in self.functions.items()}
+        predicates = {name: (THING,) * arity for name, arity in self.relations.items()}
+        return Sorts({THING: tuple(range(size))}, functions, predicates)
 
 
 def finite_models(
@@ -88,30 +97,25 @@ def _distinct_constants(clauses: Sequence[Sequence[Literal]]) -> list[str]:
 class Grounding:
     def __init__(self, signature: Signature, size: int, deadline: Deadline) -> None:
         self.size, self.deadline, self.solver, self.told = size, deadline, Solver(), 0
-        atoms = count(1)
+        sorts, atoms, constants = signature.sorts(size), count(1), count(1)
 
-        def rows(arity: int) -> Iterator[Things]:
-            return product(range(size), repeat=arity)
+        def cell_of(_: str, row: Things) -> dict[int, int]:
+            choices = size if row else min(size, next(constants))  # things can be numbered as they are named
+            return {value: next(atoms) for value in range(choices)}
 
-        self.relations = {
-            name: {row: next(atoms) for row in rows(n)} for name, n in signature.relations.items()
-        }
-        self.functions: dict[str, dict[Things, list[int]]] = {}
-        constants = count(1)
-        for name, arity in signature.functions.items():
-            choices = (
-                size if arity else min(size, next(constants))
-            )  # things can be numbered as they are named
-            self.functions[name] = {row: [next(atoms) for _ in range(choices)] for row in rows(arity)}
+        self.tables = Tables(sorts, sorts.predicates, lambda _name, _row: next(atoms), cell_of)
+        self.functions, self.relations = self.tables.functions, self.tables.relations
 
     def search(self, clauses: Sequence[Sequence[Literal]], named: Sequence[str]) -> Iterator[Model | None]:
         """Look for a model in which the `named` constants, which come first, are the first things in order.
 
         A row of a function may be given several values. Any of them will do, and the first is taken.
         """
-        self.solver.clauses += [(-atom,) for name in named for atom in self.functions[name][()][:-1]]
+        for name in named:
+            *earlier, _ = self.functions[name][()].values()
+            self.solver.clauses += [(-atom,) for atom in earlier]
         for table in self.functions.values():
-            self.solver.clauses += map(tuple, table.values())
+            self.solver.clauses += [tuple(cell.values()) for cell in table.values()]
             self.deadline.check(INSTANCE * len(table))
             yield None
         self.deadline.check(TRIAL * sum(map(len, self.relations.values())))  # for making their atoms
@@ -137,7 +141,7 @@ class Grounding:
             self.deadline.check(1 + attempt.work + TRIAL * len(world or ()))
             if world is None:
                 return
-            model, before = self._read(set(world)), self.told
+            model, before = Model(self.size, *self.tables.read(set(world).__contains__)), self.told
             for clause in large:
                 yield from self._tell_false_instances(clause, model)
             if self.told == before:
@@ -152,7 +156,7 @@ class Grounding:
         for term, value in values.items():
             if not is_variable(term):
                 choices = self.functions[term[0]][tuple([values[part] for part in term[1:]])]
-                if value >= len(choices):
+                if value not in choices:
                     return
                 literals.append(-choices[value])
         for positive, atom in clause:
@@ -189,15 +193,3 @@ class Grounding:
             else:
                 terms = (term for _, atom in clause for term in subterms(atom)[1:])
                 self._tell(clause, {term: model.value(term, scope) for term in terms})
-
-    def _read(self, world: set[int]) -> Model:
-        def first(choices: list[int]) -> int:
-            return next(value for value, atom in enumerate(choices) if atom in world)
-
-        functions = {
-            name: {row: first(cell) for row, cell in rows.items()} for name, rows in self.functions.items()
-        }
-        relations = {
-            name: {row: atom in world for row, atom in rows.items()} for name, rows in self.relations.items()
-        }
-        return Model(self.size, functions, relations)

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from kb.base import KB
 from kb.deadline import Deadline
-from kb.fol.finite.atoms import MAX_ATOMS, Atoms, Cell, Values
+from kb.fol.finite.atoms import MAX_ATOMS, Atoms, Cell
 from kb.fol.finite.connectives import Ground
 from kb.fol.finite.definitions import ClosedRelations, definitions_in, is_only_a_definition
 from kb.fol.finite.grounder import Grounder, Scope
 from kb.fol.finite.interpretation import Interpretation
+from kb.fol.finite.tables import Tables
 from kb.formula import Atom, Cardinality, Constant, Formula, Not
 from kb.proofs.collector import collector_paused
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.sorted_reading import is_closed
 from kb.syntax.first_order.sorting import Sorting
-from kb.syntax.first_order.sorts import Value
 from kb.syntax.first_order.terms import BUILT_IN
 
 BATCH = 100  # formulas
@@ -126,8 +126,8 @@ class World:
         return self.kb.count() << len(self.unknowns()) - len(self.kb.atoms)
 
     def models(self) -> Iterator[Interpretation]:
-        unknowns, predicates = self.unknowns(), self.predicates()
-        return (self.interpretation(model, predicates) for model in self.kb.models(unknowns))
+        unknowns, tables = self.unknowns(), self._tables()
+        return (self.interpretation(model, tables) for model in self.kb.models(unknowns))
 
     def facts(self) -> set[str]:
         """Give the literals that follow. Where a cell's value follows, its other values are left out."""
@@ -139,18 +139,12 @@ class World:
         meanings = self.atoms.meanings
         return {str(Not(meanings[each[1:]]) if each[0] == "~" else meanings[each]) for each in found}
 
-    def interpretation(
-        self, model: Mapping[str, bool], predicates: Mapping[str, tuple[str | None, ...]] | None = None
-    ) -> Interpretation:
-        true = {name for name, value in model.items() if value}
-        functions: dict[str, dict[Values, Value]] = {name: {} for name in self.sorts.functions}
-        for (name, row), cell in self.atoms.cells.items():
-            functions[name][row] = next(value for value, atom in cell.has.items() if atom.name in true)
-        relations = {
-            name: {row: self.atoms.row(name, row).name in true for row in self.atoms.tuples(sorts)}
-            for name, sorts in (self.predicates() if predicates is None else predicates).items()
-        }
-        return Interpretation(functions, relations)
+    def interpretation(self, model: Mapping[str, bool], tables: Tables[Atom] | None = None) -> Interpretation:
+        return Interpretation(*(tables or self._tables()).read(lambda atom: model.get(atom.name, False)))
+
+    def _tables(self) -> Tables[Atom]:
+        cells = self.atoms.cells
+        return Tables(self.sorts, self.predicates(), self.atoms.row, lambda name, row: cells[name, row].has)
 
 
 def as_formula(ground: Ground) -> Formula:
