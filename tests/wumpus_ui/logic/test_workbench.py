@@ -113,7 +113,9 @@ def test_two_clashes_give_a_choice_and_none_a_refusal():
 def test_the_examples_have_the_answers_that_they_are_there_to_show():
     failing = [name for name, example in EXAMPLES.items() if not view(*example)["verdict"]["good"]]
     assert failing == ["A fallacy", "First-order: swapped quantifiers", "Sorts: eight queens"]
-    assert all(view(*example, view="cnf")["blocks"] for example in EXAMPLES.values())
+    for name, example in EXAMPLES.items():
+        reply = view(*example, view="cnf")
+        assert "sorts" in reply["error"] if name.startswith("Sorts") else reply["blocks"]
 
 
 @pytest.mark.parametrize("method", METHODS)
