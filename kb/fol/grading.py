@@ -1,6 +1,6 @@
 """Grading a first-order proof. This reads the exercise, and lends the prover to `kb.grading`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from kb.fol.clausify import Namer, clausify
@@ -9,11 +9,13 @@ from kb.formula import Formula
 from kb.grading import Grade, assess
 from kb.grading.clauses import Clause
 from kb.grading.cnf import OURS
+from kb.grading.derivations import grade_derivation, is_derivation
 from kb.grading.entailment import Prover
 from kb.grading.read.first_order import FirstOrderNotation
 from kb.grading.steps import remembered
 from kb.proofs.line import Line
 from kb.syntax.first_order.reading import Reading
+from kb.syntax.first_order.terms import written
 from kb.syntax.sentences import Sentence, Sentences, gathered
 
 __all__ = ["grade"]
@@ -29,13 +31,22 @@ def grade(
     *,
     labels: Mapping[str, Sentence] | None = None,
     keep_going: bool = False,
+    calculus: str | None = None,
+    rules: Collection[str] | None = None,
     names: str | None = None,
 ) -> Grade:
-    r"""Check a refutation of the negated query, as `kb.grading.grade` does a propositional one.
+    r"""Check a refutation or a derivation, as `kb.grading.grade` does a propositional one.
 
     >>> grade("1. Thief(Jack)  premise", ["exists x. Thief(x)"], "Thief(Jack)").fault
     'Jack cannot be a Skolem symbol, since the exercise uses it. Choose a new name.'
     """
+    if is_derivation(proof, calculus):
+        if reading := getattr(sentences, "reading", None):
+            names = names or reading.names or ("logic" if reading.juxtaposed else None)
+        return grade_derivation(
+            proof, gathered(sentences), query, file,
+            keep_going=keep_going, calculus=calculus, rules=rules, prover=PROVER, names=names,
+        )  # fmt: skip
     known = getattr(sentences, "reading", None) or Reading(names)  # a FolKB has settled its names
     reading, formulas, goal = known.read(gathered(sentences), query)
     assert goal is not None
@@ -65,4 +76,25 @@ def _clausify(source: Formula) -> tuple[list[Clause], list[Line]]:
     return [*clausify(source, namer)], namer.conversion
 
 
-PROVER = Prover(_entails, _clausify)
+def _counterexample(sentences: Sequence[Formula], formula: Formula, work: float) -> str | None:
+    question = short_search(sentences, formula, work)
+    if not question or question.follows or not (model := question.model_within(work)):
+        return None
+
+    def applied(symbol: str, things: Sequence[int]) -> str:
+        return written((symbol, *(thing + 1 for thing in things)))
+
+    things = ", ".join(str(thing + 1) for thing in range(model.size))
+    values = [
+        f"{applied(symbol, row)} = {value + 1}"
+        for symbol, rows in model.functions.items()
+        for row, value in rows.items()
+    ]
+    facts = [applied(symbol, row) for symbol, rows in model.relations.items() for row in rows if rows[row]]
+    truths = f"true are only {', '.join(facts)}" if facts else "no predicate holds"
+    return "; ".join(
+        [f"the things are {things}" if model.size > 1 else "the only thing is 1", *values, truths]
+    )
+
+
+PROVER = Prover(_entails, _clausify, _counterexample)

@@ -1,19 +1,19 @@
-"""Grading a resolution proof that a student typed, in either logic.
+"""Grading a proof that a student typed, in either logic.
 
 `read` turns the text into `steps`, and nothing else looks at words. `judge` takes each step to `premises`,
 which knows conversion to clauses, or to `resolvents`, which finds a line for the checker of `kb.proofs`.
-`marks` does this for a class.
+A proof that is not by resolution goes to `derivations`. `marks` does this for a class.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import Formula
 from kb.grading.citations import Exercise
+from kb.grading.derivations import grade_derivation, is_derivation
 from kb.grading.entailment import Prover
 from kb.grading.judge import Judge
 from kb.grading.read.layout import label_of
@@ -21,6 +21,7 @@ from kb.grading.read.long_proofs import defined_names, is_long
 from kb.grading.read.misreading import Misreading
 from kb.grading.read.notation import CASELESS, Notation, in_lower_case
 from kb.grading.read.prose import read_proof
+from kb.grading.result import Fault, Grade
 from kb.grading.steps import Excerpt, Step, remembered
 from kb.syntax.confusions import atom_warnings
 from kb.syntax.sentences import Sentence, as_formula
@@ -35,42 +36,6 @@ LONG_FORM = (
 _notation = remembered(Notation)
 
 
-class Fault(NamedTuple):
-    text: str
-    step: int | str | None  # as the student numbered or lettered it
-    line: int
-
-
-@dataclass(frozen=True)
-class Grade:
-    """The verdict on a proof. `fault` says why it is not correct, and `step` and `line` say where."""
-
-    steps: int
-    fault: str | None = None
-    step: int | str | None = None  # as the student numbered or lettered it
-    line: int | None = None
-    skipped: tuple[Excerpt, ...] = ()  # the lines that were taken for prose
-    not_understood: tuple[Excerpt, ...] = ()  # the justifications that could not be checked in full
-    warnings: tuple[str, ...] = ()  # about atoms, in the exercise or the proof, that may be meant as one
-    faults: tuple[Fault, ...] = ()  # one for each wrong step
-    refuted: bool = False  # whether right steps alone lead to the empty clause
-    unread: tuple[Fault, ...] = ()  # the lines that could not be read or checked. None is held to be wrong
-
-    @property
-    def correct(self) -> bool:
-        return self.fault is None
-
-    @property
-    def right_steps(self) -> int:
-        return self.steps - len(self.faults) - len(self.unread)
-
-    def to_dict(self) -> dict[str, Any]:
-        data = {"correct": self.correct, **asdict(self)}
-        del data["warnings"]
-        lists = "skipped", "not_understood", "faults", "unread"
-        return data | {key: [each._asdict() for each in data[key]] for key in lists}
-
-
 def grade(
     proof: str,
     sentences: Iterable[Sentence],
@@ -79,15 +44,22 @@ def grade(
     *,
     labels: Mapping[str, Sentence] | None = None,
     keep_going: bool = False,
+    calculus: str | None = None,
+    rules: Collection[str] | None = None,
 ) -> Grade:
-    r"""Check a refutation of the negated query. A step that cannot be read or checked is a ParseError.
+    r"""Check a refutation or a derivation. A step that cannot be read or checked is a ParseError.
 
     With `keep_going` it is listed in `unread` instead, unless no step can be read.
     `labels` has the names, such as R1, by which the proof may cite the sentences.
+    `calculus` demands one kind of proof, and `rules` names the rules that a derivation may use.
 
     >>> grade("1. {A, B}\n2. ~A\n3. A  (1, 2)", ["A | B", "~A"], "B").fault
     'resolving steps 1 and 2 gives B, not A.'
     """
+    if is_derivation(proof, calculus):
+        return grade_derivation(
+            proof, sentences, query, file, keep_going=keep_going, calculus=calculus, rules=rules
+        )
     told, goal = [*map(as_formula, sentences)], as_formula(query)
     named = {name: as_formula(sentence) for name, sentence in (labels or {}).items()}
     if CASELESS in proof:

@@ -11,7 +11,7 @@ from kb.errors import ParseError
 from kb.files import File
 from kb.files.sentences import read_visible_text
 from kb.formula import Formula
-from kb.grading import LONG_FORM, Grade
+from kb.grading import LONG_FORM, Fault, Grade
 from kb.grading.read.notation import CASELESS
 from kb.syntax.labels import LABEL
 from kb.syntax.passage import Passage
@@ -56,9 +56,12 @@ class Mark(NamedTuple):
     def faults(self) -> list[str]:
         if not self.grade:
             return [self.error]
+        faults = self.grade.faults
+        if not faults and self.grade.fault and self.grade.line:  # a derivation that stops too early
+            faults = (Fault(self.grade.fault, self.grade.step, self.grade.line),)
         return [
             f"{'a step' if step is None else f'step {step}'} (line {line}): {text}"
-            for text, step, line in self.grade.faults
+            for text, step, line in faults
         ]
 
     def notes(self) -> Iterator[str]:
@@ -127,9 +130,13 @@ def read_submission(file: File) -> str:
 
 def has_caseless_proof(place: Path) -> bool:
     """Say whether this file, or one in this folder, is in the format of FER Zagreb."""
+    return has_proof(place, lambda proof: CASELESS in proof)
+
+
+def has_proof(place: Path, is_wanted: Callable[[str], bool]) -> bool:
     for path in contents(place) if place.is_dir() else [place]:
         with suppress(ValueError):
-            if path.is_file() and CASELESS in read_submission(path):
+            if path.is_file() and is_wanted(read_submission(path)):
                 return True
     return False
 

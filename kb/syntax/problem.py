@@ -30,6 +30,7 @@ class Problem(NamedTuple):
     sentences: list[Formula]
     query: Formula | None
     names: Lexicon | Reading  # what has been settled about the names, for a KB to go on from
+    asked: Sentence | None = None  # the query as it came
 
     @property
     def is_first_order(self) -> bool:
@@ -56,7 +57,7 @@ class Problem(NamedTuple):
             if self.sentences and names.declared != self.names.declared:  # type: ignore[union-attr]
                 again = Problem([], [], None, type(names)(None if names.are_names_implied else names.names))
                 return again.extended([*self.given, *given], query, finding)
-        return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names)
+        return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names, query)
 
 
 def read_problem(

@@ -253,7 +253,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
             SOLVE,
             grading(
                 "grade",
-                "find the first wrong step of a resolution proof, or mark a class",
+                "check a resolution proof or a derivation, or mark a class",
                 a.JSON,
                 MARKS,
                 FIRST_ORDER,

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kb import FALSE, KB, Formula, ParseError, grading
-from kb.grading.marks import Grader, has_caseless_proof, labels_in, read_submission
+from kb.grading.derivations import is_derivation, needs_first_order
+from kb.grading.marks import Grader, has_caseless_proof, has_proof, labels_in, read_submission
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
 from wumpus_ui.common.text import Line, counted
@@ -63,13 +64,38 @@ def read_exercise(inputs: Sequence[str], place: Path, arguments: Namespace) -> P
             *told, query = (read_submission(text) if names_a_file(text) else text for text in inputs)
             problem = read_problem(fer.clauses_in("\n".join(told)), fer.clauses_in(query)[0])
             return Posed(problem, KB.of(problem))
-    problem, kb = pose(inputs, arguments, has_query=True)
+    try:
+        problem, kb = pose(inputs, arguments, has_query=True)
+    except ParseError as error:
+        if arguments.names or not has_proof(place, is_derivation):
+            raise
+        try:  # a derivation settles what the exercise alone leaves in doubt
+            problem, kb = pose(inputs, Namespace(**vars(arguments) | {"names": "logic"}), has_query=True)
+        except ParseError:
+            raise error from None
     kb.timeout = CHECK_SECONDS if problem.is_first_order else None
     return Posed(problem, kb)
 
 
 def grader_of(problem: Problem, kb: "KB | FolKB") -> Grader:
+    """A derivation gets the exercise as it was typed, since the kind of proof decides how names are read."""
     refuse_sorts(kb, "grade")
+    by_resolution = resolution_grader_of(problem, kb)
+
+    def grader(proof: str, **options: Any) -> grading.Grade:
+        if not is_derivation(proof):
+            return by_resolution(proof, **options)
+        query = FALSE if problem.asked is None else problem.asked
+        if not (problem.is_first_order or needs_first_order(proof)):
+            return grading.grade(proof, problem.given, query, **options)
+        from kb.fol.grading import grade  # which takes a while to load
+
+        return grade(proof, problem.given, query, names=getattr(problem.names, "names", None), **options)
+
+    return grader
+
+
+def resolution_grader_of(problem: Problem, kb: "KB | FolKB") -> Grader:
     query, labels = kb.read(FALSE if problem.query is None else problem.query), labels_in(problem)
     if isinstance(kb, KB):
         return partial(grading.grade, sentences=kb.sentences, query=query, labels=labels)
@@ -79,7 +105,8 @@ def grader_of(problem: Problem, kb: "KB | FolKB") -> Grader:
 
 
 def report_on(result: grading.Grade, query: Formula) -> Reply:
-    return Reply([verdict_on(result, query), *notes_on(result)], result.to_dict(), result.warnings)
+    further = [] if result.kind == "resolution" else [*map(wrong_step, result.faults[1:])]
+    return Reply([verdict_on(result, query), *further, *notes_on(result)], result.to_dict(), result.warnings)
 
 
 def verdict_on(result: grading.Grade, query: Formula) -> Line:
@@ -87,8 +114,14 @@ def verdict_on(result: grading.Grade, query: Formula) -> Line:
         return [("correct", YES), (f": {query} is proved in {counted(result.steps, 'step')}.", "")]
     if result.line is None:
         return [("unfinished", NO), (f": {result.fault}", "")]
-    step = "a step" if result.step is None else f"step {result.step}"
-    return [(f"{step} is wrong", NO), (f" (line {result.line}): {result.fault}", "")]
+    if not result.faults:
+        return [("unfinished", NO), (f" (line {result.line}): {result.fault}", "")]
+    return wrong_step(result.faults[0])
+
+
+def wrong_step(fault: grading.Fault) -> Line:
+    step = "a step" if fault.step is None else f"step {fault.step}"
+    return [(f"{step} is wrong", NO), (f" (line {fault.line}): {fault.text}", "")]
 
 
 def notes_on(result: grading.Grade) -> Iterator[Line]:

@@ -53,7 +53,8 @@ def shortened(cell: object) -> object:
 def lines_of(mark: Mark) -> list[Line]:
     line = [(f"{mark.file}: ", "bold"), (mark.verdict, YES if mark.verdict == "correct" else NO)]
     if (grade := mark.grade) and grade.steps:
-        sound = ", and the empty clause is soundly reached" if grade.refuted and not grade.correct else ""
+        goal = "the empty clause" if grade.kind == "resolution" else "the conclusion"
+        sound = f", and {goal} is soundly reached" if grade.refuted and not grade.correct else ""
         line.append((f", with {grade.right_steps} of {counted(grade.steps, 'step')} right{sound}", ""))
     return [line, *styled(mark.faults(), indent=2), *styled(mark.notes(), "dim", indent=2)]
 

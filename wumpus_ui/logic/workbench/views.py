@@ -19,7 +19,7 @@ from kb.textbook.first_order.unify import unify
 from wumpus_ui.common.text import Line
 from wumpus_ui.logic import answers, counts, solutions
 from wumpus_ui.logic.conversions import converter
-from wumpus_ui.logic.grading import grader_of, report_on
+from wumpus_ui.logic.grading import grader_of, notes_on, verdict_on
 from wumpus_ui.logic.methods import METHODS, run
 
 Json = dict[str, Any]
@@ -162,7 +162,7 @@ def steps(kb: KB | FolKB, query: Formula, choice: str, seed: int) -> Json:
 
 def grade(problem: Problem, kb: KB | FolKB, query: Formula, proof: str) -> Json:
     result = grader_of(problem, kb)(proof, file="proof")
-    words, *notes = map(plain, report_on(result, query).lines)
+    words, *notes = map(plain, [verdict_on(result, query), *notes_on(result)])
     faults = [{"box": "proof", "line": line, "column": 1, "cause": text} for text, _, line in result.faults]
     further = [
         f"{'A step' if step is None else f'Step {step}'} is wrong (line {line}): {text}"

@@ -1,0 +1,102 @@
+"""Grading a derivation: a proof that goes from the premises to the conclusion by the rules of a calculus."""
+
+from collections.abc import Collection, Iterable
+
+from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
+from kb.grading.derivation_judge import DerivationJudge
+from kb.grading.entailment import Prover
+from kb.grading.read.derivations import Entry, calculus_of, read_derivation, rows_of, splits_of
+from kb.grading.read.derived_formulas import is_first_order, setting_of
+from kb.grading.result import Fault, Grade
+from kb.syntax.sentences import Sentence
+
+KINDS = {
+    RESOLUTION: "a proof by resolution",
+    "fitch": "a Fitch proof",
+    "named": "a derivation by named rules",
+}
+
+
+def is_derivation(proof: str, calculus: str | None = None) -> bool:
+    """Say whether the proof is for `grade_derivation`: it is no resolution proof, or must not be one."""
+    return calculus not in (None, RESOLUTION) or calculus_of(proof) is not None
+
+
+def needs_first_order(proof: str) -> bool:
+    return bool((calculus := calculus_of(proof)) and is_first_order(proof, calculus))
+
+
+def entries_of(proof: str, sentences: Iterable[Sentence], query: Sentence) -> list[Entry]:
+    """Read a Fitch proof, and do not judge it."""
+    fitch = CALCULI["fitch"]
+    setting = setting_of((*sentences,), query, fitch, is_first_order(proof, fitch), None)
+    return read_derivation(proof, fitch, setting.read_formula)[0]
+
+
+def grade_derivation(
+    proof: str,
+    sentences: Iterable[Sentence],
+    query: Sentence,
+    file: str | None = None,
+    *,
+    keep_going: bool = False,
+    calculus: str | None = None,
+    rules: Collection[str] | None = None,
+    prover: Prover | None = None,
+    names: str | None = None,
+) -> Grade:
+    """The exercise is first-order if a prover is given, or if it or the proof shows so."""
+    if calculus not in (None, RESOLUTION, *CALCULI):
+        raise ValueError(f"the calculus can be {', '.join([RESOLUTION, *CALCULI])}, but not {calculus!r}.")
+    written, demanded = calculus_of(proof), CALCULI.get(calculus or "")
+    if calculus and written is not demanded and (fault := _other_kind(proof, written, calculus)):
+        return Grade(
+            len(rows_of(proof)), *fault, faults=(fault,), kind=written.name if written else RESOLUTION
+        )
+    chosen = demanded or written
+    assert chosen
+    setting = setting_of((*sentences,), query, chosen, bool(prover) or is_first_order(proof, chosen), names)
+    entries, skipped = read_derivation(proof, chosen, setting.read_formula, file)
+    judge = DerivationJudge(setting, chosen, chosen.allowed(rules), prover)
+    judge.judge(entries)
+    errors = [entry.error for entry in entries if entry.error]
+    if errors and (len(errors) == len(entries) or not keep_going):
+        raise errors[0]
+    if not entries:
+        return Grade(0, "the proof has no steps.", skipped=(*skipped,), kind=chosen.name)
+
+    def listed(causes: dict[int, str]) -> list[Fault]:
+        return [Fault(cause, entries[place].number, entries[place].line) for place, cause in causes.items()]
+
+    faults, unread, last = listed(judge.faults), listed(judge.unread), len(entries) - 1
+    ending = judge.ending_fault()
+    is_proved = not ending and last not in judge.doubtful
+    is_listed = last in judge.faults or bool(unread)  # an unread line may be the one that closes a subproof
+    shortfall = listed({last: ending}) if ending and not is_listed else []
+    first = [*faults, *shortfall, (None, None, None)][0]
+    if unread and not faults:
+        first = f"no step is known to be wrong, but line {unread[0].line} was not read.", None, None
+    return Grade(
+        len(entries),
+        *first,
+        skipped=(*skipped,),
+        faults=(*faults, *shortfall) if faults else (),
+        refuted=is_proved,
+        unread=(*unread,),
+        kind=chosen.name,
+    )
+
+
+def _other_kind(proof: str, written: Calculus | None, calculus: str) -> Fault | None:
+    """Find the first line that shows the proof not to be of the kind that is demanded."""
+    demanded = CALCULI.get(calculus)
+    kind = written.name if written else RESOLUTION
+    for row in rows_of(proof):
+        is_theirs = (
+            splits_of(row.text, written) if written else "resol" in row.text.lower() or "□" in row.text
+        )
+        if is_theirs and not (demanded and splits_of(row.text, demanded)):
+            return Fault(
+                f"this is {KINDS[kind]}, but the exercise asks for {KINDS[calculus]}.", row.number, row.line
+            )
+    return None
