@@ -182,7 +182,7 @@ function createBuilder(bench) {
 
 function createGrader(bench) {
   const placeholder =
-    "Paste a resolution proof, such as\n1. ~Rain | Wet   premise\n2. Rain   premise\n3. Wet   resolve 1, 2";
+    "Type a resolution proof or a derivation, such as\n1. Rain -> Wet   PR\n2. Rain   PR\n3. Wet   ->E 1, 2";
   const editor = createEditor({
     label: "Your proof",
     placeholder,
@@ -199,9 +199,10 @@ function createGrader(bench) {
     controls: [
       editor.element,
       button("Grade", () => bench.run(), { class: "primary" }),
+      button("Hint", () => bench.run({}, { hint: true })),
       openButton("Open a proof", open, bench.complain, { proof: true }),
     ],
-    idle: () => !bench.work.proof.trim(),
+    idle: ({ hint }) => !hint && !bench.work.proof.trim(),
     draw: drawDocument,
   };
 }

@@ -124,6 +124,7 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     amend(bench.work, changes);
     keepInTab(bench.work);
     question?.abort();
+    question = null;
     example.value = "";
     result.classList.add("stale");
     result.inert = true;
@@ -135,9 +136,12 @@ export function start({ title, examples, logics, procedures, file, links }, crea
 
   async function check() {
     keepInAddress(bench.work);
-    const { sentences, query } = bench.work;
+    const { sentences, query, proof } = bench.work;
     const checked = await post("logic-check", bench.work).catch(onRefusal(complain));
-    if (checked && sentences === bench.work.sentences && query === bench.work.query) showReading(checked);
+    if (!checked || sentences !== bench.work.sentences || query !== bench.work.query) return;
+    if (proof !== bench.work.proof) return;
+    if (!checked.derivation) showReading(checked);
+    else if (!question && !reply) run(); // a derivation is graded as it is typed
   }
 
   function showReading({ faults, count, first_order }) {
@@ -182,7 +186,7 @@ export function start({ title, examples, logics, procedures, file, links }, crea
     showReply(null);
     fill(status);
     result.classList.add("stale");
-    if (view.idle?.()) return fill(result);
+    if (view.idle?.(more)) return fill(result);
 
     const mine = new AbortController();
     question = mine;
