@@ -221,7 +221,13 @@ def unify(question, solution):
         assert put(theta, left) == put(theta, right) and pattern(put(theta, left)) == pattern(expected)
 
 
-KINDS = {check.__name__: check for check in (resolution, cnf, horn, knights, zebra, unify, wumpus)}
+def natural(question, solution):
+    sentences, query, spare = entailment(question)
+    assert not spare and grade(solution, sentences, query, calculus="fitch").correct
+    assert 10 <= len(re.findall(r"(?m)^ ?\d+ \|", solution)) <= 13 and solution.count(" AS") == 2
+
+
+KINDS = {check.__name__: check for check in (resolution, natural, cnf, horn, knights, zebra, unify, wumpus)}
 
 
 def exercises_in(key):

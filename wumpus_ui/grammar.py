@@ -16,7 +16,8 @@ GAMES = {"wumpus": "wumpus_ui.games.cave.commands"}  # by their names in recordi
 GAMES |= {name: f"wumpus_ui.games.{name}.commands" for name in ("pacman", "capture", "azul", "pommerman")}
 PLANNERS = planners({name: GAMES[name] for name in ("pacman", "azul", "pommerman")})
 EXERCISES = {
-    kind: f"kb.exercises.{kind}" for kind in ("resolution", "cnf", "horn", "knights", "zebra", "unify")
+    kind: f"kb.exercises.{kind}"
+    for kind in ("resolution", "natural", "cnf", "horn", "knights", "zebra", "unify")
 }
 LOGIC = logic(EXERCISES | {"wumpus": "wumpus.knowledge.exercise"})
 COMMANDS = commands(

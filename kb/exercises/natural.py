@@ -1,4 +1,4 @@
-"""Prove a conclusion by natural deduction. Random arguments are drawn until one has a proof of the right size."""
+"""Prove a conclusion by natural deduction. Arguments are drawn until a proof has the right size."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,7 +1,7 @@
 """Fitch proofs of propositional arguments, as a student could have written them.
 
-`search` finds the steps, `layout` numbers them, `completion` joins them to the lines that a proof already has,
-and `display` writes them out.
+`search` finds the steps, `layout` numbers them, `completion` joins them to a student's own lines,
+`judging` has them checked, and `display` writes them out.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,13 +11,13 @@ from typing import Any
 from kb.base import KB
 from kb.errors import OutOfWork
 from kb.formula import Formula
-from kb.grading import grade
-from kb.grading.derivations import entries_of
 from kb.natural.completion import completed
 from kb.natural.display import Fitch, in_signs
+from kb.natural.judging import fault_in, rows_in
 from kb.natural.layout import Row
 from kb.output.documents import Document, Paragraph, notation
 from kb.output.shown import Shown
+from kb.proofs.checker.fitch import in_pairs
 from kb.syntax.problem import read_problem
 from kb.syntax.sentences import Sentence
 
@@ -30,7 +30,7 @@ TOO_LONG = "a natural deduction of this is too long to find. Prove it by resolut
 class Derivation(Shown):
     query: Formula
     rows: Sequence[Row]
-    given: int = 0  # how many of the rows a student wrote
+    own_numbers: Sequence[int] = ()  # those that a student gave to the first rows
 
     def document(self) -> Document:
         return Document(Paragraph(f"Proof of {notation(self.query)}"), Fitch(self.rows))
@@ -64,13 +64,13 @@ def derive(
     6 | Rain → Cold   →I 3-5
     """
     problem = read_problem([*sentences], query)
-    premises, goal = problem.sentences, problem.query
-    assert goal is not None
+    assert problem.query is not None
     if problem.is_first_order:
         raise ValueError(FIRST_ORDER)
+    premises, goal = [*map(in_pairs, problem.sentences)], in_pairs(problem.query)
     if (needed := KB(*premises, timeout=timeout).why(goal)) is None:
         return None
-    written = rows_in(start, premises, goal) if start.strip() else []
+    written, numbers = rows_in(start, premises, goal) if start.strip() else ([], [])
     listed = [row.formula for row in written if row.rule == "PR"]
     rows = [*written]
     if len(listed) == len(written):
@@ -83,5 +83,6 @@ def derive(
         rows = completed(rows, goal, timeout)
     except OutOfWork:
         raise ValueError(TOO_LONG) from None
-    check(rows, premises, goal)
-    return Derivation(goal, rows, len(written))
+    if fault := fault_in(rows, premises, goal):
+        raise AssertionError(f"the checker rejects the proof of {goal}: {fault}")
+    return Derivation(problem.query, rows, numbers)

@@ -7,7 +7,7 @@ from kb.deadline import Deadline
 from kb.errors import OutOfWork
 from kb.formula import FALSE, And, Formula, Iff, Implies, Not, Or
 from kb.natural.layout import Layout, Row
-from kb.natural.search import WRITTEN, Search, Situation, Step, Subproof, has_no_rule, sides
+from kb.natural.search import WRITTEN, Search, Situation, Step, Subproof, has_no_rule
 
 MAX_WORK = 200_000  # to find a proof
 SHORTENING_WORK = 5_000  # for each attempt at a shorter one
@@ -53,10 +53,13 @@ def why_no_proof(rows: Sequence[Row], goal: Formula) -> str:
 def situation_in(layout: Layout, search: Search) -> Situation:
     """Gather the lines and the closed subproofs that the next line may cite."""
     steps = [Step(row.formula, WRITTEN) for row in layout.rows if layout.is_open(row.scope)]
-    ends = {row.scope: place for place, row in enumerate(layout.rows) if not layout.is_open(row.scope)}
+    depth = len(layout.scope)
+    ends = {  # the last line of each subproof, which must not lie in a deeper one
+        row.scope[:n]: place for place, row in enumerate(layout.rows) for n in range(1, depth + 2)
+    }
     subproofs, results = {}, []
     for scope, last in ends.items():
-        if layout.is_open(scope[:-1]):
+        if layout.is_open(scope[:-1]) and not layout.is_open(scope) and layout.rows[last].scope == scope:
             assumed, reached = layout.rows[scope[-1]].formula, layout.rows[last].formula
             subproof = subproofs[assumed, reached] = Subproof(Step(assumed, WRITTEN), Step(reached, WRITTEN))
             layout.written[subproof] = scope[-1], last
@@ -92,12 +95,12 @@ def purposes(assumed: Formula, goal: Formula, known: Sequence[Formula]) -> Itera
     goals = [goal, *conditions]
     for each in goals:  # the list grows
         if isinstance(each, And | Or):
-            goals += sides(each)
+            goals += each.operands
         elif isinstance(each, Implies | Iff) and each.operands[0] == assumed:
             yield each.operands[1]
         elif isinstance(each, Iff) and each.operands[1] == assumed:
             yield each.operands[0]
         if each == Not(assumed) or (each is goal and assumed == Not(goal)):
             yield FALSE
-    if any(isinstance(each, Or) and assumed in sides(each) for each in known):
+    if any(isinstance(each, Or) and assumed in each.operands for each in known):
         yield goal

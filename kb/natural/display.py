@@ -1,7 +1,7 @@
 """A Fitch proof as a block of a document: numbers, a bar for each open subproof, and justifications."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 from kb.formula import Formula, Not
@@ -33,8 +33,8 @@ def in_signs(formula: Formula) -> str:
     return re.sub(TOKEN, lambda token: FITCH_SIGNS.get(token[0], token[0]), bracketed(formula))
 
 
-def justification(row: Row) -> str:
-    cited = ", ".join("-".join(str(place + 1) for place in citation) for citation in row.cited)
+def justification(row: Row, number: Callable[[int], int] = lambda place: place + 1) -> str:
+    cited = ", ".join("-".join(str(number(place)) for place in citation) for citation in row.cited)
     return f"{row.rule} {cited}".rstrip()
 
 

@@ -2,6 +2,7 @@
 
 Every goal follows from the formulas that are still `unused`, which a `KB` tests. So no tactic leads into a
 dead end, and each leaves a smaller problem: the search is complete. It tries several only to save lines.
+Each & and | has two sides here.
 """
 
 from __future__ import annotations
@@ -56,12 +57,6 @@ class Situation:
 Tactic = Callable[[], Step]
 
 
-def sides(formula: Formula) -> tuple[Formula, Formula]:
-    """Give the two sides of a connective. A & B & C is (A & B) & C."""
-    *left, right = formula.operands
-    return left[0] if len(left) == 1 else formula.rebuilt(left), right
-
-
 def has_no_rule(formula: Formula) -> bool:
     return isinstance(formula, Xor | Cardinality) or formula == TRUE
 
@@ -83,10 +78,10 @@ def eliminate(step: Step, known: Mapping[Formula, Step]) -> list[Step] | None:
         inner = formula.operands[0]
         if isinstance(inner, Not):
             return [Step(inner.operands[0], "DNE", (step,))]
-        return [Step(And(*map(Not, sides(inner))), "DeM", (step,))] if isinstance(inner, Or) else None
+        return [Step(And(*map(Not, inner.operands)), "DeM", (step,))] if isinstance(inner, Or) else None
     if not isinstance(formula, And | Or | Implies | Iff):
         return None
-    left, right = sides(formula)
+    left, right = formula.operands
     if isinstance(formula, And):
         return [Step(side, "∧E", (step,)) for side in (left, right)]
     if isinstance(formula, Implies):
@@ -177,7 +172,7 @@ class Search:
         if isinstance(goal, And | Implies | Iff | Not):
             yield partial(self.introduce, situation, goal)
         if isinstance(goal, Or):
-            for side in sorted(sides(goal), key=lambda side: side not in situation.known):
+            for side in sorted(goal.operands, key=lambda side: side not in situation.known):
                 if side in situation.known or self.follows(situation.unused, side):
                     yield partial(self.introduce_or, situation, goal, side)
         needed = self.reason(situation.unused, goal)
@@ -214,7 +209,7 @@ class Search:
     def introduce(self, situation: Situation, goal: Formula) -> Step:
         if isinstance(goal, Not):
             return Step(goal, "¬I", (self.subproof(situation, goal.operands[0], FALSE),))
-        left, right = sides(goal)
+        left, right = goal.operands
         if isinstance(goal, And):
             first = self.prove(situation, left)
             return Step(goal, "∧I", (first, self.prove(self.knowing(situation, [first]), right)))
@@ -227,7 +222,7 @@ class Search:
         return Step(goal, "∨I", (self.prove(situation, side),))
 
     def by_cases(self, situation: Situation, goal: Formula, disjunction: Formula) -> Step:
-        cases = [self.subproof(situation, side, goal) for side in sides(disjunction)]
+        cases = [self.subproof(situation, side, goal) for side in disjunction.operands]
         return Step(goal, "∨E", (situation.known[disjunction], *cases))
 
     def by_lemma(self, situation: Situation, goal: Formula, conditional: Formula, lemma: Formula) -> Step:
@@ -240,7 +235,7 @@ class Search:
 
     def deny_both_sides(self, situation: Situation, biconditional: Formula) -> Step:
         """Each side gives the other, and together they give a contradiction. So both are false."""
-        left, right = sides(biconditional)
+        left, right = biconditional.operands
         first = situation.known.get(Not(left)) or self.introduce(situation, Not(left))
         situation = replace(situation, known={Not(left): first, **situation.known})
         second = situation.known.get(Not(right)) or self.introduce(situation, Not(right))

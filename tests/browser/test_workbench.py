@@ -127,3 +127,16 @@ def test_each_hint_fills_in_one_step_of_the_sudoku_and_a_reload_keeps_the_place(
     expect(page.locator(".verdict")).to_contain_text("cannot take a problem with sorts")
     press(page, "Models")
     expect(page.locator(".verdict")).to_have_text("1 model.")
+
+
+def test_a_derivation_is_checked_as_it_is_typed_and_a_hint_goes_on_from_it(page):
+    page.get_by_label("Sentences", exact=True).and_(page.locator("textarea")).fill("A & B")
+    page.get_by_label("Query", exact=True).fill("B & A")
+    press(page, "Grade a proof")
+    proof = page.get_by_label("Your proof")
+    proof.fill("1. A & B   PR\n2. C   &E 1")
+    expect(page.locator(".faulty")).to_contain_text("2. C")
+    proof.fill("1. A & B   PR\n2. B   &E 1")
+    expect(page.locator(".verdict")).to_contain_text("Unfinished")
+    press(page, "Hint")
+    expect(page.locator(".work")).to_contain_text("Hint: write A, by ∧E 1.")

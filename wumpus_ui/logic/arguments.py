@@ -30,7 +30,11 @@ EXAMPLES = {
         'family.kb "Ancestor(x, y)" --limit 10',
         'rules.kb Parent.csv "Sibling(x, y)" --closed-world --csv siblings.csv',
     ],
-    "prove": ['"Rain -> Wet" "Rain" "Wet"', 'rules.kb "Wet" --format latex'],
+    "prove": [
+        '"Rain -> Wet" "Rain" "Wet"',
+        'rules.kb "Wet" --format latex',
+        '"A -> B" "~A | B" --style natural',
+    ],
     "why": ['rules.kb "Wet"', "rules.kb false      (which sentences clash?)"],
     "explain": ["zebra.kb", 'rules.kb "Wet" --format latex', '"Rain -> Wet" "Rain" ""      (no query)'],
     "trace": [
@@ -136,6 +140,9 @@ TRACING = (
     a.value("--noise", "P", float, "walksat: the probability p of a random flip (default: 0.5)", dest="p"),
 )
 FULL = a.flag("--full", "write every step of a long proof, in place of its lemmas")
+STYLE = a.choice("--style", ["resolution", "natural"], default="resolution")
+START = a.value("--continue", "FILE", Path, "natural: go on from the lines in this file", dest="start")
+PROVING = STYLE, FORMAT, FULL, START
 SUBFORMULAS = a.flag("--subformulas", "add a column for each part of a sentence")
 MINIMAL = a.flag("--minimal", "also give a minimal CNF and DNF")
 OUTPUT = a.value("--output", "FILE.cnf", Path, "save the clauses as DIMACS instead")
@@ -201,7 +208,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
             question(
                 "ask", "say whether a query follows, and show a counterexample if it does not", *REASONING
             ),
-            question("prove", "prove a query by resolution", *REASONING, FORMAT, FULL),
+            question("prove", "prove a query by resolution or natural deduction", *REASONING, *PROVING),
             question("why", "list the sentences that a query follows from, with none to spare", *REASONING),
             question(
                 "find",

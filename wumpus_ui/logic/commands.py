@@ -50,6 +50,13 @@ def why(arguments: Namespace) -> None:
 
 
 def prove(arguments: Namespace) -> None:
+    if arguments.style == "natural":
+        from wumpus_ui.logic import natural  # which loads the grader
+
+        put(partial(natural.prove, arguments=arguments), arguments)
+        return
+    if arguments.start:
+        raise ValueError("--continue is for Fitch proofs. Add --style natural.")
     view = partial(answers.prove, form=arguments.format, full=arguments.full, as_data=arguments.json)
     put(lambda kb, query: view(kb.decide(query)), arguments)
 

@@ -20,16 +20,17 @@ def hint(kb: KB | FolKB, query: Formula, proof: str) -> Json:
 
 def advice(derivation: Derivation) -> str:
     """Name the next line. An assumption comes with the line that its subproof should reach."""
-    rows, place = derivation.rows, derivation.given
+    rows, place = derivation.rows, len(derivation.own_numbers)
     if place == len(rows):
         return "the proof is complete."
-    row, before = rows[place], rows[place - 1].scope if place else ()
-    closed = [str(first + 1) for first in before if first not in row.scope]
-    closing = "".join(f"end the subproof that starts at line {number}, then " for number in reversed(closed))
+    row, number = rows[place], derivation.own_numbers.__getitem__
+    before = rows[place - 1].scope if place else ()
+    closed = [number(first) for first in before if first not in row.scope]
+    closing = "".join(f"end the subproof that starts at line {each}, then " for each in reversed(closed))
     if row.rule == "PR":
         return f"write the premise {in_signs(row.formula)}, with PR."
     if row.rule != "AS":
-        return f"{closing}write {in_signs(row.formula)}, by {justification(row)}."
+        return f"{closing}write {in_signs(row.formula)}, by {justification(row, number)}."
     user, last = next((each, cited[-1]) for each in rows for cited in each.cited if cited[:-1] == (place,))
     aim = f"aim at {in_signs(rows[last].formula)}, to get {in_signs(user.formula)} by {user.rule}"
     return f"{closing}assume {in_signs(row.formula)}, with AS, and {aim}."

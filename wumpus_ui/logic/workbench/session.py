@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from kb.grading.derivations import is_derivation
+
 from kb import FALSE, KB, Formula, ParseError
 from kb.exercises.by_hand import FirstOrder, ProofByHand, Propositional
 from kb.files import File
@@ -25,7 +27,7 @@ from kb.syntax.first_order.formulas import free_variables
 from kb.textbook.errors import ProcedureError
 from wumpus_ui.logic.answers import refuse_sorts
 from wumpus_ui.logic.inputs import variables_note
-from wumpus_ui.logic.workbench import hints, views
+from wumpus_ui.logic.workbench import derivations, hints, views
 from wumpus_ui.logic.workbench.examples import EXAMPLES
 from wumpus_ui.logic.workbench.exercise import LOGICS, Exercise, read_exercise, visible
 from wumpus_ui.logic.workbench.views import ON_THE_PAGE, PROCEDURES, Json, shown
@@ -57,7 +59,9 @@ class WorkbenchSession:
         return {"game": "workbench", "title": "Logic workbench", "links": LINKS, "file": self.file, **choices}
 
     def check(self, request: Json) -> Json:
-        return reading_of(exercise_in(request))
+        """Mark the faults of the text, and say whether a `derivation` is on view: the page then grades it."""
+        proof = argument({"proof": ""} | request, "proof", str) if request.get("view") == "grade" else ""
+        return reading_of(exercise_in(request)) | {"derivation": is_derivation(visible(proof))}
 
     def view(self, request: Json) -> Json:
         """Answer within some `seconds`, or say that it is `late`: the page may then ask again, for longer."""
@@ -141,8 +145,19 @@ def view_of(exercise: Exercise, seconds: float, request: Json) -> Json:
     if isinstance(kb, FolKB) and free_variables(query):
         raise ValueError("a proof needs a query with no free variable. Bind each with exists or forall.")
     if view == "grade":
-        return views.grade(exercise.problem, kb, query, visible(argument(request, "proof", str)))
+        return graded(exercise, kb, request)
     return built(kb, query, request)
+
+
+def graded(exercise: Exercise, kb: KB | FolKB, request: Json) -> Json:
+    """Grade the `proof`. A `hint` is added only if no line is wrong."""
+    proof = visible(argument(request, "proof", str))
+    if request.get("hint") and not proof.strip():
+        return derivations.hint(kb, exercise.query, "")
+    reply = views.grade(exercise.problem, kb, exercise.query, proof)
+    if request.get("hint") and not reply["faults"]:
+        reply["blocks"] = derivations.hint(kb, exercise.query, proof)["blocks"] + reply["blocks"]
+    return reply
 
 
 def built(kb: KB | FolKB, query: Formula, request: Json) -> Json:
