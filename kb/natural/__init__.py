@@ -18,10 +18,13 @@ from kb.natural.layout import Row
 from kb.output.documents import Document, Paragraph, notation
 from kb.output.shown import Shown
 from kb.proofs.checker.fitch import in_pairs
+from kb.syntax.first_order.formulas import height
 from kb.syntax.problem import read_problem
 from kb.syntax.sentences import Sentence
 
 MAX_UNNEEDED = 20  # with more premises than this, a proof lists only those that it needs
+MAX_HEIGHT = 50  # of a premise or the goal, so that the grader can read each line back
+TOO_DEEP = f"natural deduction takes sentences nested at most {MAX_HEIGHT} deep. Prove this by resolution."
 FIRST_ORDER = "a natural deduction is found for propositional logic only. Prove this by resolution."
 TOO_LONG = "a natural deduction of this is too long to find. Prove it by resolution."
 
@@ -79,6 +82,8 @@ def derive(
     elif not KB(*listed, timeout=timeout).ask(goal):
         missing = next(premise for premise in needed if premise not in listed)
         raise ValueError(f"the proof needs the premise {in_signs(missing)}. Add it at the top.")
+    if max(map(height, [goal, *(row.formula for row in rows[len(written) :])])) > MAX_HEIGHT:
+        raise ValueError(TOO_DEEP)
     try:
         rows = completed(rows, goal, timeout)
     except OutOfWork:

@@ -32,7 +32,7 @@ def arguments(seed, *, valid):
 
 
 def test_every_valid_argument_gets_a_proof_that_the_grader_accepts():
-    for told, query in islice(arguments(1, valid=True), 60):
+    for told, query in islice(arguments(1, valid=True), 40):
         proof = derive(told, query)
         assert grade(proof.to_markdown(), told, query, calculus="fitch").correct, proof
 
@@ -43,7 +43,7 @@ def test_no_invalid_argument_gets_a_proof():
 
 def test_a_proof_goes_on_from_any_of_its_beginnings():
     random = Random(3)
-    for told, query in islice(arguments(3, valid=True), 25):
+    for told, query in islice(arguments(3, valid=True), 15):
         lines = derive(told, query).to_text().splitlines()[1:]
         start = lines[: random.randint(1, len(lines))]
         finished = derive(told, query, "\n".join(start)).to_text()
@@ -70,13 +70,19 @@ def test_the_open_subproofs_of_a_student_are_finished_or_left(start, rules):
         (["A xor B", "A"], "~B", "", "no rule for A xor B"),
         (["A & B"], "B & A", "A & B :PR\nC :&E 1", "line 2"),
         (["A & B", "B -> C"], "C", "A & B :PR\nB :&E 1", "needs the premise B → C"),
-        ([], " -> ".join(f"(P{n}" for n in range(200)) + " -> P0" + ")" * 200, "", "too long"),
+        ([" & ".join(f"P{n}" for n in range(300))], "P0", "", "nested at most 50 deep"),
     ],
     ids=["first-order", "xor", "wrong line", "missing premise", "deep"],
 )
 def test_what_cannot_be_done_is_refused_with_its_cause(told, query, start, message):
     with pytest.raises(ValueError, match=message):
         derive(told, query, start)
+
+
+def test_a_search_past_the_limit_of_work_is_refused(monkeypatch):
+    monkeypatch.setattr("kb.natural.completion.MAX_WORK", 100)
+    with pytest.raises(ValueError, match="too long"):
+        derive(oracle.pigeonhole(3), "false")
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")

@@ -5,7 +5,7 @@ import pytest
 
 from tests.wumpus_ui.logic.test_workbench import view
 
-ARGUMENT = '"A -> B" "B -> C" "A -> C"'
+ARGUMENT = "A->B B->C A->C"
 
 
 @pytest.mark.parametrize("form", ["text", "markdown"])
@@ -29,8 +29,8 @@ def test_json_gives_the_lines_of_a_continued_proof(wumpus):
 
 
 def test_what_does_not_follow_gets_a_counterexample_and_first_order_text_is_refused(wumpus):
-    assert "counterexample" in wumpus('logic prove "A -> B" "B -> A" --style natural').out
-    refused = wumpus('logic prove "forall x. P(x)" "P(A)" --style natural')
+    assert "counterexample" in wumpus("logic prove A->B B->A --style natural").out
+    refused = wumpus("logic prove ∀x(P(x)) P(A) --style natural")
     assert refused.code == 2 and "propositional logic only" in refused.err
 
 
