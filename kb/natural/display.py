@@ -13,6 +13,7 @@ from kb.output.notation import SIGNS, TOKEN
 FITCH_SIGNS = SIGNS | {"->": "→", "<=>": "↔", "false": "⊥"}
 COMMANDS = {"¬": r"\neg", "∧": r"\land", "∨": r"\lor", "→": r"\rightarrow", "↔": r"\leftrightarrow"}
 BAR = r"\vrule\hspace{.7em}"
+NEW_BAR = r"\vrule height 1ex\hspace{.7em}"  # it leaves a gap after a neighbouring subproof
 UNDERLINE = r"\rlap{\hspace{-.7em}\rule[-.3\baselineskip]{2em}{.4pt}}"  # under what is assumed
 
 
@@ -57,7 +58,8 @@ class Fitch(Block):
         yield r"\begin{flushleft}\lineskip=0pt"
         premises = sum(row.rule == "PR" for row in self.rows)
         for number, row in enumerate(self.rows, 1):
-            margin = rf"\makebox[2em][r]{{{number}}}\hspace{{.5em}}{BAR * (1 + len(row.scope))}"
+            bars = BAR * len(row.scope) + (NEW_BAR if row.rule == "AS" else BAR)
+            margin = rf"\makebox[2em][r]{{{number}}}\hspace{{.5em}}{bars}"
             line = UNDERLINE if row.rule == "AS" or number == premises else ""
             formula = latex.math(bracketed(row.formula)).replace(r"\Rightarrow", COMMANDS["→"])
             formula = formula.replace(r"\Leftrightarrow", COMMANDS["↔"])
