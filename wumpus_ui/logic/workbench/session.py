@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from kb.grading.derivations import is_derivation
-
 from kb import FALSE, KB, Formula, ParseError
 from kb.exercises.by_hand import FirstOrder, ProofByHand, Propositional
 from kb.files import File
@@ -20,6 +18,7 @@ from kb.files.sentences import (
 )
 from kb.fol.base import FolKB
 from kb.fol.turns import GaveUp
+from kb.grading.derivations import is_derivation
 from kb.grading.marks import read_submission
 from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
