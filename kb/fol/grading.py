@@ -91,7 +91,7 @@ def _counterexample(sentences: Sequence[Formula], formula: Formula, work: float)
         for row, value in rows.items()
     ]
     facts = [applied(symbol, row) for symbol, rows in model.relations.items() for row in rows if rows[row]]
-    truths = f"true are only {', '.join(facts)}" if facts else "no predicate holds"
+    truths = f"only these are true: {', '.join(facts)}" if facts else "no predicate holds"
     return "; ".join(
         [f"the things are {things}" if model.size > 1 else "the only thing is 1", *values, truths]
     )

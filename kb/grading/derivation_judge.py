@@ -103,13 +103,14 @@ class DerivationJudge:
                 else f"the premise {line.formula} was not given.{advice}"
             )
         if not line.rule:
-            return "it has no justification. Name a rule and the lines that it uses."
+            return f"it has no justification. Name a rule and the lines that it uses.{self.refutation(line)}"
         try:
             self.cited[place] = [self.find(citation) for citation in self.entries[place].cited]
         except BadCitation as error:
             if not error.args:
                 self.doubtful.add(place)
-            return str(error) or None
+                return None
+            return f"{error}{self.refutation(line)}"
         ends = [self.entries[each] for places in self.cited[place] for each in places]
         if unread := [entry for entry in ends if entry.formula is None]:
             self.unread[place] = f"it cites step {unread[0].number}, which was not read."
@@ -195,9 +196,12 @@ class DerivationJudge:
         fitting = (rule for rule in self.allowed if not self.misfit(line._replace(rule=rule), cited))
         return f" The rule that fits is {rule}." if (rule := next(fitting, None)) else ""
 
-    def refutation(self, line: Line, cited: Sequence[Line], *, is_about_a_name: bool) -> str:
+    def refutation(self, line: Line, cited: Sequence[Line] = (), *, is_about_a_name: bool = False) -> str:
         used = [each.formula for each in cited]
+        # With no citation to go by, the line may rest on a wrong one, which is not to be blamed again.
+        earlier = [] if cited else [self.checker.lines[place] for place in [*self.faults][-MOST_GUESSES:]]
         assumed = [self.checker.lines[place].formula for place in sorted(line.assumptions)]
+        assumed += [each.formula for each in earlier if each.assumptions <= line.assumptions]
         if world := counterexample([*self.setting.premises, *assumed, *used], line.formula, self.prover):
             return f" It does not follow at all. Counterexample: {world}."
         if used and not is_about_a_name and (world := counterexample(used, line.formula, self.prover)):

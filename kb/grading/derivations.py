@@ -22,6 +22,10 @@ def is_derivation(proof: str, calculus: str | None = None) -> bool:
     return calculus not in (None, RESOLUTION) or calculus_of(proof) is not None
 
 
+def is_fitch(proof: str) -> bool:
+    return calculus_of(proof) is CALCULI["fitch"]
+
+
 def needs_first_order(proof: str) -> bool:
     return bool((calculus := calculus_of(proof)) and is_first_order(proof, calculus))
 

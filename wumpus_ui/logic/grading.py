@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kb import FALSE, KB, Formula, ParseError, grading
-from kb.grading.derivations import is_derivation, needs_first_order
+from kb.grading.derivations import is_derivation, is_fitch, needs_first_order
 from kb.grading.marks import Grader, has_caseless_proof, has_proof, labels_in, read_submission
 from kb.syntax.problem import Problem, read_problem
 from wumpus_ui.common.messages import warn
@@ -38,7 +38,7 @@ def grade(arguments: Namespace) -> None:
     query, as_class = problem.query, bool(is_folder or arguments.csv)
     assert query is not None
     grader = grader_of(problem, kb)
-    if problem.taken_as_variables:
+    if problem.taken_as_variables and has_proof(Path(place), lambda proof: not is_fitch(proof)):
         warn(variables_note(problem.taken_as_variables))
     if not as_class:
         respond(lambda: report_on(grader(read_submission(place), file=place), query), as_json=arguments.json)

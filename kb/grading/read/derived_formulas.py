@@ -23,6 +23,7 @@ from kb.syntax.sentences import Sentence
 _SIGNS = {"_|_": " ⊥ ", "!?": "⊥ ", "^": "&", "<>": "↔ ", ">": "→", "-": "~"}
 _SIGN = re.compile(rf"{QUOTED}|_\|_|!\?|\^|<>|(?<![-=>–−])>(?![>=])|(?<![\w<=←-])-(?=-*+[\w(~¬∀∃])")
 _QUANTIFIERS = re.compile(r"(?<!\w)(?:[AE@][s-z])+(?=\s*+(?!V\b|AND|OR)[(\[~¬A-Z∀∃]|\s*+[a-z]\s*+=)")
+_OF_A_NAME = re.compile(r"\b[A-Z]\([a-t][,)]")
 
 
 class Setting(NamedTuple):
@@ -32,7 +33,9 @@ class Setting(NamedTuple):
 
 
 def is_first_order(proof: str, calculus: Calculus) -> bool:
-    """Say whether a derivation uses a rule for quantifiers or identity."""
+    """Say whether a derivation has a quantifier, a rule for quantifiers or identity, or in Fitch an F(a)."""
+    if re.search("[∀∃]", proof) or (calculus.has_subproofs and _OF_A_NAME.search(proof)):
+        return True
     rules = (split.rule for row in rows_of(proof) for split in splits_of(row.text, calculus)[:1])
     return any(re.match("[∀∃=]|CQ|universal|existential", rule) for rule in rules)
 
@@ -46,7 +49,7 @@ def setting_of(
     if not first_order:
         with suppress(ParseError):
             problem = read_problem(sentences, query)
-    if problem is None or problem.is_first_order:
+    if problem is None or problem.is_first_order or (calculus.has_subproofs and _has_names(problem)):
         problem = _first_order_problem(sentences, query, calculus, names)
     assert problem.query is not None
     reader = _read_first_order if problem.is_first_order else _read_propositional
@@ -55,11 +58,17 @@ def setting_of(
     @remembered
     def read_formula(text: str) -> Formula:
         formula = reader(_SIGN.sub(lambda sign: _SIGNS.get(sign[0], sign[0]), text), juxtaposed)
-        if height(formula := calculus.shaped(formula)) > MAX_DEPTH:
-            raise ParseError.at(f"this is nested more than {MAX_DEPTH} deep.", text, 0)
-        return formula
+        with suppress(ValueError):  # a long chain, in pairs, may be too deep for any formula
+            if height(formula := calculus.shaped(formula)) <= MAX_DEPTH:
+                return formula
+        raise ParseError.at(f"this is nested more than {MAX_DEPTH} deep.", text, 0)
 
     return Setting((*map(calculus.shaped, problem.sentences),), calculus.shaped(problem.query), read_formula)
+
+
+def _has_names(problem: Problem) -> bool:
+    formulas = [*problem.sentences, *([] if problem.query is None else [problem.query])]
+    return any(_OF_A_NAME.match(atom) for formula in formulas for atom in formula.atoms)
 
 
 def _first_order_problem(

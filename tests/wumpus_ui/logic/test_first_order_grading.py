@@ -24,3 +24,15 @@ def test_a_class_is_marked_with_or_without_a_quantifier(wumpus, folder):
 def test_a_proof_may_leave_out_the_brackets_as_its_exercise_does(wumpus):
     Path("proof.txt").write_text("1. ~Fx | Gx\n2. Fa\n3. ~Ga\n4. Ga  1, 2 {x/a}\n5. []  3, 4")
     assert wumpus("logic grade ∀x(Fx→Gx) Fa Ga proof.txt").out.startswith("correct")
+
+
+def test_a_class_may_hand_in_fitch_proofs_whose_names_the_exercise_leaves_in_doubt(wumpus, folder):
+    proof = "a = b :PR\na = a :=I\nb = a :=E 1, 2\n"
+    Path("class").mkdir()
+    Path("class/ada.txt").write_text(proof, "utf-8")
+    Path("class/ben.txt").write_text(proof.replace("=E", "&I"), "utf-8")
+    Path("class/cy.txt").write_text(proof.partition("b = a")[0], "utf-8")
+    assert wumpus("logic grade a=b b=a class --csv marks.csv")[0] == 0
+    rows = Path("marks.csv").read_text("utf-8").splitlines()[1:]
+    assert [row.split(",")[1] for row in rows] == ["correct", "wrong", "unfinished"]
+    assert "The rule that fits is =E" in rows[1] and "not the conclusion" in rows[2]

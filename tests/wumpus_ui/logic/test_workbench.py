@@ -181,3 +181,10 @@ def test_a_procedure_that_does_not_end_shows_its_steps_so_far():
 
 def test_advice_names_a_view_of_the_page():
     assert "Use the Verdict" in view("A | B", "A", view="steps", method="forward", seed=0)["error"]
+
+
+def test_a_fitch_proof_settles_the_names_of_its_exercise():
+    proof = "a = b :PR\na = a :=I\nb = a :=E 1, 2"
+    assert view("a = b", "b = a", view="grade", proof=proof)["verdict"]["good"]
+    reply = view("a = b", "b = a", view="grade", proof=proof.replace("=I", "R 1"))
+    assert [fault["line"] for fault in reply["faults"]] == [2]

@@ -31,7 +31,7 @@ class Exercise(NamedTuple):
         return knowledge_base(self.problem, (), "sat", seconds)
 
 
-def read_exercise(sentences: str, query: str, logic: str) -> Exercise:
+def read_exercise(sentences: str, query: str, logic: str, names: str | None = None) -> Exercise:
     """Blank each faulty line and read again, so that one fault does not hide the next."""
     lines, asked = (
         visible(sentences).split("\n"),
@@ -41,7 +41,7 @@ def read_exercise(sentences: str, query: str, logic: str) -> Exercise:
     while len(faults) < (1 if HEADER_START.search(sentences) else MAX_FAULTS):
         try:
             given, _ = sentences_in("\n".join(lines), "sentences")
-            problem = read_problem(given, asked, first_order=first_order, finding=True)
+            problem = read_problem(given, asked, first_order=first_order, names=names, finding=True)
             return Exercise(problem, sorted(faults, key=lambda fault: (fault.file == "query", fault.line)))
         except ParseError as error:
             faults.append(error)

@@ -18,7 +18,7 @@ from kb.files.sentences import (
 )
 from kb.fol.base import FolKB
 from kb.fol.turns import GaveUp
-from kb.grading.derivations import is_derivation
+from kb.grading.derivations import is_derivation, is_fitch
 from kb.grading.marks import read_submission
 from kb.output.documents import Document, Fields, notation
 from kb.proofs.line import clause_formula
@@ -110,7 +110,12 @@ def text_of(file: File) -> str:
 def exercise_in(request: Json) -> Exercise:
     sentences, query, logic = (argument(request, key, str) for key in ("sentences", "query", "logic"))
     unifying = (request.get("view"), request.get("method")) == ("steps", "unify")  # which needs terms
-    return read_exercise(sentences, query, "first-order" if unifying else logic)
+    exercise = read_exercise(sentences, query, "first-order" if unifying else logic)
+    is_in_doubt = exercise.faults or exercise.problem.taken_as_variables
+    if is_in_doubt and request.get("view") == "grade" and is_fitch(str(request.get("proof"))):
+        settled = read_exercise(sentences, query, logic, "logic")  # as a Fitch proof has its names
+        return exercise if settled.faults else settled
+    return exercise
 
 
 def reading_of(exercise: Exercise) -> Json:
