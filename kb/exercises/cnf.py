@@ -37,7 +37,8 @@ def draw(random: Random) -> Exercise | None:
         return None
     sentence = worked[0]  # (A | B) | C is set as A | B | C, or dropping its brackets would be a stage
     question = Document(Paragraph(notation(sentence)))
-    return Exercise(question, cnf_stages(sentence).document(), [sentence], cnf, shape_of([sentence]))
+    solution, marking = cnf_stages(sentence).document(), {"kind": "cnf", "sentence": str(sentence)}
+    return Exercise(question, solution, [sentence], cnf, shape_of([sentence]), marking=marking)
 
 
 def clause_counts(part: Formula, operands: list[tuple[int, int]]) -> tuple[int, int]:

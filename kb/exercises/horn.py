@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kb.exercises.sheets import Exercise, atoms, listed, shape_of
+from kb.exercises.sheets import Exercise, atoms, listed, shape_of, to_prove
 from kb.formula import And, Formula, Implies
 from kb.output.documents import Document, Paragraph, notation
 from kb.textbook.pl_fc_entails import forward_chain
@@ -34,4 +34,5 @@ def draw(random: Random) -> Exercise | None:
     sentences = [*random.sample(written, len(written)), *sorted(provable[:FACTS], key=str)]
     question = Document(Paragraph(f"Prove {notation(query)} from these sentences."), listed(sentences))
     solution = forward_chain(sentences, query).document()
-    return Exercise(question, solution, sentences, query, shape_of(sentences))
+    marking = to_prove(sentences, query, "chaining")
+    return Exercise(question, solution, sentences, query, shape_of(sentences), marking=marking)

@@ -15,7 +15,8 @@ TITLE = "Knights and knaves"
 INSTRUCTIONS = (
     "Everyone on this island is a knight, who always tells the truth, or a knave, who always lies. "
     "Write what you are told in propositional logic, and find out who is which. "
-    "Read “if” as the implication of logic: it is false only if its condition is true and the rest false."
+    "Read “if” as the implication of logic: it is false only if its condition is true and the rest false. "
+    "End with a line that starts with “Answer:”."
 )
 NAMES = ["Ada", "Amir", "Anna"], ["Bea", "Ben", "Bo"], ["Carl", "Chen", "Cleo"], ["Dan", "Dev", "Dora"]
 STATEMENTS: dict[str, Callable[..., Formula]] = {  # no two mean the same
@@ -55,7 +56,13 @@ def draw(random: Random) -> Exercise | None:
         *map(Paragraph, reasoning),
         Paragraph(f"Answer: {joined([described(*each) for each in knights.items()])}."),
     )
-    return Exercise(Document(question), worked, sentences, answer, shape_of(sentences))
+    marking = {
+        "kind": "model",
+        "given": list(map(str, sentences)),
+        "atoms": {name: name[0] for name in names},
+        "values": ["knight", "knave"],
+    }
+    return Exercise(Document(question), worked, sentences, answer, shape_of(sentences), marking=marking)
 
 
 def cases(name: str, knight: bool) -> Column:

@@ -7,7 +7,7 @@ spared, and a refutation that uses n + 1 clauses has at least n steps.
 from collections.abc import Collection
 from random import Random
 
-from kb.exercises.sheets import Exercise, atoms, listed, shape_of
+from kb.exercises.sheets import Exercise, atoms, listed, shape_of, to_prove
 from kb.formula import And, Atom, Formula, Implies, Not, Or, Xor
 from kb.output.documents import Document, Paragraph, notation
 from kb.proofs.checker import opposite
@@ -50,7 +50,8 @@ def draw(random: Random, steps: int = 5) -> Exercise | None:
     ]
     question = Document(Paragraph(f"Prove {notation(query)} from these sentences."), listed(sentences))
     solution = Proof(query, sentences, tuple(lines)).document()
-    return Exercise(question, solution, sentences, query, shape(kept, denied))
+    marking = to_prove(sentences, query, "resolution")
+    return Exercise(question, solution, sentences, query, shape(kept, denied), marking=marking)
 
 
 def grow(

@@ -20,8 +20,9 @@ INSTRUCTIONS = (
     "Four houses stand in a row. They are numbered 1 to 4, from left to right. "
     "In each house there is one person, one pet and one musical instrument. "
     "Write the clues in first-order logic, with a constant for the house of each person, pet and instrument. "
-    "Then find out, step by step, what is in each house."
+    "Then find out, step by step, what is in each house. End with a line that starts with “Answer:”."
 )
+QUESTION = "Who lives with the zebra?"
 HOUSES, CLUES = (1, 2, 3, 4), 7
 GROUPS = {
     "people": ["Ada", "Ben", "Chen", "Dora", "Emil", "Fatima", "Goran", "Hana"],
@@ -97,7 +98,7 @@ def draw(random: Random) -> Exercise | None:
     question = Document(
         Paragraph(" ".join(there)),
         Outline([(1, f"({number}) {capitalised(each)}.") for number, each in enumerate(english, 1)]),
-        Paragraph("Who lives with the zebra?"),
+        Paragraph(QUESTION),
     )
     rows = [[str(house), *(names[each] for each in THINGS if each.house == house)] for house in HOUSES]
     worked = Document(
@@ -110,7 +111,8 @@ def draw(random: Random) -> Exercise | None:
         Paragraph(f"Answer: {people[zebra.house - 1]} lives with the zebra."),
     )
     answer = And.of([kb.read(f"{name} = {thing.house}") for thing, name in names.items()])
-    return Exercise(question, worked, kb.sentences, answer, shape(clues), declarations)
+    marking = {"kind": "list", "text": QUESTION, "choices": groups[0], "key": [people[zebra.house - 1]]}
+    return Exercise(question, worked, kb.sentences, answer, shape(clues), declarations, marking)
 
 
 # Choosing the clues

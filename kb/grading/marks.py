@@ -20,7 +20,8 @@ from kb.syntax.problem import Problem
 COLUMNS = "file", "verdict", "steps", "right_steps", "wrong_steps", "soundly_refuted", "faults", "notes"
 VERDICTS = "correct", "long form", "wrong", "partly read", "unfinished", "no steps", "unreadable"
 LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
-SAVED_MARKS = re.compile(r"\W*+" + r"\W++".join(COLUMNS[:4]))  # even after a spreadsheet has saved them again
+# The start of a table of proofs or of an assignment, even after a spreadsheet has saved it again.
+SAVED_MARKS = re.compile(r"\W*+file\W++(?:verdict\W++steps\W++right_steps|points\W++out_of)")
 # Some of these hold text among their markup, and would pass for a proof with wrong steps or none.
 NOT_PLAIN = ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".htm", ".html", ".ipynb", ".xlsx", ".zip"
 
@@ -141,7 +142,9 @@ def has_proof(place: Path, is_wanted: Callable[[str], bool]) -> bool:
     return False
 
 
-def submissions(place: Path, sources: Sequence[Path]) -> tuple[dict[str, Path], list[Path]]:
+def submissions(
+    place: Path, sources: Sequence[Path], what: str = "proofs"
+) -> tuple[dict[str, Path], list[Path]]:
     """Give the files to mark, by the name that each row will have, and the tables of marks among them."""
     if not place.exists():
         raise UnreadableFile(place, "no such file or folder. Check its name.")
@@ -156,7 +159,7 @@ def submissions(place: Path, sources: Sequence[Path]) -> tuple[dict[str, Path], 
     for source in sources:
         files = {name: path for name, path in files.items() if not (path.exists() and path.samefile(source))}
     if not files:
-        raise UnreadableFile(place, "the folder holds no proofs.")
+        raise UnreadableFile(place, f"the folder holds no {what}.")
     return files, tables
 
 

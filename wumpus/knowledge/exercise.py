@@ -18,7 +18,8 @@ INSTRUCTIONS = (
     "a pit. A room has a breeze if and only if it shares a wall with a pit's room, and a stench if and only "
     "if it shares one with the Wumpus's. Each map shows what an agent sensed in the rooms that it visited, "
     "which are safe: a breeze, a stench, both or nothing. Room (x,y) is in column x and row y. "
-    "Which of the rooms marked ? are certain to be safe? Give your reasons."
+    "Which of the rooms marked ? are certain to be safe? Give your reasons, "
+    "and end with a line that starts with “Answer:”."
 )
 SIDE = 5
 LINE = range(1, SIDE + 1)
@@ -53,7 +54,14 @@ def draw(random: Random) -> Exercise | None:
         Fields((label(room), " ".join(words)) for room, words in reasons.items()),
         Paragraph(f"Answer: {joined(list(map(label, safe)))}. The percepts entail {notation(answer)}."),
     )
-    return Exercise(Document(chart(percepts, asked)), solution, sentences, answer, shape(percepts))
+    marking = {
+        "kind": "list",
+        "text": "Which rooms are certain to be safe?",
+        "choices": list(map(label, asked)),
+        "key": list(map(label, safe)),
+    }
+    question = Document(chart(percepts, asked))
+    return Exercise(question, solution, sentences, answer, shape(percepts), marking=marking)
 
 
 def suspects(hazard: Thing, percepts: Percepts) -> set[Room]:

@@ -62,6 +62,7 @@ EXAMPLES = {
         '"exists x. Cat(x) -> Black(x)" "exists x. Cat(x) & Black(x)"',
         '"Married(Bob, Ann)" "Married(Ann, Bob)" family.kb',
     ],
+    "mark": ["week3.toml class/ --csv marks.csv --feedback returned/", "week3.toml mine.txt"],
     "exercise": ["knights", "resolution --steps 4 --count 30 --seed 1 --format latex --output week3"],
 }
 NEGATED = re.compile(r"-\w*\(")
@@ -177,6 +178,21 @@ SOLVE = a.command(
     formatter_class=RawDescriptionHelpFormatter,
 )
 
+MARK = a.command(
+    "mark",
+    "mark a class's answers to a sheet of questions, or check your own",
+    "Mark a file for each student, in which the answers stand under the questions' numbers.",
+    a.runs("logic.assignments:mark"),
+    a.value("assignment", "ASSIGNMENT.toml", Path, "the questions, with their points"),
+    a.value("place", "FOLDER", Path, "a folder with a file for each student, or one file"),
+    a.value("--csv", "FILE", Path, "save a row of marks for each student, for a spreadsheet"),
+    a.value("--feedback", "FOLDER", Path, "save a file of feedback for each student there"),
+    a.value("--gradescope", "FILE", Path, "save Gradescope's results.json for one submission"),
+    a.JSON,
+    epilog=examples(EXAMPLES["mark"]),
+    formatter_class=RawDescriptionHelpFormatter,
+)
+
 
 def exercise(kinds: dict[str, str]) -> a.Part:
     return a.command(
@@ -189,7 +205,7 @@ def exercise(kinds: dict[str, str]) -> a.Part:
         a.value("--steps", "N", a.positive, "for resolution: the steps of the shortest proof (default: 5)"),
         a.SEED,
         a.choice("--format", ["markdown", "latex"], default="markdown"),
-        a.value("--output", "FOLDER", Path, "save the sheet and the key there instead of printing them"),
+        a.value("--output", "FOLDER", Path, "save the sheet, the key and the assignment there"),
         a.JSON,
         epilog=examples(EXAMPLES["exercise"]),
         formatter_class=RawDescriptionHelpFormatter,
@@ -278,6 +294,7 @@ def logic(kinds: dict[str, str]) -> a.Part:
                 last="; the first two are the answer and the key",
             ),
             exercise(kinds),
+            MARK,
             parser_class=LogicParser,
             required=False,
         ),

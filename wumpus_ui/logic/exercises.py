@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from random import randrange
 
+from kb.assignments.assignment import to_toml
 from kb.exercises.sheets import LETTERS, Draw, Exercise, Kind, different, key, sheet
 from kb.files.text import write_text
 from kb.output.documents import Document
@@ -49,9 +50,11 @@ def exercise(arguments: Namespace) -> None:
     data = {"kind": name, "seed": seed, "exercises": list(map(data_of, exercises))}
     if folder:
         texts = {folder / f"{name}-{part}{suffix}": write(each) + "\n" for part, each in documents.items()}
+        texts[folder / f"{name}.toml"] = to_toml(kind.TITLE, [each.marking for each in exercises])
         save(texts, folder)
         data["files"] = paths = [path.as_posix() for path in texts]
-        text = f"saved {counted(count, 'exercise', commas=True)} in {paths[0]}, and the key in {paths[1]}"
+        text = f"saved {counted(count, 'exercise', commas=True)} in {paths[0]}, the key in {paths[1]},"
+        text += f" and the assignment in {paths[2]}"
     else:
         text = write(Document(*documents.values()))
     respond(lambda: Reply(styled(text.split("\n")), data), as_json=arguments.json)

@@ -42,8 +42,11 @@ def save_marks(marks: Sequence[Mark], path: Path) -> None:
 
 
 def cells_of(mark: Mark) -> list[object]:
-    name = f"'{mark.file}" if NUMBER_OR_DATE.fullmatch(mark.file) else mark.file
-    return [name, *map(shortened, mark.row()[1:])]
+    return [as_text(mark.file), *map(shortened, mark.row()[1:])]
+
+
+def as_text(name: str) -> str:
+    return f"'{name}" if NUMBER_OR_DATE.fullmatch(name) else name
 
 
 def shortened(cell: object) -> object:
