@@ -3,6 +3,8 @@
 Case, spaces, hyphens and dots make no difference, and neither do words such as "law" and "by".
 """
 
+import re
+
 LAW_NAMES = {
     "commutativity": "commutative; commutation; commute; comm; com",
     "associativity": "associative; association; assoc; asso",
@@ -58,3 +60,22 @@ RULE_NAMES = LAW_NAMES | {
     "universal modus ponens": "UMP; generalised modus ponens; GMP",
     "universal modus tollens": "UMT",
 }
+
+
+# Words that say how a rule is used, or which of its forms, as in "by the second distributive law, twice".
+_FILLER = re.compile(
+    r"(?i)\b(?:by|using|use|via|from|apply(?:ing)?|the|an?|of|for|laws?|rules?|propert(?:y|ies)|theorems?"
+    r"|def(?:inition|n)?|first|second|1st|2nd|twice|again|x ?2|2 ?x|reversed?|backwards?)\b"
+    r"|['’]s\b|×2"
+)
+_FORM = re.compile(r"(?i)\b(?:of |for )?(?:[∧∨&|]|and|or) over \S+|\b(?:of|for) (?:[∧∨&|]|(?:and|or|[TF]|(?:con|dis)junction)\b)")
+
+
+def plain_name(name: str) -> str:
+    """Reduce a rule's name to what tells it from the others.
+
+    >>> plain_name("by the second De Morgan's law"), plain_name("Distributivity of ∧ over ∨")
+    ('demorgan', 'distributivity')
+    """
+    words = _FILLER.sub("", _FORM.sub("", name)).casefold().replace("iz", "is")
+    return re.sub(r"[\s.,:;'’()\[\]{}⟨⟩#*_]|-(?!>)|[–—]", "", words)

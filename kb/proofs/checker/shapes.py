@@ -5,6 +5,7 @@ Each shape is made once, so two are compared by identity. Making them is counted
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kb.errors import OutOfWork
@@ -92,3 +93,11 @@ class Shapes:
         left.subtract(some)
         self.spend(len(left))
         return None if min(left.values(), default=0) < 0 else [*left.elements()]
+
+
+def is_same(first: Formula, second: Formula) -> bool:
+    """Compare two formulas by their shapes or, if they are too large for that, as they are written."""
+    with suppress(OutOfWork):
+        shapes = Shapes()
+        return shapes.of(first) is shapes.of(second)
+    return first == second
