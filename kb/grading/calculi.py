@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kb.formula import Formula
+from kb.grading.rule_names import RULE_NAMES, plain_name
 from kb.proofs.checker import Rule
 from kb.proofs.checker.fitch import ASSUMPTION, FITCH, PREMISE, in_pairs
+from kb.proofs.checker.named import NAMED
 from kb.syntax.spellings import SPELLINGS
 
 RESOLUTION = "resolution"
@@ -29,11 +31,12 @@ class Calculus:
     rules: Mapping[str, Rule]
     spellings: Mapping[str, str]  # the other names of each rule, with semicolons between them
     shaped: Callable[[Formula], Formula] = lambda formula: formula  # a formula as its rules need it
+    key: Callable[[str], str] = key_of  # what counts in the name of a rule
 
     @cached_property
     def names(self) -> dict[str, str]:
         spelled = [*STARTS.items(), *((rule, "") for rule in self.rules), *self.spellings.items()]
-        return {key_of(name): rule for rule, names in spelled for name in (rule, *names.split(";")) if name}
+        return {self.key(name): rule for rule, names in spelled for name in (rule, *names.split(";")) if name}
 
     @property
     def has_subproofs(self) -> bool:
@@ -44,9 +47,9 @@ class Calculus:
         if names is None:
             return [*self.rules]
         names = [*names]
-        if unknown := [name for name in names if key_of(name) not in self.names]:
+        if unknown := [name for name in names if self.key(name) not in self.names]:
             raise ValueError(f"{unknown[0]} is no rule here. The rules are {', '.join(self.rules)}.")
-        chosen = {self.names[key_of(name)] for name in names}
+        chosen = {self.names[self.key(name)] for name in names}
         return [rule for rule in self.rules if rule in chosen]
 
 
@@ -83,4 +86,7 @@ def _fitch_spellings() -> dict[str, str]:
     return spellings
 
 
-CALCULI = {"fitch": Calculus("fitch", FITCH, _fitch_spellings(), in_pairs)}
+CALCULI = {
+    "fitch": Calculus("fitch", FITCH, _fitch_spellings(), in_pairs),
+    "named": Calculus("named", NAMED, RULE_NAMES, key=plain_name),
+}

@@ -1,4 +1,4 @@
-"""Grading a chain of equivalences: each step is by the laws that it names, and its ends are the exercise's."""
+"""Grading a chain of equivalences: each step must be by the laws that it names."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -109,7 +109,9 @@ class ChainJudge:
         assert link.formula is not None
         if not place:
             sides = sorted({str(side) for side in self.ends[0] if side != TRUE})
-            return None if self.goals_from(link.formula) else f"the chain must start from {' or '.join(sides)}."
+            return (
+                None if self.goals_from(link.formula) else f"the chain must start from {' or '.join(sides)}."
+            )
         before, start = links[place - 1].formula, links[0].formula
         if before is None:  # that line is listed as not read, so the chain is not called correct
             return None
@@ -144,7 +146,7 @@ class ChainJudge:
         for true, false in (before, after), (after, before):
             if world := counterexample([true], false, self.prover):
                 value = "false" if false is after else "true"
-                return f" The two are not equivalent. Counterexample, in which only this line is {value}: {world}."
+                return f" They are not equivalent. Counterexample, where only this line is {value}: {world}."
         return ""
 
     def advice(self, before: Formula, after: Formula) -> str:

@@ -1,15 +1,19 @@
 """Judging the lines of a derivation: what each may cite, whether its rule fits, and why not."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, permutations, product
 
-from kb.formula import FALSE, And, Formula, Implies, Not, Or
+from kb.errors import OutOfWork
+from kb.formula import FALSE, And, Formula, Implies, Not
 from kb.grading.calculi import Calculus
+from kb.grading.chains import TOO_LARGE
 from kb.grading.entailment import Prover, counterexample
 from kb.grading.read.derivations import Citation, Entry
 from kb.grading.read.derived_formulas import Setting
 from kb.proofs.checker import Checker
 from kb.proofs.checker.fitch import ASSUMPTION, NOT_FRESH, PREMISE, SUBPROOF
+from kb.proofs.checker.shapes import is_same
 from kb.proofs.line import Line
 from kb.syntax.first_order.formulas import ForAll, Quantifier, free_variables, instantiate, symbols
 
@@ -31,7 +35,6 @@ class DerivationJudge:
     ) -> None:
         self.setting, self.calculus, self.allowed, self.prover = setting, calculus, allowed, prover
         self.checker = Checker(setting.premises, setting.conclusion, rules=calculus.rules)
-        self.premises = {*map(self.comparable, setting.premises)}
         self.entries: list[Entry] = []
         self.places: dict[int, int] = {}  # by the entries' numbers
         self.cited: dict[int, list[Places]] = {}
@@ -65,8 +68,12 @@ class DerivationJudge:
         line = Line(formula, rule, assumptions=frozenset(entry.scope))
         if entry.error:
             self.unread[place] = f"at column {entry.error.column}, {entry.error.cause}"
-        elif fault := self.fault(place, line):
-            self.faults[place] = fault
+        else:
+            try:
+                if fault := self.fault(place, line):
+                    self.faults[place] = fault
+            except OutOfWork:
+                self.unread[place] = TOO_LARGE
         parents = tuple(each for places in self.cited.get(place, ()) for each in places)
         if place in self.faults or place in self.unread or not self.doubtful.isdisjoint(parents):
             self.doubtful.add(place)
@@ -81,14 +88,16 @@ class DerivationJudge:
             ForAll.over(free, formula) if rule == PREMISE else instantiate(formula, {x: (x,) for x in free})
         )
 
-    def comparable(self, formula: Formula) -> Formula:
-        """Brackets in a chain of ∧ or ∨ count only in a Fitch proof."""
-        if self.calculus.has_subproofs:
-            return formula
-        return formula.fold(lambda f, parts: f.flat(parts) if isinstance(f, And | Or) else f.rebuilt(parts))
+    def is_same(self, first: Formula, second: Formula) -> bool:
+        """The order and the brackets in a chain of ∧ or ∨ count only in a Fitch proof."""
+        return first == second or (not self.calculus.has_subproofs and is_same(first, second))
 
     def is_premise(self, formula: Formula | None) -> bool:
-        return formula is not None and self.comparable(formula) in self.premises
+        if formula is None:
+            return False
+        return formula in self.checker.sentences or any(
+            self.is_same(formula, p) for p in self.setting.premises
+        )
 
     def fault(self, place: int, line: Line) -> str | None:
         if free := free_variables(line.formula):
@@ -193,8 +202,11 @@ class DerivationJudge:
         return f"{line.rule} does not fit: it{cause.removeprefix(line.rule)}" if has_name else cause
 
     def advice(self, line: Line, cited: Sequence[Line]) -> str:
-        fitting = (rule for rule in self.allowed if not self.misfit(line._replace(rule=rule), cited))
-        return f" The rule that fits is {rule}." if (rule := next(fitting, None)) else ""
+        for rule in self.allowed:
+            with suppress(OutOfWork):
+                if not self.misfit(line._replace(rule=rule), cited):
+                    return f" The rule that fits is {rule}."
+        return ""
 
     def refutation(self, line: Line, cited: Sequence[Line] = (), *, is_about_a_name: bool = False) -> str:
         used = [each.formula for each in cited]
@@ -237,7 +249,7 @@ class DerivationJudge:
         last, conclusion = self.entries[-1], self.setting.conclusion
         if last.scope:
             return f"the assumption of step {self.entries[last.scope[-1]].number} is still open."
-        if self.comparable(self.checker.lines[-1].formula) != self.comparable(conclusion):
+        if not self.is_same(self.checker.lines[-1].formula, conclusion):
             return f"the last line is not the conclusion, {conclusion}."
         return None
 

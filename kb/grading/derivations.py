@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
+from kb.grading.chains import grade_chain
 from kb.grading.derivation_judge import DerivationJudge
 from kb.grading.entailment import Prover
+from kb.grading.read.chains import is_chain
 from kb.grading.read.derivations import Entry, calculus_of, read_derivation, rows_of, splits_of
 from kb.grading.read.derived_formulas import is_first_order, setting_of
 from kb.grading.result import Fault, Grade
@@ -19,7 +21,7 @@ KINDS = {
 
 def is_derivation(proof: str, calculus: str | None = None) -> bool:
     """Say whether the proof is for `grade_derivation`: it is no resolution proof, or must not be one."""
-    return calculus not in (None, RESOLUTION) or calculus_of(proof) is not None
+    return calculus not in (None, RESOLUTION) or is_chain(proof) or calculus_of(proof) is not None
 
 
 def is_fitch(proof: str) -> bool:
@@ -52,6 +54,16 @@ def grade_derivation(
     """The exercise is first-order if a prover is given, or if it or the proof shows so."""
     if calculus not in (None, RESOLUTION, *CALCULI):
         raise ValueError(f"the calculus can be {', '.join([RESOLUTION, *CALCULI])}, but not {calculus!r}.")
+    if is_chain(proof):
+        named = CALCULI["named"]
+        setting = setting_of((*sentences,), query, named, bool(prover), names)
+        if calculus in (None, "named"):
+            return grade_chain(proof, setting, named.allowed(rules), prover, file, keep_going)
+        rows = rows_of(proof)
+        cause = f"this is a chain of equivalences, but the exercise asks for {KINDS[str(calculus)]}."
+        return Grade(
+            len(rows), cause, None, rows[0].line, faults=(Fault(cause, None, rows[0].line),), kind="named"
+        )
     written, demanded = calculus_of(proof), CALCULI.get(calculus or "")
     if calculus and written is not demanded and (fault := _other_kind(proof, written, calculus)):
         return Grade(

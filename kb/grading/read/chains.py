@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import Formula
-from kb.grading.read.rule_names import LAW_NAMES, plain_name
+from kb.grading.rule_names import LAW_NAMES, plain_name
 from kb.grading.steps import Excerpt
 
 LAWS = {plain_name(each): law for law, others in LAW_NAMES.items() for each in (law, *others.split("; "))}
@@ -26,7 +26,8 @@ _REASON_START = re.compile(r"(?<![\w'’])(?=[\w(\[{⟨#:→⇒↔⇔=<-])|(?=[(
 _GAP = re.compile(r"\t|\s\s++(?=\S)|\s(?=by\s|#|[(\[{⟨][^\W\d]{4})")
 _SEVERAL = re.compile(r"(?i)[,;+/]|(?<!of)(?<!over)(?<!for)\s(?:and|&)\s(?!over|c\b)|\bthen\b")
 _OTHER_PROOF = re.compile(  # what only a proof with citations has
-    r"(?im)\bresol|\bpremise\b|\bempty clause|\{\s*+\}|\[\s*+\]|\bnil\b|[\s(\[]\d++\s*+(?:,|and)\s*+\d++[)\].]?\s*+$"
+    r"(?im)\bresol|\bpremise\b|\bempty clause|\{\s*+\}|\[\s*+\]|\bnil\b"
+    r"|[\s(\[]\d++\s*+(?:,|and)\s*+\d++[)\].]?\s*+$"
 )
 
 
@@ -89,7 +90,9 @@ def is_chain(text: str) -> bool:
     return any(next(_reasons(row), None) for row in steps)
 
 
-def read_chain(text: str, read: Callable[[str], Formula], file: str | None) -> tuple[list[Link], list[Excerpt]]:
+def read_chain(
+    text: str, read: Callable[[str], Formula], file: str | None
+) -> tuple[list[Link], list[Excerpt]]:
     """Give the links, of which the first is the sentence at the start, and the lines of prose."""
     reader = _Reader(read, file)
     rows = [*_rows(text)]
@@ -167,7 +170,10 @@ class _Reader:
     def justified(self, row: _Row, start: int) -> tuple[Formula, tuple[str, ...]]:
         """Split a line into a sentence and its laws. An atom may have a name such as "a" or "Dom"."""
         errors = []
-        for end, laws in [*((end, laws) for end, laws in _reasons(row.text) if end > start), (len(row.text), ())]:
+        for end, laws in [
+            *((end, laws) for end, laws in _reasons(row.text) if end > start),
+            (len(row.text), ()),
+        ]:
             try:
                 return self.sentence(row, start, end), laws
             except ParseError as error:

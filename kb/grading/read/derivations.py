@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import Formula
-from kb.grading.calculi import CALCULI, RESOLUTION, Calculus, key_of
+from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
 from kb.grading.steps import Excerpt, remembered
 from kb.proofs.checker.fitch import ASSUMPTION, PREMISE
 from kb.syntax.passage import Passage
@@ -16,13 +16,15 @@ LONGEST_JUSTIFICATION = 100  # characters
 _BAR = "[|│┃∣](?![|]?[=]|-[> ]*[^-\\s_─])"
 _MARGIN = re.compile(
     rf"(?:\s|{_BAR})*+(?:[-*•] ++)?(?:(?i:step|line) )?"
-    rf"(?P<label>[(\[]?(?P<number>\d{{1,6}})(?:[.):\]]++|(?=[\s|│┃]|$)(?!\s*+=)))?(?:\s|{_BAR}|_(?!\|))*+"
+    rf"(?P<label>[(\[]?(?:[RS]_?(?=\d++[.:)]\s))?"
+    rf"(?P<number>\d{{1,6}})(?:[.):\]]++|(?=[\s|│┃]|$)(?!\s*+=)))?(?:\s|{_BAR}|_(?!\|))*+"
 )
 _RULED = re.compile(r"[\s|│┃├└┌+:]*+(?:[-–—_─━=]++[\s|+:]*+)*+|\s*+(?:```|~~~)\w*+\s*+")
 _CITATION = re.compile(r"(\d{1,6})(?:\s*+(?:[-–—−‐‑]{1,2}|\.\.|to\b)\s*+(\d{1,6}))?")
 _FILLER = re.compile(
     r"(?i)\b(?:from|by|using|on|with|lines?|steps?)\b|(?<=[\d)])[\s,]*+(?:and|&)(?=\s*+\(?\d)"
 )
+_LETTER = re.compile(r"\b[RS]_?(?=\d)")  # of the textbook's R6. In a Fitch proof, R6 repeats line 6
 _GAP = re.compile(r"\s*+:\s*+|\s++")
 _MARKUP = re.compile(r"`|\*\*|&nbsp;|&emsp;|[^\S\t ]|[\ufeff\u200b]")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//|%).*")
@@ -94,9 +96,10 @@ def splits_of(text: str, calculus: Calculus) -> list[Split]:
     """List the ways to end the text with a justification. One after a colon or a wide gap comes first."""
     found = []
     for gap in _GAP.finditer(text, max(1, len(text) - LONGEST_JUSTIFICATION)):
-        tail = _FILLER.sub(" ", text[gap.end() :])
+        tail = text[gap.end() :] if calculus.has_subproofs else _LETTER.sub("", text[gap.end() :])
+        tail = _FILLER.sub(" ", tail)
         name = _CITATION.sub(" ", tail).strip(" \t,;:()[].")
-        if rule := calculus.names.get(key_of(name)):
+        if rule := calculus.names.get(calculus.key(name)):
             cited = [Citation(int(a), int(b) if b else None) for a, b in _CITATION.findall(tail)]
             is_narrow = gap[0] == " "
             if not (is_narrow and not cited and re.fullmatch(r"\S++ [EI]", name)):  # the formula R ∨ E

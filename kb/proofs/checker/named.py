@@ -214,13 +214,13 @@ def universal_generalisation(line: Line, cited: Sequence[Line], context: Context
     for name in names:
         shown = written(name)
         if name in names_in(*context.sentences):
-            return f"the name {shown} is not arbitrary: it is in a premise"
+            return f"the name {shown} is not fresh, so not arbitrary: it is in a premise"
         if name in chosen:
-            return f"the name {shown} is not arbitrary: it comes from existential instantiation"
+            return f"the name {shown} is not fresh, so not arbitrary: existential instantiation chose it"
         if name in left:
-            return f"the name {shown} is still in the line. Put the variable in all of its places"
+            return f"the name {shown} is not fresh: it is still in the line"
         if dependent := sorted(written(each) for each in left if name in chosen.get(each, ())):
-            return f"the name {shown} is not arbitrary here: {dependent[0]} was chosen for it"
+            return f"the name {shown} is not fresh here: {dependent[0]} was chosen for it"
     return _fault_in_names(names)
 
 

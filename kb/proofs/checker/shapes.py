@@ -40,7 +40,7 @@ class Shapes:
     """
 
     def __init__(self) -> None:
-        self._made: dict[Hashable, Shape] = {}
+        self._made: dict[object, Shape] = {}
         self.work_left = WORK
         self.gave_up = False  # whether a rewriting was left out for its size, so that a "no" is not sure
         self.true, self.false = self.of(TRUE), self.of(FALSE)

@@ -18,8 +18,8 @@ LAW_NAMES = {
     "→ elimination; ⇒ elimination; -> elimination; => elimination; "
     "definition of →; definition of ⇒; definition of ->; definition of =>",
     "biconditional elimination": "biconditional; biconditional elim; bicond elim; bicond; iff elimination; "
-    "material equivalence; equiv; biconditional equivalence; biconditional identity; eliminate biconditional; "
-    "eliminate ↔; eliminate ⇔; eliminate <->; eliminate <=>; "
+    "material equivalence; equiv; biconditional equivalence; biconditional identity; "
+    "eliminate biconditional; eliminate ↔; eliminate ⇔; eliminate <->; eliminate <=>; "
     "↔ elimination; ⇔ elimination; <-> elimination; <=> elimination; "
     "definition of ↔; definition of ⇔; definition of <->; definition of <=>",
     "De Morgan": "De Morgans; Morgan; DeM; DM",
@@ -68,7 +68,10 @@ _FILLER = re.compile(
     r"|def(?:inition|n)?|first|second|1st|2nd|twice|again|x ?2|2 ?x|reversed?|backwards?)\b"
     r"|['’]s\b|×2"
 )
-_FORM = re.compile(r"(?i)\b(?:of |for )?(?:[∧∨&|]|and|or) over \S+|\b(?:of|for) (?:[∧∨&|]|(?:and|or|[TF]|(?:con|dis)junction)\b)")
+_FORM = re.compile(
+    r"(?i)\b(?:of |for )?(?:[∧∨&|]|and|or) over \S+"
+    r"|\b(?:of|for) (?:[∧∨&|]|(?:and|or|[TF]|(?:con|dis)junction)\b)"
+)
 
 
 def plain_name(name: str) -> str:
