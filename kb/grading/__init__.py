@@ -7,6 +7,7 @@ A proof that is not by resolution goes to `derivations`. `marks` does this for a
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -68,6 +69,10 @@ def grade(
     long = is_long(proof)
     notation = _notation((*told, *(defined_names(proof) if long else ())), goal)
     result = assess(proof, notation, told, named, file, keep_going)
+    if calculus is None and result.steps and not (result.correct or result.faults or result.unread):
+        with suppress(ParseError):  # resolution is a named rule too, and may lead straight to the query
+            if (direct := grade_derivation(proof, told, goal, calculus="named", rules=rules)).correct:
+                return direct
     return replace(result, warnings=(*result.warnings, LONG_FORM)) if long else result
 
 

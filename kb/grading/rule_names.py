@@ -64,7 +64,7 @@ RULE_NAMES = LAW_NAMES | {
 
 # Words that say how a rule is used, or which of its forms, as in "by the second distributive law, twice".
 _FILLER = re.compile(
-    r"(?i)\b(?:by|using|use|via|from|apply(?:ing)?|the|an?|of|for|laws?|rules?|propert(?:y|ies)|theorems?"
+    r"(?i)\b(?:by|using|use|via|from|apply(?:ing)?|the|of|for|laws?|rules?|propert(?:y|ies)|theorems?"
     r"|def(?:inition|n)?|first|second|1st|2nd|twice|again|x ?2|2 ?x|reversed?|backwards?)\b"
     r"|['’]s\b|×2"
 )

@@ -104,6 +104,27 @@ RIGHT = {
         3. Greedy(John)  premise
         4. Evil(John)  Generalized Modus Ponens 1, 2, 3""",
     ),
+    "resolution straight to the conclusion": (
+        ["p | q", "~p | r"],
+        "q | r",
+        "1. p | q  premise\n2. ~p | r  premise\n3. q | r  resolution 1, 2",
+    ),
+    "premises with no reason": (["p -> q", "p"], "q", "1. p -> q\n2. p\n3. ∴ q  (1, 2, modus ponens)"),
+    "remarks on the names": (
+        ["exists x. P(x)", "forall x. Q(x)"],
+        "exists x. P(x) & Q(x)",
+        """1. ∃x P(x)  premise
+        2. P(c) for some element c  EI 1
+        3. ∀x Q(x)  premise
+        4. Q(c)  universal instantiation 3 {x/c}
+        5. Q(c) ∧ P(c)  Conj 2, 4
+        6. ∃x (P(x) ∧ Q(x))  EG 5""",
+    ),
+    "a chain in a table": (
+        [],
+        "a & a <=> a",
+        "| Step | Law |\n|---|---|\n| 1. a ∧ a | |\n| 2. ≡ a | idempotence 1 |\nTherefore a ∧ a ≡ a.",
+    ),
     "Rosen's chain": (
         [],
         "~(p | (~p & q)) <=> ~p & ~q",

@@ -21,12 +21,12 @@ _MARKUP = re.compile(
     r"|&(?=\s*+(?:\\equiv|\\text|≡|=|&\s*+\\text))|[=≡]\s*+RHS\b|[∎□✓]\s*+$|\bQED\b\.?|^\ufeff"
 )
 _TEXT = re.compile(r"\\text\w*+\s*+\{([^{}]*+)\}")
-_RULER = re.compile(r"[\s=\-_*~]*+")
+_RULER = re.compile(r"[\s=\-_*~:]*+")
 _REASON_START = re.compile(r"(?<![\w'’])(?=[\w(\[{⟨#:→⇒↔⇔=<-])|(?=[(\[{⟨#:])")
 _GAP = re.compile(r"\t|\s\s++(?=\S)|\s(?=by\s|#|[(\[{⟨][^\W\d]{4})")
 _SEVERAL = re.compile(r"(?i)[,;+/]|(?<!of)(?<!over)(?<!for)\s(?:and|&)\s(?!over|c\b)|\bthen\b")
 _OTHER_PROOF = re.compile(  # what only a proof with citations has
-    r"(?im)\bresol|\bpremise\b|\bempty clause|\{\s*+\}|\[\s*+\]|\bnil\b"
+    r"(?im)\bresol|^\W*+\d.*\bpremise\b|\bempty clause|\{\s*+\}|\[\s*+\]|\bnil\b"
     r"|[\s(\[]\d++\s*+(?:,|and)\s*+\d++[)\].]?\s*+$"
 )
 
@@ -54,6 +54,8 @@ def _blank(found: re.Match[str]) -> str:
 def _rows(text: str) -> Iterator[_Row]:
     for line, original in enumerate(re.split(r"\r\n?|\n", text), 1):
         plain = _TEXT.sub(lambda found: found[1].rjust(len(found[0])), _MARKUP.sub(_blank, original))
+        if re.fullmatch(r"\s*+\|.*\|\s*+", plain):  # a row of a Markdown table, where "or" is \|
+            plain = re.sub(r"\\?\|", lambda bar: " |" if len(bar[0]) > 1 else " ", plain)
         if number := _NUMBER.match(plain):
             plain = _blank(number) + plain[number.end() :]
         if not _RULER.fullmatch(plain) or plain.strip() == "=":
@@ -68,6 +70,7 @@ def laws_in(reason: str) -> tuple[str, ...]:
     """
     if len(reason) > MAX_REASON:
         return ()
+    reason = re.sub(r"(?<=[\s(])(?:(?:on|line|step) )*\(?\d++\W*+$", "", reason)  # the step before it
     names = [name for part in _SEVERAL.split(reason) if (name := plain_name(part))]
     return tuple(dict.fromkeys(LAWS[name] for name in names)) if LAWS.keys() >= set(names) else ()
 
@@ -145,7 +148,9 @@ class _Reader:
             except ParseError as error:
                 self.links.append(Link(row.line, row.number, None, error=error))
         elif is_first:
-            self.add(row._replace(text=re.sub(r"(?i)\s[(\[]?(?:given|start|LHS)[)\]]?$", "", row.text)), 0)
+            self.add(
+                row._replace(text=re.sub(r"(?i)\s[(\[]?(?:given|premise|start|LHS)[)\]]?$", "", row.text)), 0
+            )
         elif self.links and (is_before_a_step or is_justified) and self.is_sentence(row):
             self.add(row, 0)  # the sign was left out
         else:

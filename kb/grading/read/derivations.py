@@ -17,14 +17,20 @@ _BAR = "[|│┃∣](?![|]?[=]|-[> ]*[^-\\s_─])"
 _MARGIN = re.compile(
     rf"(?:\s|{_BAR})*+(?:[-*•] ++)?(?:(?i:step|line) )?"
     rf"(?P<label>[(\[]?(?:[RS]_?(?=\d++[.:)]\s))?"
-    rf"(?P<number>\d{{1,6}})(?:[.):\]]++|(?=[\s|│┃]|$)(?!\s*+=)))?(?:\s|{_BAR}|_(?!\|))*+"
+    rf"(?P<number>\d{{1,6}})(?:[.):\]]++|(?=[\s|│┃]|$)(?!\s*+=)))?(?:[\s∴]|{_BAR}|_(?!\|))*+"
 )
 _RULED = re.compile(r"[\s|│┃├└┌+:]*+(?:[-–—_─━=]++[\s|+:]*+)*+|\s*+(?:```|~~~)\w*+\s*+")
 _CITATION = re.compile(r"(\d{1,6})(?:\s*+(?:[-–—−‐‑]{1,2}|\.\.|to\b)\s*+(\d{1,6}))?")
 _FILLER = re.compile(
     r"(?i)\b(?:from|by|using|on|with|lines?|steps?)\b|(?<=[\d)])[\s,]*+(?:and|&)(?=\s*+\(?\d)"
 )
-_LETTER = re.compile(r"\b[RS]_?(?=\d)")  # of the textbook's R6. In a Fitch proof, R6 repeats line 6
+# Beside a named rule: the R of the textbook's R6, a substitution, or what a name is for.
+_REMARK = re.compile(
+    r"\b[RS]_?(?=\d)|\b[a-z]\s*+(?:/|:?=)\s*+\w++(?:\([\w, ]*+\))?"
+    r"|\bfor (?:some|any|an arbitrary|arbitrary|a new)(?: element| constant)? \w++"
+    r"|\b(?:new|fresh|arbitrary)(?: name| constant)? [^\W\d]\w*+"
+    r"|\b[^\W\d]\w? (?:is )?(?:new|fresh|arbitrary)\b"
+)
 _GAP = re.compile(r"\s*+:\s*+|\s++")
 _MARKUP = re.compile(r"`|\*\*|&nbsp;|&emsp;|[^\S\t ]|[\ufeff\u200b]")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//|%).*")
@@ -96,7 +102,7 @@ def splits_of(text: str, calculus: Calculus) -> list[Split]:
     """List the ways to end the text with a justification. One after a colon or a wide gap comes first."""
     found = []
     for gap in _GAP.finditer(text, max(1, len(text) - LONGEST_JUSTIFICATION)):
-        tail = text[gap.end() :] if calculus.has_subproofs else _LETTER.sub("", text[gap.end() :])
+        tail = text[gap.end() :] if calculus.has_subproofs else _REMARK.sub("", text[gap.end() :])
         tail = _FILLER.sub(" ", tail)
         name = _CITATION.sub(" ", tail).strip(" \t,;:()[].")
         if rule := calculus.names.get(calculus.key(name)):
@@ -121,14 +127,16 @@ def calculus_of(text: str) -> Calculus | None:
         if re.fullmatch(r"PR|AS|(?:[^\w\s]++|[AEv])\s?(?:[IE]|Intro|Elim)", split.name)
     ]
     calculus = max(known, key=lambda each: (len(known[each]), each.has_subproofs == bool(signs_of_fitch)))
-    rules = [split.rule for split in known[calculus]]
     resolves = sum("resol" in row.text.lower() for row in rows)
     if len(signs_of_fitch) > resolves and not re.search(r"[□☐◻∅]\s*+\(?\d|\{", text):
         return calculus
     # A proof by resolution may also have assumptions, sentences called R1, and steps by De Morgan's law.
-    is_special = any(rule not in (PREMISE, ASSUMPTION, "R", "X", RESOLUTION) for rule in rules)
+    citing = {split.rule for split in known[calculus] if split.cited}
+    is_special = bool(citing - {PREMISE, ASSUMPTION, "R", "X", RESOLUTION})
     ends_in_false = bool(rows) and re.match(r"(?i)⊥|false\b|contradiction", rows[-1].text)
-    is_mostly_known = 2 * len(rules) > sum(row.number is not None for row in rows)
+    is_mostly_known = 2 * len(known[calculus]) > sum(row.number is not None for row in rows)
+    if known[calculus] and not (resolves or calculus.has_subproofs):  # premises may come with no reason
+        is_mostly_known |= any(split.cited for split in splits_of(rows[-1].text, calculus))
     is_refutation = _REFUTATION.search(text) or (ends_in_false and not signs_of_fitch)
     return calculus if is_special and is_mostly_known and not is_refutation else None
 
