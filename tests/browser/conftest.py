@@ -16,7 +16,7 @@ BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 PROJECTOR = {"width": 1280, "height": 720}
 
 
-@pytest.fixture(scope="module")  # Playwright runs an event loop, which other folders' tests must not meet
+@pytest.fixture(scope="package")  # Playwright runs an event loop, which other folders' tests must not meet
 def browser():
     give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
     with sync_playwright() as playwright:

@@ -80,7 +80,7 @@ def test_the_score_panel_and_the_log_show_the_same_figures(visit, serve, tmp_pat
     expect(panel(page, "Action log").locator(".gain")).to_have_text(
         [f"{minus}100", f"{minus}10 +5,000", "+10"]
     )
-    items = [f"arrows{minus}100", f"actions{minus}10", "gold+5,000", "climb+10"]
+    items = [f"actions{minus}10", f"arrows{minus}100", "gold+5,000", "climb+10"]
     expect(panel(page, "Score").locator("dl > div")).to_have_text(items)
 
 
