@@ -131,7 +131,9 @@ class Explorer(Planner, ABC):
         if known.harms and known.may_hurt(self.room):
             return
         for room in rooms:
-            if room not in walkable and room in known.passable and not (known.harms and known.may_hurt(room)):
+            if room in walkable or room not in known.passable:
+                continue
+            if room in known.safe or not known.may_hurt(room):
                 around = known.around(room)
                 if not walkable.keys().isdisjoint(around):
                     walkable.add(room)

@@ -1,16 +1,11 @@
 """Routes through rooms that hurt, such as gas, on which the agent is sure to have the health to get home."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from pathing import grid_graph
-from pathing.grid import add_cell
+from pathing.terrain import Terrain, Ways
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.rooms import Room
 from wumpus.things import FULL_HEALTH
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 USUAL = 0.1  # the chance that a room hurts, if no sign points to it
 DOSE = 10**7  # in steps: dearer than any detour
@@ -24,10 +19,7 @@ class Health:
         things = knowledge.rules.things
         self.cure = max(thing.heals for thing in things)
         self.dose = sum(trail.thing.harm for trail in knowledge.harms)  # the most that one room can take
-
-    @cached_property
-    def _rooms(self) -> "nx.Graph[Room]":
-        return grid_graph([])
+        self._terrain = Terrain(knowledge.briefing.start)
 
     def enter(self, room: Room) -> None:
         self.left -= self.knowledge.may_hurt(room)
@@ -54,7 +46,7 @@ class Health:
         known = self.knowledge
         if not known.harms or not known.may_hurt(known.room):
             return True
-        trips = self.excursions()
+        trips = self.excursions([room, known.room])
         return room in trips or (known.room in trips and trips[known.room][0] < self.spare())
 
     def chance_clean(self, room: Room) -> float:
@@ -68,25 +60,27 @@ class Health:
 
     def route_to(self, goal: Room) -> list[Room]:
         """Find the way with the fewest doses, and then the fewest steps."""
-        from networkx import dijkstra_path
+        return self._ways_from_here().path_to(goal)
 
-        cost, here = self._costs(), self.knowledge.room
-        return list(dijkstra_path(self._rooms, here, goal, weight=lambda _, room, edge: cost[room]))
+    def excursions(self, rooms: Iterable[Room]) -> dict[Room, tuple[int, int]]:
+        """Give the doses and the steps of going home by way of each of these rooms, the nearest first.
 
-    def excursions(self) -> dict[Room, tuple[int, int]]:
-        """Give the doses and the steps of going home by way of each room, if the agent would survive."""
-        from networkx import single_source_dijkstra_path_length as lengths
-
-        known, cost, spare = self.knowledge, self._costs(), self.spare()
-        there = lengths(self._rooms, known.room, weight=lambda _, room, edge: cost[room])
-        back = lengths(self._rooms, known.briefing.start, weight=lambda room, _, edge: cost[room])
-        trips = {room: divmod(int(way + back[room]), DOSE) for room, way in there.items()}
+        A room is left out if the agent would not survive that.
+        """
+        ways, back, spare = self._ways_from_here(), self._terrain.to_home, self.spare()
+        there = ways.costs_of(rooms)
+        trips = {room: divmod(way + back[room], DOSE) for room, way in there.items()}
         return {room: trip for room, trip in trips.items() if trip[0] <= spare}
 
-    def _costs(self) -> dict[Room, int]:
-        """Bring the graph of passable rooms up to date, and price a step into each."""
-        known, rooms = self.knowledge, self._rooms
-        rooms.remove_nodes_from(set(rooms) - known.passable)  # those beyond a wall just found
-        for room in sorted(known.passable.difference(rooms)):
-            add_cell(rooms, room)
-        return {room: 1 + DOSE if room not in known.safe and known.may_hurt(room) else 1 for room in rooms}
+    def _ways_from_here(self) -> Ways:
+        """Bring the terrain up to date with the passable rooms, and begin a search of it."""
+        known, terrain = self.knowledge, self._terrain
+        new = known.passable.difference(terrain.cost)
+        if len(terrain.cost) + len(new) > len(known.passable):  # some lie beyond a wall just found
+            terrain.remove(terrain.cost.keys() - known.passable)
+        terrain.update({room: self._price(room) for room in [*terrain.dear, *sorted(new)]})
+        return terrain.ways_from(known.room)
+
+    def _price(self, room: Room) -> int:
+        known = self.knowledge
+        return 1 + DOSE if room not in known.safe and known.may_hurt(room) else 1

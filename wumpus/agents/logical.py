@@ -138,9 +138,9 @@ class LogicalAgent(Explorer):
     def cross_gas(self) -> Plan | None:
         """Go to the unvisited room that opens the most for the health, if the gold expected there pays."""
         known = self.knowledge
-        if not known.harms or known.passable.issubset(known.visited):
+        if not known.harms or not (unvisited := known.passable.difference(known.visited)):
             return None
-        prospects, trips = self.prospects(), self.health.excursions()
+        prospects, trips = self.prospects(), self.health.excursions([self.room, *unvisited])
         if self.room not in trips:  # a person whom it advises may have too little health left to get home
             return None
         direct, appeal = trips[self.room], {}
