@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.workload import raw_query
-from wumpus import Cave, play
+from wumpus import RULES, Cave, play
 from wumpus.formats import format_cave
 
 
@@ -23,6 +23,26 @@ def large_cave(size: int, seed: int = 0) -> Cave:
     random.Random(seed).shuffle(rooms)
     pits, wumpuses, gold = (size * size * percent // 100 for percent in (4, 7, 14))
     return Cave(size, size, (1, 1), rooms[:pits], rooms[pits:wumpuses], rooms[wumpuses:gold])
+
+
+def with_gas(cave: Cave, seed: int) -> Cave:
+    """Add 3% gas and 2% potions, in empty rooms."""
+    size, taken = cave.width, {*cave.pits, *cave.wumpuses, *cave.gold}
+    rooms = [
+        (x, y) for x, y in product(range(1, size + 1), repeat=2) if x + y - 2 > 4 and (x, y) not in taken
+    ]
+    random.Random(seed).shuffle(rooms)
+    gas, potions = (size * size * percent // 100 for percent in (3, 5))
+    return Cave(
+        size,
+        size,
+        cave.start,
+        cave.pits,
+        cave.wumpuses,
+        cave.gold,
+        gas=rooms[:gas],
+        potions=rooms[gas:potions],
+    )
 
 
 def time_game(size: int) -> int:
@@ -45,6 +65,19 @@ def trace_memory(size: int) -> None:
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     print(f"{size}x{size}: {peak / rooms:,.0f} bytes for each of {rooms:,} rooms")
+
+
+def time_gas(size: int, games: int) -> float:
+    """Give the mean CPU time of a game under `hcmus-2024`, from fresh seeds."""
+    rules, seconds, rooms = RULES["hcmus-2024"], 0.0, 0
+    for _ in range(games):
+        cave = with_gas(large_cave(size, seed := random.randrange(10**9)), seed)
+        gc.collect()
+        start = process_time()
+        rooms += len(set(play(cave, "logical", rules).path))
+        seconds += process_time() - start
+    print(f"{size}x{size} with gas: {seconds / games:.2f} s for {rooms // games:,} rooms visited")
+    return seconds / games
 
 
 def time_command(*arguments: str | Path) -> float:
@@ -86,9 +119,11 @@ def main() -> None:
         return
     for size in 100, 300:
         time_game(size)
-    for size in 50, 100:
+    for size in 50, 200:
         trace_memory(size)
     time_page(100)
+    small, large = time_gas(32, games=5), time_gas(101, games=1)
+    print(f"with gas, ten times the rooms take {large / small:.0f} times as long")
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ class Rules:
         """Whether anything hurts without killing."""
         return any(0 < thing.harm < FULL_HEALTH for thing in self.things)
 
-    @property
+    @cached_property
     def actions(self) -> tuple[Action, ...]:
         """Those that can do anything under these rules."""
         heals = any(thing.heals for thing in self.things)

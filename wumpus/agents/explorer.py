@@ -23,6 +23,7 @@ class Explorer(Planner, ABC):
     """An agent that follows one plan until it is done or the KB learns something, and then makes another."""
 
     gambles = False  # whether it ever enters a room that may be deadly
+    is_followed = False  # whether a commentator shares its knowledge, and tells that each percept first
 
     def __init__(self, briefing: Briefing, engine: str, shortcuts: bool) -> None:
         self.briefing, self.rules = briefing, briefing.rules
@@ -97,7 +98,8 @@ class Explorer(Planner, ABC):
     def perceive(self, percept: Percept) -> None:
         """Tell the KB what is new, and put the rooms that it proves safe on the map."""
         known, last = self.knowledge, self._last
-        known.perceive(last, percept)
+        if not self.is_followed:
+            known.perceive(last, percept)
         self.told, self.learned = known.told if last else self.told + known.told, known.learned
         if last is GRAB:
             self.gold += self.percept.glitter
@@ -130,15 +132,25 @@ class Explorer(Planner, ABC):
         known, walkable = self.knowledge, self.map
         if known.harms and known.may_hurt(self.room):
             return
+        safe, around, added = known.safe, known.around, []
         for room in rooms:
-            if room in walkable or room not in known.passable:
-                continue
-            if room in known.safe or not known.may_hurt(room):
-                around = known.around(room)
-                if not walkable.keys().isdisjoint(around):
-                    walkable.add(room)
-                    self.opened[room] = None
-                    rooms += around
+            if (
+                room not in walkable
+                and self._is_harmless(room)
+                and any(map(walkable.__contains__, around(room)))
+            ):
+                walkable.add(room)
+                added.append(room)
+        for room in added:
+            for beside in around(room):
+                if beside not in walkable and (beside in safe or self._is_harmless(beside)):
+                    walkable.add(beside)
+                    added.append(beside)
+        self.opened.update(dict.fromkeys(added))
+
+    def _is_harmless(self, room: Room) -> bool:
+        known = self.knowledge
+        return room in known.passable and not (known.harms and known.may_hurt(room))
 
     def _permitted(self, plan: Plan) -> Plan:
         if self.dodge and self.dodge.is_tired and plan.finish is not GRAB:

@@ -63,10 +63,10 @@ class Doubt(NamedTuple):
 
 
 class Commentator:
-    """Follows a game with a KB of its own, which is told what the built-in agents' would be."""
+    """Follows a game with a built-in agent's fresh `knowledge`, or with its own, which is told the same."""
 
-    def __init__(self, briefing: Briefing) -> None:
-        self.knowledge = Knowledge(briefing)
+    def __init__(self, briefing: Briefing, knowledge: Knowledge | None = None) -> None:
+        self.knowledge = knowledge or Knowledge(briefing)
         self.told: list[Formula] = []
         self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self.attempt = 1  # which try this is

@@ -18,6 +18,7 @@ from wumpus.knowledge.trail import Trail
 from wumpus.rooms import Room, neighbours
 
 WINDOW = 12  # the side of the largest square of rooms whose models are counted exactly
+BITS = [1 << place for place in range(WINDOW * WINDOW)]
 
 
 class Urn(NamedTuple):
@@ -88,7 +89,17 @@ def each_room(rooms: int) -> Iterator[int]:
 @lru_cache(maxsize=1 << 14)
 def _layouts(clues: frozenset[int]) -> list[int]:
     """Count the ways to satisfy the clues with 0, 1, 2... hazards."""
-    return count_by_size([[room.bit_length() for room in each_room(rooms)] for rooms in clues])
+    numbers: dict[int, int] = {}  # from 1 up, so that clues of the same shape are counted once, anywhere
+    shape = [
+        tuple([numbers.setdefault(room, len(numbers) + 1) for room in each_room(rooms)])
+        for rooms in sorted(clues)
+    ]
+    return _layouts_of_shape(tuple(shape))
+
+
+@lru_cache(maxsize=1 << 14)
+def _layouts_of_shape(clauses: tuple[tuple[int, ...], ...]) -> list[int]:
+    return count_by_size(list(map(list, clauses)))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -164,7 +175,7 @@ class Odds:
         self.knowledge = knowledge
         self.size = width, height = knowledge.likely_size()
         window = product(_span(centre[0], width), _span(centre[1], height))
-        self.bits = {room: 1 << i for i, room in enumerate(window)}
+        self.bits = dict(zip(window, BITS, strict=False))
         self.whole = len(self.bits) == width * height
         self.around = knowledge.around if None not in knowledge.walls else self._within_likely_size
         self.fields = {PIT: self._pits(), WUMPUS: self._wumpuses()}

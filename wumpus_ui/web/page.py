@@ -45,4 +45,4 @@ def _data_url(name: str, source: str) -> str:
 
 def _embed(value: object) -> str:
     """Write JSON that cannot end the script element that holds it."""
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return json.dumps(value, separators=(",", ":"), check_circular=False).replace("<", "\\u003c")

@@ -15,6 +15,7 @@ from wumpus.episode import Run
 from wumpus.knowledge.commentary import Commentator, Doubt
 from wumpus.knowledge.odds import WINDOW
 from wumpus.knowledge.scene import Scene
+from wumpus.knowledge.tracker import Knowledge
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
 from wumpus.scoring.audit import died_walking
@@ -82,11 +83,17 @@ class Frames:
     """Frame k is the state after action k, with all that the percept there proves. Ask for them in order."""
 
     def __init__(
-        self, run: Run, setting: Setting, *, advice: bool = False, earlier: Sequence[Run] = ()
+        self,
+        run: Run,
+        setting: Setting,
+        *,
+        advice: bool = False,
+        earlier: Sequence[Run] = (),
+        knowledge: Knowledge | None = None,
     ) -> None:
         self.run, self.setting, self.earlier = run, setting, earlier
         self.adviser = LogicalAgent(run.briefing) if advice else None
-        self.commentator = Commentator(run.briefing)
+        self.commentator = Commentator(run.briefing, knowledge)
         self.sentences: list[int] = []  # how many the KB holds in each frame
         self.scenes: list[Scene] = []
         self._precedents = Precedents(self.commentator)
@@ -206,6 +213,16 @@ class Frames:
             "settled": settled,
             "odds": changed,
         }
+
+
+def frames_in_step(run: Run, setting: Setting) -> Frames | None:
+    """Make frames from the agent's own KB, if it is like a page's. Each must be made before the next action."""
+    if setting.agent not in AGENTS or setting.engine != "sat" or run.briefing.tries > 1 or run.steps:
+        return None
+    if not isinstance(run.agent, Explorer):
+        return None
+    run.agent.is_followed = True
+    return Frames(run, setting, knowledge=run.agent.knowledge)
 
 
 def _sensed(percept: Percept) -> list[str]:

@@ -41,6 +41,8 @@ class CavePlaythrough(Playthrough):
         self.earlier: list[Run] = []
         self.board = {"wumpus": Path(__file__).with_name("board")}
         self.by_hand = setting.agent == HUMAN and not isinstance(run, Replay)
+        self._frame_of: Callable[[int], Json] | None = None  # if the page's frames are made during the game
+        self._frames: list[Json] = []
 
     @classmethod
     def start(cls, cave: Cave, rules: Rules, setting: Setting, tries: int = 1) -> Self:
@@ -88,7 +90,17 @@ class CavePlaythrough(Playthrough):
 
     def step(self) -> bool:
         with self._place():
-            return not self.by_hand and next(self._steps, None) is not None
+            played = not self.by_hand and next(self._steps, None) is not None
+        if played and self._frame_of:
+            self._frames.append(self._frame_of(self.length))
+        return played
+
+    def prepare_page(self) -> None:
+        """Make the page's frames as the game is played, where that saves following it with a second KB."""
+        from wumpus_ui.games.cave.frames import frames_in_step
+
+        if not isinstance(self.run, Replay) and (frame_of := frames_in_step(self.run, self.setting)):
+            self._frame_of, self._frames = frame_of, [frame_of(0)]
 
     def act(self, names: list[Any]) -> None:
         """Play the actions one after another."""
@@ -147,6 +159,8 @@ class CavePlaythrough(Playthrough):
             terminal.show(self.report(width).step(self.length, step))
             return True
 
+        if arguments.html and not arguments.watch:
+            self.prepare_page()
         if arguments.watch:
             from wumpus_ui.games.cave.watch import Watcher
 
@@ -209,6 +223,8 @@ class CavePlaythrough(Playthrough):
     def framer(self, *, live: bool) -> Callable[[int], Json]:
         from wumpus_ui.games.cave.frames import Frames  # which a game in the terminal does without
 
+        if not live and len(self._frames) > self.length:  # Ctrl-C may have cut the last one short
+            return self._frames.__getitem__
         return Frames(self.run, self.setting, advice=live and self.by_hand, earlier=self.earlier)
 
     def result(self) -> Json:

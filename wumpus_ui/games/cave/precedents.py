@@ -8,6 +8,7 @@ import json
 import re
 from bisect import insort
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from kb import Formula
@@ -54,14 +55,19 @@ class Origin(dict[str, str]):
         )
 
     def __missing__(self, field: str) -> str:
-        first, second = field.split()
-        if first == "period":
-            self[field] = f"_{self.period + int(second)}"
-        elif first == "scream":
-            self[field] = str(self.scream + int(second))
+        first, second = _read_field(field)
+        if isinstance(first, int):
+            text = f"{self.x + first},{self.y + second}"
         else:
-            self[field] = f"{self.x + int(first)},{self.y + int(second)}"
-        return self[field]
+            text = f"_{self.period + second}" if first == "period" else str(self.scream + second)
+        self[field] = text
+        return text
+
+
+@lru_cache(maxsize=4096)
+def _read_field(field: str) -> tuple[int | str, int]:
+    first, second = field.split()
+    return first if first.isalpha() else int(first), int(second)
 
 
 class Precedent(NamedTuple):
@@ -115,4 +121,8 @@ class Precedents:
         clues = dict.fromkeys(filter(None, map(self._told.get, sentences)))
         proof = [line.split("\t") for line in precedent.proof.format_map(origin).split("\n")]
         steps = {"steps": json.loads(precedent.steps.format_map(origin))} if precedent.steps else {}
-        return {"sentences": sentences, "clues": [clue._asdict() for clue in clues], "proof": proof} | steps
+        return {
+            "sentences": sentences,
+            "clues": [{"room": room, "text": text} for room, text in clues],
+            "proof": proof,
+        } | steps
