@@ -216,7 +216,7 @@ class Frames:
 
 
 def frames_in_step(run: Run, setting: Setting) -> Frames | None:
-    """Make frames from the agent's own KB, if it is like a page's. Each must be made before the next action."""
+    """Make frames from the agent's own KB, if it is like a page's. Ask for each before the next action."""
     if setting.agent not in AGENTS or setting.engine != "sat" or run.briefing.tries > 1 or run.steps:
         return None
     if not isinstance(run.agent, Explorer):

@@ -14,8 +14,13 @@ def test_a_replay_prints_what_the_game_printed(wumpus):
     )
 
 
-def test_a_replay_makes_the_same_page_as_the_game(wumpus):
-    wumpus("file textbook --quiet --record game.json --html played.html")
+@pytest.mark.parametrize(
+    "game",
+    ["file textbook", "random --seed 3 --rules hcmus-2024", "random --seed 3 --rules hcmus-2025-moving"],
+)
+def test_a_replay_makes_the_same_page_as_the_game(wumpus, game):
+    """The game's page is made from the agent's KB, and the replay's from a KB of its own."""
+    wumpus(f"{game} --quiet --record game.json --html played.html")
     assert wumpus("replay game.json --quiet --html replayed.html").code == 0
     assert Path("replayed.html").read_text(encoding="utf-8") == Path("played.html").read_text(
         encoding="utf-8"
