@@ -1,11 +1,13 @@
 """Grading a first-order proof. This reads the exercise, and lends the prover to `kb.grading`."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 
+from kb.errors import ParseError
 from kb.fol.clausify import Namer, clausify
 from kb.fol.question import short_search
-from kb.formula import Formula
+from kb.formula import FALSE, Formula
 from kb.grading import Grade, assess
 from kb.grading.clauses import Clause
 from kb.grading.cnf import OURS
@@ -54,7 +56,12 @@ def grade(
     notation = _notation(told, goal)
     proof = notation.with_brackets(proof) if reading.juxtaposed else proof
     named = dict(zip(labels or (), cited, strict=True))
-    return assess(proof, notation, told, named, file, keep_going, PROVER)
+    result = assess(proof, notation, told, named, file, keep_going, PROVER)
+    if calculus is None and not result.correct and goal == FALSE:
+        with suppress(ParseError):  # a derivation by named rules may end in false too
+            if (direct := grade(proof, told, goal, labels=named, calculus="named", rules=rules)).correct:
+                return direct
+    return result
 
 
 def _entails(source: Formula, formula: Formula, work: float) -> bool | None:

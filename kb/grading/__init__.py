@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 
 from kb.errors import ParseError
-from kb.formula import Formula
+from kb.formula import FALSE, Formula
 from kb.grading.citations import Exercise
 from kb.grading.derivations import grade_derivation, is_derivation
 from kb.grading.entailment import Prover
@@ -69,7 +69,8 @@ def grade(
     long = is_long(proof)
     notation = _notation((*told, *(defined_names(proof) if long else ())), goal)
     result = assess(proof, notation, told, named, file, keep_going)
-    if calculus is None and result.steps and not (result.correct or result.faults or result.unread):
+    is_unfinished = result.steps and not (result.faults or result.unread)
+    if calculus is None and not result.correct and (is_unfinished or goal == FALSE):
         with suppress(ParseError):  # resolution is a named rule too, and may lead straight to the query
             if (direct := grade_derivation(proof, told, goal, calculus="named", rules=rules)).correct:
                 return direct
