@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from kb.formula import Formula
-from kb.grading.rule_names import RULE_NAMES, plain_name
+from kb.grading.rule_names import RULE_NAMES, SHARED_NAMES, plain_name
 from kb.proofs.checker import Rule
 from kb.proofs.checker.fitch import ASSUMPTION, FITCH, PREMISE, in_pairs
 from kb.proofs.checker.named import NAMED
@@ -32,11 +32,19 @@ class Calculus:
     spellings: Mapping[str, str]  # the other names of each rule, with semicolons between them
     shaped: Callable[[Formula], Formula] = lambda formula: formula  # a formula as its rules need it
     key: Callable[[str], str] = key_of  # what counts in the name of a rule
+    shared: Mapping[str, str] = field(default_factory=dict)  # more spellings, which other rules have too
 
     @cached_property
-    def names(self) -> dict[str, str]:
+    def names(self) -> dict[str, tuple[str, ...]]:
+        """Give the rules that each name may mean, the most usual first."""
         spelled = [*STARTS.items(), *((rule, "") for rule in self.rules), *self.spellings.items()]
-        return {self.key(name): rule for rule, names in spelled for name in (rule, *names.split(";")) if name}
+        meanings: dict[str, tuple[str, ...]] = {
+            self.key(name): (rule,) for rule, names in spelled for name in (rule, *names.split(";")) if name
+        }
+        for rule, names in self.shared.items():
+            for name in map(self.key, names.split(";")):
+                meanings[name] = (*meanings.get(name, ()), rule)
+        return meanings
 
     @property
     def has_subproofs(self) -> bool:
@@ -49,7 +57,7 @@ class Calculus:
         names = [*names]
         if unknown := [name for name in names if self.key(name) not in self.names]:
             raise ValueError(f"{unknown[0]} is no rule here. The rules are {', '.join(self.rules)}.")
-        chosen = {self.names[self.key(name)] for name in names}
+        chosen = {rule for name in names for rule in self.names[self.key(name)]}
         return [rule for rule in self.rules if rule in chosen]
 
 
@@ -88,5 +96,5 @@ def _fitch_spellings() -> dict[str, str]:
 
 CALCULI = {
     "fitch": Calculus("fitch", FITCH, _fitch_spellings(), in_pairs),
-    "named": Calculus("named", NAMED, RULE_NAMES, key=plain_name),
+    "named": Calculus("named", NAMED, RULE_NAMES, key=plain_name, shared=SHARED_NAMES),
 }

@@ -70,6 +70,7 @@ class DerivationJudge:
             self.unread[place] = f"at column {entry.error.column}, {entry.error.cause}"
         else:
             try:
+                line = self.as_meant(entry, line)
                 if fault := self.fault(place, line):
                     self.faults[place] = fault
             except OutOfWork:
@@ -186,6 +187,22 @@ class DerivationJudge:
         return lines
 
     # Rules
+
+    def as_meant(self, entry: Entry, line: Line) -> Line:
+        """Of the rules that share a name, choose one that fits, or else the nearest."""
+        if len(entry.meanings) < 2:
+            return line
+        try:
+            cited = self.lines_at([self.find(citation) for citation in entry.cited])
+        except BadCitation:
+            return line
+
+        def objections(each: Line) -> tuple[bool, ...]:
+            is_miscounted = self.calculus.rules[each.rule].cites not in (None, len(cited))
+            cause = self.misfit(each, cited) or ""
+            return bool(cause), each.rule not in self.allowed, NOT_FRESH not in cause, is_miscounted
+
+        return min((line._replace(rule=rule) for rule in entry.meanings), key=objections)
 
     def misfit(self, line: Line, cited: Sequence[Line]) -> str | None:
         """Say why the line's rule does not fit, in whatever order the citations are taken."""

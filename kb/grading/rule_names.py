@@ -53,12 +53,40 @@ RULE_NAMES = LAW_NAMES | {
     "destructive dilemma": "DD",
     "contradiction rule": "",
     "biconditional introduction": "iff introduction; ↔ introduction; ⇔ introduction",
+    "biconditional modus ponens": "",
+    "biconditional to conditional": "",
+    "conditional absorption": "",
+    "false introduction": "negation elimination; not elimination; ¬ elimination",
     "universal instantiation": "UI; univ inst; universal elimination; universal specification; US",
     "universal generalisation": "UG; univ gen; universal introduction",
     "existential instantiation": "EI; exist inst; existential elimination; existential specification; ES",
     "existential generalisation": "EG; exist gen; existential introduction",
     "universal modus ponens": "UMP; generalised modus ponens; GMP",
     "universal modus tollens": "UMT",
+}
+
+_ELIMINATIONS = (
+    "biconditional elimination; biconditional elim; bicond elim; iff elimination; "
+    "↔ elimination; ⇔ elimination; <-> elimination; <=> elimination"
+)
+
+# Names that some courses give to these rules, and others to a rule above. The meaning that fits counts.
+SHARED_NAMES = {
+    "modus ponens": "implication elimination; implication elim; impl elim; conditional elimination; "
+    "→ elimination; ⇒ elimination; -> elimination; => elimination",
+    "modus tollens": "contrapositive; contraposition",
+    "disjunctive syllogism": "or-elimination",
+    "biconditional modus ponens": _ELIMINATIONS,
+    "biconditional to conditional": _ELIMINATIONS,
+    "biconditional introduction": "biconditional; equivalence; equiv",
+    "conditional absorption": "absorption; abs",
+    "false introduction": "contradiction; contra; negation",
+    "double negation": "negation elimination; not elimination; ¬ elimination",
+    "negation": "contradiction; tautology",
+    "universal instantiation": "specialisation; spec; instantiation",
+    "existential instantiation": "instantiation",
+    "universal generalisation": "generalisation",
+    "existential generalisation": "generalisation",
 }
 
 

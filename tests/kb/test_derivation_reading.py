@@ -25,3 +25,31 @@ def test_a_first_order_derivation_may_end_in_false():
     premises = ["forall x. P(x) -> Q(x)", "P(A)", "~Q(A)"]
     proof = numbered(premises, "P(A) -> Q(A)  UI 1", "Q(A)  MP 2, 4", "false  resolution 3, 5")
     assert grade_first_order(proof, premises, "false").correct
+
+
+@pytest.mark.parametrize(
+    ("name", "premises", "right", "wrong"),
+    [
+        ("implication elimination", ["P -> Q", "P"], "Q", "~Q"),
+        ("implication elimination", ["P -> Q"], "~P | Q", "Q"),
+        ("biconditional elimination", ["P <=> Q", "Q"], "P", "~P"),
+        ("biconditional elimination", ["P <=> Q"], "Q -> P", "Q -> ~P"),
+        ("or-elimination", ["P | Q", "~P"], "Q", "P"),
+        ("contrapositive", ["P -> Q", "~Q"], "~P", "P"),
+        ("absorption", ["P -> Q"], "P -> P & Q", "Q -> P & Q"),
+        ("negation elimination", ["~~P"], "P", "~P"),
+        ("negation elimination", ["P & Q", "~(P & Q)"], "false", "R"),
+        ("specialization", ["forall x. P(x)"], "P(A)", "Q(A)"),
+        ("generalization", ["P(A)"], "exists x. P(x)", "forall x. P(x)"),
+    ],
+)
+def test_a_name_with_two_meanings_has_the_one_that_fits(name, premises, right, wrong):
+    reason = f"{name} {'1, 2' if len(premises) == 2 else '1'}"
+    assert grade(numbered(premises, f"{right}   {reason}"), premises, right).correct
+    assert grade(numbered(premises, f"{wrong}   {reason}"), premises, wrong).line == len(premises) + 1
+
+
+def test_a_shared_name_does_not_get_round_the_allowed_rules():
+    exercise = numbered(["P -> Q", "P"], "Q  implication elimination 1, 2"), ["P -> Q", "P"], "Q"
+    assert grade(*exercise, rules=["modus ponens"]).correct
+    assert "modus ponens is not allowed" in grade(*exercise, rules=["material implication"]).fault

@@ -53,7 +53,7 @@ def test_a_wrong_proof_is_told_its_line_and_its_cause_once(command, name):
 
 def test_no_spelling_names_two_rules():
     for rule, others in RULE_NAMES.items():
-        assert {NAMED.names[plain_name(name)] for name in (rule, *others.split(";")) if name} == {rule}
+        assert {NAMED.names[plain_name(name)][0] for name in (rule, *others.split(";")) if name} == {rule}
     assert RULE_NAMES.keys() == NAMED.rules.keys()
 
 

@@ -58,6 +58,7 @@ class Entry(NamedTuple):
     cited: tuple[Citation, ...]
     scope: tuple[int, ...]  # the places of the open assumptions, outermost first, and its own
     error: ParseError | None = None
+    meanings: tuple[str, ...] = ()  # the rules that have the name that was typed
 
 
 class Row(NamedTuple):
@@ -76,6 +77,7 @@ class Split(NamedTuple):
     rule: str
     cited: tuple[Citation, ...]
     name: str  # of the rule, as typed
+    meanings: tuple[str, ...]  # the rules that have this name
 
 
 @remembered
@@ -105,11 +107,11 @@ def splits_of(text: str, calculus: Calculus) -> list[Split]:
         tail = text[gap.end() :] if calculus.has_subproofs else _REMARK.sub("", text[gap.end() :])
         tail = _FILLER.sub(" ", tail)
         name = _CITATION.sub(" ", tail).strip(" \t,;:()[].")
-        if rule := calculus.names.get(calculus.key(name)):
+        if rules := calculus.names.get(calculus.key(name)):
             cited = [Citation(int(a), int(b) if b else None) for a, b in _CITATION.findall(tail)]
             is_narrow = gap[0] == " "
             if not (is_narrow and not cited and re.fullmatch(r"\S++ [EI]", name)):  # the formula R ∨ E
-                found.append((is_narrow, Split(gap.start(), rule, (*cited,), name)))
+                found.append((is_narrow, Split(gap.start(), rules[0], (*cited,), name, rules)))
     return [split for _, split in sorted(found)]
 
 
@@ -177,7 +179,8 @@ def _entry(
     splits = splits_of(row.text, calculus)
     for split in splits:
         with suppress(ParseError):
-            return Entry(row.line, number, read_formula(row.text[: split.end]), split.rule, split.cited, ())
+            formula = read_formula(row.text[: split.end])
+            return Entry(row.line, number, formula, split.rule, split.cited, (), meanings=split.meanings)
     whole = Passage(row.text, row.original, len(row.margin), row.line, file)
     try:
         formula = read_formula(row.text[: splits[0].end] if splits else row.text)

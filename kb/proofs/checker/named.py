@@ -113,6 +113,24 @@ def biconditional_introduction(shapes: Shapes, result: Shape, *cited: Shape) -> 
     return shapes.make(And, *cited) is shapes.make(And, *directions)
 
 
+def biconditional_modus_ponens(shapes: Shapes, result: Shape, both: Shape, side: Shape) -> bool:
+    return both.kind is Iff and both.parts in ((side, result), (result, side))
+
+
+def biconditional_to_conditional(shapes: Shapes, result: Shape, both: Shape) -> bool:
+    return both.kind is Iff and result.kind is Implies and result.parts in (both.parts, both.parts[::-1])
+
+
+def conditional_absorption(shapes: Shapes, result: Shape, conditional: Shape) -> bool:
+    if conditional.kind is not Implies:
+        return False
+    return result is shapes.make(Implies, conditional.parts[0], shapes.make(And, *conditional.parts))
+
+
+def false_introduction(shapes: Shapes, result: Shape, fact: Shape, denial: Shape) -> bool:
+    return result is shapes.false and denial is shapes.negation(fact)
+
+
 def inference(name: str, form: str, fits: Inference, cites: int | None = None) -> Rule:
     """Make a row of the table. Each cited line is tried in turn as the first, which is the main premise."""
 
@@ -274,6 +292,10 @@ NAMED = table(
     inference("contradiction rule", "¬A → false to A", contradiction_rule, 1),
     *map(law, LAWS),
     inference("biconditional introduction", "A → B and B → A to A ⇔ B", biconditional_introduction),
+    inference("biconditional modus ponens", "A ⇔ B and one side to the other", biconditional_modus_ponens, 2),
+    inference("biconditional to conditional", "A ⇔ B to A → B, or to B → A", biconditional_to_conditional, 1),
+    inference("conditional absorption", "A → B to A → A ∧ B", conditional_absorption, 1),
+    inference("false introduction", "A and ¬A to false", false_introduction, 2),
     *(
         Rule(name, f"{name} from {{cited}}", judge, 1)
         for name, judge in {
