@@ -53,3 +53,18 @@ def test_a_shared_name_does_not_get_round_the_allowed_rules():
     exercise = numbered(["P -> Q", "P"], "Q  implication elimination 1, 2"), ["P -> Q", "P"], "Q"
     assert grade(*exercise, rules=["modus ponens"]).correct
     assert "modus ponens is not allowed" in grade(*exercise, rules=["material implication"]).fault
+
+
+@pytest.mark.parametrize(
+    ("premise", "step"),
+    [
+        ("premise", "Q simplification 1, modus ponens 2"),
+        ("premise", "Q   Simp and then MP 1, 2"),
+        ("PR", "Q &E 1, ->E 2"),
+    ],
+)
+def test_two_rules_on_one_line_are_named_as_the_cause(premise, step):
+    proof = f"1. P & R  {premise}\n2. P -> Q  {premise}\n3. {step}"
+    result = grade(proof, ["P & R", "P -> Q"], "Q", keep_going=True)
+    assert not result.faults
+    assert "names two rules" in result.unread[0].text

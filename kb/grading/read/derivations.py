@@ -31,6 +31,7 @@ _REMARK = re.compile(
     r"|\b(?:new|fresh|arbitrary)(?: name| constant)? [^\W\d]\w*+"
     r"|\b[^\W\d]\w? (?:is )?(?:new|fresh|arbitrary)\b"
 )
+_JOINT = re.compile(r"(?:\s*+(?:[,;+&]|\b(?:and|then)\b))++$")  # between two rules
 _GAP = re.compile(r"\s*+:\s*+|\s++")
 _MARKUP = re.compile(r"`|\*\*|&nbsp;|&emsp;|[^\S\t ]|[\ufeff\u200b]")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//|%).*")
@@ -177,11 +178,16 @@ def _entry(
 ) -> Entry:
     number = number if row.number is None else row.number
     splits = splits_of(row.text, calculus)
+    whole = Passage(row.text, row.original, len(row.margin), row.line, file)
+    for first, second in _two_rules(row.text, calculus):
+        with suppress(ParseError):
+            formula = read_formula(row.text[: first.end])
+            cause = f"this step names two rules, {first.rule} and {second.rule}. Give each a step of its own."
+            return Entry(row.line, number, formula, None, (), (), whole.error(cause, first.end + 1))
     for split in splits:
         with suppress(ParseError):
             formula = read_formula(row.text[: split.end])
             return Entry(row.line, number, formula, split.rule, split.cited, (), meanings=split.meanings)
-    whole = Passage(row.text, row.original, len(row.margin), row.line, file)
     try:
         formula = read_formula(row.text[: splits[0].end] if splits else row.text)
         return Entry(row.line, number, formula, None, (), ())
@@ -193,6 +199,17 @@ def _entry(
             cause = f"'{row.text[gap.end() :]}' is not the name of a rule with the lines that it uses."
             return Entry(row.line, number, formula, None, (), (), whole.error(cause, gap.end()))
     return Entry(row.line, number, None, splits[0].rule if splits else None, (), (), placed)
+
+
+def _two_rules(text: str, calculus: Calculus) -> Iterator[tuple[Split, Split]]:
+    """Yield the ways to end the text with two justifications, as in "De Morgan, double negation 1"."""
+    splits = splits_of(text, calculus)
+    for second in splits:
+        joint = _JOINT.search(text, max(0, second.end - LONGEST_JUSTIFICATION), second.end)
+        if joint and not text[second.end :].lstrip(" \t([")[:1].isdigit():
+            for first in splits_of(text[: joint.start()], calculus):
+                if first.rule != second.rule and all(first.end != each.end for each in splits):
+                    yield first, second
 
 
 def _levels(rows: Sequence[Row]) -> list[int]:
