@@ -46,7 +46,7 @@ def grade(
         if reading := getattr(sentences, "reading", None):
             names = names or reading.names or ("logic" if reading.juxtaposed else None)
         return grade_derivation(
-            proof, gathered(sentences), query, file,
+            proof, gathered(sentences), query, file, labels=labels,
             keep_going=keep_going, calculus=calculus, rules=rules, prover=PROVER, names=names,
         )  # fmt: skip
     known = getattr(sentences, "reading", None) or Reading(names)  # a FolKB has settled its names

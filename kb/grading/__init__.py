@@ -59,7 +59,14 @@ def grade(
     """
     if is_derivation(proof, calculus):
         return grade_derivation(
-            proof, sentences, query, file, keep_going=keep_going, calculus=calculus, rules=rules
+            proof,
+            sentences,
+            query,
+            file,
+            labels=labels,
+            keep_going=keep_going,
+            calculus=calculus,
+            rules=rules,
         )
     told, goal = [*map(as_formula, sentences)], as_formula(query)
     named = {name: as_formula(sentence) for name, sentence in (labels or {}).items()}
@@ -72,7 +79,8 @@ def grade(
     is_unfinished = result.steps and not (result.faults or result.unread)
     if calculus is None and not result.correct and (is_unfinished or goal == FALSE):
         with suppress(ParseError):  # resolution is a named rule too, and may lead straight to the query
-            if (direct := grade_derivation(proof, told, goal, calculus="named", rules=rules)).correct:
+            direct = grade_derivation(proof, told, goal, labels=named, calculus="named", rules=rules)
+            if direct.correct:
                 return direct
     return replace(result, warnings=(*result.warnings, LONG_FORM)) if long else result
 

@@ -37,6 +37,7 @@ class DerivationJudge:
         self.checker = Checker(setting.premises, setting.conclusion, rules=calculus.rules)
         self.entries: list[Entry] = []
         self.places: dict[int, int] = {}  # by the entries' numbers
+        self.labelled: dict[tuple[str, int], int] = {}  # the places again, by prefix and number
         self.cited: dict[int, list[Places]] = {}
         self.faults: dict[int, str] = {}
         self.unread: dict[int, str] = {}
@@ -79,7 +80,7 @@ class DerivationJudge:
         if place in self.faults or place in self.unread or not self.doubtful.isdisjoint(parents):
             self.doubtful.add(place)
         self.checker.add(line._replace(parents=parents))
-        self.places[entry.number] = place
+        self.places[entry.number] = self.labelled[entry.prefix, entry.number] = place
 
     def without_free_variables(self, formula: Formula, rule: str) -> Formula:
         """In a premise they mean "for all". Elsewhere each is the name of one thing."""
@@ -140,16 +141,16 @@ class DerivationJudge:
 
     def find(self, citation: Citation) -> Places:
         scope = self.entries[-1].scope
-        for number in citation:
+        for number in (citation.first, citation.last):
             if number is not None and number not in self.places:
                 raise BadCitation(f"it cites step {number}, but no such step comes before it.")
-        first = self.places[citation.first]
+        first = self.labelled.get((citation.prefix, citation.first), self.places[citation.first])
         its = self.entries[first].scope
         if citation.last is None:
             if its != scope[: len(its)]:
                 raise BadCitation(f"step {citation} lies in a closed subproof, so it cannot be cited here.")
             return (first,)
-        last = self.places[citation.last]
+        last = self.labelled.get((citation.prefix, citation.last), self.places[citation.last])
         if not self.calculus.has_subproofs:
             return (first, last)
         if its[-1:] != (first,):

@@ -1,15 +1,18 @@
 """Grading a derivation: a proof that goes from the premises to the conclusion by the rules of a calculus."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from kb.formula import Formula
 from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
 from kb.grading.chains import grade_chain
 from kb.grading.derivation_judge import DerivationJudge
 from kb.grading.entailment import Prover
 from kb.grading.read.chains import is_chain
 from kb.grading.read.derivations import Entry, calculus_of, read_derivation, rows_of, splits_of
-from kb.grading.read.derived_formulas import is_first_order, setting_of
+from kb.grading.read.derived_formulas import Setting, is_first_order, setting_of
+from kb.grading.read.layout import label_of
 from kb.grading.result import Fault, Grade
+from kb.proofs.checker.fitch import PREMISE
 from kb.syntax.sentences import Sentence
 
 KINDS = {
@@ -45,6 +48,7 @@ def grade_derivation(
     query: Sentence,
     file: str | None = None,
     *,
+    labels: Mapping[str, Sentence] | None = None,
     keep_going: bool = False,
     calculus: str | None = None,
     rules: Collection[str] | None = None,
@@ -71,14 +75,19 @@ def grade_derivation(
         )
     chosen = demanded or written
     assert chosen
-    setting = setting_of((*sentences,), query, chosen, bool(prover) or is_first_order(proof, chosen), names)
-    entries, skipped = read_derivation(proof, chosen, setting.read_formula, file)
+    first_order = bool(prover) or is_first_order(proof, chosen)
+    setting = setting_of((*sentences,), query, chosen, first_order, names)
+    steps, skipped = read_derivation(proof, chosen, setting.read_formula, file)
+    entries = steps
+    if labels and not chosen.has_subproofs:
+        labelled = setting_of((*labels.values(),), query, chosen, first_order, names).premises
+        entries = [*_cited_premises(dict(zip(labels, labelled, strict=True)), setting, steps), *steps]
     judge = DerivationJudge(setting, chosen, chosen.allowed(rules), prover)
     judge.judge(entries)
-    errors = [entry.error for entry in entries if entry.error]
-    if errors and (len(errors) == len(entries) or not keep_going):
+    errors = [entry.error for entry in steps if entry.error]
+    if errors and (len(errors) == len(steps) or not keep_going):
         raise errors[0]
-    if not entries:
+    if not steps:
         return Grade(0, "the proof has no steps.", skipped=(*skipped,), kind=chosen.name)
 
     def listed(causes: dict[int, str]) -> list[Fault]:
@@ -93,7 +102,7 @@ def grade_derivation(
     if unread and not faults:
         first = f"no step is known to be wrong, but line {unread[0].line} was not read.", None, None
     return Grade(
-        len(entries),
+        len(steps),
         *first,
         skipped=(*skipped,),
         faults=(*faults, *shortfall) if faults else (),
@@ -101,6 +110,17 @@ def grade_derivation(
         unread=(*unread,),
         kind=chosen.name,
     )
+
+
+def _cited_premises(labels: Mapping[str, Formula], setting: Setting, steps: Sequence[Entry]) -> list[Entry]:
+    """Make a line for each sentence of the exercise that the steps may cite by its label."""
+    cited = {n for step in steps for each in step.cited for n in (each.first, each.last)}
+    return [
+        Entry(0, label.number, formula, PREMISE, (), (), prefix=label.prefix.upper())
+        for name, formula in labels.items()
+        if (label := label_of(name)) and not label.suffix and label.number in cited
+        if formula in setting.premises
+    ]
 
 
 def _other_kind(proof: str, written: Calculus | None, calculus: str) -> Fault | None:

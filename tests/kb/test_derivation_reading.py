@@ -4,6 +4,7 @@ import pytest
 
 from kb.fol.grading import grade as grade_first_order
 from kb.grading import grade
+from wumpus_ui.main import main
 
 
 def numbered(premises, *steps):
@@ -68,3 +69,32 @@ def test_two_rules_on_one_line_are_named_as_the_cause(premise, step):
     result = grade(proof, ["P & R", "P -> Q"], "Q", keep_going=True)
     assert not result.faults
     assert "names two rules" in result.unread[0].text
+
+
+CAVE = "R2: B1,1 <=> P1,2 | P2,1\nR4: ~B1,1"
+TEXTBOOK = """
+R6: (B1,1 => P1,2 | P2,1) & (P1,2 | P2,1 => B1,1)   biconditional elimination applied to R2
+R7: P1,2 | P2,1 => B1,1   And-Elimination on R6
+R8: ~B1,1 => ~(P1,2 | P2,1)   contraposition R7
+R9: ~(P1,2 | P2,1)   Modus Ponens with R8 and R4
+R10: ~P1,2 & ~P2,1   De Morgan R9
+"""
+MORTAL = "R1: forall x. Man(x) -> Mortal(x)\nR2: Man(Ann)"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "query", "proof", "verdict"),
+    [
+        (CAVE, "~P1,2 & ~P2,1", TEXTBOOK, "is proved in 5 steps"),
+        (CAVE, "~P1,2 & ~P2,1", TEXTBOOK.replace("R4", "R2"), "step 9 is wrong"),
+        (CAVE, "~P1,2 & ~P2,1", TEXTBOOK.replace("R4", "R3"), "no such step"),
+        ("R1: A -> B\nR2: A & C", "B", "1. A  Simp R2\n2. B  MP R1, 1", "is proved in 2 steps"),
+        ("1. A -> B\n2. A", "B", "3. B  modus ponens 1, 2", "is proved in 1 step"),
+        (MORTAL, "Mortal(Ann)", "1. Man(Ann) -> Mortal(Ann)  UI R1\n2. Mortal(Ann)  MP 1, R2", "is proved"),
+    ],
+)
+def test_a_step_may_cite_the_labels_of_the_exercise(tmp_path, capsys, exercise, query, proof, verdict):
+    (tmp_path / "exercise.kb").write_text(exercise, "utf-8")
+    (tmp_path / "proof.txt").write_text(proof, "utf-8")
+    main(["logic", "grade", str(tmp_path / "exercise.kb"), query, str(tmp_path / "proof.txt")])
+    assert verdict in capsys.readouterr().out

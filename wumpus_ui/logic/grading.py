@@ -80,11 +80,12 @@ def read_exercise(inputs: Sequence[str], place: Path, arguments: Namespace) -> P
 def grader_of(problem: Problem, kb: "KB | FolKB") -> Grader:
     """A derivation gets the exercise as it was typed, since the kind of proof decides how names are read."""
     refuse_sorts(kb, "grade")
-    by_resolution = resolution_grader_of(problem, kb)
+    by_resolution, labels = resolution_grader_of(problem, kb), labels_in(problem)
 
     def grader(proof: str, **options: Any) -> grading.Grade:
         if not is_derivation(proof):
             return by_resolution(proof, **options)
+        options["labels"] = labels
         query = FALSE if problem.asked is None else problem.asked
         if not (problem.is_first_order or needs_first_order(proof)):
             return grading.grade(proof, problem.given, query, **options)

@@ -20,13 +20,16 @@ _MARGIN = re.compile(
     rf"(?P<number>\d{{1,6}})(?:[.):\]]++|(?=[\s|│┃]|$)(?!\s*+=)))?(?:[\s∴]|{_BAR}|_(?!\|))*+"
 )
 _RULED = re.compile(r"[\s|│┃├└┌+:]*+(?:[-–—_─━=]++[\s|+:]*+)*+|\s*+(?:```|~~~)\w*+\s*+")
-_CITATION = re.compile(r"(\d{1,6})(?:\s*+(?:[-–—−‐‑]{1,2}|\.\.|to\b)\s*+(\d{1,6}))?")
+_RANGE = r"\s*+(?:[-–—−‐‑]{1,2}|\.\.|to\b)\s*+"
+_CITATION = re.compile(rf"()(\d{{1,6}})(?:{_RANGE}(\d{{1,6}}))?")
+_LABELLED = re.compile(rf"(?:\b([RS])_?)?(\d{{1,6}})(?:{_RANGE}(?:[RS]_?)?(\d{{1,6}}))?")  # as in R6
 _FILLER = re.compile(
-    r"(?i)\b(?:from|by|using|on|with|lines?|steps?)\b|(?<=[\d)])[\s,]*+(?:and|&)(?=\s*+\(?\d)"
+    r"(?i)\b(?:from|by|using|on|with|applied to|lines?|steps?)\b"
+    r"|(?<=[\d)])[\s,]*+(?:and|&)(?=\s*+\(?(?:[RS]_?)?\d)"
 )
-# Beside a named rule: the R of the textbook's R6, a substitution, or what a name is for.
+# Beside a named rule: a substitution, or what a name is for.
 _REMARK = re.compile(
-    r"\b[RS]_?(?=\d)|\b[a-z]\s*+(?:/|:?=)\s*+\w++(?:\([\w, ]*+\))?"
+    r"\b[a-z]\s*+(?:/|:?=)\s*+\w++(?:\([\w, ]*+\))?"
     r"|\bfor (?:some|any|an arbitrary|arbitrary|a new)(?: element| constant)? \w++"
     r"|\b(?:new|fresh|arbitrary)(?: name| constant)? [^\W\d]\w*+"
     r"|\b[^\W\d]\w? (?:is )?(?:new|fresh|arbitrary)\b"
@@ -44,9 +47,10 @@ _REFUTATION = re.compile(
 class Citation(NamedTuple):
     first: int
     last: int | None = None  # of a subproof
+    prefix: str = ""  # the R of R6
 
     def __str__(self) -> str:
-        return str(self.first) if self.last is None else f"{self.first}-{self.last}"
+        return f"{self.prefix}{self.first}" + ("" if self.last is None else f"-{self.last}")
 
 
 class Entry(NamedTuple):
@@ -60,6 +64,7 @@ class Entry(NamedTuple):
     scope: tuple[int, ...]  # the places of the open assumptions, outermost first, and its own
     error: ParseError | None = None
     meanings: tuple[str, ...] = ()  # the rules that have the name that was typed
+    prefix: str = ""  # of its number
 
 
 class Row(NamedTuple):
@@ -103,13 +108,15 @@ def rows_of(text: str) -> list[Row]:
 @remembered
 def splits_of(text: str, calculus: Calculus) -> list[Split]:
     """List the ways to end the text with a justification. One after a colon or a wide gap comes first."""
-    found = []
+    found, citation = [], _CITATION if calculus.has_subproofs else _LABELLED
     for gap in _GAP.finditer(text, max(1, len(text) - LONGEST_JUSTIFICATION)):
         tail = text[gap.end() :] if calculus.has_subproofs else _REMARK.sub("", text[gap.end() :])
         tail = _FILLER.sub(" ", tail)
-        name = _CITATION.sub(" ", tail).strip(" \t,;:()[].")
+        name = citation.sub(" ", tail).strip(" \t,;:()[].")
         if rules := calculus.names.get(calculus.key(name)):
-            cited = [Citation(int(a), int(b) if b else None) for a, b in _CITATION.findall(tail)]
+            cited = [
+                Citation(int(a), int(b) if b else None, prefix) for prefix, a, b in citation.findall(tail)
+            ]
             is_narrow = gap[0] == " "
             if not (is_narrow and not cited and re.fullmatch(r"\S++ [EI]", name)):  # the formula R ∨ E
                 found.append((is_narrow, Split(gap.start(), rules[0], (*cited,), name, rules)))
@@ -167,7 +174,8 @@ def read_derivation(
             is_step = entry.rule or has_signs or len(row.text) == 1
         if is_step:
             rows.append(row)
-            entries.append(entry)
+            prefix = re.search(r"([RS])_?\d", row.margin)
+            entries.append(entry._replace(prefix=prefix[1] if prefix else ""))
         else:
             skipped.append(Excerpt(row.line, row.original.strip()))
     return ([*_with_scopes(entries, rows)] if calculus.has_subproofs else entries), skipped
