@@ -98,3 +98,10 @@ def test_a_step_may_cite_the_labels_of_the_exercise(tmp_path, capsys, exercise, 
     (tmp_path / "proof.txt").write_text(proof, "utf-8")
     main(["logic", "grade", str(tmp_path / "exercise.kb"), query, str(tmp_path / "proof.txt")])
     assert verdict in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("size", [300, 1200])
+def test_a_premise_may_have_many_conjuncts(size):
+    premises = [" & ".join(f"F{n}(a)" for n in range(size)), "∀x G(x)"]
+    assert grade_first_order("1. ∀x G(x)  PR\n2. G(b)  ∀E 1", premises, "G(b)").correct
+    assert grade_first_order("1. ∀x G(x)  PR\n2. H(b)  ∀E 1", premises, "H(b)").line == 2

@@ -58,12 +58,26 @@ def setting_of(
     @remembered
     def read_formula(text: str) -> Formula:
         formula = reader(_SIGN.sub(lambda sign: _SIGNS.get(sign[0], sign[0]), text), juxtaposed)
-        with suppress(ValueError):  # a long chain, in pairs, may be too deep for any formula
-            if height(formula := calculus.shaped(formula)) <= MAX_DEPTH:
-                return formula
-        raise ParseError.at(f"this is nested more than {MAX_DEPTH} deep.", text, 0)
+        if (shaped := _shaped(formula, calculus)) is None:
+            remark = (
+                " In a Fitch proof, each ∧ or ∨ of a chain adds a level." if calculus.has_subproofs else ""
+            )
+            raise ParseError.at(f"this is nested more than {MAX_DEPTH} deep.{remark}", text, 0)
+        return shaped
 
-    return Setting((*map(calculus.shaped, problem.sentences),), calculus.shaped(problem.query), read_formula)
+    def as_given(formula: Formula) -> Formula:
+        """No line can state a sentence that is too deep, so that one needs no shaping."""
+        return formula if (shaped := _shaped(formula, calculus)) is None else shaped
+
+    return Setting((*map(as_given, problem.sentences),), as_given(problem.query), read_formula)
+
+
+def _shaped(formula: Formula, calculus: Calculus) -> Formula | None:
+    """Give the formula as the rules need it, or None if that is nested too deep for them."""
+    with suppress(ValueError):  # a long chain, in pairs, may be too deep for any formula
+        if height(shaped := calculus.shaped(formula)) <= MAX_DEPTH:
+            return shaped
+    return None
 
 
 def _has_names(problem: Problem) -> bool:
