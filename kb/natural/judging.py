@@ -37,9 +37,13 @@ def rows_in(text: str, premises: Sequence[Formula], goal: Formula) -> tuple[list
     return rows, [entry.number for entry in judge.entries]
 
 
+def _citation(places: Sequence[int]) -> Citation:
+    return Citation(places[0], places[1] if len(places) > 1 else None)
+
+
 def fault_in(rows: Sequence[Row], premises: Sequence[Formula], goal: Formula) -> str | None:
     entries = [
-        Entry(place, place, row.formula, row.rule, tuple(Citation(*each) for each in row.cited), row.scope)
+        Entry(place, place, row.formula, row.rule, (*map(_citation, row.cited),), row.scope)
         for place, row in enumerate(rows)
     ]
     judge = judged(entries, premises, goal)

@@ -147,7 +147,8 @@ def calculus_of(text: str) -> Calculus | None:
     is_mostly_known = 2 * len(known[calculus]) > sum(row.number is not None for row in rows)
     if known[calculus] and not (resolves or calculus.has_subproofs):  # premises may come with no reason
         is_mostly_known |= any(split.cited for split in splits_of(rows[-1].text, calculus))
-    is_resolved = resolves or not (rows and splits_of(rows[-1].text, calculus))
+    endings = splits_of(rows[-1].text, calculus) if rows else []
+    is_resolved = resolves or not endings or "false introduction" in endings[0].meanings
     is_refutation = _REFUTATION.search(text) or (ends_in_false and is_resolved and not signs_of_fitch)
     return calculus if is_special and is_mostly_known and not is_refutation else None
 
