@@ -14,6 +14,7 @@ from functools import partial
 from kb.errors import ParseError
 from kb.formula import FALSE, Formula
 from kb.grading.citations import Exercise
+from kb.grading.clauses import atom_names
 from kb.grading.derivations import grade_derivation, is_derivation
 from kb.grading.entailment import Prover
 from kb.grading.judge import Judge
@@ -23,7 +24,7 @@ from kb.grading.read.misreading import Misreading
 from kb.grading.read.notation import CASELESS, Notation, in_lower_case
 from kb.grading.read.prose import read_proof
 from kb.grading.result import Fault, Grade
-from kb.grading.steps import Excerpt, Step, remembered
+from kb.grading.steps import Excerpt, Step, remembered, shared
 from kb.syntax.confusions import atom_warnings
 from kb.syntax.sentences import Sentence, as_formula
 
@@ -68,7 +69,7 @@ def grade(
             calculus=calculus,
             rules=rules,
         )
-    told, goal = [*map(as_formula, sentences)], as_formula(query)
+    told, goal = [shared(as_formula(each)) for each in sentences], shared(as_formula(query))
     named = {name: as_formula(sentence) for name, sentence in (labels or {}).items()}
     if CASELESS in proof:
         told, goal = [*map(in_lower_case, told)], in_lower_case(goal)
@@ -116,7 +117,10 @@ def assess(
     faults = tuple(Fault(text, names.get(step.line), step.line) for step, text in wrong.items())
     unclear = tuple(Excerpt(step.line, step.claims.text) for step in steps if not judge.understands(step))
     formulas = [*exercise.sources, *(step.formula for step in steps)]
-    warnings = (*atom_warnings([name for formula in formulas for name in formula.atoms]), *judge.warnings)
+    warnings = (
+        *atom_warnings([name for formula in formulas for name in atom_names(formula)]),
+        *judge.warnings,
+    )
     doubtful = [step for step in steps if step in wrong or step.line in doubts]
     refuted = judge.has_empty_clause() and (not doubtful or judge.refutes_without(doubtful))
     fault, number, place = faults[0] if faults else (_shortfall(steps, unread, refuted), None, None)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kb.formula import Formula, Not
-from kb.grading.steps import Label, Step
+from kb.grading.steps import Label, Step, shared
 
 
 class Exercise(NamedTuple):
@@ -15,7 +15,7 @@ class Exercise(NamedTuple):
     @property
     def sources(self) -> list[Formula]:
         """List what premises may come from: the sentences, and last the negated query."""
-        return [*self.told, Not(self.query)]
+        return [*self.told, shared(Not(self.query))]
 
     def numbered(self, label: Label) -> list[Formula]:
         """Find the sentence that has this number in its label, or else the one at this place."""

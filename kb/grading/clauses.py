@@ -33,8 +33,14 @@ def signature(formula: Formula) -> frozenset[tuple[str, int]]:
     return frozenset((term[0], len(term) - 1) for term in terms if type(term) is tuple)
 
 
-def names_in(formula: Formula) -> set[str]:
-    return {name for name, _ in signature(formula)}
+@remembered
+def names_in(formula: Formula) -> frozenset[str]:
+    return frozenset(name for name, _ in signature(formula))
+
+
+@remembered
+def atom_names(formula: Formula) -> tuple[str, ...]:
+    return formula.atoms
 
 
 @remembered
@@ -101,6 +107,7 @@ def without_universals(formula: Formula) -> Formula:
     return formula
 
 
+@remembered
 def closed(formula: Formula) -> Formula:
     return formula if is_plain(atoms_in(formula)) else ForAll.over(free_variables(formula), formula)
 

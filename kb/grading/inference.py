@@ -12,7 +12,7 @@ from typing import NamedTuple
 from kb.deadline import Deadline
 from kb.formula import FALSE
 from kb.grading.clauses import Clause, applied, is_plain_clause, opposite, readings, without_trivial
-from kb.grading.steps import Binding
+from kb.grading.steps import Binding, remembered
 from kb.grading.unifiers import as_meant, unifiers
 from kb.proofs.checker import Checker
 from kb.proofs.line import Line
@@ -48,6 +48,13 @@ def _is_confirmed(clause: Clause, parents: Sequence[Clause], found: Derivation) 
     return not _CHECKER.fault(line, [Line(tuple(parent), "premise") for parent in parents])
 
 
+@remembered
+def _plain_pivots(clause: Clause, *parents: Clause) -> tuple[Pivots, ...]:
+    """Without variables and equations, the verdict on a step depends only on its clause and its parents."""
+    plain = _without_unifying(set(clause), *map(set, parents))
+    return tuple(found.pivots for found in plain if _is_confirmed(clause, parents, found))
+
+
 def new_effort() -> Deadline:
     return Deadline(work=MAX_EFFORT)
 
@@ -61,8 +68,7 @@ def derivations(
 ) -> Iterator[Pivots]:
     """Yield the pivots of each way in which a rule gives the clause, with the unifier if one is stated."""
     if not unifier and all(map(is_plain_clause, [clause, *parents])):
-        plain = _without_unifying(set(clause), *map(set, parents))
-        yield from (found.pivots for found in plain if _is_confirmed(clause, parents, found))
+        yield from _plain_pivots(tuple(clause), *map(tuple, parents))
         return
     inference, parents = Inference(clause, effort), apart(parents)
     known = variables(atom for parent in parents for _, atom in parent)

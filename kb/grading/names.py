@@ -7,7 +7,7 @@ from kb.formula import Formula
 from kb.grading.clauses import names_in
 from kb.grading.record import Record
 from kb.grading.skolems import Matcher, Meaning, Naming
-from kb.grading.steps import Step
+from kb.grading.steps import Step, remembered
 from kb.grading.unifiers import stem
 from kb.syntax.first_order.formulas import Quantifier, free_variables
 from kb.syntax.first_order.terms import variables, written
@@ -104,5 +104,6 @@ class Names:
         return None
 
 
-def _bound_in(formula: Formula) -> set[str]:
-    return {part.variable.lstrip("$?") for part in formula.parts() if isinstance(part, Quantifier)}
+@remembered
+def _bound_in(formula: Formula) -> frozenset[str]:
+    return frozenset(part.variable.lstrip("$?") for part in formula.parts() if isinstance(part, Quantifier))

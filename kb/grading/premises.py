@@ -15,7 +15,7 @@ from kb.grading.long_proofs import has_defined_clause
 from kb.grading.names import Names
 from kb.grading.record import Record
 from kb.grading.skolems import NO_NAMES, Naming
-from kb.grading.steps import Cue, Rule, Step
+from kb.grading.steps import Cue, Rule, Step, remembered
 from kb.syntax.first_order.formulas import ForAll
 from kb.syntax.first_order.terms import EQUALS
 
@@ -46,7 +46,7 @@ class Premises:
         if step in self.record.blamed:
             self.origins[step] = [None]
         if step not in self.record.clauses:
-            for name in _predicates(step):
+            for name in _predicates(step.formula):
                 self.stages_with[name].append(step)
 
     def accepts_at_once(self, step: Step) -> bool:
@@ -106,11 +106,11 @@ class Premises:
 
     def likely_sources(self, step: Step, thorough: bool) -> Iterator[tuple[Formula, Iterable[Origin]]]:
         """Yield the sentences and the stages that have the step's rarest name, each with its origins."""
-        names = _predicates(step) if thorough else sorted(names_in(step.formula))
+        names = _predicates(step.formula) if thorough else sorted(names_in(step.formula))
         lists = [self.sources_with[name] for name in names if name in self.sources_with]
         for source in min(lists, key=len) if lists else self.exercise.sources:
             yield source, [source]
-        for stage in min((self.stages_with[name] for name in _predicates(step)), key=len, default=[]):
+        for stage in min((self.stages_with[name] for name in _predicates(step.formula)), key=len, default=[]):
             yield closed(self.record.formulas[stage]), self.origins.get(stage, [None])
 
     def ways(
@@ -254,8 +254,9 @@ class Premises:
         return f"{shown} is not a clause of {sources}, nor the resolvent of two earlier steps."
 
 
-def _predicates(step: Step) -> list[str]:
-    return [*dict.fromkeys(atom[0] for atom in atoms_in(step.formula) if atom[0] != EQUALS)]
+@remembered
+def _predicates(formula: Formula) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(atom[0] for atom in atoms_in(formula) if atom[0] != EQUALS))
 
 
 def _is_called_sentence(step: Step) -> bool:

@@ -55,8 +55,11 @@ def _plain_clauses(source: Formula) -> set[frozenset[Literal]] | None:
     return {frozenset(clause) for each in conversions(source) for clause in each.clauses}
 
 
-def _has_plain_clause(source: Formula, clauses: set[frozenset[Literal]], clause: Clause) -> bool:
+@remembered
+def _has_plain_clause(source: Formula, clause: Clause) -> bool:
     """A clause with a literal too many follows, but is a mistake: ~P | Q | R is no clause of P -> Q & R."""
+    if (clauses := _plain_clauses(source)) is None:
+        return False
     if (literals := frozenset(clause)) in clauses:
         return True
     if _has_one_cnf(source) or is_tautology(clause) or any(each < literals for each in clauses):
@@ -110,12 +113,12 @@ class Matcher:
 
     def namings(self, clause: Clause) -> Iterator[Naming]:
         clause = without_trivial(clause)
-        if (clauses := _plain_clauses(self.source)) is not None and _has_plain_clause(
-            self.source, clauses, clause
-        ):
+        if _has_plain_clause(self.source, clause):
             yield NO_NAMES
             return
-        candidates = [(each, each.like(clause)) for each in conversions(self.source) if clauses is None]
+        candidates = []
+        if _plain_clauses(self.source) is None:
+            candidates = [(each, each.like(clause)) for each in conversions(self.source)]
         if self.prover:
             candidates += [(each, each.clauses) for each in _with_definitions(self.source, self.prover)]
         for conversion, alike in candidates:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kb.errors import ParseError
@@ -11,6 +11,13 @@ from kb.syntax.first_order.terms import Term
 
 # The proofs of a class share most of their clauses and phrases, so each is worked out only once.
 remembered = lru_cache(maxsize=8192)
+
+
+@remembered
+def shared(formula: Formula) -> Formula:
+    """Give one object for all equal formulas. Then a look-up need not compare them part by part."""
+    return formula
+
 
 Binding = tuple[Term, Term]  # x/John or John/x, as it was written
 
@@ -77,23 +84,23 @@ class Claims:
     rule: Rule | None = None
     only_cites: bool = False  # whether it is one citation and nothing more
 
-    @property
+    @cached_property
     def understood(self) -> bool:
         return Cue.UNKNOWN not in self.cues
 
-    @property
+    @cached_property
     def names_the_query(self) -> bool:
         return bool(self.cues & {Cue.QUERY, Cue.NEGATED})
 
-    @property
+    @cached_property
     def names_a_source(self) -> bool:
         return bool(self.cues & {Cue.PREMISE, Cue.KB, Cue.NEGATED})
 
-    @property
+    @cached_property
     def is_premise(self) -> bool:
         return self.names_a_source or self.names_the_query
 
-    @property
+    @cached_property
     def is_inference(self) -> bool:
         return len(self.cited) > 1 or Cue.RESOLVENT in self.cues or bool(self.pivots)
 

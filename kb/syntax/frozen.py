@@ -54,6 +54,8 @@ class FrozenTree:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, FrozenTree):
             return NotImplemented
+        if self._key != other._key:
+            return False
         pairs = [(self, other)]
         while pairs:
             a, b = pairs.pop()

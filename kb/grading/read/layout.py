@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kb.grading.read.notation import Notation
-from kb.grading.steps import Label
+from kb.grading.steps import Label, remembered
 from kb.syntax.names import QUOTED
 
 STEP_WORDS = "step", "line", "clause", "premise", "resolvent", "rule", "fact"
@@ -48,6 +48,7 @@ class Row(NamedTuple):
     comment: str
 
 
+@remembered
 def label_of(text: str) -> Label | None:
     if not (found := re.fullmatch(REFERENCE, text.strip(" \t.:()[]"))):
         return None
@@ -61,24 +62,33 @@ def rows(text: str, notation: Notation) -> Iterator[Row]:
     originals, lines = (re.split(r"\r\n?|\n", form) for form in (text, notation.with_plain_names(text)))
     borders = min((len(_pipes(line)) for line in lines if _TABLE_ROW.match(line)), default=0)
     for number, (original, line) in enumerate(zip(originals, lines, strict=True), 1):
-        line = _CELL.sub(lambda cell: _unquoted(cell, notation), line)
-        if not line.replace(",", "").replace(";", "").strip():
-            continue
-        if _TABLE_ROW.match(line):
-            line = _without_borders(line, borders, notation)
-        line = _WHOLE_NUMBER.sub(_plain_number, line)
-        content = _without_comment(line)
-        comment = line[len(content) + 1 :]
-        line = _MARKUP.sub(lambda mark: mark["name"] or " " * len(mark[0]), content).rstrip(",; \t")
-        if (found := _LABEL.match(line)) and _is_label(found, notation):
-            label, marked, body = label_of(found["name"]), found["open"] or found["mark"], line[found.end() :]
-        else:
-            label, marked, body = None, "", line.lstrip(",; \t")
-        yield Row(number, original, label, bool(marked), body, len(line) - len(body), comment)
+        if row := _row(number, original, line, borders, notation):
+            yield row
+
+
+@remembered
+def _row(number: int, original: str, line: str, borders: int, notation: Notation) -> Row | None:
+    line = _CELL.sub(lambda cell: _unquoted(cell, notation), line)
+    if not line.replace(",", "").replace(";", "").strip():
+        return None
+    if _TABLE_ROW.match(line):
+        line = _without_borders(line, borders, notation)
+    line = _WHOLE_NUMBER.sub(_plain_number, line)
+    content = _without_comment(line)
+    comment = line[len(content) + 1 :]
+    line = _MARKUP.sub(lambda mark: mark["name"] or " " * len(mark[0]), content).rstrip(",; \t")
+    if (found := _LABEL.match(line)) and _is_label(found, notation):
+        label, marked, body = label_of(found["name"]), found["open"] or found["mark"], line[found.end() :]
+    else:
+        label, marked, body = None, "", line.lstrip(",; \t")
+    return Row(number, original, label, bool(marked), body, len(line) - len(body), comment)
 
 
 def with_last_labels(lines: Sequence[Row]) -> Iterator[Row]:
     """Take a label off a row's end, as in "Q from C1, C2 [C4]", if it is new and a later row cites it."""
+    if not any(_LAST_LABEL.search(row.text) for row in lines if not row.label):
+        yield from lines
+        return
     names = [{label_of(word) for word in re.findall(r"\w++", row.text)} | {row.label} for row in lines]
     last = {label: place for place, labels in enumerate(names) for label in labels}
     seen = set[Label | None]()

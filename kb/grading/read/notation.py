@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from kb.errors import ParseError
 from kb.formula import FALSE, Atom, Constant, Formula, Not
-from kb.grading.steps import Claims, remembered
+from kb.grading.steps import Claims, remembered, shared
 from kb.output.latex import math
 from kb.syntax.names import NAME, QUOTED
 from kb.syntax.parser import parse
@@ -90,6 +90,10 @@ class Notation:
     def names_in(self, formulas: Collection[Formula]) -> set[str]:
         return {name for formula in formulas for name in formula.atoms}
 
+    @remembered
+    def has_garbled_part(self, formula: Formula) -> bool:
+        return any(map(self.is_garbled, formula.parts()))
+
     def is_garbled(self, part: Formula) -> bool:
         """Say whether a strange atom is made of the exercise's own, as P' and PvQ are."""
         is_strange = isinstance(part, Atom) and part.name not in self.atoms
@@ -140,13 +144,13 @@ class Notation:
         with suppress(ParseError):
             cell = text.partition("\t")[0]
             if cell != text and not re.match(r"\s*+(?:[|∨]|v\s)", text[len(cell) :]):
-                return parse(cell), len(cell.rstrip())
+                return shared(parse(cell)), len(cell.rstrip())
         try:
-            return parse(text), len(text.rstrip())
+            return shared(parse(text)), len(text.rstrip())
         except ParseError as error:  # the parser stops where the words begin
             end = len(text[: error.column - 1].rstrip())
             try:
-                return parse(text[:end]), end
+                return shared(parse(text[:end])), end
             except ParseError:
                 raise error from None
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from kb.errors import ParseError
 from kb.formula import FALSE, TRUE, And, Atom, Formula, Iff, Not, Or
+from kb.grading.clauses import atom_names
 from kb.grading.read.asides import without_asides
 from kb.grading.read.justification import R_OF_STEPS, read_claims
 from kb.grading.read.layout import STEP_WORDS, Row, rows, with_last_labels
@@ -111,7 +112,7 @@ class _Reader:
     def step_in(self, row: Row, reading: _Reading | None) -> Step:
         try:
             _, formula, _, claims = reading or self.formula_first(row)
-            if any(map(self.notation.is_garbled, formula.parts())):
+            if self.notation.has_garbled_part(formula):
                 raise _error(row, "this notation is not known. Write a clause as in ~P | Q.", 1, self.file)
         except ParseError as error:
             return Step(row.label, row.line, TRUE, Claims(), error)
@@ -294,7 +295,7 @@ class _Reader:
         )
 
     def is_known(self, formula: Formula) -> bool:
-        return self.notation.atoms.issuperset(formula.atoms)
+        return self.notation.atoms.issuperset(atom_names(formula))
 
     def is_word(self, formula: Formula) -> bool:
         """Any word parses as an atom. One letter, or an atom in the wrong case, is meant as one."""
