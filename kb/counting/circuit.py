@@ -5,110 +5,56 @@ that share no variable are counted apart and multiplied, and a component that co
 
 To project, it decides the shown variables first. Where only hidden ones are left, one model is enough.
 
-A SAT solver meanwhile lists the models of each component. If it finishes first, each model is one branch.
+Nobody can tell beforehand which method suits a component, so three take turns: this search (for clauses alone,
+its fast relative in `masks`), a `Sweep`, and a SAT solver's `Listing`. The first to finish gives the node.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from kb.clauses.recursion import Recursive, run
 from kb.clauses.vocabulary import Literal
+from kb.counting.constraints import (
+    Branch,
+    Constraint,
+    Index,
+    Nodes,
+    connected,
+    index_of,
+    propagate,
+    variables_of,
+)
 from kb.counting.listing import Listing
+from kb.counting.masks import MaskSearch, fits_masks
+from kb.counting.sweep import Sweep
 from kb.deadline import Deadline
 
-Constraint = tuple[int, tuple[Literal, ...]]  # at least so many of these are true; for a clause, 1
 Component = frozenset[Constraint]
-Index = dict[int, list[int]]  # a variable -> the places of the constraints that mention it
 Number = TypeVar("Number", int, Decimal)
+Turn = Callable[[int], None]  # told the search's effort, it lets the other methods work
 
 
-class Branch(NamedTuple):
-    """The models that have these literals, any values of the free variables, and a model of each part."""
+class _Overtaken(Exception):
+    """Ends the search, at whatever depth it is, because another method has made the node."""
 
-    literals: Sequence[Literal]
-    free: Sequence[int]
-    parts: Sequence[int]  # nodes
-
-
-class _AllListed(Exception):
-    """Ends the compiler's search, at whatever depth it is."""
-
-
-def variables_of(constraints: Iterable[Constraint]) -> set[int]:
-    return {abs(literal) for _, literals in constraints for literal in literals}
-
-
-def index_of(constraints: Sequence[Constraint]) -> Index:
-    index = defaultdict(list)
-    for place, (_, literals) in enumerate(constraints):
-        for literal in literals:
-            index[abs(literal)].append(place)
-    return index
-
-
-def propagate(
-    constraints: Sequence[Constraint], index: Index, chosen: Iterable[Literal]
-) -> tuple[set[Literal], list[Constraint]] | None:
-    """Give all the literals that the chosen ones force, and the constraints that remain. None: a conflict."""
-    true: set[Literal] = set()
-    remaining, agenda = list(constraints), list(chosen)
-    for literal in agenda:
-        if literal in true:
-            continue
-        if -literal in true:
-            return None
-        true.add(literal)
-        for place in index.get(abs(literal), ()):
-            needed, literals = remaining[place]
-            if needed > 0 and (needed := needed - literals.count(literal)) > 0:
-                literals = tuple([other for other in literals if other != literal and other != -literal])
-                if len(literals) < needed:
-                    return None
-                if len(literals) == needed:
-                    agenda += literals
-            remaining[place] = needed, literals
-    return true, [constraint for constraint in remaining if constraint[0] > 0]
-
-
-def simplify(constraints: Sequence[Constraint]) -> tuple[set[Literal], list[Constraint]] | None:
-    """Propagate from the constraints that leave no choice."""
-    if any(len(literals) < needed for needed, literals in constraints):
-        return None
-    forced = [literal for needed, literals in constraints if len(literals) == needed for literal in literals]
-    return propagate(constraints, index_of(constraints), forced)
-
-
-def connected(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
-    """Group the constraints that shared variables link. Each group comes in breadth-first order."""
-    index, seen, groups = index_of(constraints), set(), []
-    for first in range(len(constraints)):
-        if first in seen:
-            continue
-        seen.add(first)
-        group = [constraints[first]]
-        for _, literals in group:
-            for literal in literals:
-                for place in index.pop(abs(literal), ()):
-                    if place not in seen:
-                        seen.add(place)
-                        group.append(constraints[place])
-        groups.append(group)
-    return groups
+    def __init__(self, node: int) -> None:
+        self.node = node
 
 
 class Circuit:
-    """A node is a list of branches that share no model. It is known by its place, after its parts."""
+    """The nodes of all components so far. With `only_count` they are made sooner, but cannot be weighed."""
 
-    def __init__(self, constraints: Sequence[Constraint], hidden: Set[int] = frozenset()) -> None:
-        self.nodes: list[list[Branch]] = []
+    def __init__(
+        self, constraints: Sequence[Constraint], hidden: Set[int] = frozenset(), only_count: bool = False
+    ) -> None:
+        self.nodes, self._only_count = Nodes(), only_count
         self._hidden = hidden  # such a variable is never listed as free, since its value makes no new model
         self._known: dict[Component, int] = {}
         self._tallies: dict[tuple[Literal, ...], dict[tuple[int, int, int], int]] = {}
         clauses = [constraint for constraint in constraints if constraint[0] == 1]
         swept = (abs(n) for group in connected(clauses) for _, literals in group for n in literals)
-        self._sweep = {variable: rank for rank, variable in enumerate(dict.fromkeys(swept))}
+        self._rank = {variable: rank for rank, variable in enumerate(dict.fromkeys(swept))}
 
     def branch(
         self, forced: set[Literal], remaining: Sequence[Constraint], variables: set[int], deadline: Deadline
@@ -127,23 +73,37 @@ class Circuit:
         return values
 
     def _compile(self, component: Sequence[Constraint], deadline: Deadline) -> int:
-        listing = Listing(component, self._hidden)
-        try:
-            return run(self._node(component, listing, deadline))
-        except _AllListed:
-            node = self._add([Branch(model, (), ()) for model in listing.models])
-            self._known[frozenset(component)] = node
-            return node
+        key = frozenset(component)
+        if key in self._known:
+            return self._known[key]
+        variables = variables_of(component)
+        listing, sweep = Listing(component, self._hidden), Sweep(component, self._only_count)
+        all_shown = self._hidden.isdisjoint(variables)
 
-    def _node(self, component: Sequence[Constraint], listing: Listing, deadline: Deadline) -> Recursive[int]:
+        def turn(effort: int) -> None:
+            if all_shown and sweep.take_turn(effort, deadline):
+                raise _Overtaken(sweep.node(self.nodes, deadline))
+            if listing.take_turn(effort, deadline):
+                raise _Overtaken(self.nodes.add([Branch(model, (), ()) for model in listing.models]))
+
+        try:
+            if fits_masks(component, variables):
+                search = MaskSearch(component, self._hidden, self.nodes, self._only_count)
+                self._known[key] = search.compile(turn, deadline)
+            else:
+                self._known[key] = run(self._node(component, turn, deadline))
+        except _Overtaken as overtaken:
+            self._known[key] = overtaken.node
+        return self._known[key]
+
+    def _node(self, component: Sequence[Constraint], turn: Turn, deadline: Deadline) -> Recursive[int]:
         """Give the node for connected constraints, none of which forces a literal."""
         key = frozenset(component)
         if key in self._known:
             return self._known[key]
         deadline.check()
         if (node := self._tally(component, deadline)) is None:
-            if listing.take_turn(len(component), deadline):
-                raise _AllListed
+            turn(sum(len(literals) for _, literals in component) // 2)
             index, branches = index_of(component), []
             shown = {v: index[v] for v in index if v not in self._hidden} if self._hidden else index
             variable = self._choose(component, shown or index)
@@ -152,7 +112,7 @@ class Circuit:
                     true, remaining = outcome
                     parts = []
                     for part in connected(remaining):
-                        parts.append((yield self._node(part, listing, deadline)))
+                        parts.append((yield self._node(part, turn, deadline)))
                         if not self.nodes[parts[-1]]:  # it has no model, so neither has this branch
                             break
                     else:
@@ -160,7 +120,7 @@ class Circuit:
                         branches.append(Branch(tuple(true), tuple(free), parts))
                 if branches and not shown:
                     break
-            node = self._add(branches)
+            node = self.nodes.add(branches)
         self._known[key] = node
         return node
 
@@ -168,7 +128,7 @@ class Circuit:
         if any(needed > 1 for needed, _ in component):
             # A cardinality constraint links all variables, so no components form. But if we go
             # from one side to the other, the same subproblems recur, and the cache answers them.
-            return min(index, key=lambda variable: self._sweep.get(variable, len(self._sweep)))
+            return min(index, key=lambda variable: self._rank.get(variable, len(self._rank)))
         most = max(map(len, index.values()))
         busiest = sorted(variable for variable, places in index.items() if len(places) == most)
         return busiest[len(busiest) // 2]  # the middle of a chain cuts it in two
@@ -194,7 +154,7 @@ class Circuit:
             deadline.check()
             place, low, high = agenda[-1]
             if low > high or place == size:
-                nodes[agenda.pop()] = self._add([] if low > high else [Branch((), (), ())])
+                nodes[agenda.pop()] = self.nodes.add([] if low > high else [Branch((), (), ())])
                 continue
             after = state(place + 1, low - 1, high - 1), state(place + 1, low, high)
             if missing := [following for following in after if following not in nodes]:
@@ -202,9 +162,5 @@ class Circuit:
                 continue
             values = literals[place], -literals[place]
             branches = [Branch((v,), (), (nodes[then],)) for v, then in zip(values, after, strict=True)]
-            nodes[agenda.pop()] = self._add(branches)
+            nodes[agenda.pop()] = self.nodes.add(branches)
         return nodes[start]
-
-    def _add(self, branches: list[Branch]) -> int:
-        self.nodes.append(branches)
-        return len(self.nodes) - 1

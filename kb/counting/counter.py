@@ -8,7 +8,8 @@ from math import prod
 from kb.clauses.cnf import Encoding
 from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.vocabulary import Literal, Vocabulary
-from kb.counting.circuit import Branch, Circuit, Constraint, connected, index_of, simplify, variables_of
+from kb.counting.circuit import Circuit
+from kb.counting.constraints import Branch, Constraint, connected, index_of, simplify, variables_of
 from kb.counting.measure import WIDE, Measure
 from kb.deadline import Deadline
 from kb.formula import Formula
@@ -20,10 +21,15 @@ DIGITS = 20  # of a weighted count; the arithmetic has 28, and rounding spoils t
 
 
 class ModelCounter:
-    """The models of some sentences, by a measure. Inside, the two weights of a shown variable sum to 1."""
+    """The models of some sentences, by a measure. Inside, the two weights of a shown variable sum to 1.
 
-    def __init__(self, sentences: Iterable[Formula], measure: Measure, deadline: Deadline) -> None:
-        self.measure = measure
+    With `only_count` it is built sooner, but answers nothing except `count`.
+    """
+
+    def __init__(
+        self, sentences: Iterable[Formula], measure: Measure, deadline: Deadline, only_count: bool = False
+    ) -> None:
+        self.measure, self.only_count = measure, only_count
         self._vocabulary = vocabulary = Vocabulary()
         encodings = (
             encode_fast(sentence, vocabulary, deadline=deadline) for sentence in deadline.pace(sentences)
@@ -45,7 +51,7 @@ class ModelCounter:
         forced, remaining = outcome or (set(), [])
         lopsided = {abs(literal) for literal, weight in self._weight.items() if weight != HALF} - hidden
         self._defined, remaining = _set_definitions_aside(remaining, lopsided, hidden, deadline)
-        self._circuit = Circuit(remaining, hidden)
+        self._circuit = Circuit(remaining, hidden, only_count)
         self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
         # Each shown variable in the circuit halves a model's weight, but just the shown atoms should.
         in_circuit = variables - hidden - self._defined.keys()
@@ -58,7 +64,7 @@ class ModelCounter:
 
     def count(self) -> int:
         def models(branch: Branch, values: list[int]) -> int:
-            return prod(values[part] for part in branch.parts) << len(branch.free)
+            return prod([values[part] for part in branch.parts], start=branch.times) << len(branch.free)
 
         return 0 if self._refuted else models(self._root, self._circuit.evaluate(models, [], 0))
 
@@ -191,7 +197,8 @@ def _set_definitions_aside(
         deadline.check()
         if variable in kept or variable in defined:
             continue
-        places = index[variable] = [place for place in index[variable] if place not in gone]
+        index[variable] = [occurrence for occurrence in index[variable] if occurrence[0] not in gone]
+        places = [place for place, _ in index[variable]]
         if not 2 <= len(places) <= DEFINITION:
             continue
         group = [constraints[place] for place in places]

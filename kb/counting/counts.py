@@ -36,10 +36,10 @@ class Counts:
 
     def count(self, atoms: Atoms | None, deadline: Deadline) -> int:
         if atoms is None:
-            names, counter = self.counted_atoms(), self._counter(None, deadline)
+            names, counter = self.counted_atoms(), self._counter(None, deadline, only_count=True)
         else:
             names = self.chosen_atoms(atoms)
-            counter = ModelCounter(self.reasoner.told, Measure(tuple(names), {}), deadline)
+            counter = ModelCounter(self.reasoner.told, Measure(tuple(names), {}), deadline, only_count=True)
         free_atoms = sum(name not in counter.atoms for name in names)
         return counter.count() << free_atoms  # each of them doubles the count
 
@@ -81,13 +81,19 @@ class Counts:
                     raise ValueError(f"{misspelt} is in no sentence, but {name} is. Spell them alike.")
         return names
 
-    def _counter(self, weights: Weights, deadline: Deadline, asked: Collection[str] = ()) -> ModelCounter:
-        if self._last is None or self._last[0] != (weights or {}):
+    def _counter(
+        self, weights: Weights, deadline: Deadline, asked: Collection[str] = (), only_count: bool = False
+    ) -> ModelCounter:
+        if (
+            self._last is None
+            or self._last[0] != (weights or {})
+            or (self._last[1].only_count and not only_count)
+        ):
             measure, told = self.measure.with_chances(weights or {}), self.reasoner.told
             # An engine finds a contradiction sooner than the counter would, unless large counts are involved.
             plain = not any(encoding.auxiliaries for encoding in told.values())
             sentences = [FALSE] if plain and not self.reasoner.has_model(deadline) else told
-            self._last = dict(weights or {}), ModelCounter(sentences, measure, deadline)
+            self._last = dict(weights or {}), ModelCounter(sentences, measure, deadline, only_count)
         self._check_weights(weights or (), self._last[1], asked)
         return self._last[1]
 

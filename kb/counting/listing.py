@@ -18,6 +18,7 @@ from kb.errors import OutOfWork
 HEAD_START = 1000  # the compiler's effort before the solver has a turn: most components need less
 EFFORT_OF_WORK = 20  # the effort that takes as long as one unit of a Deadline's work
 EFFORT_OF_MODEL = 50  # at least; a model of a large component takes more
+FEW_MODELS = 20  # with so many found, the solver's turns are half as long, and they go on shrinking
 MOST_MODELS = 5000  # with more, the solver leaves the component to the compiler
 MOST_LITERALS = 2_000_000  # in all those models together
 
@@ -30,12 +31,12 @@ class Listing:
         self._constraints, self._hidden = constraints, hidden
         self._shown: list[int] = []  # the solver knows these as 1, 2, 3...
         self._solver: Solver | None = None
-        self._credit = -HEAD_START - sum(needed for needed, _ in constraints)  # effort that it may spend
+        self._credit: float = -HEAD_START - sum(needed for needed, _ in constraints)  # effort to spend
         self._patience = 0  # the work allowed for one model, after the solver's first short try
 
     def take_turn(self, effort: int, deadline: Deadline) -> bool:
-        """Spend as much effort as the compiler just has. Say whether all the models are now listed."""
-        self._credit += effort
+        """Match the compiler's effort, or less after many models. Say whether all the models are now listed."""
+        self._credit += effort / (1 + len(self.models) / FEW_MODELS)
         while self._credit > 0 and not self._has_too_many():
             solver = self._solver = self._solver or self._start(deadline)
             search = deadline.part(self._patience)
