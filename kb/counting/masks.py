@@ -13,12 +13,13 @@ from kb.counting.constraints import Branch, Constraint, Nodes
 from kb.deadline import Deadline
 
 MOST_VARIABLES, MOST_CLAUSES = 600, 10_000  # with more, long masks make each step slow
+FEWEST_CLAUSES = 3  # fewer do not repay the making of masks
 TABLE = 16  # the most variables in a truth table
 BINARY_WEIGHT = 4  # in choosing a variable, a clause of two literals counts so much more than another
 
 
 def fits_masks(constraints: Sequence[Constraint], variables: Set[int]) -> bool:
-    small = len(variables) <= MOST_VARIABLES and len(constraints) <= MOST_CLAUSES
+    small = len(variables) <= MOST_VARIABLES and FEWEST_CLAUSES <= len(constraints) <= MOST_CLAUSES
     return small and all(needed == 1 for needed, _ in constraints)
 
 
@@ -148,7 +149,9 @@ class MaskSearch:
             (mask & clauses).bit_count() + BINARY_WEIGHT * (mask & binary).bit_count()
             for mask in map(self._mentions.__getitem__, variables)
         ]
-        return variables[scores.index(max(scores))]
+        most = max(scores)
+        busiest = [v for v, score in zip(variables, scores, strict=True) if score == most]
+        return busiest[len(busiest) // 2]  # the middle of a chain cuts it in two
 
     def _count_rows(self, clauses: int, variables: list[int]) -> int:
         column: dict[Literal, int] = {}

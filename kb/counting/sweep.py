@@ -15,6 +15,7 @@ from kb.deadline import Deadline
 
 LONG = 30  # a constraint with more literals is ignored in choosing the order
 STATES_AN_EFFORT = 12  # the sweep handles so many states for each unit of the search's effort
+MOST_SHARE = 6  # and up to so many times more, while it goes well
 MOST_STATES = 400_000  # in one layer
 MOST_KEPT = 1_500_000  # in all the layers that are kept for a circuit
 MOST_BITS = 4000  # in a state
@@ -24,14 +25,17 @@ Moves = dict[int, tuple[int | None, int | None]]  # what bits become if a variab
 
 
 def narrow_order(constraints: Sequence[Constraint], deadline: Deadline) -> list[int]:
-    """Order the variables greedily: next is the one on the frontier that brings the fewest others onto it."""
+    """Order the variables greedily: each adds the fewest links between the swept ones and the rest.
+
+    In a tie, the neighbour of the latest variable goes first, so that a row is finished before the next.
+    """
     neighbours: defaultdict[int, set[int]] = defaultdict(set)
     for _, literals in deadline.pace(constraints):
         variables = set(map(abs, literals))
         for variable in variables:
             neighbours[variable].update(variables if len(variables) <= LONG else (variable,))
-    unseen = {variable: len(others) for variable, others in neighbours.items()}
-    queue = [(True, count, variable, variable) for variable, count in unseen.items()]  # True: not yet seen
+    growth = {variable: len(others) for variable, others in neighbours.items()}
+    queue = [(True, links, 0, 0, variable) for variable, links in growth.items()]  # True: not on the frontier
     heapify(queue)
     arrival: dict[int, int] = {}
     order: dict[int, None] = {}
@@ -40,15 +44,11 @@ def narrow_order(constraints: Sequence[Constraint], deadline: Deadline) -> list[
             continue
         deadline.check(0)
         order[variable] = None
-        changed = set()
-        for new in sorted(other for other in neighbours[variable] if other not in arrival):
-            arrival[new] = len(arrival)
-            changed |= neighbours[new]
-            for other in neighbours[new]:
-                unseen[other] -= 1
-        for other in changed:
-            if other in arrival and other not in order:
-                heappush(queue, (False, unseen[other], arrival[other], other))
+        for other in sorted(neighbours[variable]):
+            if other not in order:
+                growth[other] -= 2  # this link will end, and not begin, when the other is swept
+                age = arrival.setdefault(other, len(arrival))
+                heappush(queue, (False, growth[other], -len(order), age, other))
     return list(order)
 
 
@@ -60,6 +60,7 @@ class Sweep:
         self._credit = -STATES_AN_EFFORT * len(constraints) // 2  # the search begins
         self._steps: Iterator[int] | None = None
         self._finished = False
+        self._share = 1  # of the time: it grows as more assignments merge into one state
         self._ways = {0: 1}  # a state -> how many assignments lead to it
         self._layers: list[tuple[int, list[int], int, Moves]] = []  # variable, states, its bits, their moves
         self._tails: list[tuple[Literal, int, int]] = [(0, 0, 0)]  # first literal, the rest, the length
@@ -68,7 +69,7 @@ class Sweep:
 
     def take_turn(self, effort: int, deadline: Deadline) -> bool:
         """Work in proportion to the search's effort. Say whether the sweep is finished."""
-        self._credit += effort * STATES_AN_EFFORT
+        self._credit += effort * STATES_AN_EFFORT * self._share
         if self._credit > 0:
             self._steps = self._steps or self._sweep(deadline)
             for states in self._steps:
@@ -106,6 +107,7 @@ class Sweep:
             if doubling or states > MOST_STATES or kept > MOST_KEPT or self._used.bit_length() > MOST_BITS:
                 self._ways, self._layers = {}, []
                 return
+            self._share = min(max(self._ways.values(), default=1).bit_length(), MOST_SHARE)
             yield states
             yield self._decide(variable, beginning[variable], deadline)
         self._finished = True
