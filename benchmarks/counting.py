@@ -1,7 +1,7 @@
 """Time `KB.count` beside Ganak: python -m benchmarks.counting [SEED] [FAMILY...]. It needs pyganak.
 
-Both get the same clauses, with the variables numbered at random. The time is CPU time, from the loaded clauses
-to the count.
+Both get the same clauses, with the variables numbered at random. The time is CPU time, from the loaded
+clauses to the count.
 """
 
 import random

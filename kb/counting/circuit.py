@@ -5,7 +5,7 @@ that share no variable are counted apart and multiplied, and a component that co
 
 To project, it decides the shown variables first. Where only hidden ones are left, one model is enough.
 
-Nobody can tell beforehand which method suits a component, so three take turns: this search (for clauses alone,
+It is hard to tell which method suits a component, so three take turns: this search (for clauses alone,
 its fast relative in `masks`), a `Sweep`, and a SAT solver's `Listing`. The first to finish gives the node.
 """
 

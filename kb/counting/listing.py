@@ -35,7 +35,7 @@ class Listing:
         self._patience = 0  # the work allowed for one model, after the solver's first short try
 
     def take_turn(self, effort: int, deadline: Deadline) -> bool:
-        """Match the compiler's effort, or less after many models. Say whether all the models are now listed."""
+        """Match the compiler's effort, or less after many models. Say whether all are now listed."""
         self._credit += effort / (1 + len(self.models) / FEW_MODELS)
         while self._credit > 0 and not self._has_too_many():
             solver = self._solver = self._solver or self._start(deadline)

@@ -129,7 +129,8 @@ class MaskSearch:
         mentions = self._mentions
         outside = [v for v in variables if mentions[v] & clauses]
         while outside:
-            part, members, mask, size = mentions[outside[0]] & clauses, [], 0, -1
+            members: list[int] = []
+            part, mask, size = mentions[outside[0]] & clauses, 0, -1
             while outside and size < len(members):
                 size, trying, outside = len(members), outside, []
                 for variable in trying:
