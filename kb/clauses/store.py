@@ -3,18 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import indexOf
 
 from kb.clauses.cnf import Clauses, Encoding
 from kb.clauses.vocabulary import Clause, Literal
 
 LONG = 64  # literals. A longer clause has watched literals, so that it is not read again for each new fact
+CROWDED = 1000  # clauses with one literal. So many are not searched for the one that is taken out
+GAP = Clauses(())
 
 
 class ClauseStore:
-    """A stack of encodings. Taking one out undoes those above it, and they wait to be pushed again.
+    """A stack of encodings. Taking one out undoes those from the first fact that may rest on it upwards.
 
-    Each is simplified by the facts below it, and only what is left is indexed. A unit clause becomes a fact,
-    and needs no place in the index either.
+    They wait to be pushed again. Each is simplified by the facts below it, and only what is left is indexed.
+    A unit clause becomes a fact, and needs no place in the index either.
     """
 
     def __init__(self, propagates: bool) -> None:
@@ -24,12 +27,15 @@ class ClauseStore:
         self.facts: dict[Literal, Encoding] = {}
         self.inconsistent = False  # False also while nobody has found out
         self.waiting: dict[Encoding, None] = {}
-        self._stack: list[Encoding] = [Clauses(())]  # never empty: the first encoding has no clauses
+        self._stack: list[Encoding] = [GAP]  # never empty. Only the first gap is ever on top
+        self._gaps = 0  # where an encoding was taken from the middle
+        self._places: dict[Encoding, int] = {}  # in the stack. Filled in only when one is taken from below
+        self._placed = 0  # how much of the stack that covers
         self._conflict_sentence: Encoding | None = None  # on top when the store was found inconsistent
         self._watches: dict[int, tuple[int, int]] = {}  # two places in each long clause, by its id
 
     def __iter__(self) -> Iterator[Encoding]:
-        return iter([*self._stack[1:], *self.waiting])
+        return iter([each for each in chain(self._stack, self.waiting) if each is not GAP])
 
     def push(self, encoding: Encoding) -> list[Clause]:
         """Index what a sentence adds to the facts, draw its unit consequences, and give those clauses."""
@@ -53,8 +59,17 @@ class ClauseStore:
         if encoding in self.waiting:
             del self.waiting[encoding]
             return []
-        undone = [*iter(self._pop, encoding)]
-        self.waiting = dict.fromkeys([*reversed(undone), *self.waiting])
+        undone = []
+        clauses = () if self._stack[-1] is encoding else encoding.clauses
+        is_crowded = any(len(self.occurrences.get(each, ())) > CROWDED for each in chain(*clauses))
+        while self._stack[-1] is not encoding and (is_crowded or self._has_concluded_since(encoding)):
+            undone.append(self._pop())
+        if self._stack[-1] is encoding:
+            self._pop()
+        else:
+            self._take_from_below(encoding)
+        if undone:
+            self.waiting = dict.fromkeys([*reversed(undone), *self.waiting])
         return undone
 
     def refutes(self, assumptions: Iterable[Literal]) -> bool:
@@ -106,10 +121,39 @@ class ClauseStore:
             self.inconsistent, self._conflict_sentence = False, None
         while next(reversed(facts.values()), None) is encoding:
             facts.popitem()
-        for clause in reversed(encoding.simplified(facts)):
-            if len(clause) > 1 or not self.propagates:
-                if len(clause) > LONG:
-                    self._watches.pop(id(self.occurrences[clause[0]][-1]), None)
-                for literal in clause:
-                    self.occurrences[literal].pop()
+        self._unindex(encoding)
+        while self._gaps and self._stack[-1] is GAP:
+            self._stack.pop()
+            self._gaps -= 1
+        if self._placed > len(self._stack):
+            self._placed = len(self._stack)
+            self._places.pop(encoding, None)
         return encoding
+
+    def _unindex(self, encoding: Encoding) -> None:
+        """The facts must be those that there were when it was pushed."""
+        for clause in reversed(encoding.simplified(self.facts)):
+            if len(clause) > 1 or not self.propagates:
+                for literal in clause:
+                    clauses = self.occurrences[literal]
+                    indexed = clauses.pop(-1 - indexOf(reversed(clauses), clause))
+                if len(clause) > LONG:
+                    self._watches.pop(id(indexed), None)
+
+    def _place(self, encoding: Encoding) -> int:
+        self._places.update((self._stack[n], n) for n in range(self._placed, len(self._stack)))
+        self._placed = len(self._stack)
+        return 0 if encoding is GAP else self._places[encoding]
+
+    def _has_concluded_since(self, encoding: Encoding) -> bool:
+        """Say whether a fact or a conflict was found after it was pushed, and so may rest on it."""
+        latest = self._conflict_sentence or next(reversed(self.facts.values()), GAP)
+        return latest is self._stack[-1] or self._place(latest) >= self._place(encoding)
+
+    def _take_from_below(self, encoding: Encoding) -> None:
+        self._unindex(encoding)
+        self._stack[self._places.pop(encoding)] = GAP
+        self._gaps += 1
+        if 2 * self._gaps > len(self._stack):
+            self._stack = [GAP, *(each for each in self._stack if each is not GAP)]
+            self._gaps, self._places, self._placed = 0, {}, 0
