@@ -188,7 +188,7 @@ class FolKB:
     def sentences(self) -> tuple[Formula, ...]:
         """What it was told, in order, with every quantifier written out."""
         with self._theory as theory:
-            return tuple(theory.sentences)
+            return theory.listed
 
     @property
     def signature(self) -> Signature:
@@ -210,7 +210,7 @@ class FolKB:
         with self._theory as theory:
             answer, reading = self._without_search(theory, formula := self.read(query)), theory.reading
             if answer is None:
-                told, question = tuple(theory.sentences), self.question(formula)
+                told, question = theory.listed, self.question(formula)
         if answer is None:
             answer = TheoryAnswer(question, told, reading.declared)
         answer.reading = reading

@@ -48,8 +48,8 @@ class Question:
         self.model: Model | None = None
         self.refutation: list[ProverClause] = []
         with collector_paused():
-            self._converted = (store or Store()).converted(sentences, Not(query), deadline)
-        self._goals = dict.fromkeys([Not(query), *(each for each in sentences if goals and each in goals)])
+            self._basis, self._converted = (store or Store()).converted(sentences, Not(query), deadline)
+        self._goals = dict.fromkeys([Not(query), *(filter(goals.__contains__, sentences) if goals else ())])
         self._premises: dict[Formula, list[ProverClause]] = {}  # made when a search first needs them
         self._turns: Turns[ProverClause | Model | None] = Turns(deadline)
         self._provers: list[Prover] = []
@@ -61,7 +61,7 @@ class Question:
             self._add(
                 self._saturation(self._converted, strategy), strategy.share, wait + min(place, 1) * HEAD_START
             )
-        if all(is_horn(clause) for each in self._converted.values() for clause in each.clauses):
+        if self._basis.is_horn and all(map(is_horn, self._converted[Not(query)].clauses)):
             self._add(self._tabling(), TABLING_SHARE, wait + HEAD_START)
         self._models = self._finite_models()
         self._turns.add(self._models, models_share * PROVING, handicap=1 + models_share * wait)
@@ -90,9 +90,9 @@ class Question:
 
     def _widening(self) -> Prover:
         """Try more and more of the sentences nearest the query. Only a search of them all can say "no"."""
-        further = nearest_first(self._converted, self._goals)
+        further = nearest_first(self._basis, self._converted, self._goals)
         near = [*islice(further, NEAREST)]
-        while 2 * len(near) < len(self._converted):
+        while 2 * len(near) <= len(self.sentences):
             rounds = HEAD_START + 3 * len(near)
             yield from islice(self._saturation(near, SCHEDULE[0]), rounds)
             if not (more := [*islice(further, 3 * len(near))]):
@@ -161,8 +161,8 @@ class Question:
 
     def used(self) -> list[Formula]:
         """List the sentences on which the refutation rests."""
-        sources = self._sources()
-        return [sentence for sentence in self.sentences if sentence in sources]
+        places = self._basis.places
+        return sorted(filter(places.__contains__, self._sources()), key=places.__getitem__)
 
     def needs_query(self) -> bool:
         return Not(self.query) in self._sources()
@@ -174,7 +174,7 @@ class Question:
     def proof(self) -> Proof:
         """Write out the refutation, and check it."""
         lines, used = self.refutation, tuple(self.used())
-        taken = {symbol for each in self._converted.values() for symbol in each.symbols}
+        taken = {*self._basis.mentions, *self._converted[Not(self.query)].symbols}
         namer = Namer(taken)  # converting again numbers only the symbols of the used sentences
         clauses = {source: clausify(source, namer) for source in dict.fromkeys([*used, Not(self.query)])}
         transcript = Transcript(self._renumbering(clauses))

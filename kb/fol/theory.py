@@ -30,6 +30,7 @@ class Theory:
         self.reading = reading
         self._numbers = count()
         self.sentences = self._numbered(sentences)  # the numbers rise in the order of telling
+        self._listed: tuple[Formula, ...] | None = None  # the same, until they change
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
         self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
         self._world: World | None = None  # with sorts, in its place. It may lack the latest sentences
@@ -62,6 +63,7 @@ class Theory:
             program.add(new)
         elif reading.declared.closes_anything or len(new) >= MANY:  # a faulty rule is refused now
             program = Program([*told, *new], reading.declared)
+        self._listed = None
         told.update(new)
         self.sentences, self.reading, self._program = told, reading, program
         return [*new]
@@ -75,7 +77,7 @@ class Theory:
     def remove(self, formulas: Collection[Formula], reading: Reading | None = None) -> None:
         """Take sentences out. Give the `reading` of those that stay, if it is known."""
         program, self._program = self._program, None
-        world, self._world = self._world, None
+        world, self._world, self._listed = self._world, None, None
         if self._snapshots:
             self.sentences, self._snapshots = dict(self.sentences), WeakSet()
         for formula in formulas:
@@ -109,6 +111,13 @@ class Theory:
     # For its engines
 
     @property
+    def listed(self) -> tuple[Formula, ...]:
+        """The sentences. It is the same tuple while they stay the same, which the prover's store can tell."""
+        if self._listed is None:
+            self._listed = tuple(self.sentences)
+        return self._listed
+
+    @property
     def program(self) -> Program:
         self._program = self._program or self.new_program()
         return self._program
@@ -130,7 +139,7 @@ class Theory:
     def for_the_prover(self, query: Formula) -> Sequence[Formula]:
         """Give the sentences, and further ones that say what the declarations do."""
         if not self.declared.has_unique_names:
-            return tuple(self.sentences)
+            return self.listed
         signature = signature_of(everything := [*self.sentences, query])
         signs = {atom[0] for each in everything for atom in atoms(each)} & COMPARISONS.keys()
         return tuple(dict.fromkeys([*self.sentences, *completion(self.program, signature, signs, NEVER)]))

@@ -1,10 +1,14 @@
 """The clauses of each sentence, kept between questions, and the order in which a query reaches them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from kb.deadline import Deadline
+from kb.fol.chaining import is_horn
 from kb.fol.clausify import Namer, clausify
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import symbols
@@ -18,36 +22,76 @@ class Converted(NamedTuple):
     symbols: tuple[str, ...]  # of the sentence
 
 
+class Basis:
+    """Converted sentences, and what every question needs to know of them all. It is never changed."""
+
+    def __init__(self, sentences: Sequence[Formula], converted: dict[Formula, Converted]) -> None:
+        self.sentences, self.converted = sentences, converted
+
+    @cached_property
+    def mentions(self) -> dict[str, list[Formula]]:
+        """The sentences that have each symbol."""
+        mentions: dict[str, list[Formula]] = {}
+        for source, converted in self.converted.items():
+            for symbol in converted.symbols:
+                mentions.setdefault(symbol, []).append(source)
+        return mentions
+
+    @cached_property
+    def places(self) -> dict[Formula, int]:
+        return {sentence: place for place, sentence in enumerate(self.converted)}
+
+    @cached_property
+    def is_horn(self) -> bool:
+        return all(is_horn(clause) for each in self.converted.values() for clause in each.clauses)
+
+
 class Store:
     """Each question says which sentences hold, so one that is retracted does no harm here."""
 
     def __init__(self) -> None:
         self._kept: dict[Formula, Converted] = {}
         self._invented: set[str] = set()  # the Skolem symbols and defined predicates in kept clauses
+        self._taken: dict[str, None] = {}  # those, and the symbols of the kept sentences
+        self._basis = Basis((), {})  # of the last question
 
     def converted(
         self, sentences: Sequence[Formula], denial: Formula, deadline: Deadline
-    ) -> dict[Formula, Converted]:
-        """Convert the sentences and the negated query. What is done before a time-out or Ctrl-C is kept."""
-        sources = dict.fromkeys([*sentences, denial])
-        new = {each: symbols([each]) for each in deadline.pace(sources) if each not in self._kept}
-        taken = set[str]().union(*new.values())
-        if not self._invented.isdisjoint(taken) or len(self._kept) > 2 * len(sources):
-            self._kept.clear()  # a new sentence uses an invented name, or most of the old ones are gone
-            self._invented.clear()
+    ) -> tuple[Basis, Mapping[Formula, Converted]]:
+        """Convert the sentences, and then add the negated query. A time-out or Ctrl-C keeps what is done.
+
+        Given the very tuple that it was given last, it does not go through the sentences again.
+        """
+        is_same = sentences is self._basis.sentences
+        unknown = () if is_same else filterfalse(self._kept.__contains__, sentences)
+        new = {each: symbols([each]) for each in deadline.pace(unknown)}
+        asked = symbols([denial])
+        taken = set[str]().union(asked, *new.values())
+        if not self._invented.isdisjoint(taken) or len(self._kept) > 2 * len(sentences) + 2:
+            self._basis, self._kept = (
+                Basis((), {}),
+                {},
+            )  # a new sentence has an invented name, or most are gone
+            self._invented, self._taken = set(), {}
             return self.converted(sentences, denial, deadline)
-        taken.update(self._invented, *(each.symbols for each in self._kept.values()))
-        namer, for_now = Namer(taken, deadline), {}
+        self._taken |= dict.fromkeys(chain(*new.values()))
+        namer = Namer(ChainMap(self._taken, dict.fromkeys(asked)), deadline)
         for source, own in new.items():
-            converted = Converted(clausify(source, namer), tuple(sorted(own)))
-            namer.conversion.clear()  # a proof converts its own sentences again
-            deadline.check(len(converted.clauses))
-            if source is denial:
-                for_now[source] = converted
-            else:
-                self._invented.update(_symbols_of(converted.clauses) - own)
-                self._kept[source] = converted
-        return {source: for_now.get(source) or self._kept[source] for source in sources}
+            converted = _convert(source, own, namer)
+            self._invented.update(invented := _symbols_of(converted.clauses) - own)
+            self._taken |= dict.fromkeys(invented)
+            self._kept[source] = converted
+        if not is_same:
+            self._basis = Basis(tuple(sentences), {each: self._kept[each] for each in sentences})
+        query = {denial: self._kept.get(denial) or _convert(denial, asked, namer)}
+        return self._basis, ChainMap(query, self._basis.converted)
+
+
+def _convert(source: Formula, own: Collection[str], namer: Namer) -> Converted:
+    converted = Converted(clausify(source, namer), tuple(sorted(own)))
+    namer.conversion.clear()  # a proof converts its own sentences again
+    namer.deadline.check(len(converted.clauses))
+    return converted
 
 
 def _symbols_of(clauses: Clauses) -> set[str]:
@@ -55,15 +99,14 @@ def _symbols_of(clauses: Clauses) -> set[str]:
     return {term[0] for term in terms if type(term) is tuple}
 
 
-def nearest_first(sources: dict[Formula, Converted], goals: Collection[Formula]) -> Iterator[Formula]:
+def nearest_first(
+    basis: Basis, sources: Mapping[Formula, Converted], goals: Collection[Formula]
+) -> Iterator[Formula]:
     """Yield the goals, and then the sentences that shared symbols lead to, by Dijkstra's algorithm.
 
     A step costs as much as its symbol has sentences, since a rare symbol says more about relevance.
     """
-    mentions: dict[str, list[Formula]] = {}
-    for source, converted in sources.items():
-        for symbol in converted.symbols:
-            mentions.setdefault(symbol, []).append(source)
+    followed: set[str] = set()
     frontier: list[tuple[int, str, list[Formula]]] = [(0, "", [*goals])]
     reached: set[Formula] = set()
     while frontier:
@@ -73,5 +116,6 @@ def nearest_first(sources: dict[Formula, Converted], goals: Collection[Formula])
                 reached.add(sentence)
                 yield sentence
                 for symbol in sources[sentence].symbols:
-                    if further := mentions.pop(symbol, None):
+                    if symbol not in followed and (further := basis.mentions.get(symbol)):
+                        followed.add(symbol)
                         heappush(frontier, (distance + len(further), symbol, further))
