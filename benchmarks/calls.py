@@ -18,7 +18,18 @@ from time import process_time
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from benchmarks.call_inputs import PEERS, Input, cases, chain, classroom, derivation, forest, loose, rows, sorts
+from benchmarks.call_inputs import (
+    PEERS,
+    Input,
+    cases,
+    chain,
+    classroom,
+    derivation,
+    forest,
+    loose,
+    rows,
+    sorts,
+)
 from kb import KB, FolKB
 from kb.formula import TRUE
 from kb.syntax.problem import read_problem
@@ -128,7 +139,13 @@ def each(prefix: str, calls: dict[str, Call], family: Family, size: int, baselin
 
 def logic(line: str, family: Family, size: int, baseline: str = "tell") -> Row:
     name, *rest = line.split()
-    return Row(f"logic {name}, {' '.join(word for word in rest if word.isalpha())}".rstrip(", "), family, size, command(line), baseline)
+    return Row(
+        f"logic {name}, {' '.join(word for word in rest if word.isalpha())}".rstrip(", "),
+        family,
+        size,
+        command(line),
+        baseline,
+    )
 
 
 ROWS = [
@@ -148,7 +165,7 @@ ROWS = [
     *each("FolKB", TELLING | {name: read(name) for name in ("names", "reading", "signature")}, forest, 300),
     *each("FolKB", ASKING | IN_TURN, forest, 100, "clingo"),
     *each("FolKB", ASKING, cases, 50),
-    *each("FolKB", IN_TURN, cases, 220),
+    *each("FolKB", IN_TURN, cases, 60),
     *each("FolKB", ASKING | COUNTING | LISTING, sorts, 60, "clingo"),
     Row("FolKB.tell_rows", forest, 300, lambda kb, i: FolKB().tell_rows("Row", enumerate(i.sentences))),
     Row("FolKB.question", cases, 100, lambda kb, i: kb.question(i.query)),
@@ -228,7 +245,9 @@ def compare(row: Row, random: Random) -> tuple[float, float, float]:
 def main() -> None:
     if absent := missing():
         sys.exit(f"These have no row: {', '.join(absent)}")
-    print(f"seed {(seed := randrange(10**6))}\n{'':54}{'size':>6}{'ms':>9}{'growth':>8}{'ratio':>8}  baseline")
+    print(
+        f"seed {(seed := randrange(10**6))}\n{'':54}{'size':>6}{'ms':>9}{'growth':>8}{'ratio':>8}  baseline"
+    )
     growths = {}
     for row in ROWS:
         name = f"{row.name} ({row.family.__name__})"
