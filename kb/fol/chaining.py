@@ -12,16 +12,11 @@ from kb.fol.rules import horn
 from kb.fol.rules.steps import Step
 from kb.fol.rules.tabled import Backward
 from kb.fol.turns import GaveUp
-from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, substitute
+from kb.syntax.first_order.terms import Substitution, substitute
 from kb.syntax.first_order.unification import UnifierTooLarge, resolved, unify
 
 # It yields None often, and the empty clause if it finds it. It returns whether it has shown there is none.
 Prover = Generator[ProverClause | None, None, bool]
-
-
-def is_horn(clause: Sequence[Literal]) -> bool:
-    """Chaining knows nothing of equality, so an equation does not count."""
-    return sum(positive for positive, _ in clause) <= 1 and all(atom[0] != EQUALS for _, atom in clause)
 
 
 def refute_by_tabling(premises: Sequence[ProverClause], deadline: Deadline) -> Prover:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from itertools import islice
 
 from kb.deadline import WORK_PER_SECOND, Deadline
-from kb.fol.chaining import Prover, is_horn, refute_by_tabling
+from kb.fol.chaining import Prover, refute_by_tabling
 from kb.fol.clausify import Namer, clausify
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
 from kb.fol.prover.clause import ProverClause, Rule, derive
 from kb.fol.prover.loop import SCHEDULE, Search, Strategy
-from kb.fol.prover.store import Store, nearest_first
+from kb.fol.prover.store import Store, is_horn, nearest_first
 from kb.fol.transcript import Transcript, refutation
 from kb.fol.turns import GaveUp, Turns
 from kb.formula import Formula, Not

@@ -8,11 +8,10 @@ from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from kb.deadline import Deadline
-from kb.fol.chaining import is_horn
 from kb.fol.clausify import Namer, clausify
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import symbols
-from kb.syntax.first_order.terms import Literal, subterms
+from kb.syntax.first_order.terms import EQUALS, Literal, subterms
 
 Clauses = list[tuple[Literal, ...]]
 
@@ -20,6 +19,11 @@ Clauses = list[tuple[Literal, ...]]
 class Converted(NamedTuple):
     clauses: Clauses
     symbols: tuple[str, ...]  # of the sentence
+
+
+def is_horn(clause: Sequence[Literal]) -> bool:
+    """Chaining knows nothing of equality, so an equation does not count."""
+    return sum(positive for positive, _ in clause) <= 1 and all(atom[0] != EQUALS for _, atom in clause)
 
 
 class Basis:
