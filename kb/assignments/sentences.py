@@ -26,7 +26,7 @@ WORD = re.compile(r"\w+")
 def translation(table: Table) -> Marker:
     if not (keys := table.texts("key", required=True)):
         raise ValueError("key is empty. Give the right sentence, or a list of the readings that you accept.")
-    compared = partial(compare, background=table.texts("given"), names=table.names())
+    compared = partial(compare, background=table.given(), names=table.names())
     for key in keys:
         compared(key, key)  # so that a fault in it is reported now
     return partial(_translated, keys, compared)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
+from kb.syntax.labels import past_label
+from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 
 
@@ -43,9 +45,13 @@ class Table:
             raise ValueError(f'{key} must be a table, as in {key} = {{ Ada = "A" }}')
         return {name: _as_text(key, each) for name, each in value.items()}
 
+    def given(self) -> list[Passage]:
+        """Give the sentences of the question. Each may have a label, as in a file."""
+        return [past_label(Passage.of(text)) for text in self.texts("given")]
+
     def problem(self, query: str | None, *, finding: bool = False) -> Problem:
         """Read the `given` sentences and a query."""
-        given = self.texts("given")
+        given = self.given()
         return read_problem(given, query, names=self.names(), finding=finding, first_order=finding or None)
 
     def names(self) -> str | None:

@@ -13,7 +13,7 @@ from kb.files.dimacs import HEADER_START, Variables, read_dimacs
 from kb.files.text import TextFileError, content_suffix, read_text
 from kb.formula import Formula
 from kb.syntax import slips
-from kb.syntax.labels import LABEL
+from kb.syntax.labels import LABEL, past_label
 from kb.syntax.names import QUOTED
 from kb.syntax.naming import DECLARATION as DECLARED_NAMES
 from kb.syntax.parser import parse
@@ -102,8 +102,7 @@ def read_kb(text: str, file: str | None = None) -> tuple[list[Passage], Collecti
         if "#" in content and (cell := CELL.fullmatch(content)) and not NAME_WITH_SIGNS.fullmatch(cell[1]):
             cause = "this may be one atom, or hold a comment. Put the atom in brackets, or remove the quotes."
             raise ParseError(cause, line, number, content.index("#") + 1, file)
-        start = label.end() if (label := LABEL.match(content)) else 0
-        sentences.append(Passage(content[start:], line, start, number, file, content[:start].strip()))
+        sentences.append(past_label(Passage(content, line, 0, number, file)))
     lines = (" ".join(line.split()) for line in text.split("\n") if "#!" in line)
     declarations = [line.removeprefix(DECLARATION) for line in lines if line.startswith(DECLARATION)]
     return sentences, Variables.from_comments(declarations).measured(text, file) or ()

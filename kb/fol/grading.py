@@ -1,17 +1,16 @@
 """Grading a first-order proof. This reads the exercise, and lends the prover to `kb.grading`."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import count
 
-from kb.errors import ParseError
 from kb.fol.clausify import Namer, clausify
 from kb.fol.question import short_search
 from kb.formula import FALSE, Formula
 from kb.grading import Grade, assess
 from kb.grading.clauses import Clause
 from kb.grading.cnf import OURS
-from kb.grading.derivations import grade_derivation, is_derivation
+from kb.grading.derivations import better_reading, grade_derivation, is_derivation
 from kb.grading.entailment import Prover
 from kb.grading.read.first_order import FirstOrderNotation
 from kb.grading.steps import remembered
@@ -56,12 +55,13 @@ def grade(
     notation = _notation(told, goal)
     proof = notation.with_brackets(proof) if reading.juxtaposed else proof
     named = dict(zip(labels or (), cited, strict=True))
-    result = assess(proof, notation, told, named, file, keep_going, PROVER)
-    if calculus is None and not result.correct and goal == FALSE:
-        with suppress(ParseError):  # a derivation by named rules may end in false too
-            if (direct := grade(proof, told, goal, labels=named, calculus="named", rules=rules)).correct:
-                return direct
-    return result
+    as_refutation = partial(assess, proof, notation, told, named, file, keep_going, PROVER)
+    as_derivation = partial(
+        grade, proof, told, goal, file, labels=named, keep_going=keep_going, calculus="named", rules=rules
+    )
+    if calculus:
+        return as_refutation()
+    return better_reading(proof, as_refutation, as_derivation, may_be_direct=lambda _: goal == FALSE)
 
 
 def _entails(source: Formula, formula: Formula, work: float) -> bool | None:

@@ -7,7 +7,6 @@ A proof that is not by resolution goes to `derivations`. `marks` does this for a
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,7 @@ from kb.errors import ParseError
 from kb.formula import FALSE, Formula
 from kb.grading.citations import Exercise
 from kb.grading.clauses import atom_names
-from kb.grading.derivations import grade_derivation, is_derivation
+from kb.grading.derivations import better_reading, grade_derivation, is_derivation
 from kb.grading.entailment import Prover
 from kb.grading.judge import Judge
 from kb.grading.read.layout import label_of
@@ -76,13 +75,19 @@ def grade(
         named = {label: in_lower_case(sentence) for label, sentence in named.items()}
     long = is_long(proof)
     notation = _notation((*told, *(defined_names(proof) if long else ())), goal)
-    result = assess(proof, notation, told, named, file, keep_going)
-    is_unfinished = result.steps and not (result.faults or result.unread)
-    if calculus is None and not result.correct and (is_unfinished or goal == FALSE):
-        with suppress(ParseError):  # resolution is a named rule too, and may lead straight to the query
-            direct = grade_derivation(proof, told, goal, labels=named, calculus="named", rules=rules)
-            if direct.correct:
-                return direct
+    as_refutation = partial(assess, proof, notation, told, named, file, keep_going)
+    as_derivation = partial(
+        grade_derivation, proof, told, goal, file,
+        labels=named, keep_going=keep_going, calculus="named", rules=rules,
+    )  # fmt: skip
+
+    def may_be_direct(refutation: Grade) -> bool:
+        """Resolution is a named rule too, and may lead straight to the query."""
+        return goal == FALSE or 0 < refutation.steps == refutation.right_steps
+
+    result = (
+        as_refutation() if calculus else better_reading(proof, as_refutation, as_derivation, may_be_direct)
+    )
     return replace(result, warnings=(*result.warnings, LONG_FORM)) if long else result
 
 

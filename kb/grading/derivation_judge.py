@@ -13,6 +13,7 @@ from kb.grading.read.derivations import Citation, Entry
 from kb.grading.read.derived_formulas import Setting
 from kb.proofs.checker import Checker
 from kb.proofs.checker.fitch import ASSUMPTION, NOT_FRESH, PREMISE, SUBPROOF
+from kb.proofs.checker.named import BY_CONTRADICTION, is_contradiction
 from kb.proofs.checker.shapes import is_same
 from kb.proofs.line import Line
 from kb.syntax.first_order.formulas import ForAll, Quantifier, free_variables, instantiate, symbols
@@ -115,6 +116,13 @@ class DerivationJudge:
             )
         if not line.rule:
             return f"it has no justification. Name a rule and the lines that it uses.{self.refutation(line)}"
+        if line.rule == BY_CONTRADICTION and line.rule in self.allowed and not self.entries[place].cited:
+            if not self.is_premise(line.formula):
+                self.unread[place] = (
+                    f"with named rules, only {Not(self.setting.conclusion)} may be assumed. "
+                    "Another assumption needs a Fitch proof."
+                )
+            return None
         try:
             self.cited[place] = [self.find(citation) for citation in self.entries[place].cited]
         except BadCitation as error:
@@ -267,9 +275,14 @@ class DerivationJudge:
         last, conclusion = self.entries[-1], self.setting.conclusion
         if last.scope:
             return f"the assumption of step {self.entries[last.scope[-1]].number} is still open."
-        if not self.is_same(self.checker.lines[-1].formula, conclusion):
-            return f"the last line is not the conclusion, {conclusion}."
-        return None
+        reached = self.checker.lines[-1].formula
+        with suppress(OutOfWork):
+            if self.setting.is_indirect and is_contradiction([reached]):
+                return None
+        if self.is_same(reached, conclusion):
+            return None
+        wanted = "a contradiction" if self.setting.is_indirect else f"the conclusion, {conclusion}"
+        return f"the last line is not {wanted}."
 
 
 def _guesses(formulas: Sequence[Formula]) -> Iterator[Formula]:

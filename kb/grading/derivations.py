@@ -1,18 +1,22 @@
 """Grading a derivation: a proof that goes from the premises to the conclusion by the rules of a calculus."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 
+from kb.errors import ParseError
 from kb.formula import Formula
 from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
 from kb.grading.chains import grade_chain
 from kb.grading.derivation_judge import DerivationJudge
 from kb.grading.entailment import Prover
+from kb.grading.indirect import may_be_indirect, with_denial
 from kb.grading.read.chains import is_chain
 from kb.grading.read.derivations import Entry, calculus_of, read_derivation, rows_of, splits_of
 from kb.grading.read.derived_formulas import Setting, is_first_order, setting_of
 from kb.grading.read.layout import label_of
 from kb.grading.result import Fault, Grade
 from kb.proofs.checker.fitch import PREMISE
+from kb.proofs.checker.named import BY_CONTRADICTION
 from kb.syntax.sentences import Sentence
 
 KINDS = {
@@ -82,7 +86,10 @@ def grade_derivation(
     if labels and not chosen.has_subproofs:
         labelled = setting_of((*labels.values(),), query, chosen, first_order, names).premises
         entries = [*_cited_premises(dict(zip(labels, labelled, strict=True)), setting, steps), *steps]
-    judge = DerivationJudge(setting, chosen, chosen.allowed(rules), prover)
+    allowed = chosen.allowed(rules)
+    if BY_CONTRADICTION in allowed:
+        setting, entries = with_denial(setting, entries)
+    judge = DerivationJudge(setting, chosen, allowed, prover)
     judge.judge(entries)
     errors = [entry.error for entry in steps if entry.error]
     if errors and (len(errors) == len(steps) or not keep_going):
@@ -110,6 +117,30 @@ def grade_derivation(
         unread=(*unread,),
         kind=chosen.name,
     )
+
+
+def better_reading(
+    proof: str,
+    as_refutation: Callable[[], Grade],
+    as_derivation: Callable[[], Grade],
+    may_be_direct: Callable[[Grade], bool],
+) -> Grade:
+    """Grade what looks like a refutation. If it may be a derivation too, take the better reading."""
+    try:
+        refutation = as_refutation()
+    except ParseError:
+        if may_be_indirect(proof):
+            with suppress(ParseError):
+                if (derivation := as_derivation()).kind != RESOLUTION:
+                    return derivation
+        raise
+    if not refutation.correct and ((is_indirect := may_be_indirect(proof)) or may_be_direct(refutation)):
+        with suppress(ParseError):
+            derivation = as_derivation()
+            fits_better = derivation.kind != RESOLUTION and derivation.right_steps > refutation.right_steps
+            if derivation.correct or (is_indirect and fits_better):
+                return derivation
+    return refutation
 
 
 def _cited_premises(labels: Mapping[str, Formula], setting: Setting, steps: Sequence[Entry]) -> list[Entry]:

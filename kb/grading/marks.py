@@ -13,7 +13,6 @@ from kb.files.sentences import read_visible_text
 from kb.formula import Formula
 from kb.grading import LONG_FORM, Fault, Grade
 from kb.grading.read.notation import CASELESS
-from kb.syntax.labels import LABEL
 from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem
 
@@ -110,9 +109,7 @@ def mark(name: str, path: Path, grader: Grader) -> Mark:
 def labels_in(problem: Problem) -> dict[str, Formula]:
     """A proof may cite a sentence by the label that it has in its file."""
     passages = ((given, formula) for given, formula in problem.pairs() if isinstance(given, Passage))
-    return {
-        found[0]: formula for given, formula in passages if (found := LABEL.match(given.line, 0, given.start))
-    }
+    return {given.label: formula for given, formula in passages if given.label}
 
 
 # Finding and reading the proofs

@@ -57,6 +57,11 @@ RULE_NAMES = LAW_NAMES | {
     "biconditional to conditional": "",
     "conditional absorption": "",
     "false introduction": "negation elimination; not elimination; ¬ elimination",
+    "proof by contradiction": "indirect proof; reductio; reductio ad absurdum; RAA; "
+    "negated query; negated goal; negated conclusion; negation of query; negation of goal; "
+    "negation of conclusion; negate query; negate goal; negate conclusion; assumption; assume; assumed; "
+    "suppose; supposition; assume negation; assume for contradiction; assumption for contradiction; "
+    "suppose for contradiction",
     "universal instantiation": "UI; univ inst; universal elimination; universal specification; US",
     "universal generalisation": "UG; univ gen; universal introduction",
     "existential instantiation": "EI; exist inst; existential elimination; existential specification; ES",
@@ -81,6 +86,7 @@ SHARED_NAMES = {
     "biconditional introduction": "biconditional; equivalence; equiv",
     "conditional absorption": "absorption; abs",
     "false introduction": "contradiction; contra; negation",
+    "proof by contradiction": "contradiction",
     "double negation": "negation elimination; not elimination; ¬ elimination",
     "negation": "contradiction; tautology",
     "universal instantiation": "specialisation; spec; instantiation",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from kb.formula import Formula
@@ -11,6 +12,13 @@ from kb.syntax.passage import Passage
 LABEL = re.compile(r"\s*+(?:[^\W\d]++ ?\d++[a-z]? ?[:.)]|\d++[:.)]|\(\d++\)|\[\d++\])")
 # With sorts, a word will do, as in rows:
 WORD_LABEL = re.compile(r"\s*+(?!(?i:query|ask|goal|conclusion)\s*+:)[^\W\d][\w-]*+:(?![-=])")
+
+
+def past_label(passage: Passage) -> Passage:
+    """Set the label apart, if the text begins with one."""
+    if not (label := LABEL.match(passage.text)):
+        return passage
+    return replace(passage.part(label.end(), len(passage.text)), label=label[0].strip())
 
 
 def labels_of(

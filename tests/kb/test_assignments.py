@@ -25,6 +25,12 @@ CASES = [  # a question, and answers that are right, wrong, and for the teacher
         ["A | B & C", "(A | B) & C", "~~(A | B) & (A | C)"],
         ["(a | b) & (a | c)", "(A | B) &"],
     ),
+    (
+        {"kind": "proof", "given": ["R1: A -> B", "R2: A"], "query": "B"},
+        ["R3: B  modus ponens R1, R2"],
+        ["R3: B  modus tollens R1, R2"],
+        [],
+    ),
     ({"kind": "dnf", "sentence": "A & (B | C)"}, ["A & B | A & C"], ["A & (B | C)", "A & B"], []),
     (
         {"kind": "verdict", "given": ["A | B"], "query": "A"},

@@ -105,3 +105,48 @@ def test_a_premise_may_have_many_conjuncts(size):
     premises = [" & ".join(f"F{n}(a)" for n in range(size)), "∀x G(x)"]
     assert grade_first_order("1. ∀x G(x)  PR\n2. G(b)  ∀E 1", premises, "G(b)").correct
     assert grade_first_order("1. ∀x G(x)  PR\n2. H(b)  ∀E 1", premises, "H(b)").line == 2
+
+
+INDIRECT = ["P -> R", "P & S"]
+
+
+def indirect(start="~R  negated query", *ending):
+    return numbered(INDIRECT, start, "~P  modus tollens 1, 3", "P  and-elimination 2", *ending)
+
+
+@pytest.mark.parametrize("start", ["negated query", "negation of the conclusion", "assume for contradiction"])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ["false  contradiction 4, 5"],
+        ["P & ~P  conjunction 5, 4"],
+        ["□  resolution 4, 5"],
+        ["false  contradiction 4, 5", "R  proof by contradiction 3-6"],
+        ["R  by contradiction 4, 5"],
+    ],
+)
+def test_a_proof_by_contradiction_may_use_named_rules(start, ending):
+    assert grade(indirect(f"~R  {start}", *ending), INDIRECT, "R").correct
+
+
+def test_a_proof_by_contradiction_must_deny_the_conclusion_and_reach_a_contradiction():
+    ending = "false  contradiction 4, 5"
+    assert not grade(indirect("~R  negated query", ending), INDIRECT, "Q", keep_going=True).correct
+    assert grade(indirect(), INDIRECT, "R").fault == "the last line is not a contradiction."
+    assert grade(indirect("~R  negated query", "R  by contradiction 3, 4"), INDIRECT, "R").step == 6
+
+
+def test_a_teacher_may_forbid_proof_by_contradiction():
+    proof, rules = indirect("~R  assumption", "P & ~P  conjunction 4, 5"), ["MT", "simplification", "conj"]
+    assert grade(proof, INDIRECT, "R", calculus="named", rules=[*rules, "RAA"]).correct
+    assert "not allowed" in grade(proof, INDIRECT, "R", calculus="named", rules=rules).fault
+
+
+def test_a_name_in_the_denied_conclusion_is_not_arbitrary():
+    premises = ["forall x. P(x) -> Q(x)", "P(A)"]
+    right = ["P(A) -> Q(A)  UI 1", "~P(A)  MT 4, 3", "false  contradiction 2, 5"]
+    assert grade_first_order(numbered(premises, "~Q(A)  negated goal", *right), premises, "Q(A)").correct
+    wrong = numbered(
+        ["Q(B)"], "~Q(A)  negated goal", "forall x. ~Q(x)  UG 2", "~Q(B)  UI 3", "false  contradiction 1, 4"
+    )
+    assert grade_first_order(wrong, ["Q(B)"], "Q(A)").step == 3

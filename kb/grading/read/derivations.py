@@ -10,6 +10,7 @@ from kb.formula import Formula
 from kb.grading.calculi import CALCULI, RESOLUTION, Calculus
 from kb.grading.steps import Excerpt, remembered
 from kb.proofs.checker.fitch import ASSUMPTION, PREMISE
+from kb.proofs.checker.named import BY_CONTRADICTION
 from kb.syntax.passage import Passage
 
 LONGEST_JUSTIFICATION = 100  # characters
@@ -128,7 +129,12 @@ def calculus_of(text: str) -> Calculus | None:
     """Tell the calculus from the justifications. None stands for resolution."""
     rows = rows_of(text)
     known = {
-        calculus: [splits[0] for row in rows if (splits := splits_of(row.text, calculus))]
+        calculus: [
+            split
+            for row in rows
+            for split in splits_of(row.text, calculus)[:1]
+            if split.rule != BY_CONTRADICTION  # every kind of proof has those words
+        ]
         for calculus in CALCULI.values()
     }
     signs_of_fitch = [

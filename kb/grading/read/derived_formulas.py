@@ -19,9 +19,10 @@ from kb.syntax.passage import Passage
 from kb.syntax.problem import Problem, read_problem
 from kb.syntax.sentences import Sentence
 
-# Carnap's keyboard spellings. Each is replaced by text of its own length, so that errors keep their columns.
-_SIGNS = {"_|_": " ⊥ ", "!?": "⊥ ", "^": "&", "<>": "↔ ", ">": "→", "-": "~"}
-_SIGN = re.compile(rf"{QUOTED}|_\|_|!\?|\^|<>|(?<![-=>–−])>(?![>=])|(?<![\w<=←-])-(?=-*+[\w(~¬∀∃])")
+# Carnap's keyboard spellings, and the empty clause.
+# Each is replaced by text of its own length, so that errors keep their columns.
+_SIGNS = {"_|_": " ⊥ ", "!?": "⊥ ", "□": "⊥", "^": "&", "<>": "↔ ", ">": "→", "-": "~"}
+_SIGN = re.compile(rf"{QUOTED}|_\|_|!\?|□|\^|<>|(?<![-=>–−])>(?![>=])|(?<![\w<=←-])-(?=-*+[\w(~¬∀∃])")
 _QUANTIFIERS = re.compile(r"(?<!\w)(?:[AE@][s-z])+(?=\s*+(?!V\b|AND|OR)[(\[~¬A-Z∀∃]|\s*+[a-z]\s*+=)")
 _OF_A_NAME = re.compile(r"\b[A-Z]\([a-t][,)]")
 
@@ -30,6 +31,7 @@ class Setting(NamedTuple):
     premises: tuple[Formula, ...]
     conclusion: Formula
     read_formula: Callable[[str], Formula]
+    is_indirect: bool = False  # whether the premises include the opposite of the conclusion
 
 
 def is_first_order(proof: str, calculus: Calculus) -> bool:

@@ -3,13 +3,13 @@
 The order of the cited lines is free, and so are the order and the grouping of ∧ and ∨.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from kb.formula import And, Formula, Iff, Implies, Not, Or
 from kb.proofs.checker.laws import LAWS, is_linked
 from kb.proofs.checker.rule import Context, Rule, table
-from kb.proofs.checker.shapes import Shape, Shapes
+from kb.proofs.checker.shapes import Shape, Shapes, is_same
 from kb.proofs.line import Line
 from kb.syntax.first_order.formulas import (
     Exists,
@@ -23,6 +23,7 @@ from kb.syntax.first_order.terms import Substitution, Term, Variable, is_variabl
 
 Inference = Callable[..., bool]  # gets the shapes, the conclusion, and then the cited lines
 EXISTENTIAL_INSTANTIATION = "existential instantiation"
+BY_CONTRADICTION = "proof by contradiction"
 
 
 # Connectives
@@ -129,6 +130,21 @@ def conditional_absorption(shapes: Shapes, result: Shape, conditional: Shape) ->
 
 def false_introduction(shapes: Shapes, result: Shape, fact: Shape, denial: Shape) -> bool:
     return result is shapes.false and denial is shapes.negation(fact)
+
+
+def is_contradiction(formulas: Iterable[Formula]) -> bool:
+    """Say whether their conjuncts include false, or both A and ¬A."""
+    shapes = Shapes()
+    wholes = [*map(shapes.of, formulas)]
+    parts = {*wholes, *(part for whole in wholes for part in whole.chained(And))}
+    denied = (part.parts[0] for part in parts if part.kind is Not)
+    return shapes.false in parts or any(parts.issuperset(each.chained(And)) for each in denied)
+
+
+def by_contradiction(line: Line, cited: Sequence[Line], context: Context) -> str | None:
+    if is_same(line.formula, context.query) and is_contradiction(each.formula for each in cited):
+        return None
+    return f"{BY_CONTRADICTION} goes from false, or from A and ¬A, to the conclusion"
 
 
 def inference(name: str, form: str, fits: Inference, cites: int | None = None) -> Rule:
@@ -296,6 +312,7 @@ NAMED = table(
     inference("biconditional to conditional", "A ⇔ B to A → B, or to B → A", biconditional_to_conditional, 1),
     inference("conditional absorption", "A → B to A → A ∧ B", conditional_absorption, 1),
     inference("false introduction", "A and ¬A to false", false_introduction, 2),
+    Rule(BY_CONTRADICTION, f"{BY_CONTRADICTION} from {{cited}}", by_contradiction),
     *(
         Rule(name, f"{name} from {{cited}}", judge, 1)
         for name, judge in {
