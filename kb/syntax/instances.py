@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kb.formula import Atom, Formula
@@ -64,18 +64,19 @@ class Instances:
         self, sentences: Sequence[Formula], typed: Collection[str], quoted: Iterable[str]
     ) -> Finding | None:
         """Give a pair whose general argument is a variable by the rules for names, or may be one."""
-        usages = [_usage(sentence, typed) for sentence in sentences]
         exact = {argument.name for atom in quoted for _, argument in _arguments(atom)}
-        variables = _variables_in(usages, exact)
+        # An x settles most first-order text, and then the sentences need not be gone through.
+        usages = cache(lambda: [_usage(sentence, typed) for sentence in sentences])
+        variables = cache(lambda: _variables_in(usages(), exact))
         for general, instance in pairs(typed):
             name, shape = general.name, shape_of(general.name)
             if name in exact:
                 continue
             if shape is Shape.VARIABLE:
-                return Finding(general, instance, _is_used_as_a_variable(name, usages))
-            if name in variables:
+                return Finding(general, instance, name in ("x", "y", "z") or _stands_twice(name, usages()))
+            if name in variables():
                 return Finding(general, instance, True)
-            if instance.name in variables and instance.name[0].isupper():  # man(Person) beside man(bob)
+            if instance.name in variables() and instance.name[0].isupper():  # man(Person) beside man(bob)
                 return Finding(instance, general, True)
             if shape is Shape.PROLOG and instance.name.isalpha() and len(instance.name) > 1:
                 return Finding(general, instance, False)
@@ -127,6 +128,6 @@ def _variables_in(usages: Sequence[Usage], constants: Container[str]) -> Collect
         return {name for usage in usages for name in usage.names if shape_of(name) is shape_of(doubt.name)}
 
 
-def _is_used_as_a_variable(name: str, usages: Sequence[Usage]) -> bool:
-    """The v of Red(v) -> ~Red(sa) may well be Victoria. A variable is x, y or z, or always stands twice."""
-    return name in ("x", "y", "z") or all(usage.names.get(name, 2) > 1 for usage in usages)
+def _stands_twice(name: str, usages: Sequence[Usage]) -> bool:
+    """The v of Red(v) -> ~Red(sa) may well be Victoria. A variable always stands twice."""
+    return all(usage.names.get(name, 2) > 1 for usage in usages)
