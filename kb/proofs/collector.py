@@ -10,9 +10,11 @@ from contextlib import contextmanager
 def collector_paused() -> Iterator[None]:
     """With the collector on, the proof of a chain of 50,000 implications takes 1.8 times as long.
 
-    The collector belongs to the whole process, so it is left alone if there is any other thread.
+    The collector belongs to the whole process, so it is left alone if another thread has work of its own.
+    A daemon, such as the one that shows the seconds passing, does not count.
     """
-    if threading.active_count() > 1 or not gc.isenabled():
+    this = threading.current_thread()
+    if any(each is not this and not each.daemon for each in threading.enumerate()) or not gc.isenabled():
         yield
         return
     try:
