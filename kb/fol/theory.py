@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from _thread import RLock
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count, islice
 from typing import Self
 from weakref import WeakSet
@@ -34,7 +35,8 @@ class Theory:
         self._program: Program | None = None  # it is taken out for a change, so Ctrl-C leaves none half made
         self._snapshots = WeakSet[Callable[[], Theory]]()  # of `sentences`: none may be taken out under them
         self._world: World | None = None  # with sorts, in its place. It may lack the latest sentences
-        self._retracted = 0  # facts whose names the reading may still have
+        self._retracted: list[Formula] = []  # facts whose names the reading may still have
+        self._uses: Counter[str] | None = None  # how many sentences have each symbol. Counted only if needed
         self.store = Store()  # of the prover's clauses
         self._lock = RLock()
 
@@ -54,8 +56,10 @@ class Theory:
     def add(self, formulas: Iterable[Formula], reading: Reading) -> list[Formula]:
         """Add sentences, with the reading that they lead to, and give those that are new."""
         told, program, self._program = self.sentences, self._program, None
+        uses, self._uses = self._uses, None
         if reading.declared is not self.declared and reading.declared != self.declared:
-            told, program, self._world = self._numbered(map(reading.declared.meaning_of, told)), None, None
+            told = self._numbered(map(reading.declared.meaning_of, told))
+            program = uses = self._world = None
         new = self._numbered([formula for formula in formulas if formula not in told] if told else formulas)
         if reading.declared.sorts:
             program = None
@@ -65,7 +69,9 @@ class Theory:
             program = Program([*told, *new], reading.declared)
         self._listed = None
         told.update(new)
-        self.sentences, self.reading, self._program = told, reading, program
+        if uses is not None:
+            uses.update(_symbols_of(new))
+        self.sentences, self.reading, self._program, self._uses = told, reading, program, uses
         return [*new]
 
     def _numbered(self, sentences: Iterable[Formula]) -> dict[Formula, int]:
@@ -78,20 +84,32 @@ class Theory:
         """Take sentences out. Give the `reading` of those that stay, if it is known."""
         program, self._program = self._program, None
         world, self._world, self._listed = self._world, None, None
+        uses, self._uses = self._uses, None
         if self._snapshots:
             self.sentences, self._snapshots = dict(self.sentences), WeakSet()
         for formula in formulas:
             del self.sentences[formula]
-        self._retracted += 0 if reading else len(formulas)
-        # Going through all the sentences for each retracted fact would take quadratic time.
-        is_due = 100 * self._retracted >= len(self.sentences) or {*map(type, formulas)} - {Predication}
-        if not reading and is_due:
-            reading, self._retracted = self.reading.of_only(self.sentences), 0
-        self.reading = reading or self.reading
+        if uses is not None:
+            uses.subtract(_symbols_of(formulas))
+        self._uses = uses
+        self.reading = reading or self._reading_without(formulas)
         self._program = program if program and program.remove(formulas) else None
         if world and not world.defines(formulas):
             world.remove(world.grounded.keys() & formulas)
             self._world = world
+
+    def _reading_without(self, removed: Collection[Formula]) -> Reading:
+        """Forget the symbols that no sentence has any longer. Those of a few facts in a large KB can wait."""
+        self._retracted += removed
+        if {*map(type, removed)} <= {Predication} and 100 * len(self._retracted) < len(self.sentences):
+            return self.reading
+        retracted, self._retracted = self._retracted, []
+        if self.reading.naming.open or len(retracted) >= len(self.sentences):
+            return self.reading.of_only(self.sentences)
+        if self._uses is None:
+            self._uses = Counter(_symbols_of(self.sentences))
+        unused = {name for name in _symbols_of(retracted) if not self._uses[name]}
+        return self.reading.without([each for each in retracted if each not in self.sentences], unused)
 
     def snapshot(self) -> Callable[[], Theory]:
         """Give a function that gives the theory as it is now: itself, or if it has changed a copy."""
@@ -148,3 +166,7 @@ class Theory:
         """List those of these that were told, in the order in which they were."""
         told = [each for each in sentences if each is not None and each in self.sentences]
         return sorted(told, key=self.sentences.__getitem__)
+
+
+def _symbols_of(sentences: Iterable[Formula]) -> Iterator[str]:
+    return (name for sentence in sentences for name in signature_of([sentence]))

@@ -45,6 +45,13 @@ class Problem(NamedTuple):
         """Yield each sentence as it was given, and as it was read."""
         return zip((each for each in self.given if not is_declaration(each)), self.sentences, strict=True)
 
+    def goes_on_from(self, earlier: Problem) -> bool:
+        """Say whether the KB of an earlier problem can serve this one, once it is told the new sentences."""
+        now, then = self.names, earlier.names
+        if isinstance(now, Lexicon) or isinstance(then, Lexicon):
+            return now is then
+        return now.goes_on_from(then) and self.sentences[: len(earlier.sentences)] == earlier.sentences
+
     def extended(self, given: Sequence[Sentence], query: Sentence | None, finding: bool) -> Problem:
         """Read further sentences and a query as the earlier sentences were."""
         names, goal = self.names, None

@@ -154,15 +154,19 @@ class Session:
     def add(self, pages: Pages) -> list[str]:
         """Tell new lines, and give notes on how they, and the earlier ones, are now read."""
         before, declared = self.problem, pages.declared or self.declared
-        problem = self.read(sources_of(pages.entries), earlier=before)
+        problem = self.read(new := sources_of(pages.entries), earlier=before)
         if problem.query is not None:
             raise ValueError("the sign ⊨ comes before a query. Use ask for it.")
         old, entries = problem.sentences[: len(before.sentences)], [*self.entries, *pages.entries]
-        if problem.names is before.names and isinstance(self.kb, KB) and declared is self.declared:
-            self.kb.tell(*problem.sentences[len(old) :])
-        else:
-            self.kb = self.kb_of(problem, declared)
         is_reread = old != before.sentences
+        if not problem.goes_on_from(before) or declared is not self.declared:
+            self.kb = self.kb_of(problem, declared)
+        elif isinstance(self.kb, KB):
+            self.kb.tell(*problem.sentences[len(old) :])
+        elif any(map(is_declaration, new)):
+            self.kb = self.kb_of(problem, declared)
+        else:
+            self.kb.tell(*new)  # as text, from which it learns what the problem has about the names
         set_formulas(
             *(entries, problem.sentences) if is_reread else (pages.entries, problem.sentences[len(old) :])
         )
@@ -183,7 +187,7 @@ class Session:
     def put(self, question: Callable[[Any, Any], Reply], text: str, **options: Any) -> Reply:
         """Read a query with the sentences. If that changes their reading, it does so for this answer only."""
         problem = self.read([], typed(text, "query"), earlier=self.problem, **options)
-        is_same = problem.names is self.problem.names and len(problem.given) == len(self.problem.given)
+        is_same = problem.goes_on_from(self.problem) and len(problem.given) == len(self.problem.given)
         kb = self.kb if is_same else self.kb_of(problem, self.declared)
         return with_note(question(kb, problem.query), problem, in_words=True)
 
@@ -200,10 +204,11 @@ class Session:
         pages = Pages()
         pages.add_sentence(typed(text, "sentence"), self.comment)
         notes, sentence = self.add(pages), pages.entries[0].formula
-        return said(
-            text if sentence is None else f"{self.kb.sentences.index(sentence) + 1}. {sentence}",
-            warnings=notes,
-        )
+        if sentence is None:
+            return said(text, warnings=notes)
+        told = self.kb.sentences
+        number = len(told) if told[-1] == sentence else told.index(sentence) + 1
+        return said(f"{number}. {sentence}", warnings=notes)
 
     def do_load(self, text: str) -> Reply:
         pages = Pages(declared=self.declared)

@@ -114,6 +114,11 @@ class Reading(Settled):
         """In a closed world with Prolog's names, sentences and queries may be written as in Prolog."""
         return self.names == "prolog" and self.declared.is_all_closed
 
+    def goes_on_from(self, earlier: Reading) -> bool:
+        """Say whether this has the same notation and declarations, and no further name in quotes."""
+        now, then = ((each.names, each.juxtaposed, each.declared) for each in (self, earlier))
+        return now == then and self.symbols.exact is earlier.symbols.exact
+
     def lines(self) -> list[str]:
         """Write the declarations that a file needs to be read in this way."""
         return [*([f"names {self.names}"] if self.names else []), *self.declared.lines()]
@@ -158,6 +163,13 @@ class Reading(Settled):
         labels = {each: self.labels[each] for each in sentences if each in self.labels} if self.labels else {}
         symbols = Symbols(exact=self.symbols.exact).joined(signature)
         return replace(self, symbols=symbols, naming=naming, labels=labels)
+
+    def without(self, sentences: Iterable[Formula], symbols: Collection[str]) -> Reading:
+        """Forget these sentences and symbols. Unlike `of_only`, this leaves the open names as they are."""
+        labels = dict(self.labels)
+        for sentence in sentences:
+            labels.pop(sentence, None)
+        return replace(self, symbols=self.symbols.without(symbols), labels=labels)
 
     def written(self, sentences: Sequence[Formula]) -> list[str]:
         """Write sentences so that they are read back the same: a symbol that could be misread has quotes."""

@@ -28,6 +28,14 @@ class Layers(Mapping[str, T]):
             return Layers(self.shared | latest)
         return Layers(self.shared, latest)
 
+    def without(self, keys: Collection[str]) -> Layers[T]:
+        if not keys:
+            return self
+        kept = self.shared | self.latest
+        for key in keys:
+            kept.pop(key, None)
+        return Layers(kept)
+
     def lacking(self, keys: Iterable[str]) -> list[str]:
         shared, latest = self.shared, self.latest
         return [key for key in keys if key not in shared and key not in latest]
@@ -68,6 +76,14 @@ class Symbols(NamedTuple):
             else:
                 spellings[look] = name
         return Symbols(self.uses.joined(new), quoted, self.spellings.joined(spellings), (*self.alike, *alike))
+
+    def without(self, names: Collection[str]) -> Symbols:
+        """Forget these symbols, though not that they were quoted."""
+        uses = self.uses.without(names)
+        if self.alike:
+            return Symbols(exact=self.exact).joined(dict(uses))
+        looks = [look for name in names if self.spellings.get(look := spelling_key(name)) == name]
+        return Symbols(uses, self.exact, self.spellings.without(looks))
 
     def look_alikes(self) -> dict[str, str]:
         """Map each typed symbol, such as socrates, to an earlier one of the same use that looks like it."""
