@@ -183,8 +183,8 @@ def _least_model(program: Program, signature: dict[str, Use], deadline: Deadline
         return None
     program.name_things(things)
     relations = {}
-    for name, arity in predicates.items():
-        true = program.database.rows((name, arity), (), (), deadline)
+    derived = program.database.all_rows([*predicates.items()], deadline) if predicates else []
+    for (name, arity), true in zip(predicates.items(), derived, strict=True):
         rows = product(range(len(things)), repeat=arity)
         relations[name] = {row: tuple([things[n] for n in row]) in true for row in rows}
     return Model(len(things), {name: {(): n} for n, name in enumerate(constants)}, relations)

@@ -23,7 +23,8 @@ class Database:
         self.facts: defaultdict[Predicate, Relation] = defaultdict(Relation)
         self.rules: defaultdict[Predicate, list[Rule]] = defaultdict(list)
         self._linear: dict[Predicate, Sequence[Rule]] = {}
-        self._evaluations: dict[Goal, Evaluation] = {}
+        self._evaluations: dict[Goal, Evaluation] = {}  # each by its first goal
+        self._latest: Goal | None = None  # whose evaluation may serve the next question too
         self._readers: defaultdict[Relation, list[Goal]] = defaultdict(list)  # go on when it gains rows
         self._negators: defaultdict[Relation, list[Goal]] = defaultdict(list)  # start again when it does
         self._ways: dict[Goal, list[Goal]] = {}  # to answer a goal, with the last one that did so first
@@ -55,6 +56,11 @@ class Database:
         if not are_unused:
             self.forget_all()
 
+    def remove_rules(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            self.rules[predicate(rule.conclusion)].remove(rule)
+            self.forget_all()
+
     def forget_all(self) -> None:
         for work in self._linear, self._evaluations, self._readers, self._negators, self._ways, self._tests:
             work.clear()
@@ -77,15 +83,32 @@ class Database:
         given, most = dict(zip(places, values, strict=True)), FIRST_TRY if ways[1:] else float("inf")
         while True:
             for goal in ways:
+                first = goal if ways[1:] or self._depth or not goal.bound else self._host_of(goal)
                 # It is put back only after the work, so that an error or Ctrl-C leaves none half done.
-                evaluation = self._evaluations.pop(goal, None) or self._begin(goal)
-                evaluation.ask(tuple([given[place] for place in goal.bound]))
+                evaluation = self._take(first, goal)
+                evaluation.ask(goal, tuple([given[place] for place in goal.bound]))
                 is_finished = evaluation.run(deadline, most)
-                self._evaluations[goal] = evaluation
+                self._evaluations[first] = evaluation
                 if is_finished:
                     ways.insert(0, ways.pop(ways.index(goal)))
-                    return evaluation.answers.matching(places, values, name[1])
+                    return evaluation.derived[goal].matching(places, values, name[1])
             most *= 2
+
+    def all_rows(self, names: Sequence[Predicate], deadline: Deadline) -> list[Collection[Row]]:
+        """Give all rows of each predicate. One evaluation finds them, so that no rule is tried for each."""
+        self._deadline, evaluation = deadline, Evaluation(self._rules_of, self._told, self._test)
+        for name in deadline.pace(names):
+            evaluation.include(Goal(name))
+        evaluation.run(deadline)
+        return [evaluation.derived[Goal(name)].rows for name in names]
+
+    def _host_of(self, goal: Goal) -> Goal:
+        """Is Rex a mammal? Is he an animal? Such questions need the same rules, and share an evaluation."""
+        latest, kept = self._latest, self._evaluations
+        if goal not in kept and latest in kept and kept[latest].can_serve(goal):
+            return latest
+        self._latest = goal
+        return goal
 
     def _ways_to(self, goal: Goal) -> list[Goal]:
         """Is Eve an ancestor of Bob? Eve's descendants or Bob's ancestors may be far fewer, so they race."""
@@ -101,11 +124,11 @@ class Database:
         choices = [places, *zip(places)] if places[1:] else [places]
         for turn in count():  # the ways race, as in `_ways_to`
             if turn < len(choices):
-                bound, found = choices[turn], Derivations()
-                racers.append(
-                    (Evaluation(Goal(name, bound), self._rules_of, self._told, self._test, found), found)
-                )
-                racers[turn][0].ask(tuple([row[place] for place in bound]))
+                goal, found = Goal(name, choices[turn]), Derivations()
+                evaluation = Evaluation(self._rules_of, self._told, self._test, found)
+                evaluation.include(goal)
+                evaluation.ask(goal, tuple([row[place] for place in goal.bound]))
+                racers.append((evaluation, found))
             evaluation, found = racers[turn % len(choices)]
             if evaluation.run(deadline, FIRST_TRY) or (name, row) in found:
                 break
@@ -123,15 +146,18 @@ class Database:
                         agenda.append(other)
         return reached
 
-    def _begin(self, goal: Goal) -> Evaluation:
-        if len(self._evaluations) >= KEPT:
-            del self._evaluations[next(iter(self._evaluations))]
-        evaluation = Evaluation(goal, self._rules_of, self._told, self._test)
-        negated = [self.facts[name] for name in self.below(evaluation.negated)]
-        for listeners, relations in (self._readers, evaluation.told), (self._negators, negated):
-            for relation in relations:
-                if goal not in listeners[relation]:
-                    listeners[relation].append(goal)
+    def _take(self, first: Goal, goal: Goal) -> Evaluation:
+        """Take out the evaluation of a first goal, or begin it, and see that it has the rules for `goal`."""
+        evaluation = self._evaluations.pop(first, None) or Evaluation(self._rules_of, self._told, self._test)
+        if goal not in evaluation.goals:
+            if len(self._evaluations) >= KEPT:
+                del self._evaluations[next(iter(self._evaluations))]
+            told, negated = evaluation.include(goal)
+            below = [self.facts[name] for name in self.below(negated)]
+            for listeners, relations in (self._readers, told), (self._negators, below):
+                for relation in relations:
+                    if first not in listeners[relation]:
+                        listeners[relation].append(first)
         return evaluation
 
     def _told(self, name: Predicate) -> Relation:

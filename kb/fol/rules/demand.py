@@ -33,12 +33,15 @@ class Narrowed(NamedTuple):
     original: Rule | None = None  # of one that gives answers, unless they are told facts
 
 
-def narrowed(goal: Goal, rules_of: RulesOf, has_tail_calls: bool = True) -> Iterator[Narrowed]:
-    """Yield the rules for a goal, and for all the goals that it leads to.
+def narrowed(
+    goal: Goal, rules_of: RulesOf, seen: set[Goal], has_tail_calls: bool = True
+) -> Iterator[Narrowed]:
+    """Yield the rules for a goal and for all that it leads to, except those `seen`, which they then join.
 
     A tail call skips the atoms between a goal and its answer, so a derivation cannot have any.
     """
-    agenda, seen = [goal], {goal}
+    agenda = [] if goal in seen else [goal]
+    seen.add(goal)
     for each in agenda:
         for made in _rules_for(each, rules_of, has_tail_calls):
             yield made

@@ -32,34 +32,43 @@ class Trigger:
 
 
 class Evaluation:
-    """The work on one kind of goal. It goes on from where it was when more is asked, or more is told."""
+    """The work on some kinds of goal. It goes on from where it was when more is asked, or more is told."""
 
     def __init__(
         self,
-        goal: Goal,
         rules_of: RulesOf,
         facts: Facts,
         holds: Membership,
         derivations: Derivations | None = None,
     ) -> None:
         """If `derivations` is given, it gets the first way in which each row is derived."""
-        self.goal, self.holds, self.derivations = goal, holds, derivations
+        self.rules_of, self.holds, self.derivations = rules_of, holds, derivations
         self.derived: defaultdict[Hashable, Relation] = defaultdict(Relation)
         self.facts, self.size = facts, 0
         self.triggers: defaultdict[Relation, list[Trigger]] = defaultdict(list)
         self.new: dict[Relation, Rows] = {}  # rows that the rules have not been tried on
-        self.unstarted: deque[Trigger] = deque()  # rules that have only told facts as premises
-        self.told: set[Relation] = set()  # the facts that its premises read
-        self.negated: set[Predicate] = set()
-        for each in narrowed(goal, rules_of, has_tail_calls=derivations is None):
+        self.unstarted: deque[Trigger] = deque()  # rules whose premises had rows before the rule came
+        self.goals: set[Goal] = set()  # those whose rules it has
+        self.is_cut_short = False  # whether its last run left work undone
+
+    def include(self, goal: Goal) -> tuple[set[Relation], set[Predicate]]:
+        """Take in the rules that a goal needs. Give the told facts that they read, and what they negate."""
+        told, negated = set[Relation](), set[Predicate]()
+        for each in narrowed(goal, self.rules_of, self.goals, has_tail_calls=self.derivations is None):
             self._install(each)
-        self.answers = self.derived[goal]
+            told.update(self.facts(atom[0]) for atom in each.rule.premises if _is_told(atom[0]))
+            negated.update(predicate(atom) for _, atom in each.rule.tests if atom[0] not in BUILT_IN)
+        return told, negated
+
+    def can_serve(self, goal: Goal) -> bool:
+        """Say whether it has done some of a goal's work, and would not burden the goal with other work."""
+        if self.is_cut_short or self.size > MAX_ROWS // 10:
+            return False
+        needed = (each.rule.conclusion[0] for each in narrowed(goal, self.rules_of, set()))
+        return goal in self.goals or not self.goals.isdisjoint(needed)
 
     def relation(self, name: Hashable) -> Relation:
-        if not _is_told(name):
-            return self.derived[name]
-        self.told.add(relation := self.facts(name))
-        return relation
+        return self.facts(name) if _is_told(name) else self.derived[name]
 
     def _install(self, each: Narrowed) -> None:
         rule = each.rule
@@ -68,14 +77,13 @@ class Evaluation:
         triggers = [Trigger(each, n, sources[:n] + sources[n + 1 :], target) for n in range(len(sources))]
         for source, trigger in zip(sources, triggers, strict=True):
             self.triggers[source].append(trigger)
-        if all(_is_told(atom[0]) for atom in rule.premises):
+        if all(source.rows for source in sources):
             smallest = min(triggers, key=lambda one: len(sources[one.first or 0].rows), default=None)
             self.unstarted.append(smallest or Trigger(each, None, [], target))
-        self.negated.update(predicate(atom) for _, atom in rule.tests if atom[0] not in BUILT_IN)
 
-    def ask(self, values: Row) -> None:
-        if self.goal.bound:
-            self._add(self.derived[self.goal.demand], Rows.of([values]))
+    def ask(self, goal: Goal, values: Row) -> None:
+        if goal.bound:
+            self._add(self.derived[goal.demand], Rows.of([values]))
 
     def notice(self, relation: Relation, rows: Rows) -> None:
         """Take note of rows that a relation has gained."""
@@ -95,7 +103,8 @@ class Evaluation:
             deadline.check(ROW_WORK * len(rows))
             for trigger in self.triggers[relation]:
                 self._fire(trigger, rows, deadline)
-        return not new and not self.unstarted
+        self.is_cut_short = bool(new or self.unstarted)
+        return not self.is_cut_short
 
     def _fire(self, trigger: Trigger, rows: Rows, deadline: Deadline) -> None:
         if not trigger.join:

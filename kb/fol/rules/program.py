@@ -35,9 +35,10 @@ class Program:
 
     def __init__(self, sentences: Iterable[Formula], declared: Declarations) -> None:
         self.declared, self.database, self.translator = declared, Database(), Translator(declared)
-        self.others: list[Formula] = []
-        self._rules: list[Rule] = []
-        self._mentioned: set[str] = set()  # the constants of the sentences that are no facts
+        self.others: dict[Formula, None] = {}
+        self._rules: dict[Formula, list[Rule]] = {}  # of each sentence that has any
+        self._negating: dict[Formula, None] = {}  # the sentences whose rules negate a predicate
+        self._mentioned = Counter[str]()  # the constants of the sentences that are no facts
         self._things: Counter[str] | None = None  # how often each constant stands. Counted only if needed
         self._queries: dict[Formula, Compound] = {}
         self.add(sentences)
@@ -47,37 +48,45 @@ class Program:
     def add(self, sentences: Iterable[Formula]) -> None:
         """Take in sentences that are new to it. After an error it is of no further use."""
         facts: defaultdict[Predicate, list[Compound]] = defaultdict(list)
-        rules, named = list[Rule](), set[str]()
+        rules, named = list[Rule](), list[str]()
         for sentence in sentences:
             if type(sentence) is Predication and (names := constants_of(sentence.atom)) is not None:
                 facts[sentence.atom[0], len(names)].append(sentence.atom)
                 continue
-            named.update(_constants_in(sentence))
+            named += _constants_in(sentence)
             try:
-                rules += self.translator.sentence(sentence)
+                own = self._rules[sentence] = self.translator.sentence(sentence)
             except NoRules:
-                self.others.append(sentence)
+                self.others[sentence] = None
+                continue
+            rules += own
+            if any(map(_negated_in, own)):
+                self._negating[sentence] = None
         for name, told in facts.items():
             self.database.add_facts(name, map(group_of, told))
         if self._things is not None:
             self._count(
                 [*named, *(name for told in facts.values() for atom in told for name in row_of(atom))]
             )
-        self._mentioned |= named
+        self._mentioned.update(named)
         if rules:
-            self._rules += rules
             self._install(rules)
             self._check_negations()
 
     def remove(self, sentences: Collection[Formula]) -> bool:
-        """Take facts out. If there is another sentence among them, do nothing and give False."""
-        facts = [each.atom for each in sentences if type(each) is Predication]
-        if len(facts) < len(sentences) or any(constants_of(atom) is None for atom in facts):
-            return False
-        for atom in facts:
-            self.database.remove_fact(predicate(atom), row := row_of(atom))
-            for name in row if self._things is not None else ():
-                self._count_off(name)
+        """Take sentences out. False says that it could not, and is of no further use."""
+        for sentence in sentences:
+            if type(sentence) is Predication and (row := constants_of(sentence.atom)) is not None:
+                self.database.remove_fact(predicate(sentence.atom), row)
+                for name in row if self._things is not None else ():
+                    self._count_off(name)
+            elif self._things is not None:  # this may be the last rule that speaks of everything
+                return False
+            else:
+                self._mentioned.subtract(_constants_in(sentence))
+                self.others.pop(sentence, None)
+                self._negating.pop(sentence, None)
+                self.database.remove_rules(self._rules.pop(sentence, []))
         return True
 
     def _install(self, rules: list[Rule], *, are_unused: bool = False) -> None:
@@ -88,10 +97,9 @@ class Program:
     def _check_negations(self) -> None:
         """Refuse a rule that negates a predicate which leads back to it: that has no one meaning."""
         negating: defaultdict[Predicate, list[Rule]] = defaultdict(list)
-        for rule in self._rules:
-            for _, atom in rule.tests:
-                if atom[0] not in BUILT_IN:
-                    negating[predicate(atom)].append(rule)
+        for rule in (rule for sentence in self._negating for rule in self._rules[sentence]):
+            for name in _negated_in(rule):
+                negating[name].append(rule)
         for negated, rules in negating.items():
             reached = self.database.below([negated])
             for rule in (rule for rule in rules if predicate(rule.conclusion) in reached):
@@ -108,7 +116,7 @@ class Program:
         if self._things is None:
             rows = [row for relation in self.database.facts.values() for row in relation.rows]
             self._things = Counter()
-            self._count([*self._mentioned, *(name for row in rows for name in row)])
+            self._count([*self._mentioned.elements(), *(name for row in rows for name in row)])
         return self._things
 
     def _count(self, names: list[str]) -> None:
@@ -153,7 +161,7 @@ class Program:
         if len(self._queries) >= MAX_QUERIES:
             self._queries.clear()
             self.database.rules.clear()
-            self.database.add_rules(self._rules)
+            self.database.add_rules(rule for rules in self._rules.values() for rule in rules)
         try:
             goal, rules = self.translator.query(query)
         except NoRules:
@@ -217,6 +225,10 @@ class Program:
 
 def premises_of(rule: Rule, theta: Substitution) -> list[Compound]:
     return [substitute(theta, atom) for atom in rule.premises]
+
+
+def _negated_in(rule: Rule) -> list[Predicate]:
+    return [predicate(atom) for _, atom in rule.tests if atom[0] not in BUILT_IN]
 
 
 def _without_links(inferences: Iterable[Inference]) -> Iterator[Inference]:
