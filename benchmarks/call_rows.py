@@ -31,6 +31,7 @@ from wumpus_ui.grammar import build_parser
 from wumpus_ui.main import main as wumpus
 
 PARSER = build_parser()
+ONE_BY_ONE = "one by one"  # a baseline: the call at size 1, times the size
 Family = Callable[[int, Random], Input]
 Call = Callable[[Any, Input], object]
 
@@ -111,13 +112,15 @@ TELLING: dict[str, Call] = CHANGING | {
     "read": lambda kb, i: [kb.read(probe) for probe in i.probes],
     "sentences": read("sentences"),
 }
-ASKING: dict[str, Call] = {
+DECIDING: dict[str, Call] = {
     "ask": lambda kb, i: kb.ask(i.query),
     "classify": lambda kb, i: kb.classify(i.query),
     "decide": lambda kb, i: kb.decide(i.other).verdict,
     "consistent": lambda kb, i: kb.consistent(),
     "prove": lambda kb, i: kb.prove(i.query),
     "why": lambda kb, i: kb.why(i.query),
+}
+ASKING = DECIDING | {
     "counterexample": lambda kb, i: kb.counterexample(i.other),
     "model": lambda kb, i: kb.model(),
 }
@@ -185,7 +188,7 @@ ROWS = [
     *each("FolKB.", CHANGING, closed, 300),
     *each("FolKB.", CHANGING, ladder, 100),
     *each("FolKB.", ASKING | FINDING | IN_TURN, forest, 200, "clingo"),
-    *each("FolKB.", ASKING | FINDING | IN_TURN, closed, 200, "clingo"),
+    *each("FolKB.", DECIDING | FINDING | IN_TURN, closed, 200, "clingo"),  # too large for a model
     *each("FolKB.", ASKING | FINDING | IN_TURN, ladder, 50, "clingo"),
     Row("FolKB.tell_rows", forest, 1000, lambda kb, i: FolKB().tell_rows("Row", enumerate(i.sentences))),
     # The prover
@@ -209,7 +212,7 @@ ROWS = [
     logic("why in.kb {query}", chain, 300, "PySAT"),
     logic("find in.kb {pattern}", forest, 500, "clingo"),
     logic("explain in.kb", chain, 50),
-    logic("explain in.kb", sorts, 50),
+    logic("explain in.kb", sorts, 50, "clingo"),
     *(logic(f"trace {method} in.kb {{query}}", derivation, 50) for method in ("forward", "backward", "dpll")),
     logic("trace resolution in.kb {query}", derivation, 4),
     logic("trace walksat in.kb --seed 1", loose, 30),
@@ -229,6 +232,6 @@ ROWS = [
     logic("solve in.p", cases, 100, "E"),
     logic("grade in.kb {query} proof.txt", derivation, 100),
     logic("compare {query} {other} in.kb", chain, 300, "PySAT"),
-    logic("exercise knights --count {size} --seed 1", chain, 5),
-    logic("mark sheet.toml class", classroom, 40),
+    logic("exercise knights --count {size} --seed 1", chain, 5, ONE_BY_ONE),
+    logic("mark sheet.toml class", classroom, 40, ONE_BY_ONE),
 ]

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.call_inputs import Input
 from benchmarks.call_peers import PEERS
-from benchmarks.call_rows import PARSER, ROWS, Row
+from benchmarks.call_rows import ONE_BY_ONE, PARSER, ROWS, Row
 from kb import KB, FolKB
 
 LIMIT = 15  # for the growth
@@ -31,6 +31,7 @@ class Figures(NamedTuple):
     seconds: float  # of the call, at the larger size
     growth: float
     ratio: float
+    baseline_growth: float
 
 
 def missing() -> list[str]:
@@ -74,11 +75,15 @@ def compare(row: Row, seed: int, repeats: int) -> Figures:
     inputs = [row.family(size, Random(seed)) for size in (row.size, 10 * row.size)]
     peer, runs = PEERS.get(row.baseline), []
     for _ in range(repeats):
-        (_, small), (tell, large) = (measure(row, given) for given in inputs)
-        runs.append((small, large, tell, timed(partial(peer, inputs[1]))[0] if peer else tell))
-    small, large, tell, baseline = map(min, zip(*runs, strict=True))
+        (small_tell, small), (tell, large) = (measure(row, given) for given in inputs)
+        baselines = [timed(partial(peer, given))[0] for given in inputs] if peer else [small_tell, tell]
+        if row.baseline == ONE_BY_ONE:
+            _, one = measure(row, row.family(1, Random(seed)))
+            baselines = [one * row.size, one * 10 * row.size]
+        runs.append((small, large, tell, *baselines))
+    small, large, tell, small_baseline, baseline = map(min, zip(*runs, strict=True))
     whole = large if row.name.startswith("logic") or not peer else tell + large
-    return Figures(large, large / small, whole / baseline)
+    return Figures(large, large / small, whole / baseline, baseline / small_baseline)
 
 
 def main() -> None:
@@ -90,15 +95,17 @@ def main() -> None:
     options = parser.parse_args()
     if absent := missing():
         sys.exit(f"These have no row: {', '.join(absent)}")
-    print(f"seed {options.seed}\n{'':54}{'size':>6}{'ms':>9}{'growth':>8}{'ratio':>8}  baseline")
+    print(
+        f"seed {options.seed}\n{'':54}{'size':>6}{'ms':>9}{'growth':>8}{'ratio':>8}  baseline, and its growth"
+    )
     results: dict[str, Figures] = {}
     for row in ROWS:
         name = f"{row.name} ({row.family.__name__})"
         if any(word in name for word in options.words):
             row = row._replace(size=round(row.size * options.scale))
-            seconds, growth, ratio = results[name] = compare(row, options.seed, options.repeats)
+            seconds, growth, ratio, theirs = results[name] = compare(row, options.seed, options.repeats)
             figures = f"{10 * row.size:6}{1000 * seconds:9.2f}{growth:8.1f}{ratio:8.2f}"
-            print(f"{name:54}{figures}  {row.baseline}", flush=True)
+            print(f"{name:54}{figures}  {row.baseline} {theirs:.0f}", flush=True)
     print(f"Of {len(results)} rows, these grow more than {LIMIT}-fold:")
     for name, its in sorted(results.items(), key=lambda item: -item[1].growth):
         if its.growth > LIMIT and its.seconds > TOO_SHORT:
