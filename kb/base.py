@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from kb.answer import Answer, Verdict
 from kb.clauses.assignment import Assignment, names_of
+from kb.clauses.clause_list import ClauseList
 from kb.counting.counts import Atoms, Counts, Weights
 from kb.counting.measure import Measure
 from kb.deadline import NEVER, Deadline
@@ -77,7 +78,7 @@ class KB:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
         with self._lock:
             reasoner = self._reasoner
-            formulas = self._lexicon.read(sentences, reasoner.told, reasoner.vocabulary.numbers)
+            formulas = self._lexicon.read(sentences, reasoner, reasoner.vocabulary.numbers)
             reasoner.add(formulas)
             if self._assumed:
                 self._assumed.difference_update(formulas)
@@ -173,14 +174,9 @@ class KB:
         with self._lock:
             counts, deadline, reasoner = self._counts(), self._deadline(), self._reasoner
             names = self.atoms if atoms is None else counts.chosen_atoms(atoms)
-            literals = (
-                sign * variable for variable in map(reasoner.vocabulary.number, names) for sign in (1, -1)
-            )
-            return {
-                reasoner.vocabulary.spell(each)
-                for each in literals
-                if reasoner.entails_literal(each, deadline)
-            }
+            number, spell = reasoner.vocabulary.number, reasoner.vocabulary.spell
+            literals = (sign * variable for variable in map(number, names) for sign in (1, -1))
+            return {spell(each) for each in literals if reasoner.entails_literal(each, deadline)}
 
     def _deadline(self) -> Deadline:
         return NEVER if self.timeout is None else Deadline(self.timeout)
@@ -217,7 +213,8 @@ class KB:
 
     def models(self, atoms: Atoms | None = None) -> Iterator[Assignment]:
         """Yield the models of the KB as it is at this call, or each of their parts over the chosen atoms."""
-        return self.copy()._counts().models(atoms, self.timeout)
+        with self._lock:
+            return self._counts().models(atoms, self.timeout)
 
     def count(self, atoms: Atoms | None = None) -> int:
         """Count exactly what `models` would list, without listing it."""
@@ -258,7 +255,7 @@ class KB:
         lexicon, reasoner = self._lexicon, self._reasoner
         if isinstance(query, Formula) and not lexicon.checks_queries:
             return query
-        [formula] = lexicon.read([query], reasoner.told, reasoner.vocabulary.numbers)
+        [formula] = lexicon.read([query], reasoner, reasoner.vocabulary.numbers)
         if lexicon.checks_queries and (pairs := lexicon.look_alikes()):
             for truth in truths:
                 if pair := self.deciding_pair(pairs, formula if truth else Not(formula)):
@@ -284,7 +281,7 @@ class KB:
                 self._lexicon.check_spellings([*self.atoms, *asked])
 
     def _formulas(self, sentences: Sequence[Sentence]) -> list[Formula]:
-        return self._lexicon.read(sentences, self._reasoner.told, self._reasoner.vocabulary.numbers)
+        return self._lexicon.read(sentences, self._reasoner, self._reasoner.vocabulary.numbers)
 
     # Copying and saving
 
@@ -309,8 +306,7 @@ class KB:
         assert isinstance(problem.names, Lexicon)
         kb = cls(**options)
         kb._lexicon, kb._declared = problem.names, declared
-        kb.tell(*problem.sentences)
-        return kb
+        return kb._starting_with(problem.sentences)
 
     @classmethod
     def load(
@@ -321,10 +317,16 @@ class KB:
 
         kb = cls(engine=engine, timeout=timeout, shortcuts=shortcuts)
         lines, kb._declared = read_sentences(path, expects_atoms=True)
-        sentences, _ = split_logic(lines, first_order=False)
+        sentences = lines if isinstance(lines, ClauseList) else split_logic(lines, first_order=False)[0]
         kb._lexicon.propositional = len(sentences) < len(lines)  # the file says so itself
-        kb.tell(*sentences)
-        return kb
+        return kb._starting_with(sentences)
+
+    def _starting_with(self, sentences: Sequence[Sentence]) -> Self:
+        if isinstance(sentences, ClauseList):
+            self._reasoner.load(sentences)
+        else:
+            self.tell(*sentences)
+        return self
 
     def save(self, path: File) -> None:
         """Write a .kb file, or DIMACS if the name ends in .cnf or .dimacs. A further .gz packs it."""

@@ -101,17 +101,13 @@ class PropositionalAnswer(Answer):
         self.query, self._verdict = query, verdict
         self.follows = verdict in (Verdict.ENTAILED, Verdict.INCONSISTENT)
         self._evidence, self._lock, self._timeout = evidence, lock, timeout
-        self._told, self._count = evidence.reasoner.told, len(evidence.reasoner.told)
-        evidence.reasoner.is_shared = True
+        self._snapshot = evidence.reasoner.snapshot()
 
     @contextmanager
     def _as_it_was(self) -> Iterator[Evidence]:
         with self._lock:
-            now = self._evidence.reasoner
-            if now.told is not self._told or len(now.told) != self._count:
-                then = Reasoner(now.engine, now.shortcuts)
-                then.add(islice(self._told, self._count))
-                self._evidence, self._told = Evidence(then), then.told
+            if (then := self._snapshot()) is not self._evidence.reasoner:
+                self._evidence, self._snapshot = Evidence(then), then.snapshot()
             yield self._evidence
 
     @property
@@ -138,7 +134,8 @@ class PropositionalAnswer(Answer):
     def clash(self) -> list[Formula]:
         if self.verdict is Verdict.INCONSISTENT:
             with suppress(TimeoutError), self._as_it_was() as evidence:
-                return evidence.minimal_core(FALSE, Deadline(self._timeout, work=CLASH_WORK))
+                if len(evidence.reasoner.loaded or ()) <= CLASH_WORK:  # building a formula is work too
+                    return evidence.minimal_core(FALSE, Deadline(self._timeout, work=CLASH_WORK))
         return []
 
     def names(self, query: Formula) -> tuple[Collection[str], Collection[str]]:

@@ -45,7 +45,7 @@ def _read(sentences: Sequence[Sentence]) -> Problem:
 
 
 def _entails(
-    problem: Problem, premises: list[Formula], conclusions: list[Formula], timeout: float | None
+    problem: Problem, premises: Sequence[Formula], conclusions: Sequence[Formula], timeout: float | None
 ) -> bool:
     kb = knowledge_base(problem._replace(sentences=premises), timeout=timeout)
     return all(map(kb.ask, conclusions))

@@ -27,6 +27,7 @@ class ClauseStore:
         self.facts: dict[Literal, Encoding] = {}
         self.inconsistent = False  # False also while nobody has found out
         self.waiting: dict[Encoding, None] = {}
+        self.unindexed: list[Encoding] = []  # only the engine reads these
         self._stack: list[Encoding] = [GAP]  # never empty. Only the first gap is ever on top
         self._gaps = 0  # where an encoding was taken from the middle
         self._places: dict[Encoding, int] = {}  # in the stack. Filled in only when one is taken from below
@@ -35,7 +36,7 @@ class ClauseStore:
         self._watches: dict[int, tuple[int, int]] = {}  # two places in each long clause, by its id
 
     def __iter__(self) -> Iterator[Encoding]:
-        return iter([each for each in chain(self._stack, self.waiting) if each is not GAP])
+        return iter([each for each in chain(self.unindexed, self._stack, self.waiting) if each is not GAP])
 
     def push(self, encoding: Encoding) -> list[Clause]:
         """Index what a sentence adds to the facts, draw its unit consequences, and give those clauses."""

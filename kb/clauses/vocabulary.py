@@ -1,6 +1,7 @@
 """Atoms have names outside and numbers inside."""
 
 from collections.abc import Iterable
+from itertools import count
 
 Literal = int  # n is a variable, and -n is its negation
 Clause = tuple[Literal, ...]  # a disjunction; no variable comes twice
@@ -9,9 +10,9 @@ Clause = tuple[Literal, ...]  # a disjunction; no variable comes twice
 class Vocabulary:
     """Numbers variables densely from 1, since a solver's memory follows the highest number."""
 
-    def __init__(self) -> None:
-        self.numbers: dict[str, int] = {}
-        self.names: list[str] = []  # of the variables 1, 2, ...; an auxiliary one is $n, which no atom can be
+    def __init__(self, atoms: Iterable[str] = ()) -> None:
+        self.names = [*atoms]  # of the variables 1, 2, ...; an auxiliary one is $n, which no atom can be
+        self.numbers = dict(zip(self.names, count(1)))
         self._released: list[int] = []
 
     def number(self, name: str) -> int:

@@ -5,6 +5,7 @@ A DIMACS file may bring a measure: weights, and the atoms on which to project.
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import count
 
 from kb.clauses.assignment import Assignment, names_of
 from kb.counting.counter import MAX_ATOMS, ModelCounter
@@ -28,11 +29,14 @@ class Counts:
         self._last: tuple[dict[str, float], ModelCounter] | None = None  # with the weights asked for
 
     def models(self, atoms: Atoms | None, timeout: float | None) -> Iterator[Assignment]:
-        """Yield the models. This uses up the reasoner's solver, so call it on a copy."""
+        """Yield the models of the present sentences, whatever is told or retracted later."""
         names = self.counted_atoms() if atoms is None else self.chosen_atoms(atoms)
-        variables = [self.reasoner.vocabulary.number(name) for name in names]
-        models = each_model(self.reasoner.take_solver(), variables, timeout)
-        return (Assignment(zip(names, [each > 0 for each in model], strict=True)) for model in models)
+        vocabulary, solver = self.reasoner.vocabulary, self.reasoner.solver
+        unused = count(len(vocabulary.names) + 1)  # variables for the atoms that are in no sentence
+        variables = {name: vocabulary.numbers.get(name) or next(unused) for name in names}
+        return each_model(
+            self.reasoner.clauses(), variables, [*solver.store.facts] if solver else (), timeout
+        )
 
     def count(self, atoms: Atoms | None, deadline: Deadline) -> int:
         if atoms is None:

@@ -19,6 +19,8 @@ Refutation = list[Clause]
 class Engine(ABC):
     """Answers one question: do the clauses of `model.store` have a model in which these literals are true?"""
 
+    reads_index = True  # whether it needs the store's occurrence lists
+
     def __init__(self, vocabulary: Vocabulary, model: LastModel) -> None:
         self.vocabulary, self.model, self.store = vocabulary, model, model.store
 

@@ -4,16 +4,18 @@ The solver is taken out for each job and put back afterwards. If Ctrl-C stops a 
 solver is not put back, and the next job builds a new one from the sentences.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
+from kb.clauses.clause_list import ClauseList
 from kb.clauses.cnf import Encoding
 from kb.clauses.fast_encoding import Unit, encode_fast
 from kb.clauses.quotas import spell_out_quotas
-from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.shortcuts import BY_MODEL, Shortcuts
-from kb.formula import FALSE, Formula
+from kb.formula import FALSE, Formula, Not
 
 
 class Reasoner:
@@ -22,22 +24,65 @@ class Reasoner:
     def __init__(self, engine: type[Engine], shortcuts: bool) -> None:
         self.engine, self.shortcuts = engine, shortcuts
         self.vocabulary = Vocabulary()
-        self.told: dict[Formula, Encoding] = {}
+        self.loaded: ClauseList | None = None  # the first sentences, while they are only clauses
+        self._loaded_clauses: list[Encoding] = []
+        self._told: dict[Formula, Encoding] = {}  # the other sentences
         self.changes = 0  # how often sentences were added or removed, so that a cache can tell it is stale
         self.solver: Shortcuts | None = None  # None during a job
         self.answered = [0, 0, 0]  # how many questions were answered BY_MODEL, BY_FACTS and BY_SEARCH
         self.last_means = BY_MODEL  # how the last satisfiability check was answered
-        self.is_shared = False  # whether an Answer holds `told`, which must then be copied before a removal
+        self._is_shared = False  # whether a snapshot holds `_told`, which a removal must then copy
 
     @property
     def atoms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for sentence in self.told for name in sentence.atoms))
+        if self.loaded and not self._told:
+            return self.loaded.atoms
+        names = [*self.loaded.atoms] if self.loaded else []
+        for sentence in self._told:
+            for part in sentence.operands or (sentence,):  # most are literals, which need no traversal
+                names += (part.operands[0] if type(part) is Not else part).atoms
+        return tuple(dict.fromkeys(names))
+
+    @property
+    def told(self) -> dict[Formula, Encoding]:
+        """Every sentence with its encoding. The first use builds the formulas of loaded clauses."""
+        if self.loaded:
+            told = {formula: self.encode(formula) for formula in self.loaded} | self._told
+            self.solver = None
+            self._told, self.loaded, self._loaded_clauses = told, None, []
+        return self._told
+
+    def __iter__(self) -> Iterator[Formula]:
+        yield from chain(self.loaded or (), self._told)
+
+    def clauses(self) -> list[Clause]:
+        return [clause for each in (*self._loaded_clauses, *self._told.values()) for clause in each.clauses]
+
+    def snapshot(self) -> Callable[[], "Reasoner"]:
+        """Give a function that later gives a reasoner with the present sentences: this one, if it can."""
+        changes, loaded, told, count = self.changes, self.loaded, self._told, len(self._told)
+        self._is_shared = True
+
+        def as_it_was() -> Reasoner:
+            if self.changes == changes or (self._told is told and len(told) == count):
+                return self
+            then = Reasoner(self.engine, self.shortcuts)
+            then.add(chain(loaded or (), islice(told, count)))
+            return then
+
+        return as_it_was
+
+    def load(self, sentences: ClauseList) -> None:
+        """Take the first sentences, without building their formulas."""
+        self.solver, self.changes = None, self.changes + 1
+        self.vocabulary = Vocabulary(sentences.names)
+        self.loaded, self._loaded_clauses = sentences, [sentences.encoding()]
 
     def add(self, formulas: Iterable[Formula]) -> None:
         """Add all of the sentences or, after an error, none."""
         solver, self.solver = self.solver or self._new_solver(), None
         self.changes += 1
-        told, before = self.told, len(self.told)
+        told, before = self._told, len(self._told)
         units: list[Encoding] = []  # these go in first, since they simplify the others
         others: list[Encoding] = []
         try:
@@ -56,12 +101,15 @@ class Reasoner:
         self.solver = solver
 
     def remove(self, formulas: Collection[Formula]) -> None:
+        if not formulas:
+            return
+        told = self.told
         solver = self.take_solver()
         self.changes += 1
-        if self.is_shared:
-            self.told, self.is_shared = dict(self.told), False
+        if self._is_shared:
+            self._told, self._is_shared = dict(told), False
         for formula in formulas:
-            encoding = self.told.pop(formula)
+            encoding = self._told.pop(formula)
             solver.remove(encoding)
             self.vocabulary.release(encoding.auxiliaries)
         self.solver = solver
@@ -124,5 +172,7 @@ class Reasoner:
 
     def _new_solver(self) -> Shortcuts:
         solver = Shortcuts(self.engine, self.vocabulary, self.shortcuts)
-        solver.add(*self.told.values())
+        for encoding in self._loaded_clauses:
+            solver.load(encoding)
+        solver.add(*self._told.values())
         return solver

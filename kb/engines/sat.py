@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from kb.clauses.clause_list import Permanent
 from kb.clauses.cnf import Encoding
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import Deadline
@@ -21,6 +22,8 @@ class SatEngine(Engine):
     The switches are assumed with each question. Retracting a sentence turns its switch off for good.
     When a sentence is no longer among the latest, its switch is turned on for good.
     """
+
+    reads_index = False
 
     def __init__(self, vocabulary: Vocabulary, model: LastModel) -> None:
         super().__init__(vocabulary, model)
@@ -93,6 +96,9 @@ class SatEngine(Engine):
             for encoding in unsent[:-SWITCHED]:
                 solver.clauses += encoding.clauses
             for encoding in unsent[-SWITCHED:]:
+                if isinstance(encoding, Permanent):
+                    solver.clauses += encoding.clauses
+                    continue
                 switch = self._switches[encoding] = self.vocabulary.auxiliary()
                 solver.clauses += [(*clause, -switch) for clause in encoding.clauses]
             for encoding in list(self._switches)[:-SWITCHED]:

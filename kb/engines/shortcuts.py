@@ -17,6 +17,8 @@ from kb.engines.engine import Engine
 from kb.engines.last_model import LastModel
 
 BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that needs two is counted under the higher
+LARGE = 5000  # So many loaded clauses are indexed only after
+FIRST_SEARCHES = 8  # so many questions. Indexing takes longer than those searches, and often no more come.
 
 
 class Statistics(NamedTuple):
@@ -36,6 +38,16 @@ class Shortcuts:
         self.model = LastModel(self.store)
         self.engine = engine(vocabulary, self.model)
         self.answered = BY_MODEL  # how the last question was answered
+        self._searches = 0  # with clauses that are not indexed
+
+    def load(self, encoding: Encoding) -> None:
+        """Add the clauses of a file. While they are not indexed, no model is repaired."""
+        if len(encoding.clauses) < LARGE or self.engine.reads_index:
+            self.add(encoding)
+        else:
+            self.engine.added(encoding)
+            self.store.unindexed.append(encoding)
+            self.model.pending[encoding], self.enabled = encoding.clauses, False
 
     def add(self, *encodings: Encoding) -> None:
         """Put sentences in the store, after any that a removal left waiting, and make the model fit them."""
@@ -72,7 +84,7 @@ class Shortcuts:
         if store.refutes(assumptions):
             self.answered = BY_FACTS
             return False
-        if self.enabled and not model.pending and model.true.issuperset(assumptions):
+        if store.propagates and not model.pending and model.true.issuperset(assumptions):
             self.answered = BY_MODEL
             return True
         if len(model.true) < len(self.vocabulary.names):
@@ -81,9 +93,19 @@ class Shortcuts:
             self.answered = BY_MODEL
         else:
             self.answered = BY_SEARCH
-            if not self.engine.search(assumptions, deadline):
+            found = self.engine.search(assumptions, deadline)
+            if store.unindexed:
+                self._count_search()
+            if not found:
                 store.propagate([tuple({-literal for literal in assumptions})])  # perhaps a new fact
-                model.forget_satisfied()
+                if not store.unindexed:
+                    model.forget_satisfied()
                 return False
         model.pending.clear()
         return True
+
+    def _count_search(self) -> None:
+        store, self._searches = self.store, self._searches + 1
+        if self._searches >= FIRST_SEARCHES:  # the next question indexes what is waiting
+            store.waiting, store.unindexed = dict.fromkeys([*store.unindexed, *store.waiting]), []
+            self.enabled = store.propagates

@@ -6,20 +6,21 @@ hold the told sentences, in comments that solvers skip, and a checksum that says
 
 from __future__ import annotations
 
+import json
 import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
+from kb.clauses.clause_list import ClauseList
 from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.quotas import spell_out_quotas
 from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
 from kb.files.measures import measure_comments, read_measure
-from kb.formula import Atom, Formula, Not, Or
+from kb.formula import Atom, Formula
 from kb.syntax.names import NAME, RESERVED
 from kb.syntax.parser import parse
 
@@ -29,6 +30,10 @@ HEADER_START = re.compile(r"^[^\S\n]*+p[^\S\n]++w?cnf\b", re.MULTILINE | re.IGNO
 # A fourth number says how many variables are shown. The lines that show them say that too.
 _HEADER = re.compile(rf"\s*p\s+cnf\s+({NUMBER})\s+({NUMBER})(?:\s+{NUMBER})?\s*", re.IGNORECASE)
 _LITERAL = re.compile(rf"[-+]?{NUMBER}")
+# Nearly every line is one whole clause. Many such lines are read at once, and any other line alone.
+_LINES = re.compile(
+    r"^(?:((?:[ \t]*+(?:-?+[1-9][0-9]{0,17}+[ \t]++)++0[ \t\r]*+\n){1,200}+)|.*+\n?)", re.MULTILINE
+)
 _DEFAULT_NAME = re.compile(r"x([1-9][0-9]{0,17})")
 _NAMING = re.compile(rf"(?P<var>var\s+)?(?P<number>{NUMBER})(?:\s*(?P<sign>[=:])\s*|\s+)(?P<name>{NAME})")
 _ATOM_COUNT = re.compile(rf"atoms\s+({NUMBER})")
@@ -145,25 +150,20 @@ def write_dimacs(sentences: Sequence[Formula], declared: Collection[str] = ()) -
     return "\n".join(lines) + "\n"
 
 
-def read_dimacs(text: str, file: str | None = None) -> tuple[list[Formula], Variables]:
+def read_dimacs(text: str, file: str | None = None) -> tuple[Sequence[Formula], Variables]:
     r"""Give the sentences of a DIMACS file, and the atoms that it declares.
 
-    >>> read_dimacs("c var 1 Rain\np cnf 3 2\n-1 2 0 1 0")[0]
+    >>> list(read_dimacs("c var 1 Rain\np cnf 3 2\n-1 2 0 1 0")[0])
     [parse('~Rain | x2'), parse('Rain')]
     """
     reader = _Reader(text, file)
-    comments = reader.comments
+    comments, text = reader.comments, text[: reader.comments_end]
     if reader.is_sealed() and _checksum(comments, reader.size, reader.clauses) in comments:
         told = reader.told_sentences()
         with suppress(ParseError):  # a weight may be about an auxiliary variable, which only the clauses have
             return told, Variables.from_comments(comments).measured(text, file)
     variables = Variables.from_comments(comments, reader.size).measured(text, file)
-
-    @cache
-    def spell(literal: Literal) -> Formula:
-        return Atom(variables.name(literal)) if literal > 0 else Not(spell(-literal))
-
-    return [Or.of(list(map(spell, clause))) for clause in reader.clauses], variables
+    return ClauseList(reader.clauses, reader.size, variables.name), variables
 
 
 def _written(clause: Clause) -> str:
@@ -179,18 +179,24 @@ def _checksum(comments: Iterable[str], size: int, clauses: Iterable[Clause]) -> 
 
 class _Reader:
     def __init__(self, text: str, file: str | None) -> None:
-        self.lines, self.file = text.split("\n"), file
+        self.text, self.file = text, file
         self.comments: list[str] = []
         self.clauses: list[Clause] = []
         self.unfinished: list[Literal] = []
         self.size = 0
         self.promised: int | None = None  # the header's number of clauses
-        self.number = 1  # of the last line that is not blank
-        for number, line in enumerate(self.lines, 1):
-            if not (words := line.split()):
+        self.place = 0  # in the last line that is not blank
+        self.comments_end = 0  # no comment stands after this place in the text
+        for lines in _LINES.finditer(text):
+            if lines[1]:
+                self.place = lines.end() - 1
+                self.read_clauses(lines[1])
                 continue
-            self.number = number
+            if not (words := (line := lines[0].removesuffix("\n")).split()):
+                continue
+            self.place, self.comments_end = lines.start(), lines.end()
             if words == ["%"]:  # SATLIB's end mark. The 0 after it is not a clause.
+                self.comments_end = len(text)
                 break
             if words[0][0] in "cC#%":
                 self.comments.append(" ".join(words)[1:].lstrip())
@@ -207,6 +213,13 @@ class _Reader:
             raise self.error("the header must read p cnf VARIABLES CLAUSES, as in p cnf 3 2.", word=0)
         self.size, self.promised = int(header[1]), int(header[2])
 
+    def read_clauses(self, lines: str) -> None:
+        """Rewrite `1 -2 0 3 0` as `[[1,-2],[3]]`, since JSON's reader is the quickest one for numbers."""
+        rows = " ".join(lines.split()).removesuffix(" 0").replace(" 0 ", "],[").replace(" ", ",")
+        clauses = json.loads(f"[[{rows}]]")
+        clauses[0][:0], self.unfinished = self.unfinished, []
+        self.clauses += map(tuple, clauses)
+
     def read_literals(self, words: list[str]) -> None:
         for place, word in enumerate(words):
             if not _LITERAL.fullmatch(word := word.replace("−", "-")):
@@ -214,7 +227,6 @@ class _Reader:
                 raise self.error(f"{cause}, and a comment is a line that begins with c.", word=place)
             if literal := int(word):
                 self.unfinished.append(literal)
-                self.size = max(self.size, abs(literal))
             elif self.unfinished or self.promised is None or len(self.clauses) < self.promised:
                 self.clauses.append(tuple(self.unfinished))  # a lone 0 past the last clause is only a stray
                 self.unfinished = []
@@ -225,6 +237,7 @@ class _Reader:
             if self.promised is None or self.is_sealed():
                 raise self.error("the last clause does not end with 0. Was the file cut short?")
             self.clauses.append(tuple(self.unfinished))
+        self.size = max(self.size, max(map(abs, chain.from_iterable(self.clauses)), default=0))
         if self.promised is None and not self.clauses:
             raise self.error("the file ends before its header, p cnf VARIABLES CLAUSES.")
         if len(self.clauses) < (self.promised or 0):
@@ -242,6 +255,7 @@ class _Reader:
 
     def error(self, cause: str, word: int | None = None) -> ParseError:
         """Point at a word of the current line, or at its end."""
-        line = self.lines[self.number - 1]
+        number = self.text.count("\n", 0, self.place) + 1
+        line = self.text.split("\n", number)[number - 1]
         offset = len(line) if word is None else next(islice(re.finditer(r"\S+", line), word, None)).start()
-        return ParseError(cause, line, self.number, offset + 1, self.file)
+        return ParseError(cause, line, number, offset + 1, self.file)

@@ -168,7 +168,7 @@ def read_visible_text(path: File, *, printed: bool = False) -> str:
         fault = ParseError(error.cause, "", error.line or 1, 1, os.fspath(path))
         fault.args = (str(error),)  # there is no line worth quoting
         raise fault from None
-    return LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
+    return text if text.isascii() else LINE_SEPARATOR.sub("\n", INVISIBLE.sub("", text))
 
 
 def is_named_csv(path: File) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from kb.clauses.clause_list import ClauseList
 from kb.errors import FaultyRule, OtherReading, ParseError
 from kb.formula import Formula
 from kb.syntax.lexicon import Lexicon
@@ -26,8 +27,8 @@ EQUATION = r"[\w)]\s*(?:[!~/]?==?|≠)\s*\w"
 
 
 class Problem(NamedTuple):
-    given: list[Sentence]  # the sentences as they came, with the premises of a sequent
-    sentences: list[Formula]
+    given: Sequence[Sentence]  # the sentences as they came, with the premises of a sequent
+    sentences: Sequence[Formula]
     query: Formula | None
     names: Lexicon | Reading  # what has been settled about the names, for a KB to go on from
     asked: Sentence | None = None  # the query as it came
@@ -64,6 +65,8 @@ class Problem(NamedTuple):
             if self.sentences and names.declared != self.names.declared:  # type: ignore[union-attr]
                 again = Problem([], [], None, type(names)(None if names.are_names_implied else names.names))
                 return again.extended([*self.given, *given], query, finding)
+        if not given:  # loaded clauses stay without formulas
+            return Problem(self.given, self.sentences, goal, names, query)
         return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names, query)
 
 
@@ -87,6 +90,9 @@ def read_problem(
     >>> print(*read_problem([], "Man(x) -> Mortal(x), Man(Ann) |= Mortal(Ann)").sentences, sep="; ")
     forall x. (Man(x) -> Mortal(x)); Man(Ann)
     """
+    if isinstance(sentences, ClauseList) and earlier is None:  # these need no reading
+        earlier = Problem(sentences, sentences, None, Lexicon())
+        sentences = []
     given, query = without_sequents(sentences, query)
     _, first_order = split_logic(given, True if names else first_order)
     if earlier is None:

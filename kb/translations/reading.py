@@ -82,7 +82,7 @@ def _read_alone(given: Sequence[Sentence], together: Problem, names: str | None)
         alone = Problem([], [], None, reading).extended(given, None, False)
         has_changed = alone.sentences != together.sentences[: len(alone.sentences)]
         if has_changed and (together.is_first_order or alone.taken_as_variables):
-            return alone.sentences
+            return [*alone.sentences]
     return []
 
 

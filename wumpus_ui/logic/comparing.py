@@ -30,4 +30,4 @@ def compare(arguments: Namespace) -> None:
 
 
 def sentences_of(text: str, role: str) -> list[Passage | Formula]:
-    return read_sources([text]).sentences if names_a_file(text) else [typed(text, role)]
+    return [*read_sources([text]).sentences] if names_a_file(text) else [typed(text, role)]

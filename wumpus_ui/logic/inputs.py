@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb import KB, Formula
+from kb.clauses.clause_list import ClauseList
 from kb.files.dimacs import Variables
 from kb.files.sentences import INVISIBLE, is_named_csv, read_sentences
 from kb.fol.choice import knowledge_base
@@ -30,16 +31,16 @@ QUANTIFIED = re.compile(
 
 
 class Sources(NamedTuple):
-    sentences: list[Passage | Formula]  # those of the files first
+    sentences: Sequence[Passage | Formula]  # those of the files first
     declared: Collection[str] = ()  # the variables of the DIMACS files
 
     def with_sentences(
         self, file: str, sentences: Sequence[Passage | Formula], declared: Collection[str]
     ) -> Sources:
-        if all(logic_stated_by(each) for each in sentences):
+        if not sentences or (not isinstance(sentences, ClauseList) and all(map(logic_stated_by, sentences))):
             warn(f"{file} holds no sentences.")
         try:
-            return Sources([*self.sentences, *sentences], Variables.joined(self.declared, declared))
+            return Sources(_joined(self.sentences, sentences), Variables.joined(self.declared, declared))
         except ValueError as clash:
             raise ValueError(f"{file}: {clash}") from None
 
@@ -68,16 +69,23 @@ def read_sources(inputs: Sequence[str], query: Passage | None = None) -> Sources
     """Read .csv files last, since the rest shows whether a column of names has atoms or things."""
     files = [*filter(names_a_file, inputs)]
     sentences = [typed(text, f"sentence {n}") for n, text in enumerate(inputs, 1) if text not in files]
-    contents, seen = {}, list[object]([query, *sentences])
+    contents, seen = {}, list[Iterable[object]]([[query, *sentences]])
     for file in sorted(dict.fromkeys(files), key=is_named_csv):
-        expects_atoms = is_named_csv(file) and not speak_of_things(seen)
+        expects_atoms = is_named_csv(file) and not any(map(speak_of_things, seen))
         with opening(file):
             contents[file] = read_sentences(file, expects_atoms=expects_atoms)
-        seen += contents[file][0]
+        seen.append(contents[file][0])
     sources = Sources([])
     for file in files:
         sources = sources.with_sentences(file, *contents[file])
-    return Sources([*sources.sentences, *sentences], sources.declared)
+    return Sources(_joined(sources.sentences, sentences), sources.declared)
+
+
+def _joined(
+    first: Sequence[Passage | Formula], second: Sequence[Passage | Formula]
+) -> Sequence[Passage | Formula]:
+    """Copy neither if the other is empty, so that no formula is built for the clauses of a DIMACS file."""
+    return [*first, *second] if first and second else first or second
 
 
 def speak_of_things(sentences: Iterable[object]) -> bool:
@@ -117,7 +125,7 @@ def pose_sources(
     sources: Sources, query: Passage | None, arguments: Namespace, *, finding: bool = False
 ) -> Posed:
     first_order = arguments.first_order or None
-    sentences = [*declared_by(arguments), *sources.sentences]
+    sentences = _joined(declared_by(arguments), sources.sentences)
     problem = read_problem(sentences, query, first_order=first_order, names=arguments.names, finding=finding)
     return Posed(problem, knowledge_base(problem, sources.declared, arguments.engine, arguments.timeout))
 
