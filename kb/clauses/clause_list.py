@@ -17,6 +17,16 @@ from kb.formula import Atom, Formula, Not, Or
 class Permanent(Clauses):
     """The clauses of many sentences together. A solver is never asked to take them back."""
 
+    def cleaned(self) -> "Permanent":
+        """Leave out tautologies and repeated literals. A SAT solver accepts them, but an index does not."""
+        clauses = []
+        for clause in self.clauses:
+            if len({*map(abs, clause)}) == len(clause):
+                clauses.append(clause)
+            elif set(clause).isdisjoint(map(neg, clause)):
+                clauses.append(tuple(dict.fromkeys(clause)))
+        return Permanent(clauses)
+
 
 class ClauseList(Sequence[Formula]):
     """Clauses over the variables 1 to `size`, each of which has a `name`. One may come twice in a clause.
@@ -31,37 +41,27 @@ class ClauseList(Sequence[Formula]):
             variables = dict.fromkeys(map(abs, chain.from_iterable(clauses)))
             small = {sign * old: sign * new for new, old in enumerate(variables, 1) for sign in (1, -1)}
             clauses = [tuple(map(small.__getitem__, clause)) for clause in clauses]
-        self._clauses = clauses
+        self.clauses = clauses
         self.names = [*map(name, variables)]  # of the variables 1, 2, ...
 
     @cached_property
     def atoms(self) -> tuple[str, ...]:
         """The names that the clauses use, in order of first appearance."""
         names, atoms, is_seen = self.names, [], bytearray(len(self.names) + 1)  # quicker than a large set
-        for variable in map(abs, chain.from_iterable(self._clauses)):
+        for variable in map(abs, chain.from_iterable(self.clauses)):
             if not is_seen[variable]:
                 is_seen[variable] = True
                 atoms.append(names[variable - 1])
         return tuple(atoms)
 
-    def encoding(self) -> Permanent:
-        """Give the clauses without tautologies and repeated literals."""
-        clauses = []
-        for clause in self._clauses:
-            if len({*map(abs, clause)}) == len(clause):
-                clauses.append(clause)
-            elif set(clause).isdisjoint(map(neg, clause)):
-                clauses.append(tuple(dict.fromkeys(clause)))
-        return Permanent(clauses)
-
     @cached_property
     def _formulas(self) -> list[Formula]:
         spelled: dict[Literal, Formula] = dict(enumerate(map(Atom, self.names), 1))
         spelled |= {-variable: Not(atom) for variable, atom in spelled.items()}
-        return [Or.of([spelled[literal] for literal in clause]) for clause in self._clauses]
+        return [Or.of([spelled[literal] for literal in clause]) for clause in self.clauses]
 
     def __len__(self) -> int:
-        return len(self._clauses)
+        return len(self.clauses)
 
     def __iter__(self) -> Iterator[Formula]:
         return iter(self._formulas)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import indexOf
 
+from kb.clauses.clause_list import Permanent
 from kb.clauses.cnf import Clauses, Encoding
 from kb.clauses.vocabulary import Clause, Literal
 
@@ -27,7 +28,7 @@ class ClauseStore:
         self.facts: dict[Literal, Encoding] = {}
         self.inconsistent = False  # False also while nobody has found out
         self.waiting: dict[Encoding, None] = {}
-        self.unindexed: list[Encoding] = []  # only the engine reads these
+        self.unindexed: list[Permanent] = []  # only the engine reads these
         self._stack: list[Encoding] = [GAP]  # never empty. Only the first gap is ever on top
         self._gaps = 0  # where an encoding was taken from the middle
         self._places: dict[Encoding, int] = {}  # in the stack. Filled in only when one is taken from below

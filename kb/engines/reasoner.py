@@ -7,7 +7,7 @@ solver is not put back, and the next job builds a new one from the sentences.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from kb.clauses.clause_list import ClauseList
+from kb.clauses.clause_list import ClauseList, Permanent
 from kb.clauses.cnf import Encoding
 from kb.clauses.fast_encoding import Unit, encode_fast
 from kb.clauses.quotas import spell_out_quotas
@@ -25,7 +25,7 @@ class Reasoner:
         self.engine, self.shortcuts = engine, shortcuts
         self.vocabulary = Vocabulary()
         self.loaded: ClauseList | None = None  # the first sentences, while they are only clauses
-        self._loaded_clauses: list[Encoding] = []
+        self._loaded_clauses: list[Permanent] = []
         self._told: dict[Formula, Encoding] = {}  # the other sentences
         self.changes = 0  # how often sentences were added or removed, so that a cache can tell it is stale
         self.solver: Shortcuts | None = None  # None during a job
@@ -76,7 +76,7 @@ class Reasoner:
         """Take the first sentences, without building their formulas."""
         self.solver, self.changes = None, self.changes + 1
         self.vocabulary = Vocabulary(sentences.names)
-        self.loaded, self._loaded_clauses = sentences, [sentences.encoding()]
+        self.loaded, self._loaded_clauses = sentences, [Permanent(sentences.clauses)]
 
     def add(self, formulas: Iterable[Formula]) -> None:
         """Add all of the sentences or, after an error, none."""

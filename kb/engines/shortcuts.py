@@ -9,6 +9,7 @@ Only what is left goes to the engine. In a cave that is almost no question.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kb.clauses.clause_list import Permanent
 from kb.clauses.cnf import Encoding
 from kb.clauses.store import ClauseStore
 from kb.clauses.vocabulary import Literal, Vocabulary
@@ -18,7 +19,7 @@ from kb.engines.last_model import LastModel
 
 BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that needs two is counted under the higher
 LARGE = 5000  # So many loaded clauses are indexed only after
-FIRST_SEARCHES = 8  # so many questions. Indexing takes longer than those searches, and often no more come.
+FIRST_SEARCHES = 8  # so many searches. Indexing takes longer than they do, and often no more come.
 
 
 class Statistics(NamedTuple):
@@ -40,10 +41,10 @@ class Shortcuts:
         self.answered = BY_MODEL  # how the last question was answered
         self._searches = 0  # with clauses that are not indexed
 
-    def load(self, encoding: Encoding) -> None:
+    def load(self, encoding: Permanent) -> None:
         """Add the clauses of a file. While they are not indexed, no model is repaired."""
         if len(encoding.clauses) < LARGE or self.engine.reads_index:
-            self.add(encoding)
+            self.add(encoding.cleaned())
         else:
             self.engine.added(encoding)
             self.store.unindexed.append(encoding)
@@ -107,5 +108,6 @@ class Shortcuts:
     def _count_search(self) -> None:
         store, self._searches = self.store, self._searches + 1
         if self._searches >= FIRST_SEARCHES:  # the next question indexes what is waiting
-            store.waiting, store.unindexed = dict.fromkeys([*store.unindexed, *store.waiting]), []
+            self.model.pending.pop(encoding := store.unindexed.pop(), None)
+            store.waiting[encoding.cleaned()] = None
             self.enabled = store.propagates
