@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from kb.answer import Answer, Verdict
 from kb.clauses.assignment import Assignment, names_of
-from kb.clauses.clause_list import ClauseList
+from kb.clauses.clause_list import split_loaded
 from kb.counting.counts import Atoms, Counts, Weights
 from kb.counting.measure import Measure
 from kb.deadline import NEVER, Deadline
@@ -99,7 +99,7 @@ class KB:
         formulas = dict.fromkeys(map(as_formula, sentences))
         with self._lock:
             for formula in formulas:
-                if formula not in self._reasoner.told:
+                if formula not in self._reasoner:
                     raise ValueError(f"cannot retract {formula}: the KB was not told it in this form")
             self._reasoner.remove(formulas)
             self._lexicon.forget_labels(formulas)
@@ -113,7 +113,7 @@ class KB:
             formulas = self._formulas(sentences)
             if self._assuming_threads and self._assuming_threads[-1] != thread:
                 raise RuntimeError("another thread is assuming sentences in this KB. Give each a kb.copy().")
-            new = [formula for formula in formulas if formula not in self._reasoner.told]
+            new = [formula for formula in formulas if formula not in self._reasoner]
             self._reasoner.add(new)
             self._assumed.update(new)
             self._assuming_threads.append(thread)
@@ -292,12 +292,12 @@ class KB:
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
             kept = {key: value for key, value in vars(self).items() if key not in DERIVED}
-            return kept | {"_told": self.sentences, "_names": self._lexicon.state()}
+            return kept | {"_told": self._reasoner.sentences, "_names": self._lexicon.state()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         KB.__init__(self, engine=state["_engine_name"], shortcuts=state.get("_shortcuts", True))
         self._lexicon = Lexicon(*state.get("_names", ()))
-        self.tell(*state["_told"])
+        self._starting_with(state["_told"])
         vars(self).update({key: value for key, value in state.items() if key not in ("_told", "_names")})
 
     @classmethod
@@ -317,15 +317,15 @@ class KB:
 
         kb = cls(engine=engine, timeout=timeout, shortcuts=shortcuts)
         lines, kb._declared = read_sentences(path, expects_atoms=True)
-        sentences = lines if isinstance(lines, ClauseList) else split_logic(lines, first_order=False)[0]
+        sentences = lines if split_loaded(lines)[0] else split_logic(lines, first_order=False)[0]
         kb._lexicon.propositional = len(sentences) < len(lines)  # the file says so itself
         return kb._starting_with(sentences)
 
     def _starting_with(self, sentences: Sequence[Sentence]) -> Self:
-        if isinstance(sentences, ClauseList):
-            self._reasoner.load(sentences)
-        else:
-            self.tell(*sentences)
+        loaded, others = split_loaded(sentences)
+        if loaded:
+            self._reasoner.load(loaded)
+        self.tell(*others)
         return self
 
     def save(self, path: File) -> None:
@@ -374,7 +374,7 @@ class KB:
     def sentences(self) -> tuple[Formula, ...]:
         """What it was told, in order."""
         with self._lock:
-            return tuple(self._reasoner.told)
+            return tuple(dict.fromkeys(self._reasoner) if self._reasoner.loaded else self._reasoner)
 
     @property
     def atoms(self) -> tuple[str, ...]:
@@ -392,9 +392,9 @@ class KB:
         """The CNF that is stored. An auxiliary variable, which only a large sentence has, is written $n."""
         spell = self._reasoner.vocabulary.spell
         with self._lock:
-            stored = [clause for encoding in self._reasoner.told.values() for clause in encoding.clauses]
+            stored = [clause for encoding in self._reasoner.told().values() for clause in encoding.clauses]
         return tuple(dict.fromkeys(frozenset(map(spell, clause)) for clause in stored))
 
     def __repr__(self) -> str:
-        count = len(self._reasoner.told)
+        count = self._reasoner.size()
         return f"<KB of {count} {'sentence' if count == 1 else 'sentences'}, engine={self.engine!r}>"

@@ -1,6 +1,7 @@
 """What one question may cost: time by the clock, or an amount of work."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from math import inf
 from time import monotonic
@@ -35,6 +36,13 @@ class Deadline:
     def renew(self) -> None:
         """Allow the same time again, for a later question that goes on with the same search."""
         self.end = monotonic() + (inf if self.seconds is None else self.seconds)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock for work that is no part of the question, such as the rest of loading a file."""
+        start = monotonic()
+        yield
+        self.end += monotonic() - start
 
     def part(self, work: float) -> "Deadline":
         """Give a deadline that ends when this one does, or after so much work."""

@@ -21,6 +21,7 @@ from kb.proofs.prover import refute
 from kb.proofs.reasons import Mentions, Question
 
 CLASH_WORK = WORK_PER_SECOND  # for naming the sentences that clash, which is only a warning
+CLASH_CLAUSES = 100  # among more loaded clauses, naming them would take several times as long as the verdict
 FIRST_TRY_WORK = 200  # for finding that a query has no proof, and as much again for each 1,000 sentences
 
 
@@ -34,7 +35,7 @@ class Evidence:
 
     def proof(self, query: Formula, deadline: Deadline) -> Proof | None:
         # A hard question is left to the prover, whose search gives the answer and its proof at once.
-        first_try = deadline.part(FIRST_TRY_WORK * (1 + len(self.reasoner.told) / 1000))
+        first_try = deadline.part(FIRST_TRY_WORK * (1 + self.reasoner.size() / 1000))
         try:
             if not self.reasoner.entails(query, first_try):
                 return None
@@ -73,7 +74,7 @@ class Evidence:
         reasoner.vocabulary.release(denial.auxiliaries)
 
     def _updated_index(self, deadline: Deadline) -> tuple[Mentions, list[Formula]]:
-        told = self.reasoner.told
+        told = self.reasoner.told(deadline)
         (mentions, indexed, last), self._index = self._index or (Mentions(()), [], None), None
         # Sentences are added only at the end. So if the last indexed one has not moved, none was removed.
         from_last = islice(reversed(told.values()), max(len(told) - len(indexed), 0), None)
@@ -134,7 +135,7 @@ class PropositionalAnswer(Answer):
     def clash(self) -> list[Formula]:
         if self.verdict is Verdict.INCONSISTENT:
             with suppress(TimeoutError), self._as_it_was() as evidence:
-                if len(evidence.reasoner.loaded or ()) <= CLASH_WORK:  # building a formula is work too
+                if len(evidence.reasoner.loaded or ()) <= CLASH_CLAUSES:
                     return evidence.minimal_core(FALSE, Deadline(self._timeout, work=CLASH_WORK))
         return []
 

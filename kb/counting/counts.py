@@ -34,16 +34,19 @@ class Counts:
         vocabulary, solver = self.reasoner.vocabulary, self.reasoner.solver
         unused = count(len(vocabulary.names) + 1)  # variables for the atoms that are in no sentence
         variables = {name: vocabulary.numbers.get(name) or next(unused) for name in names}
-        return each_model(
-            self.reasoner.clauses(), variables, [*solver.store.facts] if solver else (), timeout
-        )
+        if solver and solver.store.inconsistent:
+            return each_model([()], variables, (), timeout)
+        facts = [*solver.store.facts] if solver else []
+        return each_model(self.reasoner.clauses(), variables, facts, timeout)
 
     def count(self, atoms: Atoms | None, deadline: Deadline) -> int:
         if atoms is None:
             names, counter = self.counted_atoms(), self._counter(None, deadline, only_count=True)
         else:
             names = self.chosen_atoms(atoms)
-            counter = ModelCounter(self.reasoner.told, Measure(tuple(names), {}), deadline, only_count=True)
+            counter = ModelCounter(
+                self._sentences(deadline), Measure(tuple(names), {}), deadline, only_count=True
+            )
         free_atoms = sum(name not in counter.atoms for name in names)
         return counter.count() << free_atoms  # each of them doubles the count
 
@@ -93,13 +96,17 @@ class Counts:
             or self._last[0] != (weights or {})
             or (self._last[1].only_count and not only_count)
         ):
-            measure, told = self.measure.with_chances(weights or {}), self.reasoner.told
+            measure = self.measure.with_chances(weights or {})
             # An engine finds a contradiction sooner than the counter would, unless large counts are involved.
-            plain = not any(encoding.auxiliaries for encoding in told.values())
-            sentences = [FALSE] if plain and not self.reasoner.has_model(deadline) else told
+            may_have_model = self.reasoner.has_auxiliaries() or self.reasoner.has_model(deadline)
+            sentences = self._sentences(deadline) if may_have_model else [FALSE]
             self._last = dict(weights or {}), ModelCounter(sentences, measure, deadline, only_count)
         self._check_weights(weights or (), self._last[1], asked)
         return self._last[1]
+
+    def _sentences(self, deadline: Deadline) -> list[Formula]:
+        with deadline.paused():  # the formulas of loaded clauses are built here
+            return [*self.reasoner]
 
     def _check_weights(self, weighed: Iterable[str], counter: ModelCounter, asked: Collection[str]) -> None:
         """Refuse a weight that would change nothing, such as that of a misspelt atom."""

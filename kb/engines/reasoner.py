@@ -7,7 +7,7 @@ solver is not put back, and the next job builds a new one from the sentences.
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from kb.clauses.clause_list import ClauseList, Permanent
+from kb.clauses.clause_list import ClauseList, Joined, Permanent
 from kb.clauses.cnf import Encoding
 from kb.clauses.fast_encoding import Unit, encode_fast
 from kb.clauses.quotas import spell_out_quotas
@@ -25,7 +25,6 @@ class Reasoner:
         self.engine, self.shortcuts = engine, shortcuts
         self.vocabulary = Vocabulary()
         self.loaded: ClauseList | None = None  # the first sentences, while they are only clauses
-        self._loaded_clauses: list[Permanent] = []
         self._told: dict[Formula, Encoding] = {}  # the other sentences
         self.changes = 0  # how often sentences were added or removed, so that a cache can tell it is stale
         self.solver: Shortcuts | None = None  # None during a job
@@ -44,19 +43,37 @@ class Reasoner:
         return tuple(dict.fromkeys(names))
 
     @property
-    def told(self) -> dict[Formula, Encoding]:
-        """Every sentence with its encoding. The first use builds the formulas of loaded clauses."""
+    def sentences(self) -> Sequence[Formula]:
+        """All of them, in order. A loaded clause may come twice."""
+        return Joined(self.loaded, [*self._told]) if self.loaded else tuple(self._told)
+
+    def told(self, deadline: Deadline = NEVER) -> dict[Formula, Encoding]:
+        """Give each sentence with its own encoding. From now on, loaded clauses are like the others."""
         if self.loaded:
-            told = {formula: self.encode(formula) for formula in self.loaded} | self._told
-            self.solver = None
-            self._told, self.loaded, self._loaded_clauses = told, None, []
+            with deadline.paused():
+                told = {formula: self.encode(formula) for formula in self.loaded} | self._told
+                self.solver, self._told, self.loaded = None, told, None
+                self.solver = self._new_solver()
         return self._told
 
-    def __iter__(self) -> Iterator[Formula]:
-        yield from chain(self.loaded or (), self._told)
-
     def clauses(self) -> list[Clause]:
-        return [clause for each in (*self._loaded_clauses, *self._told.values()) for clause in each.clauses]
+        told = chain.from_iterable([encoding.clauses for encoding in self._told.values()])
+        return [*self.loaded.clauses, *told] if self.loaded else [*told]
+
+    def has_auxiliaries(self) -> bool:
+        return any(encoding.auxiliaries for encoding in self._told.values())
+
+    def __iter__(self) -> Iterator[Formula]:
+        yield from self.sentences
+
+    def __contains__(self, formula: Formula) -> bool:
+        return formula in self._told or formula in (self.loaded or ())
+
+    def size(self) -> int:
+        """Count the different sentences."""
+        if not self.loaded:
+            return len(self._told)
+        return len(self.loaded.distinct) + sum(formula not in self.loaded for formula in self._told)
 
     def snapshot(self) -> Callable[[], "Reasoner"]:
         """Give a function that later gives a reasoner with the present sentences: this one, if it can."""
@@ -67,16 +84,17 @@ class Reasoner:
             if self.changes == changes or (self._told is told and len(told) == count):
                 return self
             then = Reasoner(self.engine, self.shortcuts)
-            then.add(chain(loaded or (), islice(told, count)))
+            if loaded:
+                then.load(loaded)
+            then.add(islice(told, count))
             return then
 
         return as_it_was
 
     def load(self, sentences: ClauseList) -> None:
         """Take the first sentences, without building their formulas."""
-        self.solver, self.changes = None, self.changes + 1
-        self.vocabulary = Vocabulary(sentences.names)
-        self.loaded, self._loaded_clauses = sentences, [Permanent(sentences.clauses)]
+        self.vocabulary, self.loaded, self.changes = Vocabulary(sentences.names), sentences, self.changes + 1
+        self.solver = self._new_solver()
 
     def add(self, formulas: Iterable[Formula]) -> None:
         """Add all of the sentences or, after an error, none."""
@@ -101,13 +119,12 @@ class Reasoner:
         self.solver = solver
 
     def remove(self, formulas: Collection[Formula]) -> None:
-        if not formulas:
-            return
-        told = self.told
-        solver = self.take_solver()
+        if self.loaded and any(formula in self.loaded for formula in formulas):
+            self.told()
+        solver, self.solver = self.solver or self._new_solver(), None
         self.changes += 1
         if self._is_shared:
-            self._told, self._is_shared = dict(told), False
+            self._told, self._is_shared = dict(self._told), False
         for formula in formulas:
             encoding = self._told.pop(formula)
             solver.remove(encoding)
@@ -150,6 +167,9 @@ class Reasoner:
     ) -> bool:
         """Say whether some model makes the assumptions true, and also any `extra` clauses."""
         solver, self.solver, answer = self.solver or self._new_solver(), None, None
+        if solver.store.waiting:  # this finishes a removal, or the loading of a file
+            with deadline.paused():
+                solver.add()
         if extra:
             solver.add(extra)
         try:
@@ -166,13 +186,9 @@ class Reasoner:
         encoding = encode_fast(formula, self.vocabulary, truth, deadline)
         return spell_out_quotas(encoding, self.vocabulary, deadline) if encoding.quotas else encoding
 
-    def take_solver(self) -> Shortcuts:
-        solver, self.solver = self.solver or self._new_solver(), None
-        return solver
-
     def _new_solver(self) -> Shortcuts:
         solver = Shortcuts(self.engine, self.vocabulary, self.shortcuts)
-        for encoding in self._loaded_clauses:
-            solver.load(encoding)
+        if self.loaded:
+            solver.load(Permanent(self.loaded.clauses))
         solver.add(*self._told.values())
         return solver

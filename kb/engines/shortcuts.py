@@ -18,8 +18,8 @@ from kb.engines.engine import Engine
 from kb.engines.last_model import LastModel
 
 BY_MODEL, BY_FACTS, BY_SEARCH = range(3)  # a question that needs two is counted under the higher
-LARGE = 5000  # So many loaded clauses are indexed only after
-FIRST_SEARCHES = 8  # so many searches. Indexing takes longer than they do, and often no more come.
+# Loaded clauses are indexed only after so many searches. Indexing is slow, and often no more come.
+FIRST_SEARCHES = 8
 
 
 class Statistics(NamedTuple):
@@ -43,10 +43,9 @@ class Shortcuts:
 
     def load(self, encoding: Permanent) -> None:
         """Add the clauses of a file. While they are not indexed, no model is repaired."""
-        if len(encoding.clauses) < LARGE or self.engine.reads_index:
+        if self.engine.reads_index:
             self.add(encoding.cleaned())
         else:
-            self.engine.added(encoding)
             self.store.unindexed.append(encoding)
             self.model.pending[encoding], self.enabled = encoding.clauses, False
 
@@ -78,10 +77,11 @@ class Shortcuts:
         return True if literal in facts else False if -literal in facts else None
 
     def satisfiable(self, assumptions: Sequence[Literal], deadline: Deadline) -> bool:
-        """Say whether some model makes these literals true. After a yes, `model.true` is one."""
+        """Say whether some model makes these literals true. After a yes, `model.true` is one.
+
+        If sentences are waiting, `add` must be called first.
+        """
         store, model = self.store, self.model
-        if store.waiting:
-            self.add()
         if store.refutes(assumptions):
             self.answered = BY_FACTS
             return False

@@ -10,6 +10,7 @@ import struct
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import IO, Any
 
 from kb.clauses.vocabulary import Clause, Literal
@@ -34,19 +35,25 @@ class Solver:
     """
 
     def __init__(self, small_cores: bool = False) -> None:
+        import pysolvers
         from pysat.solvers import Cadical195, Minisat22
 
         self.clauses: list[Clause] = []  # add to it freely
         self.core: Sequence[Literal] = ()  # after no model was found: assumptions that suffice for that
         self._small_cores = small_cores  # if not, `core` may be all the assumptions
         self._minisat: Any = Cadical195() if CADICAL_FIRST else Minisat22()
+        self._add = (  # PySAT's method only passes a clause on, and adds a third to the time
+            self._minisat.add_clause
+            if CADICAL_FIRST
+            else partial(pysolvers.minisat22_add_cl, self._minisat.minisat)
+        )
         self._sent = 0  # how many of the clauses MiniSat has
 
     def solve(self, assumptions: Sequence[Literal], deadline: Deadline) -> list[Literal] | None:
         """Give a model in which the assumptions are true, as a literal for each variable from 1 up."""
-        solver, self.core = self._minisat, assumptions
+        solver, add, self.core = self._minisat, self._add, assumptions
         for clause in deadline.pace(self.clauses[self._sent :]):
-            solver.add_clause(clause)
+            add(clause)
             self._sent += 1
         answer = self._try_minisat(assumptions, min(FIRST_SLICE + 10 * len(self.clauses), SLICE))
         for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):

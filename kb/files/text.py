@@ -65,10 +65,12 @@ def content_suffix(path: File) -> str:
 
 
 def _decode(data: bytes, path: File) -> str:
-    from bs4.dammit import UnicodeDammit  # it takes longer to load than all of kb
-
     if data in EMPTY_FILES:
         return ""
+    if data.isascii():
+        return data.decode()
+    from bs4.dammit import UnicodeDammit  # it takes longer to load than all of kb
+
     decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
     marked = decoded.detector.sniffed_encoding
     if marked and marked != decoded.original_encoding:  # any other encoding would garble the sound part

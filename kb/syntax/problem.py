@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from kb.clauses.clause_list import ClauseList
+from kb.clauses.clause_list import joined, split_loaded
 from kb.errors import FaultyRule, OtherReading, ParseError
 from kb.formula import Formula
 from kb.syntax.lexicon import Lexicon
@@ -65,9 +65,7 @@ class Problem(NamedTuple):
             if self.sentences and names.declared != self.names.declared:  # type: ignore[union-attr]
                 again = Problem([], [], None, type(names)(None if names.are_names_implied else names.names))
                 return again.extended([*self.given, *given], query, finding)
-        if not given:  # loaded clauses stay without formulas
-            return Problem(self.given, self.sentences, goal, names, query)
-        return Problem([*self.given, *given], [*self.sentences, *formulas], goal, names, query)
+        return Problem(joined(self.given, given), joined(self.sentences, formulas), goal, names, query)
 
 
 def read_problem(
@@ -90,9 +88,9 @@ def read_problem(
     >>> print(*read_problem([], "Man(x) -> Mortal(x), Man(Ann) |= Mortal(Ann)").sentences, sep="; ")
     forall x. (Man(x) -> Mortal(x)); Man(Ann)
     """
-    if isinstance(sentences, ClauseList) and earlier is None:  # these need no reading
-        earlier = Problem(sentences, sentences, None, Lexicon())
-        sentences = []
+    loaded, others = split_loaded(sentences)
+    if loaded and earlier is None:  # loaded clauses need no reading
+        earlier, sentences = Problem(loaded, loaded, None, Lexicon()), others
     given, query = without_sequents(sentences, query)
     _, first_order = split_logic(given, True if names else first_order)
     if earlier is None:

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable, Iterable
-from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -70,6 +69,8 @@ def check_writable(path: Path) -> None:
 
 def checksum(data: object) -> str:
     """Give a short digest of bytes, or of JSON data, by which a saved run knows its inputs again."""
+    from hashlib import sha256  # which takes a while to load
+
     return sha256(data if isinstance(data, bytes) else json.dumps(data).encode()).hexdigest()[:8]
 
 

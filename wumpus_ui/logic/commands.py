@@ -1,4 +1,7 @@
-"""The commands `logic ask`, `prove`, `why`, `find`, `models`, `facts`, `count`, `cnf`, `dnf` and `table`."""
+"""The commands `logic ask`, `prove`, `why`, `find`, `models`, `facts`, `count`, `cnf`, `dnf` and `table`.
+
+A command imports what it alone needs, so that the others start sooner.
+"""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -13,7 +16,7 @@ from kb.files.text import content_suffix
 from kb.syntax.problem import Problem
 from wumpus_ui.common.outputs import check_outputs
 from wumpus_ui.common.text import counted, styled
-from wumpus_ui.logic import answers, conversions, counts, solutions
+from wumpus_ui.logic import answers, solutions
 from wumpus_ui.logic.answers import finite, propositional, refuse_sorts
 from wumpus_ui.logic.inputs import (
     declared_by,
@@ -93,6 +96,8 @@ def facts(arguments: Namespace) -> None:
 
 
 def count(arguments: Namespace) -> None:
+    from wumpus_ui.logic import counts
+
     def work() -> Reply:
         query = None if arguments.probability is None else typed(arguments.probability, "query")
         problem, kb = pose_sources(read_sources(arguments.inputs), query, arguments)
@@ -103,6 +108,8 @@ def count(arguments: Namespace) -> None:
 
 
 def cnf(arguments: Namespace) -> None:
+    from wumpus_ui.logic import conversions
+
     if arguments.output is None:
         view = partial(conversions.cnf, minimal=arguments.minimal, form=arguments.format)
         put(lambda kb, _: view(kb), arguments, has_query=False)
@@ -117,6 +124,8 @@ def cnf(arguments: Namespace) -> None:
 
 
 def dnf(arguments: Namespace) -> None:
+    from wumpus_ui.logic import conversions
+
     def question(kb: Any, _: None) -> Reply:
         return conversions.dnf(propositional(kb, "logic dnf"), form=arguments.format)
 
@@ -124,6 +133,8 @@ def dnf(arguments: Namespace) -> None:
 
 
 def table(arguments: Namespace) -> None:
+    from wumpus_ui.logic import conversions
+
     def question(kb: Any, _: None) -> Reply:
         return conversions.table(
             propositional(kb, "logic table"),

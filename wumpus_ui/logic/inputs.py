@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb import KB, Formula
-from kb.clauses.clause_list import ClauseList
+from kb.clauses.clause_list import ClauseList, joined
 from kb.files.dimacs import Variables
 from kb.files.sentences import INVISIBLE, is_named_csv, read_sentences
 from kb.fol.choice import knowledge_base
@@ -40,7 +40,7 @@ class Sources(NamedTuple):
         if not sentences or (not isinstance(sentences, ClauseList) and all(map(logic_stated_by, sentences))):
             warn(f"{file} holds no sentences.")
         try:
-            return Sources(_joined(self.sentences, sentences), Variables.joined(self.declared, declared))
+            return Sources(joined(self.sentences, sentences), Variables.joined(self.declared, declared))
         except ValueError as clash:
             raise ValueError(f"{file}: {clash}") from None
 
@@ -78,14 +78,7 @@ def read_sources(inputs: Sequence[str], query: Passage | None = None) -> Sources
     sources = Sources([])
     for file in files:
         sources = sources.with_sentences(file, *contents[file])
-    return Sources(_joined(sources.sentences, sentences), sources.declared)
-
-
-def _joined(
-    first: Sequence[Passage | Formula], second: Sequence[Passage | Formula]
-) -> Sequence[Passage | Formula]:
-    """Copy neither if the other is empty, so that no formula is built for the clauses of a DIMACS file."""
-    return [*first, *second] if first and second else first or second
+    return Sources(joined(sources.sentences, sentences), sources.declared)
 
 
 def speak_of_things(sentences: Iterable[object]) -> bool:
@@ -125,7 +118,7 @@ def pose_sources(
     sources: Sources, query: Passage | None, arguments: Namespace, *, finding: bool = False
 ) -> Posed:
     first_order = arguments.first_order or None
-    sentences = _joined(declared_by(arguments), sources.sentences)
+    sentences = joined(declared_by(arguments), sources.sentences)
     problem = read_problem(sentences, query, first_order=first_order, names=arguments.names, finding=finding)
     return Posed(problem, knowledge_base(problem, sources.declared, arguments.engine, arguments.timeout))
 

@@ -18,17 +18,18 @@ ROWS_SHOWN, TABLES_SHOWN = 20, 3  # models, unless a number is given. One with s
 def models(kb: "KB | FolKB", limit: int | None = None, form: str = "text") -> Reply:
     most = limit if limit is not None else ROWS_SHOWN if isinstance(kb, KB) else TABLES_SHOWN
     if isinstance(kb, KB):
+        warnings = cautions(kb)  # if this finds a contradiction, the listing need not find it again
         data: list[Any] = [*islice(kb.models(), most + 1)]
         rows = (" ".join(literals(model)) for model in data[:most])
         parts = [Document(Paragraph(notation(row) if row else "the empty model")) for row in rows]
     else:
-        worlds = [*islice(kb.models(), most + 1)]
+        worlds, warnings = [*islice(kb.models(), most + 1)], cautions(kb)
         data = [world.to_dict() for world in worlds]
         parts = [Document(Heading(f"Model {n}", 2), it.document()) for n, it in enumerate(worlds[:most], 1)]
     if data[most:] or not data:
         parts.append(Document(Paragraph("and more: count says how many" if data else "no models")))
     record = {"models": data[:most], "complete": not data[most:]}
-    return Reply(written(Document(*parts), form), record, cautions(kb))
+    return Reply(written(Document(*parts), form), record, warnings)
 
 
 def facts(kb: "KB | FolKB") -> Reply:

@@ -4,7 +4,8 @@ A KB with sorts has named atoms in them. The search for a finite model has the s
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from functools import cached_property
+from itertools import compress, product
 from typing import Any, Generic, TypeVar
 
 from kb.syntax.first_order.sorts import Sorts
@@ -39,14 +40,23 @@ class Tables(Generic[A]):
         self, is_true: Callable[[A], bool]
     ) -> tuple[dict[str, dict[Row, Any]], dict[str, dict[Row, bool]]]:
         """Give the functions and the relations of a model. A cell has the first value whose atom is true."""
-
-        def first(cell: Mapping[Any, A]) -> Any:
-            return next(value for value, atom in cell.items() if is_true(atom))
-
         functions = {
-            name: {row: first(cell) for row, cell in rows.items()} for name, rows in self.functions.items()
+            name: dict(compress(entries, map(is_true, atoms)))
+            for name, (entries, atoms) in self._entries.items()
         }
         relations = {
-            name: {row: is_true(atom) for row, atom in rows.items()} for name, rows in self.relations.items()
+            name: dict(zip(rows, map(is_true, rows.values()), strict=True))
+            for name, rows in self.relations.items()
         }
         return functions, relations
+
+    @cached_property
+    def _entries(self) -> dict[str, tuple[list[tuple[Row, Any]], list[A]]]:
+        """List each function's (row, value) pairs and their atoms, with a cell's first value last."""
+        return {
+            name: (
+                [(row, value) for row, cell in rows.items() for value in reversed([*cell])],
+                [atom for cell in rows.values() for atom in reversed([*cell.values()])],
+            )
+            for name, rows in self.functions.items()
+        }

@@ -12,13 +12,14 @@ from kb.fol.finite.connectives import Ground
 from kb.fol.finite.definitions import ClosedRelations, definitions_in, is_only_a_definition
 from kb.fol.finite.grounder import Grounder, Scope
 from kb.fol.finite.interpretation import Interpretation
-from kb.fol.finite.tables import Tables
+from kb.fol.finite.tables import Row, Tables
 from kb.formula import Atom, Cardinality, Constant, Formula, Not
 from kb.proofs.collector import collector_paused
 from kb.syntax.first_order.declarations import Declarations
 from kb.syntax.first_order.signature import atoms
 from kb.syntax.first_order.sorted_reading import is_closed
 from kb.syntax.first_order.sorting import Sorting
+from kb.syntax.first_order.sorts import Value
 from kb.syntax.first_order.terms import BUILT_IN
 
 BATCH = 100  # formulas
@@ -127,7 +128,7 @@ class World:
 
     def models(self) -> Iterator[Interpretation]:
         unknowns, tables = self.unknowns(), self._tables()
-        return (self.interpretation(model, tables) for model in self.kb.models(unknowns))
+        return (Interpretation(*tables.read(model.__getitem__)) for model in self.kb.models(unknowns))
 
     def facts(self) -> set[str]:
         """Give the literals that follow. Where a cell's value follows, its other values are left out."""
@@ -139,12 +140,16 @@ class World:
         meanings = self.atoms.meanings
         return {str(Not(meanings[each[1:]]) if each[0] == "~" else meanings[each]) for each in found}
 
-    def interpretation(self, model: Mapping[str, bool], tables: Tables[Atom] | None = None) -> Interpretation:
-        return Interpretation(*(tables or self._tables()).read(lambda atom: model.get(atom.name, False)))
+    def interpretation(self, model: Mapping[str, bool]) -> Interpretation:
+        return Interpretation(*self._tables().read(lambda name: model.get(name, False)))
 
-    def _tables(self) -> Tables[Atom]:
-        cells = self.atoms.cells
-        return Tables(self.sorts, self.predicates(), self.atoms.row, lambda name, row: cells[name, row].has)
+    def _tables(self) -> Tables[str]:
+        def cell_of(name: str, row: Row) -> dict[Value, str]:
+            return {value: atom.name for value, atom in self.atoms.cells[name, row].has.items()}
+
+        return Tables(
+            self.sorts, self.predicates(), lambda name, row: self.atoms.row(name, row).name, cell_of
+        )
 
 
 def as_formula(ground: Ground) -> Formula:
