@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal, localcontext
+from functools import cached_property
+from itertools import islice
 from math import prod
 
 from kb.clauses.cnf import Encoding
 from kb.clauses.fast_encoding import encode_fast
 from kb.clauses.vocabulary import Literal, Vocabulary
+from kb.counting.chances import Chances, Cube, cubes
 from kb.counting.circuit import Circuit
 from kb.counting.constraints import Branch, Constraint, connected, index_of, simplify, variables_of
 from kb.counting.measure import WIDE, Measure
@@ -16,6 +19,7 @@ from kb.formula import Formula
 
 MAX_ATOMS = 1_000_000
 DEFINITION = 130  # the most clauses that are examined as the definition of one variable
+SHORT = 8  # the most variables, and the most cubes, of a query that is read off the circuit
 HALF = Decimal("0.5")
 DIGITS = 20  # of a weighted count; the arithmetic has 28, and rounding spoils the last few
 
@@ -54,13 +58,17 @@ class ModelCounter:
         self._circuit = Circuit(remaining, hidden, only_count)
         self._root = self._circuit.branch(forced, remaining, variables - self._defined.keys(), deadline)
         # Each shown variable in the circuit halves a model's weight, but just the shown atoms should.
-        in_circuit = variables - hidden - self._defined.keys()
-        self._doublings = len(in_circuit) - len(shown.intersection(self.atoms.values()))
+        self._in_circuit, self._forced = variables - hidden - self._defined.keys(), forced
+        self._doublings = len(self._in_circuit) - len(shown.intersection(self.atoms.values()))
 
         # All that a question about a variable needs to take into account:
-        self._context = {variable: part for part in connected(remaining) for variable in variables_of(part)}
-        self._context |= self._defined | {abs(literal): [(1, (literal,))] for literal in forced}
+        self._context = self._defined | {abs(literal): [(1, (literal,))] for literal in forced}
+        self._components: dict[int, Chances] = {}
         self._values: list[Decimal] = []
+        for part, node in () if only_count else zip(connected(remaining), self._root.parts, strict=True):
+            own, chances = variables_of(part), Chances(self._circuit.nodes, node, self._values, self._weight)
+            self._context |= dict.fromkeys(own, part)
+            self._components |= dict.fromkeys(own, chances)
 
     def count(self) -> int:
         def models(branch: Branch, values: list[int]) -> int:
@@ -71,58 +79,59 @@ class ModelCounter:
     def weighted_count(self, atoms: Iterable[str]) -> Decimal:
         """Add up the weights of the models over these atoms: all that are shown, in a sentence or not."""
         with localcontext(WIDE) as context:
-            weight = self._weigh_all() * Decimal(2) ** self._doublings * self.measure.total(atoms)
+            weight = self._whole_weight * Decimal(2) ** self._doublings * self.measure.total(atoms)
             context.prec = DIGITS
             return weight.normalize() + 0  # adding 0 writes 1E+2 as 100
 
     def probability(self, query: Formula, deadline: Deadline) -> float:
-        """Weigh the models with the query against all, but only in the components that the query touches."""
         encoding = encode_fast(query, self._vocabulary, deadline=deadline)
-        claim = _constraints(encoding)
         with localcontext(WIDE):
             self._require_weight()
-            context = self._context_of(variables_of(claim))
-            with_claim = self._weigh_afresh(context + claim, deadline) * 2 ** len(encoding.auxiliaries)
-            return float(with_claim / self._weigh_afresh(context, deadline))
+            return float(self._chance(_constraints(encoding), deadline) * 2 ** len(encoding.auxiliaries))
 
     def marginals(self, deadline: Deadline) -> dict[str, float]:
-        """Give every shown atom's probability, by letting the whole probability flow down the circuit."""
-        true: defaultdict[Literal, Decimal] = defaultdict(Decimal)
-        flow: defaultdict[int, Decimal] = defaultdict(Decimal)
-
-        def pour(branch: Branch, share: Decimal) -> None:
-            for literal in branch.literals:
-                true[literal] += share
-            for variable in branch.free:
-                true[variable] += share * self._weight[variable]
-            for part in branch.parts:
-                flow[part] += share
-
+        """Give every shown atom's probability."""
+        shown = ((name, variable) for name, variable in self.atoms.items() if variable not in self._hidden)
         with localcontext(WIDE):
             self._require_weight()
-            pour(self._root, Decimal(1))
-            for node in reversed(range(len(self._values))):
-                if arriving := flow.pop(node, None):
-                    for branch in self._circuit.nodes[node]:
-                        pour(branch, arriving * self._weigh(branch, self._values) / self._values[node])
-            shown = {name: variable for name, variable in self.atoms.items() if variable not in self._hidden}
-            for variable in self._defined.keys() & shown.values():  # these are not in the circuit
-                context = self._context_of({variable})
-                when_true = self._weigh_afresh([*context, (1, (variable,))], deadline)
-                true[variable] = when_true / self._weigh_afresh(context, deadline)
-        return {name: float(true[variable]) for name, variable in shown.items()}
+            return {name: float(self._chance_of_atom(variable, deadline)) for name, variable in shown}
+
+    def _chance_of_atom(self, variable: int, deadline: Deadline) -> Decimal:
+        if variable in self._in_circuit:
+            return self._chance_of_cube({variable}, deadline)
+        return self._chance([(1, (variable,))], deadline)
+
+    def _chance(self, claim: list[Constraint], deadline: Deadline) -> Decimal:
+        """Read a short claim off the circuit. Compile any other with the components that it touches."""
+        variables = variables_of(claim)
+        is_short = len(variables) <= SHORT and variables <= self._in_circuit
+        if is_short and len(cases := [*islice(cubes(claim), SHORT + 1)]) <= SHORT:
+            return sum((self._chance_of_cube(cube, deadline) for cube in cases), Decimal(0))
+        context = self._context_of(variables)
+        return self._weigh_afresh(context + claim, deadline) / self._weigh_afresh(context, deadline)
+
+    def _chance_of_cube(self, cube: Cube, deadline: Deadline) -> Decimal:
+        """The components are independent of each other, and so is each variable that is in none."""
+        chance, by_component = Decimal(1), defaultdict[Chances, Cube](set)
+        for literal in cube:
+            if component := self._components.get(abs(literal)):
+                by_component[component].add(literal)
+            elif literal not in self._forced:
+                chance *= 0 if -literal in self._forced else self._weight[literal]
+        return prod((component.of(own, deadline) for component, own in by_component.items()), start=chance)
 
     def _weigh(self, branch: Branch, values: list[Decimal]) -> Decimal:
         # A free variable adds a factor of 1, since its two weights sum to that.
         factors = [*map(self._weight.__getitem__, branch.literals), *map(values.__getitem__, branch.parts)]
         return prod(factors, start=Decimal(1))
 
-    def _weigh_all(self) -> Decimal:
+    @cached_property
+    def _whole_weight(self) -> Decimal:
         values = self._circuit.evaluate(self._weigh, self._values, Decimal(0))
         return Decimal(0) if self._refuted or self._weightless else self._weigh(self._root, values)
 
     def _require_weight(self) -> None:
-        if not self._weigh_all():
+        if not self._whole_weight:
             if self.count():
                 raise ValueError("these weights give every model of the KB probability 0")
             raise ValueError(

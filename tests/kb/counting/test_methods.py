@@ -1,5 +1,6 @@
 import random
 from itertools import product
+from math import prod
 
 import pytest
 
@@ -68,3 +69,25 @@ def test_the_colourings_of_a_grid_are_counted_and_then_weighed():
             kb.tell(*(f"~({colour}{x},{y} & {colour}{a},{b})" for colour in "RGB"))
     assert kb.count() == 41_869_995_708  # OEIS A068253
     assert kb.marginals() == pytest.approx(dict.fromkeys(kb.atoms, 1 / 3))  # the colours can be exchanged
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_many_probabilities_from_one_circuit_agree_with_a_truth_table(seed):
+    def draw(size):
+        return [v * rng.choice((1, -1)) for v in rng.sample(VARIABLES, size)]
+
+    def text(clauses):
+        return " & ".join("(" + " | ".join(f"P{n}" if n > 0 else f"~P{-n}" for n in c) + ")" for c in clauses)
+
+    def weight(clauses):
+        models = (row for row in ROWS if not any(map(set(row).isdisjoint, clauses)))
+        return sum(prod(chances[n] if n > 0 else 1 - chances[-n] for n in row) for row in models)
+
+    rng = random.Random(seed)
+    told = [draw(rng.choice([1, 2, 3, 3, 3])) for _ in range(3 + seed // 2)]
+    kb = KB(*(text([clause]) for clause in told))
+    weights = {name: rng.choice([0.1, 0.5, 0.7]) for name in kb.atoms}
+    chances = {v: weights.get(f"P{v}", 0.5) for v in VARIABLES}
+    for _ in range(15):
+        query = [draw(rng.randint(1, 3)) for _ in range(rng.randint(1, 3))]
+        assert kb.probability(text(query), weights) == pytest.approx(weight(told + query) / weight(told))
