@@ -83,6 +83,8 @@ class Circuit:
         def turn(effort: int) -> None:
             if all_shown and sweep.take_turn(effort, deadline):
                 raise _Overtaken(sweep.node(self.nodes, deadline))
+            if all_shown and listing.models:  # once under way, the solver matches the sweep's time too
+                effort += effort * sweep.share
             if listing.take_turn(effort, deadline):
                 raise _Overtaken(self.nodes.add([Branch(model, (), ()) for model in listing.models]))
 

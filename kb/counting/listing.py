@@ -7,6 +7,7 @@ Effort is counted in constraints that the compiler looks at, so the turns are th
 """
 
 from collections.abc import Sequence, Set
+from operator import ne
 
 from kb.clauses.cnf import Clauses, Quota
 from kb.clauses.quotas import spell_out_quotas
@@ -17,8 +18,10 @@ from kb.errors import OutOfWork
 
 HEAD_START = 1000  # the compiler's effort before the solver has a turn: most components need less
 EFFORT_OF_WORK = 20  # the effort that takes as long as one unit of a Deadline's work
-EFFORT_OF_MODEL = 50  # at least; a model of a large component takes more
-FEW_MODELS = 20  # with so many found, the solver's turns are half as long, and they go on shrinking
+EFFORT_OF_MODEL, EFFORT_OF_LITERAL = 10, 0.125  # for each model, and for each literal in it
+FEW_MODELS = 1000  # with so many found, the solver's turns are half as long, and they go on shrinking
+NEAR = 2  # flips. A puzzle's models lie far apart, so a model this near the last suggests very many
+NEAR_MODEL = 1000  # and counts as so many
 MOST_MODELS = 5000  # with more, the solver leaves the component to the compiler
 MOST_LITERALS = 2_000_000  # in all those models together
 
@@ -32,11 +35,12 @@ class Listing:
         self._shown: list[int] = []  # the solver knows these as 1, 2, 3...
         self._solver: Solver | None = None
         self._credit: float = -HEAD_START - sum(needed for needed, _ in constraints)  # effort to spend
+        self._plenty = 0  # the models so far, with more for each near one
         self._patience = 0  # the work allowed for one model, after the solver's first short try
 
     def take_turn(self, effort: int, deadline: Deadline) -> bool:
         """Match the compiler's effort, or less after many models. Say whether all are now listed."""
-        self._credit += effort / (1 + len(self.models) / FEW_MODELS)
+        self._credit += effort / (1 + self._plenty / FEW_MODELS)
         while self._credit > 0 and not self._has_too_many():
             solver = self._solver = self._solver or self._start(deadline)
             search = deadline.part(self._patience)
@@ -49,10 +53,17 @@ class Listing:
             if model is None:
                 return True
             values = list(zip(model, self._shown, strict=False))
-            self.models.append([variable if value > 0 else -variable for value, variable in values])
+            self._add([variable if value > 0 else -variable for value, variable in values])
             solver.clauses.append(tuple([-value for value, _ in values]))  # the next model must differ
-            self._credit -= EFFORT_OF_MODEL + len(model) + int(search.work) * EFFORT_OF_WORK
+            self._credit -= (
+                EFFORT_OF_MODEL + len(model) * EFFORT_OF_LITERAL + int(search.work) * EFFORT_OF_WORK
+            )
         return False
+
+    def _add(self, model: list[Literal]) -> None:
+        is_near = self.models and sum(map(ne, model, self.models[-1])) <= NEAR
+        self._plenty += NEAR_MODEL if is_near else 1
+        self.models.append(model)
 
     def _has_too_many(self) -> bool:
         return len(self.models) > MOST_MODELS or len(self.models) * len(self._shown) > MOST_LITERALS

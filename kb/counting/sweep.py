@@ -60,7 +60,7 @@ class Sweep:
         self._credit = -STATES_AN_EFFORT * len(constraints) // 2  # the search begins
         self._steps: Iterator[int] | None = None
         self._finished = False
-        self._share = 1  # of the time: it grows as more assignments merge into one state
+        self.share = 1  # of the time: it grows as more assignments merge into one state
         self._ways = {0: 1}  # a state -> how many assignments lead to it
         self._layers: list[tuple[int, list[int], int, Moves]] = []  # variable, states, its bits, their moves
         self._tails: list[tuple[Literal, int, int]] = [(0, 0, 0)]  # first literal, the rest, the length
@@ -69,7 +69,7 @@ class Sweep:
 
     def take_turn(self, effort: int, deadline: Deadline) -> bool:
         """Work in proportion to the search's effort. Say whether the sweep is finished."""
-        self._credit += effort * STATES_AN_EFFORT * self._share
+        self._credit += effort * STATES_AN_EFFORT * self.share
         if self._credit > 0:
             self._steps = self._steps or self._sweep(deadline)
             for states in self._steps:
@@ -105,9 +105,9 @@ class Sweep:
             kept += 0 if self._only_count else states
             doubling = states.bit_length() > 7 + place // 3  # as in random clauses, where few states merge
             if doubling or states > MOST_STATES or kept > MOST_KEPT or self._used.bit_length() > MOST_BITS:
-                self._ways, self._layers = {}, []
+                self._ways, self._layers, self.share = {}, [], 0
                 return
-            self._share = min(max(self._ways.values(), default=1).bit_length(), MOST_SHARE)
+            self.share = min(max(self._ways.values(), default=1).bit_length(), MOST_SHARE)
             yield states
             yield self._decide(variable, beginning[variable], deadline)
         self._finished = True
