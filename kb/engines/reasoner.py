@@ -30,10 +30,16 @@ class Reasoner:
         self.solver: Shortcuts | None = None  # None during a job
         self.answered = [0, 0, 0]  # how many questions were answered BY_MODEL, BY_FACTS and BY_SEARCH
         self.last_means = BY_MODEL  # how the last satisfiability check was answered
+        self._atoms: tuple[int, tuple[str, ...]] = 0, ()  # after so many changes
         self._is_shared = False  # whether a snapshot holds `_told`, which a removal must then copy
 
     @property
     def atoms(self) -> tuple[str, ...]:
+        if self._atoms[0] != self.changes:
+            self._atoms = self.changes, self._list_atoms()
+        return self._atoms[1]
+
+    def _list_atoms(self) -> tuple[str, ...]:
         if self.loaded and not self._told:
             return self.loaded.atoms
         names = [*self.loaded.atoms] if self.loaded else []
