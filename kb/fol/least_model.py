@@ -88,7 +88,7 @@ class RuleAnswer(Answer):
         if self.follows:
             return Verdict.ENTAILED if self._is_consistent else Verdict.INCONSISTENT
         with self._theory() as theory:
-            if denial := decide_by_rules(theory, _opposite(self.query), self._timeout):
+            if (denial := decide_by_rules(theory, _opposite(self.query), self._timeout)) is not None:
                 return Verdict.of(not denial.follows, True)
             search = short_search(theory.for_the_prover(self.query), Not(self.query), DETAIL)
         return Verdict.of(not search.follows, True) if search else None

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kb import FolKB
+from kb import FolKB, Verdict
 
 SHAPES = ["{p}({a})", "{p}(x) -> {q}(x)", "{p}({a}) -> {q}({b})", "{p}(x) & R(x, y) -> {q}(y)", "R({a}, {b})"]
 OPEN = [*SHAPES, "{p}({a}) | {q}({a})", "exists x. {p}(x) & R(x, {a})", "~{p}({a})", "{p}(x)"]
@@ -73,3 +73,10 @@ def test_questions_along_a_chain_of_rules_share_their_work(order):
     assert len(kb._theory.program.database._evaluations) == 1
     kb.tell("P2(Bob)")
     assert [kb.ask(f"P{n}(Bob)") for n in (1, 3, 20)] == [False, True, True]
+
+
+def test_the_rules_give_the_verdict_of_a_no_among_many_facts():
+    kb = FolKB("P(x) -> Q(x)", "~(Q(x) & S(x))", "S(Bob)")
+    kb.tell_rows("P", range(6000))
+    assert kb.decide("Q(Ann)").verdict is Verdict.UNKNOWN
+    assert kb.decide("P(Bob)").verdict is Verdict.CONTRADICTED
