@@ -186,7 +186,7 @@ ROWS = [
     # The rule engine
     *each("FolKB.", TELLING | {name: read(name) for name in FOL_PROPERTIES}, forest, 500),
     *each("FolKB.", CHANGING, closed, 300),
-    *each("FolKB.", CHANGING, ladder, 100),
+    *each("FolKB.", CHANGING, ladder, 1000),  # from this size on, `tell` also translates the rules
     *each("FolKB.", ASKING | FINDING | IN_TURN, forest, 200, "clingo"),
     *each("FolKB.", DECIDING | FINDING | IN_TURN, closed, 200, "clingo"),  # too large for a model
     *each("FolKB.", ASKING | FINDING | IN_TURN, ladder, 50, "clingo"),

@@ -25,6 +25,7 @@ from kb.engines.shortcuts import BY_FACTS, BY_MODEL, BY_SEARCH, Statistics
 from kb.evidence import Evidence, PropositionalAnswer
 from kb.files import File
 from kb.formula import FALSE, And, Atom, Formula, Iff, Not, Or
+from kb.proofs.collector import collector_paused
 from kb.proofs.proof import Proof
 from kb.syntax.lexicon import Lexicon
 from kb.syntax.sentences import Sentence, as_formula
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from kb.syntax.problem import Problem
 
 ENGINES: dict[str, type[Engine]] = {"sat": SatEngine, "resolution": ResolutionEngine}
+MANY = 1000  # sentences. The garbage collector would go through so many again and again as they are told
 # A copy makes these anew: they follow from the sentences, and a SAT solver can be neither pickled nor shared.
 DERIVED = {"_lock", "_lexicon", "_reasoner", "_evidence", "_last_counts", "_assumed", "_assuming_threads"}
 
@@ -76,6 +78,12 @@ class KB:
 
     def tell(self, *sentences: Sentence) -> None:
         """Add sentences: all of them, or none if one is faulty. Telling one again changes nothing."""
+        if len(sentences) < MANY:
+            return self._tell(sentences)
+        with collector_paused():
+            return self._tell(sentences)
+
+    def _tell(self, sentences: Sequence[Sentence]) -> None:
         with self._lock:
             reasoner = self._reasoner
             formulas = self._lexicon.read(sentences, reasoner, reasoner.vocabulary.numbers)
