@@ -15,7 +15,7 @@ from kb.clauses.vocabulary import Clause, Literal, Vocabulary
 from kb.deadline import NEVER, Deadline
 from kb.engines.engine import Engine
 from kb.engines.shortcuts import BY_MODEL, Shortcuts
-from kb.formula import FALSE, Formula, Not
+from kb.formula import FALSE, Atom, Formula, Not
 
 
 class Reasoner:
@@ -42,11 +42,15 @@ class Reasoner:
     def _list_atoms(self) -> tuple[str, ...]:
         if self.loaded and not self._told:
             return self.loaded.atoms
-        names = [*self.loaded.atoms] if self.loaded else []
+        names = dict.fromkeys(self.loaded.atoms if self.loaded else ())
         for sentence in self._told:
             for part in sentence.operands or (sentence,):  # most are literals, which need no traversal
-                names += (part.operands[0] if type(part) is Not else part).atoms
-        return tuple(dict.fromkeys(names))
+                inner = part.operands[0] if type(part) is Not else part
+                if type(inner) is Atom:
+                    names[inner.name] = None
+                else:
+                    names.update(dict.fromkeys(inner.atoms))
+        return tuple(names)
 
     @property
     def sentences(self) -> Sequence[Formula]:

@@ -34,13 +34,14 @@ class Solver:
     MiniSat starts soonest, Gaussian elimination settles xors, and CaDiCaL is the strongest in a long search.
     """
 
-    def __init__(self, small_cores: bool = False) -> None:
+    def __init__(self, small_cores: bool = False, patience: int = 0) -> None:
         import pysolvers
         from pysat.solvers import Cadical195, Minisat22
 
         self.clauses: list[Clause] = []  # add to it freely
         self.core: Sequence[Literal] = ()  # after no model was found: assumptions that suffice for that
         self._small_cores = small_cores  # if not, `core` may be all the assumptions
+        self._patience = patience  # further slices that MiniSat gets before the other two
         self._minisat: Any = Cadical195() if CADICAL_FIRST else Minisat22()
         self._add = (  # PySAT's method only passes a clause on, and adds a third to the time
             self._minisat.add_clause
@@ -56,7 +57,7 @@ class Solver:
             add(clause)
             self._sent += 1
         answer = self._try_minisat(assumptions, min(FIRST_SLICE + 10 * len(self.clauses), SLICE))
-        for _ in range(len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
+        for _ in range(self._patience + len(self.clauses) // CLAUSES_A_SLICE if answer is None else 0):
             deadline.check(SLICE_WORK)
             if (answer := self._try_minisat(assumptions, SLICE)) is not None:
                 break

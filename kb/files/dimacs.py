@@ -30,10 +30,8 @@ HEADER_START = re.compile(r"^[^\S\n]*+p[^\S\n]++w?cnf\b", re.MULTILINE | re.IGNO
 # A fourth number says how many variables are shown. The lines that show them say that too.
 _HEADER = re.compile(rf"\s*p\s+cnf\s+({NUMBER})\s+({NUMBER})(?:\s+{NUMBER})?\s*", re.IGNORECASE)
 _LITERAL = re.compile(rf"[-+]?{NUMBER}")
-# Nearly every line is one whole clause. Many such lines are read at once, and any other line alone.
-_LINES = re.compile(
-    r"^(?:((?:[ \t]*+(?:-?+[1-9][0-9]{0,17}+[ \t]++)++0[ \t\r]*+\n){1,200}+)|.*+\n?)", re.MULTILINE
-)
+# Many lines that hold only numbers are read at once, and any other line alone.
+_LINES = re.compile(r"^(?:([-0-9 \t\n]{1,8000}\n)|.*+\n?)", re.MULTILINE)
 _DEFAULT_NAME = re.compile(r"x([1-9][0-9]{0,17})")
 _NAMING = re.compile(rf"(?P<var>var\s+)?(?P<number>{NUMBER})(?:\s*(?P<sign>[=:])\s*|\s+)(?P<name>{NAME})")
 _ATOM_COUNT = re.compile(rf"atoms\s+({NUMBER})")
@@ -188,23 +186,29 @@ class _Reader:
         self.place = 0  # in the last line that is not blank
         self.comments_end = 0  # no comment stands after this place in the text
         for lines in _LINES.finditer(text):
-            if lines[1]:
-                self.place = lines.end() - 1
-                self.read_clauses(lines[1])
-                continue
-            if not (words := (line := lines[0].removesuffix("\n")).split()):
-                continue
-            self.place, self.comments_end = lines.start(), lines.end()
-            if words == ["%"]:  # SATLIB's end mark. The 0 after it is not a clause.
+            if lines[1] and self.read_clauses(lines[1]):
+                self.place = lines.start() + len(lines[1].rstrip())
+            elif not self.read_lines(lines[0], lines.start()):
                 self.comments_end = len(text)
                 break
-            if words[0][0] in "cC#%":
-                self.comments.append(" ".join(words)[1:].lstrip())
-            elif words[0] in ("p", "P"):
-                self.read_header(line)
-            else:
-                self.read_literals(words)
         self.finish()
+
+    def read_lines(self, lines: str, start: int) -> bool:
+        """Read one line after another, and say whether the file goes on."""
+        for line in lines.split("\n"):
+            if words := line.split():
+                self.place = start
+                if words == ["%"]:  # SATLIB's end mark. The 0 after it is not a clause.
+                    return False
+                if words[0][0] in "cC#%":
+                    self.comments.append(" ".join(words)[1:].lstrip())
+                    self.comments_end = start + len(line)
+                elif words[0] in ("p", "P"):
+                    self.read_header(line)
+                else:
+                    self.read_literals(words)
+            start += len(line) + 1
+        return True
 
     def read_header(self, line: str) -> None:
         if self.promised is not None or self.clauses or self.unfinished:
@@ -213,12 +217,26 @@ class _Reader:
             raise self.error("the header must read p cnf VARIABLES CLAUSES, as in p cnf 3 2.", word=0)
         self.size, self.promised = int(header[1]), int(header[2])
 
-    def read_clauses(self, lines: str) -> None:
-        """Rewrite `1 -2 0 3 0` as `[[1,-2],[3]]`, since JSON's reader is the quickest one for numbers."""
-        rows = " ".join(lines.split()).removesuffix(" 0").replace(" 0 ", "],[").replace(" ", ",")
-        clauses = json.loads(f"[[{rows}]]")
-        clauses[0][:0], self.unfinished = self.unfinished, []
-        self.clauses += map(tuple, clauses)
+    def read_clauses(self, lines: str) -> bool:
+        """Rewrite `1 -2 0 3 0` as `[[1,-2],[3],[]]`, since JSON's reader is the quickest one for numbers.
+
+        If anything is unusual, such as an empty clause or a fault, read nothing and give False.
+        """
+        numbers = lines.replace("\n", " ")
+        if numbers[0] == " " or "  " in numbers or "\t" in numbers:
+            numbers = " ".join(numbers.split()) + " "
+        try:
+            rows = json.loads("[[" + numbers.replace(" 0 ", "],[").rstrip().replace(" ", ",") + "]]")
+        except ValueError:
+            return False
+        literals = set(chain.from_iterable(rows))
+        if not literals or 0 in literals or (highest := max(max(literals), -min(literals))) >= 10**18:
+            return False
+        self.unfinished += rows[0]
+        rows[0] = self.unfinished
+        self.size, self.unfinished = max(self.size, highest), rows.pop()
+        self.clauses += map(tuple, rows)
+        return True
 
     def read_literals(self, words: list[str]) -> None:
         for place, word in enumerate(words):
@@ -227,6 +245,7 @@ class _Reader:
                 raise self.error(f"{cause}, and a comment is a line that begins with c.", word=place)
             if literal := int(word):
                 self.unfinished.append(literal)
+                self.size = max(self.size, abs(literal))
             elif self.unfinished or self.promised is None or len(self.clauses) < self.promised:
                 self.clauses.append(tuple(self.unfinished))  # a lone 0 past the last clause is only a stray
                 self.unfinished = []
@@ -237,7 +256,6 @@ class _Reader:
             if self.promised is None or self.is_sealed():
                 raise self.error("the last clause does not end with 0. Was the file cut short?")
             self.clauses.append(tuple(self.unfinished))
-        self.size = max(self.size, max(map(abs, chain.from_iterable(self.clauses)), default=0))
         if self.promised is None and not self.clauses:
             raise self.error("the file ends before its header, p cnf VARIABLES CLAUSES.")
         if len(self.clauses) < (self.promised or 0):

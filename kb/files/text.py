@@ -17,7 +17,7 @@ from kb.files import File
 # so the result never depends on which detector happens to be installed.
 ENCODINGS = "utf-8", "windows-1252", "latin-1"
 EMPTY_FILES = b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE  # UnicodeDammit takes an empty text for a failure
-CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f]")
+CONTROL_CHARACTERS = [*map(chr, [*range(0x00, 0x09), *range(0x0E, 0x20)])]
 TERMINAL_CODE = r"\x1b(?:\[[\d;?]*+[A-Za-z]|\(B)"  # for a colour, or to clear the screen
 ARCHIVES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}  # a suffix, and the standard module for it
 STANDARD_OUTPUTS = 1, 2  # file descriptors
@@ -48,8 +48,8 @@ def read_text(path: File, limit_bytes: int, *, printed: bool = False) -> str:
         raise TextFileError(f"the file is too large ({size}). Check that it is the right one.", path)
     text = _decode(data, path).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = re.sub(TERMINAL_CODE, "", text) if printed else text
-    if control := CONTROL_CHARACTER.search(text):
-        line = text.count("\n", 0, control.start()) + 1
+    if places := [text.index(each) for each in CONTROL_CHARACTERS if each in text]:  # quicker than a pattern
+        line = text.count("\n", 0, min(places)) + 1
         raise TextFileError("the file is binary, not text. Save it as plain text, in UTF-8.", path, line)
     return text
 

@@ -2,12 +2,12 @@
 
 import pickle
 from copy import deepcopy
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from random import Random
 
 import pytest
 
-from kb import KB, parse
+from kb import KB, ParseError, parse
 from kb.clauses.clause_list import ClauseList
 from kb.counting import enumeration
 from kb.engines import shortcuts
@@ -147,3 +147,22 @@ def test_ctrl_c_while_the_formulas_are_built_loses_nothing(rain, monkeypatch):
         patch.setattr(ClauseList, "__iter__", interrupted)
         kb.retract("x1 | x3")
     assert kb.why("x2 | x3") == [parse("~x1 | x2"), parse("x1 | x3")]
+
+
+def test_a_long_file_is_read_whole_and_a_late_fault_is_placed(tmp_path):
+    rng = Random(2)
+    clauses = [draw(rng) for _ in range(5000)]
+    path = saved_untidily(tmp_path / "long.cnf", clauses, rng)
+    assert [*map(str, KB.load(path).sentences)] == [*dict.fromkeys(map(written, clauses))]
+    path.write_text(text := path.read_text() + "\n1 2-3 0\n1 0\n")
+    with pytest.raises(ParseError) as caught:
+        KB.load(path)
+    assert (caught.value.line, caught.value.column) == (text.count("\n") - 1, 3)
+
+
+def test_a_listing_that_is_split_many_times_has_each_model_once(monkeypatch):
+    monkeypatch.setattr(enumeration, "BLOCKED_MODELS", 40)
+    monkeypatch.setattr(enumeration, "SAMPLE", 5)
+    no_two_neighbours = KB(*(f"~x{n} | ~x{n + 1}" for n in range(1, 14)))
+    rows = [row for row in product((False, True), repeat=14) if (True, True) not in pairwise(row)]
+    assert rows_of(no_two_neighbours.models()) == rows
