@@ -171,7 +171,7 @@ ROWS = [
     *each("KB.", IN_TURN, loose, 500, "PySAT, each"),
     *each("KB.", IN_TURN, chain, 200, "PySAT, each"),
     *each("KB.", COUNTING, loose, 50, "Ganak"),
-    Row("KB.probability, many", scattered, 3, lambda kb, i: [*map(kb.probability, i.probes)], "Ganak, each"),
+    Row("KB.probability, many", scattered, 1, lambda kb, i: [*map(kb.probability, i.probes)], "Ganak, each"),
     Row("KB.probability, many", loose, 30, lambda kb, i: [*map(kb.probability, i.probes)]),
     Row("KB.weighted_count", loose, 50, lambda kb, i: kb.weighted_count({"P1": 0.3}), "Ganak"),
     Row("KB.marginals", loose, 50, lambda kb, i: kb.marginals(), "Ganak"),
@@ -186,7 +186,7 @@ ROWS = [
     # The rule engine
     *each("FolKB.", TELLING | {name: read(name) for name in FOL_PROPERTIES}, forest, 500),
     *each("FolKB.", CHANGING, closed, 300),
-    *each("FolKB.", CHANGING, ladder, 1000),  # from this size on, `tell` also translates the rules
+    *each("FolKB.", CHANGING, ladder, 90),  # from 1,000 sentences on, `tell` also translates the rules
     *each("FolKB.", ASKING | FINDING | IN_TURN, forest, 200, "clingo"),
     *each("FolKB.", DECIDING | FINDING | IN_TURN, closed, 200, "clingo"),  # too large for a model
     *each("FolKB.", ASKING | FINDING | IN_TURN, ladder, 50, "clingo"),
