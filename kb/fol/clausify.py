@@ -60,6 +60,31 @@ def clausify(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
         skolem_form = skolemise(normal, namer)
         namer.record(skolem_form, "skolemise", namer.record(normal, "normal form", place))
         clauses += distribute(skolem_form)
+    return _tidied(clauses)
+
+
+def clauses_of(sentence: Formula, namer: Namer) -> list[tuple[Literal, ...]]:
+    """Clausify, but take a sentence that is written as a clause as it stands. The checker does so too."""
+    if isinstance(sentence, ForAll) and (clause := _as_clause(sentence)):
+        namer.deadline.check(len(clause))
+        return _tidied([clause])
+    return clausify(sentence, namer)
+
+
+def _as_clause(sentence: Formula) -> tuple[Literal, ...] | None:
+    while isinstance(sentence, ForAll):
+        sentence = sentence.body
+    literals = []
+    for part in sentence.operands if isinstance(sentence, Or) else [sentence]:
+        atomic = part.operands[0] if isinstance(part, Not) else part
+        if not isinstance(atomic, Predication):
+            return None
+        literals.append((atomic is part, atomic.atom))
+    return tuple(literals)
+
+
+def _tidied(clauses: list[tuple[Literal, ...]]) -> list[tuple[Literal, ...]]:
+    """Drop repeated literals, repeated clauses and tautologies."""
     tidied = (tuple(dict.fromkeys(clause)) for clause in clauses)
     return [clause for clause in dict.fromkeys(tidied) if len({atom for _, atom in clause}) == len(clause)]
 

@@ -6,12 +6,14 @@ from itertools import islice
 
 from kb.deadline import WORK_PER_SECOND, Deadline
 from kb.fol.chaining import Prover, refute_by_tabling
-from kb.fol.clausify import Namer, clausify
+from kb.fol.clausify import Namer, clauses_of
 from kb.fol.grounding import finite_models
 from kb.fol.model import Model
 from kb.fol.prover.clause import ProverClause, Rule, derive
-from kb.fol.prover.loop import SCHEDULE, Search, Strategy
-from kb.fol.prover.store import Store, is_horn, nearest_first
+from kb.fol.prover.loop import Search
+from kb.fol.prover.relevance import nearest_first, triggered
+from kb.fol.prover.schedule import PORTFOLIO, SCHEDULE, Strategy
+from kb.fol.prover.store import Store, is_horn
 from kb.fol.transcript import Transcript, refutation
 from kb.fol.turns import GaveUp, Turns
 from kb.formula import Formula, Not
@@ -23,11 +25,13 @@ SECONDS = 10.0  # for a question, unless another limit is given
 PROVING = sum(strategy.share for strategy in SCHEDULE)
 MODELS_SHARE = 0.15  # the work for a model, for each unit that goes to a proof
 LONG = 2 * WORK_PER_SECOND  # few proofs take more, so from then on the two kinds of search share equally
-READING = 40  # the work for each sentence during which the searches mostly build, and leave little garbage
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
+LATE = 2000  # the work after which the portfolio joins in
+TAKEN_OVER = 0.8  # the part of the first strategies' shares that then goes to the portfolio
 TABLING_SHARE, WIDENING_SHARE = 2, 2  # beside the shares of the strategies
 MANY = 200  # with more sentences, the search starts from those nearest the query
 NEAREST = 16  # it takes so many at first, and then four times as many each time
+MAX_TRIGGERED = 600  # the most sentences that a strategy of the portfolio takes, of a larger KB
 
 
 class Question:
@@ -57,14 +61,15 @@ class Question:
         wait = len(sentences) if len(sentences) > MANY else 0
         if wait:
             self._add(self._widening(), WIDENING_SHARE, 0)
-        for place, strategy in enumerate(SCHEDULE):
-            self._add(
-                self._saturation(self._converted, strategy), strategy.share, wait + min(place, 1) * HEAD_START
-            )
+        opening = {self._saturation(self._converted, strategy): strategy.share for strategy in SCHEDULE}
+        for place, (prover, share) in enumerate(opening.items()):
+            self._add(prover, share, wait + min(place, 1) * HEAD_START)
+        self._add(self._portfolio(opening), TAKEN_OVER * PROVING, TAKEN_OVER * LATE)
         if self._basis.is_horn and all(map(is_horn, self._converted[Not(query)].clauses)):
             self._add(self._tabling(), TABLING_SHARE, wait + HEAD_START)
         self._models = self._finite_models()
         self._turns.add(self._models, models_share * PROVING, handicap=1 + models_share * wait)
+        self._long = deadline.work + LONG  # converting the sentences does not count
 
     # The searches. None of them does any work before its first turn
 
@@ -87,6 +92,33 @@ class Question:
         search = Search(self._clauses(sources), strategy, self.deadline)
         yield from search.run()
         return search.is_complete
+
+    def _portfolio(self, opening: Iterable[Prover]) -> Prover:
+        """Let very different strategies take turns. A hard problem is mostly easy for one of them."""
+        turns: Turns[ProverClause | None] = Turns(self.deadline)
+        for strategy in PORTFOLIO:
+            turns.add(self._among_relevant(strategy), strategy.share)
+        self._scale(opening, 1 - TAKEN_OVER)
+        while turns.shares:
+            try:
+                yield turns.advance(turns.next())
+            except StopIteration as end:
+                if end.value:
+                    return True
+        self._scale(opening, 1 / (1 - TAKEN_OVER))
+        return False
+
+    def _scale(self, provers: Iterable[Prover], factor: float) -> None:
+        for prover in self._turns.shares.keys() & provers:
+            self._turns.shares[prover] *= factor
+
+    def _among_relevant(self, strategy: Strategy) -> Prover:
+        """In a large KB, search only the sentences that the goals trigger. Such a search cannot say "no"."""
+        if len(self.sentences) <= MANY:
+            return (yield from self._saturation(self._converted, strategy))
+        relevant = triggered(self._basis, self._converted, self._goals, strategy.tolerance, self.deadline)
+        yield from self._saturation([*islice(relevant, len(self._goals) + MAX_TRIGGERED)], strategy)
+        return False
 
     def _widening(self) -> Prover:
         """Try more and more of the sentences nearest the query. Only a search of them all can say "no"."""
@@ -111,10 +143,8 @@ class Question:
 
     def answer(self) -> bool:
         with collector_paused():
-            while self.follows is None and self.deadline.work < READING * len(self.sentences):
+            while self.follows is None:
                 self.advance()
-        while self.follows is None:
-            self.advance()
         return self.follows
 
     def steps(self) -> Iterator[None]:
@@ -136,7 +166,7 @@ class Question:
         """Work for a moment. Once it is known that the query does not follow, all the work is for a model."""
         if not (shares := self._turns.shares):
             raise GaveUp
-        if self.deadline.work > LONG and self._models in shares:
+        if self.deadline.work > self._long and self._models in shares:
             shares[self._models] = max(shares[self._models], PROVING)
         try:
             found = self._turns.advance(self._turns.next())
@@ -176,7 +206,7 @@ class Question:
         lines, used = self.refutation, tuple(self.used())
         taken = {*self._basis.mentions, *self._converted[Not(self.query)].symbols}
         namer = Namer(taken)  # converting again numbers only the symbols of the used sentences
-        clauses = {source: clausify(source, namer) for source in dict.fromkeys([*used, Not(self.query)])}
+        clauses = {source: clauses_of(source, namer) for source in dict.fromkeys([*used, Not(self.query)])}
         transcript = Transcript(self._renumbering(clauses))
         needed = set(lines)
         for source in clauses:

@@ -13,6 +13,7 @@ from kb.deadline import NEVER, Deadline
 from kb.errors import ParseError
 from kb.files.sentences import read_visible_text
 from kb.formula import FALSE, MAX_NESTING, TRUE, And, Formula, Iff, Implies, Not, Or
+from kb.proofs.collector import collector_paused
 from kb.syntax.first_order.formulas import Exists, ForAll, Predication, free_variables
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Term, is_variable
 
@@ -72,7 +73,8 @@ class Problem:
 def read_tptp(text: str, path: Path, deadline: Deadline = NEVER) -> Problem:
     """Read the text of a file, and the files that it includes."""
     problem = Problem()
-    problem.statements += _Reader(text, (path,), problem, deadline).statements()
+    with collector_paused():
+        problem.statements += _Reader(text, (path,), problem, deadline).statements()
     if problem.has_equality and len(problem.objects) > MAX_OBJECTS:
         raise ValueError(
             f"{path}: with equality, at most {MAX_OBJECTS} numbers and distinct objects are read."

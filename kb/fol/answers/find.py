@@ -14,7 +14,7 @@ from kb.fol.answers.literals import AnswerSearch, under_every_name
 from kb.fol.answers.sieve import by_asking
 from kb.fol.clausify import Namer, clausify
 from kb.fol.prover.clause import ANSWER, Rule, derive
-from kb.fol.prover.loop import SCHEDULE, Strategy
+from kb.fol.prover.schedule import SCHEDULE, Strategy
 from kb.fol.question import short_search
 from kb.fol.rules.horn import TOO_LARGE, nesting, variant
 from kb.fol.turns import GaveUp, Turns

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from kb.deadline import Deadline
 from kb.fol.prover.clause import ANSWER, ProverClause, Rule, derive
-from kb.fol.prover.loop import Search, Strategy
+from kb.fol.prover.loop import Search
+from kb.fol.prover.schedule import Strategy
 from kb.fol.turns import GaveUp
 from kb.syntax.first_order.terms import Compound, Literal, Substitution, Term, subterms
 from kb.syntax.first_order.unification import unify

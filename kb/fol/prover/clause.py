@@ -24,7 +24,7 @@ class Rule(StrEnum):
 class ProverClause:
     """With two parents, `unifier` speaks of the first one's variable n as ~n, which keeps the two apart."""
 
-    __slots__ = ("eligible", "is_goal", "literals", "parents", "renaming", "rule", "unifier")
+    __slots__ = ("depth", "eligible", "is_goal", "literals", "parents", "renaming", "rule", "unifier")
 
     def __init__(
         self,
@@ -37,6 +37,7 @@ class ProverClause:
         self.literals = tuple([each for each in dict.fromkeys(literals) if not _is_false(each)])
         self.rule, self.parents, self.unifier, self.renaming = rule, parents, unifier, renaming
         self.is_goal: bool = bool(parents) and (parents[0].is_goal or parents[-1].is_goal)
+        self.depth = 0  # the most inferences between it and a premise. Simplifications do not count
         self.eligible: Sequence[int] = ()  # the places of the literals that inferences may use
 
     def is_tautology(self) -> bool:

@@ -123,3 +123,7 @@ class Index(Generic[T]):
 
     def unifiable(self, term: Term) -> list[T]:
         return self.instances(term, or_unifiable=True)
+
+    def count_unifiable(self, term: Term) -> int:
+        pages = self.pages_for([term])
+        return sum((page.root.instances(term, or_unifiable=True) & page.live).bit_count() for page in pages)

@@ -5,17 +5,19 @@ puts all its conclusions on the agenda. An empty agenda means that nothing more 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from kb.deadline import Deadline
-from kb.fol.prover.agenda import CAPACITY, FROM_GOAL, LIGHTEST, NEAR_GOAL, OLDEST, Agenda
+from kb.fol.prover.agenda import CAPACITY, Agenda
 from kb.fol.prover.clause import ProverClause, Rule, apart, derive, without
-from kb.fol.prover.ordering import Ordering, measure
+from kb.fol.prover.extensionality import Extensionality
+from kb.fol.prover.ordering import measure
+from kb.fol.prover.purity import without_pure
 from kb.fol.prover.resolution import Resolution
 from kb.fol.prover.rewriting import Rewriting
-from kb.fol.prover.selection import Selection, any_negative, maximal_negative
+from kb.fol.prover.schedule import Strategy
 from kb.fol.prover.subsumption import Subsumption
 from kb.fol.prover.superposition import Superposition
+from kb.fol.prover.weights import Sizes
 from kb.syntax.first_order.terms import EQUALS, MAX_DEPTH, Literal, Substitution, Term, depth
 from kb.syntax.first_order.unification import unify
 
@@ -25,28 +27,20 @@ MAX_GIVEN = 20_000  # and three for each premise. Past it a search ends, so that
 ROUND = 4  # the work of a round, counted in new clauses
 
 
-class Strategy(NamedTuple):
-    selection: Selection
-    turns: Sequence[int]  # of the agenda's queues
-    share: int  # of all the work
-
-
-SCHEDULE = (
-    Strategy(any_negative, (NEAR_GOAL, NEAR_GOAL, FROM_GOAL, LIGHTEST, NEAR_GOAL, OLDEST), share=3),
-    Strategy(maximal_negative, (NEAR_GOAL, FROM_GOAL, LIGHTEST, FROM_GOAL, NEAR_GOAL, OLDEST), share=2),
-)
-
-
 class Search:
     def __init__(self, premises: Sequence[ProverClause], strategy: Strategy, deadline: Deadline) -> None:
+        premises = premises if strategy.is_plain else without_pure(premises)
         self.premises, self.strategy, self.deadline = premises, strategy, deadline
-        self.ordering, self.agenda = Ordering(premises), Agenda(premises, strategy.turns)
+        self.ordering, self.sizes = strategy.ordering(premises), Sizes(premises)
+        self.agenda = Agenda(strategy.turns)
         self.subsumption, self.rewriting = Subsumption(deadline), Rewriting(self.ordering, deadline)
-        self.calculus: list[Resolution | Superposition] = [Resolution()]
+        self.calculus: list[Resolution | Superposition | Extensionality] = [Resolution()]
         self.simplifiers: list[Subsumption | Rewriting] = [self.subsumption]
         if any(atom[0] == EQUALS for clause in premises for _, atom in clause.literals):
             self.calculus.append(Superposition(self.ordering))
             self.simplifiers.append(self.rewriting)
+            if not strategy.is_plain:
+                self.calculus.append(Extensionality())
         self.seen: set[tuple[Literal, ...]] = set()
         self.is_complete = False  # whether it ended with all conclusions drawn
 
@@ -55,7 +49,7 @@ class Search:
         yield from self._receive(self.premises)
         for _ in range(MAX_GIVEN + 3 * len(self.premises)):
             if not self.agenda.waiting:
-                self.is_complete = not self.agenda.has_forgotten
+                self.is_complete = self.strategy.is_complete and not self.agenda.has_forgotten
                 return
             try:
                 yield from self._round(self.agenda.pop())
@@ -69,11 +63,14 @@ class Search:
     def _round(self, chosen: ProverClause) -> Iterator[ProverClause]:
         self.deadline.check(ROUND)
         if given := self._simplified(chosen, thoroughly=True):
-            given.eligible = self.strategy.selection(given.literals, self.ordering)
+            given.eligible = self.strategy.selection(given.literals, self.ordering, self._partners)
             if not given.eligible:
                 yield given
             if given.literals:
                 yield from self._receive(self._activate(given))
+
+    def _partners(self, literal: Literal) -> int:
+        return sum(rules.partners(literal) for rules in self.calculus)
 
     def _activate(self, given: ProverClause) -> Iterator[ProverClause]:
         victims = dict.fromkeys(clause for each in self.simplifiers for clause in each.victims(given))
@@ -86,7 +83,9 @@ class Search:
             yield victim
         renamed = [(positive, apart(atom)) for positive, atom in given.literals]
         for rules in self.calculus:
-            yield from rules.conclusions(given, renamed)
+            for new in rules.conclusions(given, renamed):
+                new.depth = 1 + max(new.parents[0].depth, new.parents[-1].depth)
+                yield new
 
     def _receive(self, clauses: Iterable[ProverClause]) -> Iterator[ProverClause]:
         seen = self.seen
@@ -107,20 +106,30 @@ class Search:
             if clause:
                 if not clause.literals:
                     yield clause
-                elif any(_is_too_large(atom) for _, atom in clause.literals):
-                    self.agenda.has_forgotten = True
                 elif clause is new or clause.literals not in seen:
                     seen.add(clause.literals)
-                    self.agenda.add(clause)
+                    self._put_on_agenda(clause)
+
+    def _put_on_agenda(self, clause: ProverClause) -> None:
+        size = self.sizes.of(clause)
+        if size.variables + size.symbols > MAX_DEPTH and any(
+            _is_too_large(atom) for _, atom in clause.literals
+        ):
+            self.agenda.has_forgotten = True
+        else:
+            self.agenda.add(clause, size, is_urgent=not (self.strategy.is_plain or clause.depth))
 
     def _simplified(self, clause: ProverClause, thoroughly: bool) -> ProverClause | None:
         """Give None for a clause that adds nothing. Most are never given, so at first only units cut them."""
-        clause = self.rewriting.simplified(_without_bindings(clause))
-        if clause.is_tautology():
+        simpler = self.rewriting.simplified(_without_bindings(clause))
+        if simpler.is_tautology():
             return None
-        while (shorter := self.subsumption.simplified(clause, not thoroughly)) and shorter is not clause:
-            clause = shorter
-        return shorter
+        while (shorter := self.subsumption.simplified(simpler, by_units=not thoroughly)) is not simpler:
+            if not shorter:
+                return None
+            simpler = shorter
+        simpler.depth = clause.depth
+        return simpler
 
 
 def _is_too_large(atom: Term) -> bool:

@@ -45,9 +45,9 @@ class Ordering:
 
     def maximal(self, literals: Sequence[Literal], places: Sequence[int]) -> list[int]:
         atoms = [literals[place][1] for place in places]
-        return [n for n in places if not any(self._exceeds(atom, literals[n][1]) for atom in atoms)]
+        return [n for n in places if not any(self.exceeds(atom, literals[n][1]) for atom in atoms)]
 
-    def _exceeds(self, a: Term, b: Term) -> bool:
+    def exceeds(self, a: Term, b: Term) -> bool:
         """Compare atoms. Equations are less than all others, and go by their sides."""
         if EQUALS not in (a[0], b[0]):
             return self.greater(a, b)

@@ -22,6 +22,10 @@ class Resolution:
         for index in self.literals.values():
             index.remove(clause)
 
+    def partners(self, literal: Literal) -> int:
+        """Count the active literals that may resolve with this one."""
+        return self.literals[not literal[0]].count_unifiable(literal[1])
+
     def conclusions(self, given: ProverClause, renamed: Sequence[Literal]) -> Iterator[ProverClause]:
         """`renamed` holds the given clause's literals, with their variables apart from all others."""
         theta: Substitution

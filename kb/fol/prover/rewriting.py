@@ -11,6 +11,8 @@ from kb.syntax.first_order.unification import match
 
 REMEMBERED = 50_000  # normal forms
 STEP = 0.1  # the work of one rewrite
+# Unfolding n definitions may take 2 ** n steps, or add as many symbols. A few steps can do no harm.
+FEW, MAX_STEPS, MAX_GROWTH = 2, 100_000, 500
 
 
 class Rewrite(NamedTuple):
@@ -94,6 +96,10 @@ class Rewriting:
                     result, more = self._normal_forms.get(result) or self._normalise(result)
                 steps += (step, *more)
                 break
+        if len(steps) > FEW and (
+            len(steps) > MAX_STEPS or measure(result)[0] > measure(term)[0] + MAX_GROWTH
+        ):
+            raise OverflowError
         self._normal_forms[term] = result, steps
         return result, steps
 

@@ -1,14 +1,13 @@
-"""The clauses of each sentence, kept between questions, and the order in which a query reaches them."""
+"""The clauses of each sentence, kept between questions."""
 
 from collections import ChainMap
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from heapq import heappop, heappush
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from kb.deadline import Deadline
-from kb.fol.clausify import Namer, clausify
+from kb.fol.clausify import Namer, clauses_of
 from kb.formula import Formula
 from kb.syntax.first_order.formulas import symbols
 from kb.syntax.first_order.terms import EQUALS, Literal, subterms
@@ -40,6 +39,10 @@ class Basis:
             for symbol in converted.symbols:
                 mentions.setdefault(symbol, []).append(source)
         return mentions
+
+    def rarity(self, sentence: Formula) -> int:
+        """Count the sentences that have this one's rarest symbol."""
+        return min([len(self.mentions[symbol]) for symbol in self.converted[sentence].symbols])
 
     @cached_property
     def places(self) -> dict[Formula, int]:
@@ -92,7 +95,7 @@ class Store:
 
 
 def _convert(source: Formula, own: Collection[str], namer: Namer) -> Converted:
-    converted = Converted(clausify(source, namer), tuple(sorted(own)))
+    converted = Converted(clauses_of(source, namer), tuple(sorted(own)))
     namer.conversion.clear()  # a proof converts its own sentences again
     namer.deadline.check(len(converted.clauses))
     return converted
@@ -101,25 +104,3 @@ def _convert(source: Formula, own: Collection[str], namer: Namer) -> Converted:
 def _symbols_of(clauses: Clauses) -> set[str]:
     terms = (term for clause in clauses for _, atom in clause for term in subterms(atom))
     return {term[0] for term in terms if type(term) is tuple}
-
-
-def nearest_first(
-    basis: Basis, sources: Mapping[Formula, Converted], goals: Collection[Formula]
-) -> Iterator[Formula]:
-    """Yield the goals, and then the sentences that shared symbols lead to, by Dijkstra's algorithm.
-
-    A step costs as much as its symbol has sentences, since a rare symbol says more about relevance.
-    """
-    followed: set[str] = set()
-    frontier: list[tuple[int, str, list[Formula]]] = [(0, "", [*goals])]
-    reached: set[Formula] = set()
-    while frontier:
-        distance, _, sentences = heappop(frontier)
-        for sentence in sentences:
-            if sentence not in reached:
-                reached.add(sentence)
-                yield sentence
-                for symbol in sources[sentence].symbols:
-                    if symbol not in followed and (further := basis.mentions.get(symbol)):
-                        followed.add(symbol)
-                        heappush(frontier, (distance + len(further), symbol, further))

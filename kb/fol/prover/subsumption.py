@@ -53,9 +53,10 @@ class Subsumption:
                 same |= bits & positives if positive else bits & ~positives
                 any_sign |= bits
             allowed = (self._units if by_units else self._first_keys)[page.number]
-            for bits, may_cut in (same, False), (any_sign, True):
-                for other, patterns in page.among(bits & bits >> 1 & bits >> 2 & bits >> 3 & allowed):
-                    if found := embed(patterns, literals, may_cut, self.deadline):
+            same, any_sign = (bits & bits >> 1 & bits >> 2 & bits >> 3 & allowed for bits in (same, any_sign))
+            for bits in same, any_sign & ~same:
+                for other, patterns in page.among(bits):
+                    if found := embed(patterns, literals, True, self.deadline):
                         theta, cut = found
                         if cut == NO_CUT:
                             return None

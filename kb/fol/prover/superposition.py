@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kb.fol.prover.clause import ProverClause, Rule, derive, instance, readings, without
 from kb.fol.prover.index import Index
 from kb.fol.prover.ordering import Ordering
-from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, Term
+from kb.syntax.first_order.terms import EQUALS, Literal, Substitution, Term, subterms
 from kb.syntax.first_order.unification import unify
 
 
@@ -41,6 +41,16 @@ class Superposition:
     def remove(self, clause: ProverClause) -> None:
         self.sides.remove(clause)
         self.targets.remove(clause)
+
+    def partners(self, literal: Literal) -> int:
+        """Count the inferences with the active clauses that this literal may have."""
+        positive, atom = literal
+        count = sum(self.sides.count_unifiable(term) for term in subterms(atom)[1:] if type(term) is tuple)
+        if atom[0] != EQUALS:
+            return count
+        if not positive:
+            return count + 1  # for equality resolution
+        return count + sum(self.targets.count_unifiable(side) for side, _ in self.ordering.directions(atom))
 
     def conclusions(self, given: ProverClause, renamed: Sequence[Literal]) -> Iterator[ProverClause]:
         for side in self._sides(given, renamed):

@@ -22,8 +22,8 @@ def chain(length):
 def test_a_sentence_is_converted_once(monkeypatch):
     kb, converted = FolKB("exists x. P(x)", "P(x) -> Q(x) | R(x)"), []
     assert kb.ask("exists x. Q(x) | R(x)")
-    clausify = store.clausify
-    monkeypatch.setattr(store, "clausify", lambda *given: converted.append(given[0]) or clausify(*given))
+    clausify = store.clauses_of
+    monkeypatch.setattr(store, "clauses_of", lambda *given: converted.append(given[0]) or clausify(*given))
     assert not kb.ask("exists x. Q(x)")
     assert converted and not set(converted) & set(kb.sentences)
 
