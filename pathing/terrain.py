@@ -20,7 +20,6 @@ class Terrain:
     def __init__(self, home: Cell) -> None:
         self.home = home
         self.cost: dict[Cell, int] = {}  # of a step into each cell
-        self.dear: set[Cell] = set()
         self.beside: dict[Cell, list[Cell]] = {}  # in the order in which they were joined, which breaks ties
         self.to_home: dict[Cell, int] = {}
         self._last_ways: Ways | None = None
@@ -35,23 +34,21 @@ class Terrain:
                 for other in self.beside[cell]:
                     self.beside[other].append(cell)
             self.cost[cell] = costs[cell]
-            (self.dear.add if costs[cell] > 1 else self.dear.discard)(cell)
         if changed:
             self._shorten([near for cell in changed for near in (cell, *self.beside[cell])])
 
     def remove(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             del self.cost[cell]
-            self.dear.discard(cell)
             for other in self.beside.pop(cell):
                 self.beside[other].remove(cell)
         self.to_home = {}
         self._shorten([self.home])
 
-    def ways_from(self, start: Cell) -> "Ways":
+    def ways_from(self, start: Cell, reach: float = inf) -> "Ways":
         """Begin a search, or go on with the last one if nothing has changed."""
-        if not self._last_ways or self._last_ways.start != start:
-            self._last_ways = Ways(self, start)
+        if not self._last_ways or (self._last_ways.start, self._last_ways.reach) != (start, reach):
+            self._last_ways = Ways(self, start, reach)
         return self._last_ways
 
     def _shorten(self, cells: list[Cell]) -> None:
@@ -75,31 +72,35 @@ class Ways:
 
     A step's cost depends only on the cell entered, so the first way to reach a cell is the cheapest. All
     dear cells must cost the same. Then two queues, each in order of cost, do the work of a heap.
+    No way goes on from a cell whose Manhattan distance from the start is more than `reach`.
     """
 
-    def __init__(self, terrain: Terrain, start: Cell) -> None:
-        self.terrain, self.start = terrain, start
+    def __init__(self, terrain: Terrain, start: Cell, reach: float = inf) -> None:
+        self.terrain, self.start, self.reach = terrain, start, reach
         self._reached = {start: (0, 0, start, start)}  # the cost, when it was reached, the cell, its parent
         self._cheap = deque(self._reached.values())
         self._dear: deque[tuple[int, int, Cell, Cell]] = deque()
 
     def costs_of(self, goals: Iterable[Cell]) -> dict[Cell, int]:
         """Give the cost of the way to each goal that can be reached, the cheapest first."""
-        found = [self._reached[goal] for goal in goals if self._reach(goal)]
+        found = [self._reached[goal] for goal in goals if self._search(goal)]
         return {cell: way for way, _, cell, _ in sorted(found)}
 
     def path_to(self, goal: Cell) -> list[Cell]:
-        self._reach(goal)
+        self._search(goal)
         path = [goal]
         while path[-1] != self.start:
             path.append(self._reached[path[-1]][-1])
         return path[::-1]
 
-    def _reach(self, goal: Cell) -> bool:
+    def _search(self, goal: Cell) -> bool:
         reached, cheap, dear = self._reached, self._cheap, self._dear
         beside, cost = self.terrain.beside, self.terrain.cost
+        (x, y), reach = self.start, self.reach
         while goal not in reached and (cheap or dear):
             way, _, cell, _ = (dear if not cheap or (dear and dear[0] < cheap[0]) else cheap).popleft()
+            if abs(cell[0] - x) + abs(cell[1] - y) > reach:
+                continue
             for other in beside[cell]:
                 if other not in reached:
                     step = cost[other]

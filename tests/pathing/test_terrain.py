@@ -27,3 +27,10 @@ def test_a_changing_terrain_gives_the_ways_that_dijkstra_finds(seed):
         for goal, way in there.items():
             assert nx.path_weight(graph, ways.path_to(goal), "weight") == way
         assert ways.costs_of(cost) == there
+
+
+def test_a_search_goes_no_farther_than_its_reach():
+    terrain = Terrain((0, 0))
+    terrain.update({(x, 0): 1 for x in range(9)})
+    assert terrain.ways_from((0, 0), reach=2).costs_of([(3, 0), (4, 0)]) == {(3, 0): 3}
+    assert terrain.ways_from((0, 0)).costs_of([(4, 0)]) == {(4, 0): 4}
