@@ -15,6 +15,7 @@ from planners.harness.garbage import seldom_collecting
 from wumpus.agents import Agent, AgentFactory, Planner, UnsupportedGame, find_agent
 from wumpus.agents.students import Student, course_of
 from wumpus.cave import Cave, MapError
+from wumpus.knowledge.record import Told
 from wumpus.rooms import HEADING_NAMES, Room, some, some_rooms
 from wumpus.rules import COURSE, HCMUS_2024, Action, Percept, Rules
 from wumpus.things import PITS
@@ -31,7 +32,7 @@ class Step(NamedTuple):
     room: Room
     heading: Heading
     percept: Percept
-    told: tuple[object, ...]  # the sentences that the percept added to the agent's KB; str() writes one
+    told: Sequence[object]  # the sentences that the percept added to the agent's KB; str() writes one
     learned: tuple[object, ...]  # what the agent concluded from them; str() writes one
     action: Action
     reason: str
@@ -222,7 +223,7 @@ class Run:
             room,
             heading,
             percept,
-            tuple(told) if type(told) is list else _items(told),
+            tuple(told) if type(told) is list else told if type(told) is Told else _items(told),
             tuple(learned) if type(learned) is list else _items(learned),
             action,
             str(getattr(agent, "reason", None) or ""),

@@ -1,6 +1,6 @@
 """Where things are: a room is (x, y), with (1, 1) at the bottom left and x growing to the right."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from heapq import nsmallest
 
@@ -46,7 +46,7 @@ def neighbours(room: Room, width: int, height: int) -> list[Room]:
 
 
 @lru_cache(maxsize=4096)
-def around(width: int, height: int, room: Room) -> Sequence[Room]:
+def around(width: int, height: int, room: Room) -> tuple[Room, ...]:
     """Give a room's `neighbours`, which a game needs again and again while the agent is near."""
     return tuple(neighbours(room, width, height))
 

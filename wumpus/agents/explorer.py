@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from kb import Formula
 from pathing import GridProblem, HeadingProblem, astar, ucs
@@ -10,7 +10,7 @@ from pathing.grid import Floor
 from wumpus.agents import Planner
 from wumpus.agents.dodge import Dodge
 from wumpus.agents.encore import Attempt, Encore
-from wumpus.agents.health import Health
+from wumpus.agents.health import SMALL_MAP, Health
 from wumpus.agents.plans import Plan
 from wumpus.knowledge.tracker import Finding, Knowledge
 from wumpus.rooms import Room
@@ -32,7 +32,7 @@ class Explorer(Planner, ABC):
         self.turn_cost = max(-self.rules.turn - self.rules.every_action, 0)
         self.tries_left = briefing.tries  # with this one
         self.reason = ""
-        self.told: list[Formula] = []
+        self.told: Sequence[Formula] = []
         self.learned: list[Finding] = []
         self.attempt = Attempt()
         self.begin()
@@ -43,6 +43,8 @@ class Explorer(Planner, ABC):
         self.room, self.heading = self.briefing.start, self.rules.heading
         self.map = Floor()  # of the rooms that it can reach from here unharmed, when no Wumpus is by
         self.opened: dict[Room, None] = {}  # those that the last percept added
+        self._mainland = Floor()  # a large map that gas has cut off, kept for the agent's return
+        self._missed: list[Room] = []  # the rooms that have been asked about since then
         self.health = Health(self.knowledge)
         self.dodge = Dodge(self.health, period, self.gambles) if period else None
         self.last_attempt, self.attempt = self.attempt, Attempt()
@@ -100,7 +102,7 @@ class Explorer(Planner, ABC):
         known, last = self.knowledge, self._last
         if not self.is_followed:
             known.perceive(last, percept)
-        self.told, self.learned = known.told if last else self.told + known.told, known.learned
+        self.told, self.learned = known.told_to_keep() if last else [*self.told, *known.told], known.learned
         if last is GRAB:
             self.gold += self.percept.glitter
             self.health.potions += self.percept.potion and not self.percept.glitter
@@ -112,9 +114,13 @@ class Explorer(Planner, ABC):
         if self.encore and last:
             self.encore.record(last, percept, self.gold)
         was_hurt = False
-        if known.harms and known.room != self.room:
-            self.health.enter(known.room)
-            was_hurt = bool(known.may_hurt(self.room))
+        if known.harms:
+            self.health.notice()
+            if known.room != self.room:
+                self.health.enter(known.room)
+                was_hurt = bool(known.may_hurt(self.room))
+            if self._mainland:
+                self._missed += known.examined
         if self.dodge:
             self.dodge.prowl.watch()
         self.room, self.heading, self.percept, self.opened = known.room, known.heading, percept, {}
@@ -125,6 +131,10 @@ class Explorer(Planner, ABC):
 
     def redraw_map(self) -> None:
         """Start the map again from this room. One that hurts cannot be walked back to, so it stands alone."""
+        if self.percept.bump or self.dodge:  # then rooms can change without a finding
+            self._mainland = Floor()
+        elif len(self.map) > max(SMALL_MAP, len(self._mainland)):
+            self._mainland, self._missed = self.map, self.knowledge.examined[:]
         self.map, self.opened = Floor({self.room: 0}), {self.room: None}
         self._extend_map([*(room for room, _ in self.learned), *self.knowledge.around(self.room)])
 
@@ -132,7 +142,7 @@ class Explorer(Planner, ABC):
         known, walkable = self.knowledge, self.map
         if known.harms and known.may_hurt(self.room):
             return
-        safe, around, added = known.safe, known.around, []
+        safe, around, mainland, added = known.safe, known.around, self._mainland, []
         for room in rooms:
             if (
                 room not in walkable
@@ -142,11 +152,23 @@ class Explorer(Planner, ABC):
                 walkable.add(room)
                 added.append(room)
         for room in added:
+            if room in mainland:
+                self._rejoin_mainland(added)
+                return
             for beside in around(room):
                 if beside not in walkable and (beside in safe or self._is_harmless(beside)):
                     walkable.add(beside)
                     added.append(beside)
         self.opened.update(dict.fromkeys(added))
+
+    def _rejoin_mainland(self, added: list[Room]) -> None:
+        """Take up the map that was kept, which saves finding all its rooms again."""
+        island, self.map, self._mainland = self.map, self._mainland, Floor()
+        for room in island:
+            self.map.add(room)
+        self.opened.update(dict.fromkeys(added))
+        self._extend_map([*self._missed, *(near for room in added for near in self.knowledge.around(room))])
+        self.opened.update(dict.fromkeys(sorted(filter(self.map.__contains__, self.health.unvisited()))))
 
     def _is_harmless(self, room: Room) -> bool:
         known = self.knowledge

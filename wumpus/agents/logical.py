@@ -1,5 +1,9 @@
 """The agent that acts on proof alone."""
 
+from collections import Counter
+from itertools import repeat
+from math import inf
+
 from pathing import Tour
 from pathing.grid import Pose
 from wumpus.agents.explorer import Explorer
@@ -11,6 +15,7 @@ from wumpus.rules import Action, Briefing, Percept
 AREA = 30  # the most rooms behind a stop that count towards its prize
 BEYOND_GAS = 0.1  # the share of those that count behind a room of gas, which takes more health to pass
 PATIENCE = 4  # how often a moving Wumpus may turn the agent back before it gives up a goal
+QUICK_CHOICES = 3  # of a way through gas, with no new room between them. Any more use the whole map
 
 
 class LogicalAgent(Explorer):
@@ -26,6 +31,8 @@ class LogicalAgent(Explorer):
         self.tour = Tour(end=self.briefing.start)  # of the rooms to explore, to smell again or to shoot into
         self.sniffs: list[Room] = []  # the stops where a kill may have changed a stench that matters
         self.unfetched = set(self.treasure)
+        self.ratings: dict[Room, float] = {}  # of the rooms in or behind gas, when each was last rated
+        self.choices: Counter[int] = Counter()  # of a way through gas, by the number of rooms visited
         self.earlier_hits, self.hits = self.hits, []
 
     def next_plan(self) -> Plan:
@@ -136,14 +143,35 @@ class LogicalAgent(Explorer):
         return Plan(f"{label(route[-1])} is proven {verdict} and unvisited: explore it.", route)
 
     def cross_gas(self) -> Plan | None:
-        """Go to the unvisited room that opens the most for the health, if the gold expected there pays."""
-        known = self.knowledge
-        if not known.harms or not (unvisited := known.passable.difference(known.visited)):
+        """Go to the unvisited room that opens the most for the health, if the gold expected there pays.
+
+        In a large cave it looks farther only while some room out there was better when it was last rated.
+        """
+        if not self.knowledge.harms or not (unvisited := self.health.unvisited()):
             return None
-        prospects, trips = self.prospects(), self.health.excursions([self.room, *unvisited])
-        if self.room not in trips:  # a person whom it advises may have too little health left to get home
-            return None
-        direct, appeal = trips[self.room], {}
+        self.choices[visited := len(self.knowledge.visited)] += 1
+        may_waver = self.choices[visited] > QUICK_CHOICES  # each of two places may favour a way by the other
+        for rooms, reach in [(unvisited, inf)] if may_waver else self.health.searches():
+            trips = self.health.excursions([self.room, *rooms], reach)
+            if self.room not in trips:  # a person whom it advises may have too little health left to get home
+                return None
+            appeal = self.rate(trips)
+            self.ratings.update({room: appeal.get(room, (0, 0))[0] for room in rooms})
+            if not appeal:
+                continue
+            goal = max(appeal, key=appeal.__getitem__)
+            if appeal[goal][0] >= max(map(self.ratings.get, unvisited, repeat(inf))):
+                doses, spare = trips[goal][0], self.health.spare()
+                cost = f"{doses} of the {spare} entries into gas that the agent can survive"
+                reason = (
+                    f"{label(goal)} is within reach. Going there and home takes at most {cost}: explore it."
+                )
+                return Plan(reason, self.health.route_to(goal, reach))
+        return None
+
+    def rate(self, trips: dict[Room, tuple[int, int]]) -> dict[Room, tuple[float, int]]:
+        """Rate each trip that pays: by the rooms that it opens for a dose, and then by its shortness."""
+        known, prospects, direct, appeal = self.knowledge, self.prospects(), trips[self.room], {}
         for room, (doses, steps) in trips.items():
             if room not in known.visited and self.is_worth_trying(room):
                 clean = self.health.chance_clean(room)
@@ -151,12 +179,7 @@ class LogicalAgent(Explorer):
                 expected = max(doses - direct[0] - (clean if known.may_hurt(room) else 0), 0)
                 if prospects.of_searching(opened) > self.step_cost * (steps - direct[1]):
                     appeal[room] = opened / (expected + 1 / 2), -steps
-        if not appeal:
-            return None
-        goal = max(appeal, key=appeal.__getitem__)
-        cost = f"{trips[goal][0]} of the {self.health.spare()} entries into gas that the agent can survive"
-        reason = f"{label(goal)} is within reach. Going there and home takes at most {cost}: explore it."
-        return Plan(reason, self.health.route_to(goal))
+        return appeal
 
     def area_behind(self, stop: Room) -> int:
         """Count the unexplored rooms to which a stop might lead."""

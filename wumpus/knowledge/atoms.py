@@ -31,6 +31,11 @@ def scream(number: int) -> Atom:
     return Atom(f"{SCREAM}{number}")
 
 
+def letter_of(name: str) -> str:
+    """Give the first part of `read_atom`, more quickly, for a name that `atom` or `scream` made."""
+    return name.rstrip("0123456789,_'")
+
+
 def read_atom(name: str) -> tuple[str, Room | None]:
     """Undo `atom`, as far as the name allows.
 

@@ -9,7 +9,7 @@ from kb import KB, And, Atom, Formula, Not, Proof
 from kb.deadline import Deadline
 from kb.explaining.step import Step
 from pathing.grid import manhattan
-from wumpus.knowledge.atoms import PIT, WUMPUS, read_atom, scream
+from wumpus.knowledge.atoms import PIT, WUMPUS, letter_of, read_atom, scream
 from wumpus.knowledge.belief import Belief
 from wumpus.knowledge.hunt import Hunt
 from wumpus.knowledge.odds import WINDOW, Field, Odds, risk, risk_apart
@@ -67,6 +67,7 @@ class Commentator:
 
     def __init__(self, briefing: Briefing, knowledge: Knowledge | None = None) -> None:
         self.knowledge = knowledge or Knowledge(briefing)
+        self.knowledge.memory.keep_all(told=())  # a proof may need any sentence
         self.told: list[Formula] = []
         self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self.attempt = 1  # which try this is
@@ -136,7 +137,7 @@ class Commentator:
 
     def _dated(self, clue: Clue, attempt: int) -> Clue:
         """Say which try a clue comes from, if there are several."""
-        several = max(self.knowledge.briefing.tries, self.attempt) > 1
+        several = self.knowledge.briefing.tries > 1 or self.attempt > 1
         return Clue(clue.room, f"{clue.text} (try {attempt})") if several else clue
 
     def report_all_as_new(self) -> None:
@@ -294,11 +295,11 @@ class Commentator:
 
     def _read(self, sentence: Formula) -> Clue | None:
         """Put into words a literal that reports the agent's own room."""
-        denied, room = isinstance(sentence, Not), self.knowledge.room
+        denied, room = type(sentence) is Not, self.knowledge.room
         subject = sentence.operands[0] if denied else sentence
         if not isinstance(subject, Atom):
             return None
-        letter, _ = read_atom(subject.name)
+        letter = letter_of(subject.name)
         for thing in self.knowledge.rules.things:
             if letter == thing.sign_letter:
                 self._sensed_in[thing.sign, room] = self.attempt

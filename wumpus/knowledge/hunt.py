@@ -57,7 +57,7 @@ class Hunt(Trail):
         if room not in self.dead:
             return held
         if room in self.unsure:
-            verdict = self.survey.kb.classify(self.present(room))
+            verdict = self.survey.memory.classify_sentence(self.present(room))
             if verdict is Verdict.UNKNOWN:
                 return None
             self.unsure.remove(room)

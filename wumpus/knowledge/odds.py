@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product, repeat
 from math import prod
+from operator import is_
 from typing import NamedTuple
 
 from kb.counting.counter import count_by_size
@@ -224,14 +225,14 @@ class Odds:
     def _field(self, trail: Trail, prior: Urn, located: int) -> Field:
         """Gather the evidence in the window. `located` counts the things found anywhere, dead or alive."""
         view = self.bits.keys()
-        known = view & trail.holds.keys()
-        held, living = set(filter(trail.holds.get, known)), trail.found.intersection(view)
-        decided = (known - held).union(living, trail.gone.intersection(view))
-        found = held & decided
-        present = self.mask(found & living)
-        prior = prior.after(located - len(found), 0 if self.whole else len(trail.holds) - len(known))
-        slain = len(found) - present.bit_count()
-        field: Field | None = Field(prior, present, self.mask(decided) ^ present, slain=slain)
+        values = list(map(trail.holds.get, view))
+        held, empty = list(compress(view, values)), sum(compress(BITS, map(is_, values, repeat(False))))
+        present = self.mask(trail.found.intersection(held))
+        gone = self.mask(trail.gone.intersection(view)) & ~present if trail.gone else 0
+        slain = (self.mask(held) & gone).bit_count()
+        outside = 0 if self.whole else len(trail.holds) - len(held) - empty.bit_count()
+        prior = prior.after(located - present.bit_count() - slain, outside)
+        field: Field | None = Field(prior, present, empty | gone, slain=slain)
         for room in filter(trail.sensed.get, view):
             if field and (sources := trail.unexplained(room)) and room in self:
                 field = field.knowing(clue=self.mask(sources))

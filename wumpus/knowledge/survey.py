@@ -1,11 +1,14 @@
 """What all of an agent's reasoning shares: its place, the cave's outline, the KB and the open questions."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from kb import KB, Formula
 from pathing.grid import Heading
+from wumpus.knowledge.memory import WorkingMemory
+from wumpus.knowledge.record import Record, Sign, Told, write_sign
 from wumpus.rooms import MAX_SIZE, Room, around, rooms_ahead
 from wumpus.rules import Briefing, Percept
 
@@ -22,8 +25,10 @@ class Clue(NamedTuple):
 class Survey:
     """Until a bump finds a hidden wall, rooms beyond it have atoms like any others. All of them are false."""
 
-    def __init__(self, briefing: Briefing, kb: KB) -> None:
-        self.briefing, self.rules, self._kb = briefing, briefing.rules, kb
+    def __init__(self, briefing: Briefing, memory: WorkingMemory) -> None:
+        self.briefing, self.rules, self._memory = briefing, briefing.rules, memory
+        self._record: Record = []
+        self._news = 0  # where `told` begins in the record
         self._unsent: list[Formula] = []
         self.room, self.heading = briefing.start, briefing.rules.heading
         self.walls = [briefing.width, briefing.height]  # None until it is known
@@ -36,15 +41,28 @@ class Survey:
         self.around = partial(around, self.width, self.height)  # gives a room's neighbours
 
     @property
-    def kb(self) -> KB:
-        """The KB. It is given a percept's sentences in one call, just before the first question."""
+    def memory(self) -> WorkingMemory:
+        """The KB to ask. It is given a percept's sentences in one call, just before the first question."""
         if self._unsent:
             self.send()
-        return self._kb
+        return self._memory
+
+    @property
+    def kb(self) -> KB:
+        """The KB with every sentence, as proofs need it. Once it has been asked for, none is dropped."""
+        memory = self.memory
+        return memory.keep_all(Told(self._record, 0) if memory.has_dropped else ())
 
     def send(self) -> None:
-        self._kb.tell(*self._unsent)
+        self._memory.tell(self._unsent)
         self._unsent = []
+
+    def clear_told(self) -> None:
+        self.told, self._news = [], len(self._record)
+
+    def told_to_keep(self) -> Sequence[Formula]:
+        """Give `told` for a step. If the KB drops sentences, the step must not hold on to them."""
+        return Told(self._record, self._news) if self.told and self._memory.has_dropped else self.told
 
     @property
     def width(self) -> int:
@@ -86,6 +104,13 @@ class Survey:
     def tell(self, *sentences: Formula) -> None:
         self._unsent += sentences
         self.told += sentences
+        self._record += sentences
+
+    def tell_sign(self, sign: Sign) -> None:
+        sentences = write_sign(*sign)
+        self._unsent += sentences
+        self.told += sentences
+        self._record.append(sign)
 
     def tell_because(self, clue: Clue, sentence: Formula) -> None:
         """Tell, once, a sentence that does not show by itself what it rests on."""

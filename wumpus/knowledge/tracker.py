@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from kb import KB, And, Formula, Or
+from kb import And, Formula, Or
 from pathing.grid import manhattan, turn_left, turn_right
 from wumpus.knowledge import axioms
 from wumpus.knowledge.atoms import scream
 from wumpus.knowledge.hunt import Hunt
+from wumpus.knowledge.memory import WorkingMemory
 from wumpus.knowledge.survey import Clue, Survey
 from wumpus.knowledge.trail import Trail
 from wumpus.rooms import Room, label
@@ -47,7 +48,7 @@ class Knowledge(Survey):
     """What an agent knows of a cave: a trail for each thing that has a sign, and what they prove together."""
 
     def __init__(self, briefing: Briefing, engine: str = "sat", shortcuts: bool = True) -> None:
-        super().__init__(briefing, KB(engine=engine, shortcuts=shortcuts))
+        super().__init__(briefing, WorkingMemory(engine, shortcuts))
         rules = self.rules
         self.learned: list[Finding] = []  # what the last percept settled
         self.lapsed: list[Room] = []  # the rooms that it left no longer proven safe, or to hold a Wumpus
@@ -69,7 +70,8 @@ class Knowledge(Survey):
 
     def perceive(self, action: Action | None, percept: Percept) -> None:
         """Take in an action, None before the first, and the percept that it left."""
-        self.told, self.learned, self.lapsed, self.examined = [], [], [], []
+        self.clear_told()
+        self.learned, self.lapsed, self.examined = [], [], []
         if action is FORWARD and percept.bump:
             self._bump()
         elif action is FORWARD:
@@ -96,7 +98,7 @@ class Knowledge(Survey):
     def restart(self, died: bool) -> None:
         """Begin another try in the same cave. All that was told stays true, and a death adds to it."""
         rules, ahead = self.rules, (self.room[0] + self.heading[0], self.room[1] + self.heading[1])
-        self.told = []
+        self.clear_told()
         if died and ahead not in self.passable and ahead in self.undecided:
             self.fatal.add(ahead)
             if not rules.has_health and not rules.wumpus_period:  # else it may have died of something else

@@ -1,7 +1,6 @@
 """The trail of one kind of thing: what its signs tell the KB, and where the KB then proves it to be."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from kb import Atom, Formula, Not, Verdict
 from wumpus.knowledge import axioms
@@ -13,15 +12,6 @@ from wumpus.things import Thing
 
 COUNTED = 24  # the most undecided rooms to which a count of pits or Wumpuses is applied
 HOLDS = {Verdict.ENTAILED: True, Verdict.CONTRADICTED: False, Verdict.UNKNOWN: None}
-
-
-@lru_cache(maxsize=4096)
-def signs(
-    sign: str, room: Room, sensed: bool, primes: int, period: int, cause: str, *sources: Room
-) -> tuple[Formula, Formula]:
-    """Write `axioms.sensed` from letters and rooms. A batch of games needs the same sentences many times."""
-    causes = [atom(cause, source, 0, period) for source in sources]
-    return axioms.sensed(atom(sign, room, primes, period), sensed, causes)
 
 
 class Trail:
@@ -65,10 +55,10 @@ class Trail:
     def sense(self, room: Room, percept: Percept) -> None:
         """Tell what the sign in a room means, and whether it is there."""
         around, thing = self.survey.around(room), self.thing
-        sources = [beside for beside in around if beside not in self.gone] if self.gone else around
+        sources = around if self.gone.isdisjoint(around) else tuple(r for r in around if r not in self.gone)
         self.sensed[room] = sensed = getattr(percept, thing.sign)
         primes = len(around) - len(sources)
-        self.survey.tell(*signs(thing.sign_letter, room, sensed, primes, self.period, thing.letter, *sources))
+        self.survey.tell_sign((thing.sign_letter, room, sensed, primes, self.period, thing.letter, sources))
 
     def unexplained(self, room: Room) -> Sequence[Room] | None:
         """List the rooms of which one must hold the thing, by a sign here that nothing yet accounts for."""
@@ -78,7 +68,7 @@ class Trail:
     def decide(self, room: Room) -> bool | None:
         """Say whether the room holds the thing, or None if the KB entails neither answer."""
         if (held := self.holds.get(room)) is None:
-            verdict = self.survey.kb.classify(atom(self.thing.letter, room, 0, self.period).name)
+            verdict = self.survey.memory.classify(atom(self.thing.letter, room, 0, self.period).name)
             if verdict not in HOLDS:
                 raise ValueError(f"the percepts around {label(room)} contradict the rules or the briefing")
             if (held := HOLDS[verdict]) is not None:
