@@ -9,12 +9,15 @@ from argparse import ArgumentParser
 from itertools import product
 from os import times
 from pathlib import Path
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.workload import raw_query
 from wumpus import RULES, Cave, play
 from wumpus.formats import format_cave
+
+ROUNDS = 3
 
 
 def large_cave(size: int, seed: int = 0) -> Cave:
@@ -45,10 +48,10 @@ def with_gas(cave: Cave, seed: int) -> Cave:
     )
 
 
-def time_game(size: int) -> int:
+def time_game(size: int, seed: int) -> int:
     """Print the CPU time of a game, and return the number of rooms visited."""
     gc.collect()
-    cave, unit, start = large_cave(size), raw_query(), process_time()
+    cave, unit, start = large_cave(size, seed), raw_query(), process_time()
     episode = play(cave, "logical")
     seconds, unit = process_time() - start, (unit + raw_query()) / 2
     print(
@@ -58,8 +61,8 @@ def time_game(size: int) -> int:
     return len(set(episode.path))
 
 
-def trace_memory(size: int) -> None:
-    cave = large_cave(size)
+def trace_memory(size: int, seed: int) -> None:
+    cave = large_cave(size, seed)
     tracemalloc.start()
     rooms = len(set(play(cave, "logical").path))
     _, peak = tracemalloc.get_traced_memory()
@@ -67,17 +70,20 @@ def trace_memory(size: int) -> None:
     print(f"{size}x{size}: {peak / rooms:,.0f} bytes for each of {rooms:,} rooms")
 
 
-def time_gas(size: int, games: int) -> float:
-    """Give the mean CPU time of a game under `hcmus-2024`, from fresh seeds."""
-    rules, seconds, rooms = RULES["hcmus-2024"], 0.0, 0
-    for _ in range(games):
-        cave = with_gas(large_cave(size, seed := random.randrange(10**9)), seed)
+def time_gas(small: int, large: int, seed: int) -> None:
+    """Compare the mean CPU times of games under `hcmus-2024`. The two sizes take turns."""
+    games: dict[int, list[float]] = {small: [], large: []}
+    for number, size in enumerate([small, small, large, small, small] * ROUNDS):
+        cave = with_gas(large_cave(size, seed + number), seed + number)
         gc.collect()
         start = process_time()
-        rooms += len(set(play(cave, "logical", rules).path))
-        seconds += process_time() - start
-    print(f"{size}x{size} with gas: {seconds / games:.2f} s for {rooms // games:,} rooms visited")
-    return seconds / games
+        play(cave, "logical", RULES["hcmus-2024"])
+        games[size].append(process_time() - start)
+    quick, slow = map(fmean, games.values())
+    print(
+        f"with gas, {small}x{small} takes {quick:.2f} s and {large}x{large} {slow:.2f} s:",
+        f"{slow / quick:.1f} times as long for {(large / small) ** 2:.1f} times the rooms",
+    )
 
 
 def time_command(*arguments: str | Path) -> float:
@@ -88,18 +94,19 @@ def time_command(*arguments: str | Path) -> float:
     return after.children_user + after.children_system - before.children_user - before.children_system
 
 
-def time_page(size: int) -> None:
+def time_page(size: int, seed: int) -> None:
     with TemporaryDirectory() as folder:
         cave, page = Path(folder, "cave.txt"), Path(folder, "page.html")
-        cave.write_text(format_cave(large_cave(size)))
+        cave.write_text(format_cave(large_cave(size, seed)))
         for options in [], ["--quiet"]:
-            game = time_command("file", cave, *options)
-            both = time_command("file", cave, *options, "--html", page)
+            command = "file", cave, *options
+            pairs = [(time_command(*command), time_command(*command, "--html", page)) for _ in range(ROUNDS)]
+            game, ratio = median(alone for alone, _ in pairs), median(both / alone for alone, both in pairs)
             print(
                 f"{size}x{size},",
                 "file",
                 *options,
-                f"takes {game:.1f} s, and {both / game:.1f} times that with --html",
+                f"takes {game:.1f} s, and {ratio:.2f} times that with --html",
             )
 
 
@@ -108,22 +115,24 @@ def main() -> None:
     parser.add_argument(
         "--whole", type=int, metavar="SIZE", help="play just one game, and give its peak memory"
     )
-    if size := parser.parse_args().whole:
+    parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="by default a fresh one")
+    arguments = parser.parse_args()
+    print("Seed", seed := arguments.seed)
+    if size := arguments.whole:
         from resource import RUSAGE_SELF, getrusage  # which Windows lacks
 
-        rooms = time_game(size)
+        rooms = time_game(size, seed)
         peak = getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         print(
             f"peak resident memory {peak / 1e9:.2f} GB, {peak / rooms:,.0f} bytes for each of {rooms:,} rooms"
         )
         return
     for size in 100, 300:
-        time_game(size)
+        time_game(size, seed)
     for size in 50, 200:
-        trace_memory(size)
-    time_page(100)
-    small, large = time_gas(32, games=5), time_gas(101, games=1)
-    print(f"with gas, ten times the rooms take {large / small:.0f} times as long")
+        trace_memory(size, seed)
+    time_page(100, seed)
+    time_gas(32, 101, seed)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """A game of Wumpus World as the page reads it. Each frame holds only what changed, so the size is linear."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import PurePath
 from pkgutil import resolve_name
@@ -18,6 +20,7 @@ from wumpus.knowledge.scene import Scene
 from wumpus.knowledge.tracker import Knowledge
 from wumpus.recording import Setting
 from wumpus.rooms import HEADING_NAMES, MAX_SIZE, Room, label, rooms_ahead
+from wumpus.rules import GRAB, HEAL
 from wumpus.scoring.audit import died_walking
 from wumpus.world import World
 from wumpus_ui.games.cave.advice import ON_A_PAGE, WITH_FLAGS, advised
@@ -100,6 +103,7 @@ class Frames:
         self._world = World(run.world.cave, run.world.rules)  # the run's own may be far ahead
         self._borrowed = borrows_marks(setting.agent)
         self._points: dict[str, int] = {}
+        self._held: Counter[str] = Counter()
         self._odds: dict[Room, list[int]] = {}
         self._doubted: set[Room] = set()
 
@@ -107,28 +111,31 @@ class Frames:
         if not number:
             return self._frame(None, self._remember() if self.earlier else {})
         world, step = self._world, self.run.steps[number - 1]
-        living, held, arrows = world.living.total(), world.held.copy(), world.arrows
+        held, arrows = self._held, world.arrows
         flight = self._flight(step) if step.action is Action.SHOOT else []
-        victim = next((room for room in flight if room in world.living), None)
+        victim = next(filter(world.living.__contains__, flight), None)
         world.perform(step.action, step.wumpus_moves)
         frame: Json = {"action": step.action.value, "reason": self._reason(step), "route": step.route}
         frame |= self._score()
-        frame["grabbed"] = next(iter(world.held - held), None)
+        if step.action is GRAB or step.action is HEAL:
+            frame["grabbed"], self._held = next(iter(world.held - held), None), world.held.copy()
         frame["wumpus_moves"], frame["died"] = step.wumpus_moves, world.outcome is Outcome.DIED
         if self.setting.agent == HUMAN:
             frame["reason"] = effect(step, world, held, shot=world.arrows > arrows)
         frame["cause"] = frame["died"] and world.cause
         if world.arrows > arrows:
-            frame["killed"] = victim if world.living.total() < living else None
+            frame["killed"] = victim
             frame["arrow"] = [step.room, *flight][-1]  # as far as it could fly: where it hit may be a secret
         return self._frame(step.action, frame)
 
     def _score(self) -> Json:
         before, after = self._points, itemised(self._world)
+        if after == before:
+            return {}
         changes = {item: after.get(item, 0) - before.get(item, 0) for item in before | after}
         gains = {item: change for item, change in changes.items() if change}
         self._points = after
-        return {"points": gains and after, "gains": len(gains) > 1 and gains}
+        return {"points": after, "gains": len(gains) > 1 and gains}
 
     def _remember(self) -> Json:
         """Follow the earlier tries, and say what they showed of the cave."""
@@ -202,7 +209,10 @@ class Frames:
         return {
             "told": self._precedents.hear(),
             "lapsed": known.lapsed,
-            "findings": [{**each._asdict(), "why": self._precedents.explain(each)} for each in known.learned],
+            "findings": [
+                {"room": each.room, "status": each.status, "why": self._precedents.explain(each)}
+                for each in known.learned
+            ],
             "corpses": [
                 {"room": room, "why": self._precedents.prove(room, claim)}
                 for room, claim in commentator.corpses()
@@ -225,6 +235,7 @@ def frames_in_step(run: Run, setting: Setting) -> Frames | None:
     return Frames(run, setting, knowledge=run.agent.knowledge)
 
 
+@cache
 def _sensed(percept: Percept) -> list[str]:
     return [sense for sense, present in percept._asdict().items() if present]
 

@@ -265,11 +265,11 @@ def score_in_words(cave: Cave, rules: Rules) -> list[str]:
 
 def itemised(world: World) -> dict[str, int]:
     """Give the score by item as the log shows it: the price of a climb or a shot includes the action's."""
-    points = world.points.copy()
+    points = dict(world.points)
     for item, count in ("climb", 1), ("arrows", world.arrows):
         if item in points:
             points[item] += count * world.rules.every_action
-            points["actions"] -= count * world.rules.every_action
+            points["actions"] = points.get("actions", 0) - count * world.rules.every_action
     return {item: amount for item, amount in points.items() if amount}
 
 
