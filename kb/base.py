@@ -241,7 +241,7 @@ class KB:
             return self._counts(formula.atoms).probability(formula, weights, Deadline(self.timeout))
 
     def marginals(self, weights: Weights = None) -> dict[str, float]:
-        """Give the probability of every atom of the sentences at once."""
+        """Give the probability of every atom at once."""
         with self._lock:
             return self._counts().marginals(weights, Deadline(self.timeout))
 
@@ -305,8 +305,8 @@ class KB:
     def __setstate__(self, state: dict[str, Any]) -> None:
         KB.__init__(self, engine=state["_engine_name"], shortcuts=state.get("_shortcuts", True))
         self._lexicon = Lexicon(*state.get("_names", ()))
-        self._starting_with(state["_told"])
         vars(self).update({key: value for key, value in state.items() if key not in ("_told", "_names")})
+        self._starting_with(state["_told"])
 
     @classmethod
     def of(cls, problem: Problem, declared: Collection[str] = (), **options: Any) -> Self:
@@ -333,6 +333,10 @@ class KB:
         loaded, others = split_loaded(sentences)
         if loaded:
             self._reasoner.load(loaded)
+        if self._declared:
+            from kb.files.dimacs import Variables
+
+            self._lexicon.meet_variables(Variables.of(self._declared).twin_of, self._lexicon.unquoted)
         self.tell(*others)
         return self
 

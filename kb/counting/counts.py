@@ -10,7 +10,7 @@ from itertools import count
 from kb.clauses.assignment import Assignment, names_of
 from kb.counting.counter import MAX_ATOMS, ModelCounter
 from kb.counting.enumeration import each_model
-from kb.counting.measure import PLAIN, Measure
+from kb.counting.measure import Measure
 from kb.deadline import Deadline
 from kb.engines.reasoner import Reasoner
 from kb.formula import FALSE, Atom, Formula
@@ -64,10 +64,9 @@ class Counts:
     def marginals(self, weights: Weights, deadline: Deadline) -> dict[str, float]:
         counter = self._counter(weights, deadline)
         chances = counter.marginals(deadline)
-        if self.measure == PLAIN:
-            return chances
         prior = counter.measure.chances  # for a variable of the file that is in no clause
-        return {name: chances.get(name, float(prior(name)[0])) for name in self.counted_atoms()}
+        names = self.counted_atoms()
+        return {name: chances[name] if name in chances else float(prior(name)[0]) for name in names}
 
     def all_atoms(self) -> list[str]:
         if len(self.declared) <= MAX_ATOMS:  # checked first, since a header may declare billions

@@ -11,6 +11,7 @@ import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, islice
 
 from kb.clauses.clause_list import ClauseList
@@ -21,7 +22,7 @@ from kb.counting.measure import PLAIN, Measure
 from kb.errors import ParseError
 from kb.files.measures import measure_comments, read_measure
 from kb.formula import Atom, Formula
-from kb.syntax.names import NAME, RESERVED
+from kb.syntax.names import NAME, RESERVED, spelling_key
 from kb.syntax.parser import parse
 
 NUMBER = "[0-9]{1,18}"
@@ -116,6 +117,17 @@ class Variables(Collection[str]):
     def number(self, name: str) -> int:
         """Give the variable with this name, or 0 if there is none."""
         return self._numbers.get(name) or self._default_owner(name)
+
+    def twin_of(self, name: str) -> str | None:
+        """For a name that is no variable, give one that looks like it, such as x1 for X1."""
+        if name in self:
+            return None
+        key = spelling_key(name)
+        return key if key in self else self._by_key.get(key)
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {spelling_key(name): name for name in self._numbers}
 
     def _default_owner(self, name: str) -> int:
         number = int(found[1]) if (found := _DEFAULT_NAME.fullmatch(name)) else 0

@@ -7,7 +7,7 @@ new name costs a look-up or two, and the sentences are examined only if it is su
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache
 
 from kb.errors import OtherReading, ParseError
@@ -46,6 +46,7 @@ class Lexicon:
         self._alike: dict[str, list[str]] = {}  # the names that share a spelling key, if there are several
         self._instances = Instances()
         self._dropped: set[str] = set()
+        self._twin_of: Callable[[str], str | None] | None = None
         self._index(unquoted)
 
     def state(self) -> tuple[list[str], list[str], bool, list[tuple[Formula, str]]]:
@@ -74,6 +75,8 @@ class Lexicon:
         for each in sentences:
             formula = parse_fast(each, names) if type(each) is str else None
             formulas.append(self._read(each, names) if formula is None else formula)
+        if self._twin_of:
+            self.meet_variables(self._twin_of, [name for name in names if name not in unquoted])
         by_key, wholes = self._by_key, self._wholes
         for name in names:
             if name not in unquoted:
@@ -90,6 +93,15 @@ class Lexicon:
         if self._alike:
             self._note_distinct(formulas)
         return formulas
+
+    def meet_variables(self, twin_of: Callable[[str], str | None], names: Iterable[str]) -> None:
+        """A DIMACS file may have millions of variables, so one is indexed only when a name looks like it."""
+        self._twin_of = twin_of
+        for twin in [*filter(None, map(twin_of, names))]:
+            self.exact.discard(twin)
+            if twin not in self.unquoted:
+                self.unquoted[twin] = None
+                self._is_suspect(twin)
 
     def _read(self, sentence: Sentence, names: list[str]) -> Formula:
         if type(sentence) is str:

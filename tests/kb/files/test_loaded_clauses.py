@@ -166,3 +166,25 @@ def test_a_listing_that_is_split_many_times_has_each_model_once(monkeypatch):
     no_two_neighbours = KB(*(f"~x{n} | ~x{n + 1}" for n in range(1, 14)))
     rows = [row for row in product((False, True), repeat=14) if (True, True) not in pairwise(row)]
     assert rows_of(no_two_neighbours.models()) == rows
+
+
+@pytest.mark.parametrize(("right", "slip"), [("Wet", "wet"), ("x1", "X1"), ("x1", "x_1")])
+@pytest.mark.parametrize("is_copied", [False, True])
+def test_a_misspelt_variable_is_refused_where_it_changes_the_answer(tmp_path, right, slip, is_copied):
+    (file := tmp_path / "rain.cnf").write_text("c var 2 Wet\np cnf 2 2\n-1 2 0\n1 0\n", "utf-8")
+    kb = KB.load(file).copy() if is_copied else KB.load(file)
+    assert kb.ask(right)
+    with pytest.raises(ValueError, match="Spell them alike"):
+        kb.ask(slip)
+    assert kb.ask(right) and not kb.ask(f'"{slip}"')
+
+
+def test_two_variables_of_one_file_may_look_alike(tmp_path):
+    (file := tmp_path / "two.cnf").write_text("c var 1 p\nc var 2 P\np cnf 2 1\n1 0\n", "utf-8")
+    kb = KB.load(file)
+    assert (kb.ask("p"), kb.ask("P"), kb.count()) == (True, False, 2)
+
+
+def test_marginals_include_a_variable_that_is_in_no_clause(tmp_path):
+    (file := tmp_path / "spare.cnf").write_text("p cnf 3 1\n1 2 0\n", "utf-8")
+    assert KB.load(file).marginals({"x3": 0.2}) == pytest.approx({"x1": 2 / 3, "x2": 2 / 3, "x3": 0.2})
