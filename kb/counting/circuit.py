@@ -6,7 +6,7 @@ that share no variable are counted apart and multiplied, and a component that co
 To project, it decides the shown variables first. Where only hidden ones are left, one model is enough.
 
 It is hard to tell which method suits a component, so three take turns: this search (for clauses alone,
-its fast relative in `masks`), a `Sweep`, and a SAT solver's `Listing`. The first to finish gives the node.
+its fast relative in `masks`), a `Sweep`, and a SAT solver's `FewModels`. The first to finish gives the node.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -25,7 +25,7 @@ from kb.counting.constraints import (
     propagate,
     variables_of,
 )
-from kb.counting.listing import Listing
+from kb.counting.few_models import FewModels
 from kb.counting.masks import MaskSearch, fits_masks
 from kb.counting.sweep import Sweep
 from kb.deadline import Deadline
@@ -53,8 +53,8 @@ class Circuit:
         self._known: dict[Component, int] = {}
         self._tallies: dict[tuple[Literal, ...], dict[tuple[int, int, int], int]] = {}
         clauses = [constraint for constraint in constraints if constraint[0] == 1]
-        swept = (abs(n) for group in connected(clauses) for _, literals in group for n in literals)
-        self._rank = {variable: rank for rank, variable in enumerate(dict.fromkeys(swept))}
+        ordered = (abs(n) for group in connected(clauses) for _, literals in group for n in literals)
+        self._rank = {variable: rank for rank, variable in enumerate(dict.fromkeys(ordered))}
 
     def branch(
         self, forced: set[Literal], remaining: Sequence[Constraint], variables: set[int], deadline: Deadline
@@ -77,7 +77,7 @@ class Circuit:
         if key in self._known:
             return self._known[key]
         variables = variables_of(component)
-        listing, sweep = Listing(component, self._hidden), Sweep(component, self._only_count)
+        listing, sweep = FewModels(component, self._hidden), Sweep(component, self._only_count)
         all_shown = self._hidden.isdisjoint(variables)
 
         def turn(effort: int) -> None:

@@ -9,6 +9,7 @@ from functools import cache
 
 from kb.clauses.recursion import Recursive, run
 from kb.clauses.vocabulary import Literal
+from kb.counting.columns import Page
 from kb.counting.constraints import Branch, Constraint, Nodes
 from kb.deadline import Deadline
 
@@ -26,12 +27,8 @@ def fits_masks(constraints: Sequence[Constraint], variables: Set[int]) -> bool:
 @cache
 def _columns(variables: int) -> list[tuple[int, int]]:
     """Give for each variable the rows of a truth table in which it is true, and those where it is false."""
-    if not variables:
-        return []
-    half = 1 << variables - 1
-    low = (1 << half) - 1
-    doubled = [(true << half | true, false << half | false) for true, false in _columns(variables - 1)]
-    return [*doubled, (low << half, low)]
+    page = Page([*map(str, range(variables))], {})
+    return [(column, page.everywhere ^ column) for column in page.atoms.values()]
 
 
 class MaskSearch:

@@ -26,7 +26,7 @@ PROVING = sum(strategy.share for strategy in SCHEDULE)
 MODELS_SHARE = 0.15  # the work for a model, for each unit that goes to a proof
 LONG = 2 * WORK_PER_SECOND  # few proofs take more, so from then on the two kinds of search share equally
 HEAD_START = 300  # the work that the first strategy does alone. Most exercises need no more
-LATE = 2000  # the work after which the portfolio joins in
+LATE = 1600  # the handicap with which the portfolio joins in
 TAKEN_OVER = 0.8  # the part of the first strategies' shares that then goes to the portfolio
 TABLING_SHARE, WIDENING_SHARE = 2, 2  # beside the shares of the strategies
 MANY = 200  # with more sentences, the search starts from those nearest the query
@@ -64,7 +64,7 @@ class Question:
         opening = {self._saturation(self._converted, strategy): strategy.share for strategy in SCHEDULE}
         for place, (prover, share) in enumerate(opening.items()):
             self._add(prover, share, wait + min(place, 1) * HEAD_START)
-        self._add(self._portfolio(opening), TAKEN_OVER * PROVING, TAKEN_OVER * LATE)
+        self._add(self._portfolio(opening), TAKEN_OVER * PROVING, LATE)
         if self._basis.is_horn and all(map(is_horn, self._converted[Not(query)].clauses)):
             self._add(self._tabling(), TABLING_SHARE, wait + HEAD_START)
         self._models = self._finite_models()

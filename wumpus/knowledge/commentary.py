@@ -67,7 +67,7 @@ class Commentator:
 
     def __init__(self, briefing: Briefing, knowledge: Knowledge | None = None) -> None:
         self.knowledge = knowledge or Knowledge(briefing)
-        self.knowledge.memory.keep_all(told=())  # a proof may need any sentence
+        self.knowledge.keep_all()  # a proof may need any sentence
         self.told: list[Formula] = []
         self.clues: dict[Formula, Clue] = {}  # the told sentences that report a percept or a count
         self.attempt = 1  # which try this is

@@ -49,7 +49,10 @@ class Survey:
 
     @property
     def kb(self) -> KB:
-        """The KB with every sentence, as proofs need it. Once it has been asked for, none is dropped."""
+        return self.keep_all()
+
+    def keep_all(self) -> KB:
+        """Give the KB with every sentence, as proofs need it. From now on none is dropped."""
         memory = self.memory
         return memory.keep_all(Told(self._record, 0) if memory.has_dropped else ())
 

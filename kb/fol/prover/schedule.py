@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kb.fol.prover.clause import ProverClause
 from kb.fol.prover.lookahead import fewest_partners
 from kb.fol.prover.ordering import Ordering
-from kb.fol.prover.selection import Selection, any_negative, maximal_negative, sole_maximal
+from kb.fol.prover.selection import COMPLETE, Selection, any_negative, maximal_negative, sole_maximal
 from kb.fol.prover.unfolding import PathOrdering, PredicatesFirst
 from kb.fol.prover.weights import (
     Weight,
@@ -31,7 +31,7 @@ class Strategy(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
-        return self.selection is not fewest_partners
+        return self.selection in COMPLETE
 
 
 # These two answer most exercises at once, with proofs like those of a textbook.

@@ -32,6 +32,9 @@ def sole_maximal(literals: Sequence[Literal], ordering: Ordering, _: Partners) -
     return maximal if len(maximal) == 1 else _most_specific(literals, places) or maximal
 
 
+COMPLETE = any_negative, maximal_negative, sole_maximal  # only a search with one of these may say "no"
+
+
 def _places(literals: Sequence[Literal]) -> list[int]:
     return [place for place, (_, atom) in enumerate(literals) if atom[0] != ANSWER]
 

@@ -5,7 +5,7 @@ from math import prod
 import pytest
 
 from kb import KB, at_least, at_most, exactly
-from kb.counting import listing
+from kb.counting import few_models
 
 NAMES = [f"x{n}" for n in range(9)]
 
@@ -27,8 +27,8 @@ LINES = (lambda x, y: y), (lambda x, y: x + y), (lambda x, y: x - y)
 @pytest.mark.parametrize("most", [5000, 3])
 @pytest.mark.parametrize("seed", range(10))
 def test_listed_models_give_the_counts_and_chances_of_a_truth_table(monkeypatch, limits, seed, most):
-    monkeypatch.setattr(listing, "HEAD_START", -(10**9))  # the solver goes first
-    monkeypatch.setattr(listing, "MOST_MODELS", most)
+    monkeypatch.setattr(few_models, "HEAD_START", -(10**9))  # the solver goes first
+    monkeypatch.setattr(few_models, "MOST_MODELS", most)
     rng = random.Random(seed)
     clauses = [{name: rng.random() < 0.5 for name in rng.sample(NAMES, 3)} for _ in range(rng.randrange(25))]
     kb = KB(*(" | ".join(name if sign else f"~{name}" for name, sign in each.items()) for each in clauses))

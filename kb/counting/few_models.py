@@ -1,4 +1,4 @@
-"""Listing a component's models with a SAT solver, which takes turns with the compiler of circuits.
+"""Counting a component by listing its few models. A SAT solver takes turns with the compiler of circuits.
 
 A puzzle has few models and many dead ends. The compiler learns nothing from a dead end, but a SAT solver
 does. Nobody can tell beforehand which of them will finish first, so both work on the component.
@@ -26,7 +26,7 @@ MOST_MODELS = 5000  # with more, the solver leaves the component to the compiler
 MOST_LITERALS = 2_000_000  # in all those models together
 
 
-class Listing:
+class FewModels:
     """The `models` found so far, each as literals of the variables that are not hidden."""
 
     def __init__(self, constraints: Sequence[tuple[int, tuple[Literal, ...]]], hidden: Set[int]) -> None:
