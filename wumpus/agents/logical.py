@@ -1,7 +1,7 @@
 """The agent that acts on proof alone."""
 
 from collections import Counter
-from itertools import repeat
+from itertools import filterfalse, repeat
 from math import inf
 
 from pathing import Tour
@@ -121,9 +121,10 @@ class LogicalAgent(Explorer):
         """Say whether any stop is left, once those are dropped that have ceased to be of use."""
         hunt = self.knowledge.wumpuses
         self.tour.discard(self.room)
-        for stop in self.tour.stops[:] if self.dodge or hunt.unsure else ():
-            if not self.is_worth_trying(stop) or not (stop in self.map or stop in hunt.found):
-                self.tour.discard(stop)
+        stops = self.tour.stops if self.dodge or hunt.unsure else ()
+        useless = [stop for stop in filterfalse(self.map.__contains__, stops) if stop not in hunt.found]
+        for stop in [*useless, *filterfalse(self.is_worth_trying, stops)] if self.dodge else useless:
+            self.tour.discard(stop)
         return bool(self.tour.stops)
 
     def follow_tour(self) -> Plan | None:
