@@ -82,7 +82,7 @@ FAULTS = [  # a fault, an invalid argument that the prover then "proves", and wh
         "not a new symbol",
     ),
     (skolem_symbols_that_are_taken, "exists x. P(x)", "P(Sk1)", "not a new symbol"),
-    (forall_distributed_over_or, "forall x. P(x) | Q(x)", "P(A) | Q(B)", "moved inwards"),
+    (forall_distributed_over_or, "forall x. ~P(x) -> Q(x)", "P(A) | Q(B)", "moved inwards"),
     (negation_that_keeps_the_quantifier, "P(A)", "forall x. P(x)", "moved inwards"),
     (or_split_into_clauses, "P(A) | Q(A)", "P(A)", "not a clause of"),
     (names_without_arguments, f"forall x. {WIDE}", "P1(A) | Q1(B)", "every free variable"),
