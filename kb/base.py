@@ -336,7 +336,7 @@ class KB:
         if self._declared:
             from kb.files.dimacs import Variables
 
-            self._lexicon.meet_variables(Variables.of(self._declared).twin_of, self._lexicon.unquoted)
+            self._lexicon.meet_variables(Variables.of(self._declared).twin_of)
         self.tell(*others)
         return self
 

@@ -76,7 +76,7 @@ class Lexicon:
             formula = parse_fast(each, names) if type(each) is str else None
             formulas.append(self._read(each, names) if formula is None else formula)
         if self._twin_of:
-            self.meet_variables(self._twin_of, [name for name in names if name not in unquoted])
+            self._index_twins(self._twin_of(name) for name in names if name not in unquoted)
         by_key, wholes = self._by_key, self._wholes
         for name in names:
             if name not in unquoted:
@@ -94,12 +94,17 @@ class Lexicon:
             self._note_distinct(formulas)
         return formulas
 
-    def meet_variables(self, twin_of: Callable[[str], str | None], names: Iterable[str]) -> None:
+    def meet_variables(self, twin_of: Callable[[str], str | None]) -> None:
         """A DIMACS file may have millions of variables, so one is indexed only when a name looks like it."""
         self._twin_of = twin_of
-        for twin in [*filter(None, map(twin_of, names))]:
-            self.exact.discard(twin)
-            if twin not in self.unquoted:
+        if twins := [*filter(None, map(twin_of, self.unquoted))]:
+            self._index([*twins, *self.unquoted])  # the advice is to quote the later of two names
+
+    def _index_twins(self, twins: Iterable[str | None]) -> None:
+        for twin in filter(None, twins):
+            if twin in self.unquoted:  # it was known before any text named it, but came in no Formula
+                self.exact.discard(twin)
+            else:
                 self.unquoted[twin] = None
                 self._is_suspect(twin)
 

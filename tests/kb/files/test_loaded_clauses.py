@@ -188,3 +188,11 @@ def test_two_variables_of_one_file_may_look_alike(tmp_path):
 def test_marginals_include_a_variable_that_is_in_no_clause(tmp_path):
     (file := tmp_path / "spare.cnf").write_text("p cnf 3 1\n1 2 0\n", "utf-8")
     assert KB.load(file).marginals({"x3": 0.2}) == pytest.approx({"x1": 2 / 3, "x2": 2 / 3, "x3": 0.2})
+
+
+def test_quotes_keep_a_variable_apart_in_a_copy_too(tmp_path):
+    (file := tmp_path / "rain.cnf").write_text("c var 1 Wet\np cnf 1 1\n1 0\n", "utf-8")
+    kb = KB.load(file)
+    kb.tell("wet | Dry")
+    assert kb.ask('"Wet"')
+    assert not kb.ask("wet") and not kb.copy().ask("wet")
